@@ -1,0 +1,27 @@
+"""The rules of AduQ. The names exported here are the whole public API.
+
+>>> verdict = judge(parse_table("4|5 5|5; -; 0|3 3|3"))
+>>> verdict.winner, verdict.decided_by
+(1, 'higher-double')
+"""
+
+from trainer.engine.dealing import Dealer
+from trainer.engine.notation import parse_hand, parse_table, parse_tile
+from trainer.engine.showdown import STEPS, Cut, Verdict, judge
+from trainer.engine.tiles import Hand, Table, Tile
+from trainer.errors import AduqError
+
+__all__ = [
+    "STEPS",
+    "AduqError",
+    "Cut",
+    "Dealer",
+    "Hand",
+    "Table",
+    "Tile",
+    "Verdict",
+    "judge",
+    "parse_hand",
+    "parse_table",
+    "parse_tile",
+]

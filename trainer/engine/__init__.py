@@ -1,0 +1,1 @@
+"""The game itself: pure, with no prose and no I/O."""
