@@ -1,6 +1,7 @@
 """Reading text files as editors save them, and the fields inside them."""
 
 import codecs
+import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from trainer.errors import AduqError
 from trainer.words import excerpt
 
 MEBIBYTE = 1 << 20
+_MOST_UNKNOWN_KEYS = 20  # More than that is some other kind of file.
 
 _MARKS = {  # UTF-32 comes first, as its little-endian mark starts with UTF-16's.
     codecs.BOM_UTF32_LE: "utf-32",
@@ -55,7 +57,8 @@ def decode(data: bytes) -> str:
 
 def unknown_keys(fields: Mapping[str, Any], known: Collection[str]) -> list[AduqError]:
     """An error for each key that is not known, naming the one that was probably meant."""
-    return [_unknown(key, known) for key in fields if key not in known]
+    unknown = [key for key in fields if key not in known]
+    return [_unknown(key, known) for key in unknown[:_MOST_UNKNOWN_KEYS]]
 
 
 def _unknown(key: str, known: Collection[str]) -> AduqError:
@@ -75,3 +78,11 @@ def whole_number(key: str, value: object, low: int, high: int) -> int:
     if type(value) is not int or not low <= value <= high:
         raise AduqError("number", key=key, low=low, high=high)
     return value
+
+
+def one_of(key: str, value: object, known: Collection[str]) -> str:
+    """One of the known names, whatever its case and however its words are joined."""
+    name = re.sub(r"[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
+    if name not in known:
+        raise AduqError("choice", key=key, known=", ".join(known))
+    return name

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from trainer.engine.showdown import RULES, STEPS, VALUE, rank
+from trainer.engine.showdown import RULES, STEPS, VALUE, judge, rank
 from trainer.engine.tiles import HANDS, MAX_SEATS, TILES, Hand, Table
 from trainer.errors import AduqError
 
@@ -59,7 +59,7 @@ class Dealer:
         if decided_by is None:
             return self._fresh(players, lambda: self._shuffle(players), sitting_out)
         if decided_by not in STEPS:
-            raise AduqError("choice", key="decided_by", text=decided_by, known=", ".join(STEPS))
+            raise AduqError("choice", key="decided_by", known=", ".join(STEPS))
         return self.around(lambda: self.duel(decided_by), decided_by, players, sitting_out)
 
     def lone(self, hands: Sequence[Hand]) -> Table:
@@ -86,6 +86,14 @@ class Dealer:
                     return hands
 
         return self._fresh((players, step), draw, sitting_out)
+
+    def claim(self, table: Table) -> bool:
+        """Count a table from elsewhere as dealt, and say whether it was fresh."""
+        hands = frozenset(table.hands.values())
+        seen = self._seen[len(hands), judge(table).decided_by]
+        fresh = hands not in seen
+        seen.add(hands)
+        return fresh
 
     def _shuffle(self, players: int) -> list[Hand]:
         tiles = self.rng.sample(TILES, 2 * players)

@@ -44,6 +44,11 @@ class Question(NamedTuple):
         return self.table.hands[self.seat]
 
     @property
+    def mark(self) -> str:
+        """One character that tells it from the other questions about its table."""
+        return str(self.seat) if self.ask is Ask.VALUE else self.ask[0]
+
+    @property
     def answer(self) -> int:
         match self.ask:
             case Ask.VALUE:

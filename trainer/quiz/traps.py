@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations
 
 from trainer.engine.dealing import Dealer, Duel, tied_duels
-from trainer.engine.showdown import HIGHER_END, judge, rank, step_number
+from trainer.engine.showdown import HIGHER_END, judge, rank
 from trainer.engine.tiles import TILES, Hand, Table, Tile
 from trainer.quiz.mistakes import SLIPS, WRONG_RULES
 from trainer.quiz.questions import hands_testing
@@ -48,7 +48,7 @@ def three_way_house_rule(dealer: Dealer, players: int, sitting_out: int = 0) -> 
 def near_twin(duel: Table) -> tuple[Table, Tile, Tile]:
     """The likest two-player table that the other seat wins, with the tile taken and the one given.
 
-    It is decided as near to the same step as can be, by the smallest change of pips.
+    A tie stays a tie if it can, decided near the same step, by the smallest change of pips.
     """
     verdict = judge(duel)
     free = [tile for tile in TILES if all(tile not in hand.tiles for hand in duel.hands.values())]
@@ -57,12 +57,15 @@ def near_twin(duel: Table) -> tuple[Table, Tile, Tile]:
         hands = ([new if tile == old else tile for tile in hand] for hand in duel.hands.values())
         return Table(tuple(Hand(*tiles) for tiles in hands))
 
-    def distance(twin: tuple[Table, Tile, Tile]) -> tuple[bool, int, int]:
+    def distance(twin: tuple[Table, Tile, Tile]) -> tuple[bool, bool, int, int]:
         table, old, new = twin
         other = judge(table)
-        steps = abs(step_number(other.decided_by) - step_number(verdict.decided_by))
-        pips = abs(old.low - new.low) + abs(old.high - new.high)
-        return other.winner == verdict.winner, steps, pips
+        return (
+            other.winner == verdict.winner,
+            (len(other.steps) > 1) != (len(verdict.steps) > 1),
+            abs(len(other.steps) - len(verdict.steps)),
+            abs(old.low - new.low) + abs(old.high - new.high),
+        )
 
     dealt = [tile for hand in duel.hands.values() for tile in hand]
     return min(((swapped(old, new), old, new) for old in dealt for new in free), key=distance)

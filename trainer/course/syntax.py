@@ -1,0 +1,44 @@
+"""TOML, with errors that a lesson's author can act on."""
+
+import re
+import tomllib
+from itertools import accumulate
+from typing import Any
+
+from trainer.errors import AduqError
+
+MAX_DEPTH = 16
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|.)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*""",
+    re.DOTALL,
+)
+_LOOKALIKES = {
+    "curly-quotes": re.compile(r"[\u2018\u2019\u201c-\u201e]"),
+    "odd-space": re.compile(r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]"),
+}
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    _check_depth(text)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:  # Besides TOMLDecodeError, a number too long for int().
+        reason, _, place = str(error).partition(" (at ")
+        lines = text.split("\n")
+        number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
+        bare = _STRING_OR_COMMENT.sub("", lines[number - 1])
+        # A string left open may be one that a curly quote was meant to close.
+        suspect = lines[number - 1] if "Illegal character '\\n'" in reason else bare
+        code = next((code for code, sign in _LOOKALIKES.items() if sign.search(suspect)), "toml")
+        raise AduqError(code, line=number, reason=reason) from None
+
+
+def _check_depth(text: str) -> None:
+    """tomllib recurses on brackets and takes quadratic time on dotted keys, so look first."""
+    bare = _STRING_OR_COMMENT.sub("", text)
+    brackets = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
+    dots = (key.count(".") for key in re.split(r"[\n=,]", bare))
+    if max(0, *brackets, *dots) > MAX_DEPTH:
+        raise AduqError("too-deep", most=MAX_DEPTH)

@@ -1,0 +1,84 @@
+"""Progress as one JSON document, to keep or to carry to another machine."""
+
+import json
+from pathlib import Path
+
+from trainer.errors import AduqError
+from trainer.files import read_text, unknown_keys, whole_number
+from trainer.progress.records import TABLES, Attempt, Record, Row
+
+FORMAT = 1
+MAX_MEBIBYTES = 256
+
+_KEYS = {table: kind._fields for table, kind in TABLES.items()} | {
+    "attempts": tuple(f for f in Attempt._fields if f != "question") + ("tiles", "ask", "seat")
+}
+
+
+def export_text(tables: dict[str, list[Row]]) -> str:
+    """A record a line, so that exports can be read and compared."""
+    lists = (
+        f'"{table}": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]"
+        for table, rows in tables.items()
+    )
+    return f'{{"format": {FORMAT},\n' + ",\n".join(lists) + "}\n"
+
+
+def read_export(path: Path) -> list[Record]:
+    try:
+        return parse_export(read_text(path, MAX_MEBIBYTES))
+    except AduqError as error:
+        raise AduqError("in-file", file=path, cause=error) from None
+
+
+def parse_export(text: str) -> list[Record]:
+    """Every record of an export, or an error for the first that is unsound."""
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        curly = text[error.pos : error.pos + 1] in ("\u201c", "\u201d")
+        code = "curly-quotes" if curly else "json"
+        raise AduqError(code, line=error.lineno, reason=error.msg) from None
+    except AduqError:
+        raise
+    except (RecursionError, ValueError):  # Absurd nesting, or a number too long for int().
+        raise AduqError("not-an-export") from None
+    if not isinstance(document, dict) or "format" not in map(str.lower, document):
+        raise AduqError("not-an-export")
+    if whole_number("format", document.get("format", FORMAT), 1, 9999) > FORMAT:
+        raise AduqError("newer-format", known=FORMAT)
+    _check_keys(document, ("format", *TABLES))
+
+    records: list[Record] = []
+    for table, kind in TABLES.items():
+        if not isinstance(document[table], list):
+            raise AduqError("field", key=table)
+        seen: dict[str, Record] = {}
+        for number, row in enumerate(document[table], 1):
+            try:
+                _check_keys(row, _KEYS[table])
+                record = kind.read(row)
+                if seen.setdefault(record[0], record) != record:
+                    raise AduqError("repeated-key", key=kind._fields[0])
+            except AduqError as error:
+                raise AduqError("in-record", table=table, number=number, cause=error) from None
+        records += seen.values()
+    return records
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> Row:
+    row: Row = {}
+    for key, value in pairs:
+        if row.setdefault(key, value) != value:
+            raise AduqError("repeated-key", key=key[:40])
+    return row
+
+
+def _check_keys(row: object, keys: tuple[str, ...]) -> None:
+    if not isinstance(row, dict):
+        raise AduqError("not-an-export")
+    for problem in unknown_keys(row, keys):
+        raise problem
+    for key in keys:
+        if key not in row:
+            raise AduqError("missing-key", key=key)

@@ -1,0 +1,1 @@
+"""The one quiz state machine, and the modes that feed it."""
