@@ -5,17 +5,20 @@ make one particular mistake. A mistake that grows near certain is *held*. It the
 own wrong answers, which frees the search to find another, until right answers clear it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import log
 
-from trainer.quiz.mistakes import SLIPS, WRONG_RULES, exposed, predictions
+from trainer.quiz.mistakes import SLIPS, WRONG_RULES, predictions
 from trainer.quiz.questions import Ask, Question
 
-NOISE = 0.1  # How often anyone answers against what they believe.
-PRIOR_ODDS = 1 / 25  # Of each mistake against soundness: too low for one deal to convict.
+NOISE = 0.05  # How often anyone gives a particular wrong answer by accident.
+LUCK = 0.15  # How often someone is right in spite of their mistake.
+PRIOR_ODDS = 1 / 12  # Of each mistake against soundness: too low for one answer to convict.
 DRIFT = 0.004  # The chance, per answer, that old evidence has stopped applying.
-CERTAIN = 0.93
+# One lapse can spoil both the winner and the step, so the step needs more than one deal can give.
+CERTAIN = {Ask.VALUE: 0.97, Ask.WINNER: 0.8, Ask.STEP: 0.975}
 TO_CLEAR = 3  # Right answers in a row where the mistake would have shown.
 
 SOUND, GUESSING = "sound", "guessing"
@@ -48,10 +51,11 @@ class Diagnosis:
 
     def observe(self, question: Question, answer: int) -> None:
         correct = answer == question.answer
-        if correct and question.ask is Ask.STEP:
-            return  # People can name the step and still apply it wrongly.
         expected = predictions(question)
-        if tested := self.held and [name for name in exposed(question) if name in self.held]:
+        if correct and question.ask is Ask.STEP:
+            # People can name a step and still apply it wrongly: this only shows it is no guess.
+            expected = {name: {answer} for name in expected}
+        if tested := self._tested(expected, question.answer):
             for name in tested:
                 if correct:
                     self._earn(name)
@@ -61,10 +65,13 @@ class Diagnosis:
 
         family = "slips" if question.ask is Ask.VALUE else "rules"
         prior = _PRIORS[family]
+        against = LUCK if correct else NOISE
         likelihood = {
-            account: (1 - NOISE) / len(answers) if answer in answers else NOISE
+            account: (1 - NOISE) / len(answers) if answer in answers else against
             for account, answers in (expected | {SOUND: {question.answer}}).items()
-        } | {GUESSING: 1 / len(question.options)}
+        }
+        # A guesser does as well as anyone does on average over the options.
+        likelihood[GUESSING] = NOISE + (1 - 2 * NOISE) / len(question.options)
         belief = _scaled(
             {
                 account: (chance + DRIFT * prior[account]) * likelihood[account]
@@ -72,11 +79,15 @@ class Diagnosis:
             }
         )
         suspect = max(expected, key=belief.__getitem__)
-        if belief[suspect] >= CERTAIN and not correct:
+        if belief[suspect] >= CERTAIN[question.ask] and not correct:
             self.held[suspect] = TO_CLEAR
             self.cleared = [name for name in self.cleared if name != suspect]
             belief = prior
         self.beliefs[family] = belief
+
+    def _tested(self, expected: dict[str, set[int]], right: int) -> list[str]:
+        """The held mistakes that could lead away from the right answer."""
+        return [name for name in self.held if expected.get(name, {right}) != {right}]
 
     def _earn(self, mistake: str) -> None:
         self.held[mistake] -= 1
@@ -86,11 +97,10 @@ class Diagnosis:
 
     def information(self, question: Question) -> float:
         """How much a winner question would reveal: the entropy of the pick that is expected."""
-        if any(name in self.held for name in exposed(question)):
+        expected = predictions(question)
+        if self._tested(expected, question.answer):
             return 0.0
-        belief = self.beliefs["rules"]
-        picks = dict.fromkeys(question.options, 0.0)
-        for account, seats in (predictions(question) | {SOUND: {question.answer}}).items():
-            for seat in seats:
-                picks[seat] += belief[account] / len(seats)
-        return -sum(chance * log(chance) for chance in picks.values() if chance)
+        picks: dict[frozenset[int], float] = defaultdict(float)
+        for account, chance in self.beliefs["rules"].items():
+            picks[frozenset(expected.get(account, {question.answer}))] += chance
+        return -sum(chance * log(chance) for chance in picks.values())

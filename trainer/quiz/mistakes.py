@@ -101,6 +101,9 @@ SLIPS = {
 
 MISTAKES: dict[str, WrongRule | Slip] = {**WRONG_RULES, **SLIPS}
 
+MISCONCEPTIONS = WRONG_RULES.keys() - {"weighs-by-last-digit"}
+"""The eleven ids that scripts may find under `misconceptions` in `aduq stats --json`."""
+
 
 @lru_cache(maxsize=64)
 def _endings(table: Table) -> dict[str, Cut]:

@@ -27,7 +27,7 @@ from trainer.session.plan import Deal, Item, Mend, Mode, Plan
 COUNT = 15
 
 _WORTH_PROBING = 0.03  # The chance of an unfound wrong rule above which the tutor looks for it.
-_CANDIDATES = 16  # Traps dealt and compared for each probe.
+_EXTRA_CANDIDATES = 8  # A probe compares a trap for each rule, and a second for the likeliest.
 _VALUES_PER_DEAL = 2
 
 
@@ -88,11 +88,8 @@ class _Tutor:
         diagnosis = self.learner.diagnosis
         # Candidates come from a dealer of their own, so that those not used stay fresh.
         scratch = Dealer(self.dealer.rng)
-        weights = [diagnosis.suspicion(name) ** 0.5 for name in suspects]
-        tables = [
-            trap(scratch, name, players, sitting_out)
-            for name in scratch.rng.choices(suspects, weights, k=_CANDIDATES)
-        ]
+        likeliest = sorted(suspects, key=diagnosis.suspicion, reverse=True)[:_EXTRA_CANDIDATES]
+        tables = [trap(scratch, name, players, sitting_out) for name in suspects + likeliest]
         tables.sort(key=lambda table: -diagnosis.information(Question(table, Ask.WINNER)))
         return next((table for table in tables if self.dealer.claim(table)), tables[0])
 

@@ -1,0 +1,137 @@
+"""What a running quiz says, in either interface."""
+
+from collections.abc import Iterable
+
+from trainer.engine.showdown import judge
+from trainer.quiz.questions import Ask, Question
+from trainer.session.exam import USUAL_DEALS
+from trainer.session.plan import Answered, Deal, Item, Mend, Mode
+from trainer.session.quiz import Quiz
+from trainer.session.sprint import MISS_SECONDS
+from trainer.views import explain
+from trainer.views.text import Line, Span, paragraphs, prose
+from trainer.words import Words
+
+
+def title(words: Words, quiz: Quiz, item: Item) -> str:
+    if isinstance(item, Mend):
+        return words("mend.title")
+    return words.pick(item.lesson.title) if item.lesson else words(f"mode.{quiz.plan.mode}")
+
+
+def deal_heading(words: Words, deal: Deal) -> str:
+    heading = words("table.deal-of" if deal.of else "table.deal", number=deal.number, of=deal.of)
+    return words("table.again", deal=heading) if deal.retry else heading
+
+
+def terms(words: Words, quiz: Quiz) -> list[Line]:
+    """What to know before an exam or a sprint."""
+    if quiz.plan.aided:
+        return []
+    facts = {"usual": USUAL_DEALS, "seconds": quiz.plan.seconds, "cost": MISS_SECONDS}
+    return [prose(words(f"ask.how-{quiz.plan.mode}", **facts), "note")]
+
+
+def prompt(words: Words, question: Question) -> str:
+    return words(f"ask.{question.ask}", seat=question.seat)
+
+
+def look_prompt(words: Words, deal: Deal) -> str:
+    return words("ask.look" if deal.table.contested else "ask.look-lone")
+
+
+def grade(words: Words, answered: Answered) -> Line:
+    question, correct = answered.attempt.question, answered.attempt.correct
+    if question.ask is not Ask.VALUE:
+        detail = explain.answer_sentence(words, question)
+    elif not correct and question.hand.total == question.answer:
+        detail = f"{explain.arithmetic(words, question.hand)} {explain.answer_sentence(words, question)}"
+    else:
+        detail = explain.arithmetic(words, question.hand)
+    mark = "correct" if correct else "wrong"
+    return [Span(words(f"grade.{mark}"), mark), Span(f" {detail}")]
+
+
+def causes(words: Words, answers: Iterable[Answered]) -> list[Line]:
+    """Why each wrong answer was wrong, and the mistake that it fits."""
+    reasons: list[str] = []
+    fits: dict[Ask | int, str] = {}
+    for attempt, mistake, _, _ in answers:
+        question, answer = attempt.question, attempt.answer
+        if attempt.correct or not attempt.graded:
+            continue
+        if question.ask is Ask.WINNER:
+            reasons.append(explain.why_it_fell(words, question.table, answer))
+        elif question.ask is Ask.STEP:
+            cuts = judge(question.table).steps
+            if answer > len(cuts):
+                reasons.append(words("grade.too-late", number=answer, last=len(cuts)))
+            else:
+                seats = explain.seat_list(words, cuts[answer - 1].left)
+                reasons.append(words("grade.too-early", number=answer, seats=seats))
+        if mistake and question.ask is Ask.VALUE:
+            fits[question.seat] = words(f"fits.{mistake}", answer=answer, total=question.hand.total)
+        elif mistake:  # One guess at the rule is enough, and the pick says more than the step.
+            fits.setdefault(Ask.WINNER, words(f"fits.{mistake}"))
+    return [*map(prose, reasons), *(prose(sentence, "note") for sentence in fits.values())]
+
+
+def findings(words: Words, answers: Iterable[Answered]) -> list[Line]:
+    """The mistakes that these answers proved or cleared."""
+    return [
+        prose(words(f"grade.{change}", belief=words(f"belief.{mistake}")), "strong")
+        for answered in answers
+        for change, mistakes in (("named", answered.named), ("cleared", answered.cleared))
+        for mistake in mistakes
+    ]
+
+
+def at_once(words: Words, quiz: Quiz, answered: Answered) -> list[Line]:
+    """What follows an answer straight away. A graded winner would give away the step."""
+    if quiz.plan.mode is Mode.SPRINT:
+        cost = "" if answered.attempt.correct else " " + words("grade.cost", cost=MISS_SECONDS)
+        return [[*grade(words, answered), Span(cost)]]
+    if quiz.plan.aided and answered.attempt.question.ask is Ask.VALUE:
+        return [grade(words, answered), *causes(words, [answered]), *findings(words, [answered])]
+    return []
+
+
+def verdict_answers(deal: Deal) -> list[Answered]:
+    """The answers whose grades wait for the end of the deal."""
+    return [a for a in deal.answers if a.attempt.question.ask in (Ask.WINNER, Ask.STEP)]
+
+
+def counted(deal: Deal) -> list[int]:
+    """The seats whose value has been answered."""
+    return [a.question.seat for a in deal.attempts if a.question.ask is Ask.VALUE]
+
+
+def review(words: Words, deal: Deal) -> list[Line]:
+    """The end of a deal, as lines to append."""
+    answers = verdict_answers(deal)
+    return [
+        *(grade(words, answered) for answered in answers),
+        *explain.explanation(words, deal.table, counted(deal)),
+        *causes(words, answers),
+        *findings(words, answers),
+        *paragraphs(words.pick(deal.note)),
+    ]
+
+
+def mend_opening(words: Words, mend: Mend) -> list[Line]:
+    return [prose(words("mend.belief", belief=words(f"belief.{mend.mistake}")), "strong")]
+
+
+def mend_captions(words: Words, mend: Mend) -> tuple[list[Line], list[Line]]:
+    """What to say of a table and of its near twin."""
+    assert mend.twin
+    twin, old, new = mend.twin
+    before, after = (
+        prose(
+            words(key, seat=judge(table).winner, old=old, new=new)
+            + " "
+            + explain.step_sentence(words, table, judge(table).steps[-1])
+        )
+        for key, table in (("mend.before", mend.table), ("mend.after", twin))
+    )
+    return [before], [after]

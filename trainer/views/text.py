@@ -1,0 +1,147 @@
+"""Styled lines, measured and wrapped in terminal cells."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""  # Names of meanings, which `ui.style` gives colours.
+    key: str = ""  # The key that a click on it stands for.
+
+
+Line = list[Span]
+
+
+@cache
+def _cells(character: str) -> int:
+    if character.isascii() or "\u2190" <= character <= "\u25cf":  # Spares the usual case an import.
+        return 1
+    from wcwidth import wcwidth
+
+    return max(int(wcwidth(character)), 0)
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else sum(map(_cells, text))
+
+
+def length(line: Line) -> int:
+    return width(plain(line))
+
+
+def plain(line: Line) -> str:
+    return "".join([span.text for span in line])
+
+
+def prose(text: str, style: str = "") -> Line:
+    """A sentence, with the tiles in it marked."""
+    pieces = re.split(r"(\[\d\|\d\])", text)
+    return [Span(p, f"{style} tile" if i % 2 else style) for i, p in enumerate(pieces) if p]
+
+
+def paragraphs(text: str) -> list[Line]:
+    return [prose(line) for line in text.split("\n")] if text else []
+
+
+def indent(lines: Iterable[Line], cells: int = 2) -> list[Line]:
+    return [[Span(" " * cells), *line] if line else [] for line in lines]
+
+
+def pad(line: Line, cells: int) -> Line:
+    return [*line, Span(" " * (cells - length(line)))]
+
+
+def centre(lines: Sequence[Line], cells: int) -> list[Line]:
+    """Centre lines as one block."""
+    return indent(lines, (cells - max(map(length, lines), default=0)) // 2)
+
+
+def spaced(*blocks: Sequence[Line]) -> list[Line]:
+    """The blocks that have any lines, with an empty line between them."""
+    return [line for block in blocks if block for line in ([], *block)][1:]
+
+
+def columns(rows: Sequence[Sequence[Line]], gap: int = 2) -> list[Line]:
+    """Align cells. A row's last cell may run on past its column."""
+    widths: dict[int, int] = {}
+    for row in rows:
+        for index, cell in enumerate(row[:-1]):
+            widths[index] = max(widths.get(index, 0), length(cell) + gap)
+    return [
+        [span for index, cell in enumerate(row[:-1]) for span in pad(cell, widths[index])] + row[-1]
+        for row in rows
+    ]
+
+
+def shorten(text: str, cells: int) -> str:
+    return text if width(text) <= cells else next(_pieces(text, max(cells - 3, 1))) + "..."
+
+
+def _pieces(word: str, cells: int) -> Iterator[str]:
+    """Cut up a word that no line can hold, as in a script without spaces."""
+    start = used = 0
+    for index, character in enumerate(word):
+        if used and used + _cells(character) > cells:
+            yield word[start:index]
+            start, used = index, 0
+        used += _cells(character)
+    yield word[start:]
+
+
+def wrap(lines: Iterable[Line], cells: int) -> list[Line]:
+    """Break lines at spaces. What runs on lines up under the indent and any list marker."""
+    return [row for line in lines for row in ([line] if length(line) <= cells else _wrap(line, cells))]
+
+
+def _wrap(line: Line, cells: int) -> Iterator[Line]:
+    lead = re.match(r" *(?:(?:[-*]|\d+\.) )?", plain(line))
+    hang = min(lead.end() if lead else 0, cells // 2)
+    row: Line = []
+    used = 0
+    for gap, word in _words(line, cells - hang):
+        size = length(word)
+        if used + len(gap.text) + size > cells and row:
+            yield row
+            row, used = [Span(" " * hang)], hang
+        else:
+            row.append(gap)
+            used += len(gap.text)
+        row += word
+        used += size
+    yield row
+
+
+def _words(line: Line, most: int) -> Iterator[tuple[Span, Line]]:
+    """Each word, which may change style midway, with the spaces before it."""
+    gap, word = Span(""), Line()
+    for text, style, key in line:
+        for token in re.findall(r" +|[^ ]+", text):
+            for piece in [token] if token[0] == " " else _pieces(token, most):
+                if word and (piece[0] == " " or length(word) + width(piece) > most):
+                    yield gap, word
+                    gap, word = Span(""), []
+                if piece[0] == " ":
+                    gap = Span(gap.text + piece, style, key)
+                else:
+                    word.append(Span(piece, style, key))
+    if word:
+        yield gap, word
+
+
+def flow(items: Iterable[Line], cells: int, gap: int = 2) -> list[Line]:
+    """Set items side by side, on as few lines as will hold them whole."""
+    rows: list[Line] = []
+    for item in items:
+        if rows and length(rows[-1]) + gap + length(item) <= cells:
+            rows[-1] += [Span(" " * gap), *item]
+        else:
+            rows.append([*item])
+    return rows
+
+
+def bar(share: float, cells: int, fill: str = "█") -> Line:
+    full = round(share * cells)
+    return [Span(fill * full, "bar"), Span("░" * (cells - full), "faint")]
