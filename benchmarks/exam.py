@@ -20,7 +20,9 @@ def sit(
 def main(runs: int = 1000) -> None:
     report = Report()
     seeds = range(runs)
-    points, lengths = zip(*((quiz.points, len(quiz.deals)) for quiz in map(sit, seeds)), strict=True)
+    points, lengths = zip(
+        *((quiz.points, len(quiz.deals)) for quiz in map(sit, seeds)), strict=True
+    )
     passed = sum(points) / runs
     shown = f"{passed:.1%}; deals {min(lengths)} to {max(lengths)}, median {median(lengths):g}"
     report.figure("passes: knows the rules", shown, ">= 90%", met=passed >= 0.9)

@@ -14,10 +14,12 @@ from trainer.session.plan import Mend
 NEVER = 99
 
 
-def deals_to_name(mistake: str, seed: int, *, shuffle: bool = False, true_steps: bool = False) -> int:
+def deals_to_name(
+    mistake: str, seed: int, *, shuffle: bool = False, true_steps: bool = False
+) -> int:
     desk = new_desk(seed)
     learner = Simulated(Random(f"learner {seed}"), mistake, true_steps=true_steps)
-    quiz = desk.drill(Drill(Mix(12, 2, KINDS["chance"]))) if shuffle else desk.practice(12)
+    quiz = desk.drill(Drill(Mix(12, 2, KINDS["chance"]))) if shuffle else desk.practice()
     for _ in learner.play(quiz):
         if mistake in desk.store.learner.diagnosis.held:
             return len(quiz.deals)

@@ -10,15 +10,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import log
 
-from trainer.quiz.mistakes import SLIPS, WRONG_RULES, predictions
+from trainer.quiz.mistakes import GUESSABLE, SLIPS, WRONG_RULES, predictions
 from trainer.quiz.questions import Ask, Question
 
 NOISE = 0.05  # How often anyone gives a particular wrong answer by accident.
-LUCK = 0.15  # How often someone is right in spite of their mistake.
+# How often someone is right in spite of their mistake. Many name a step that they misapply.
+LUCK = {Ask.VALUE: 0.1, Ask.WINNER: 0.1, Ask.STEP: 0.5}
 PRIOR_ODDS = 1 / 12  # Of each mistake against soundness: too low for one answer to convict.
-DRIFT = 0.004  # The chance, per answer, that old evidence has stopped applying.
+DRIFT = 0.002  # The chance, per answer, that old evidence has stopped applying.
 # One lapse can spoil both the winner and the step, so the step needs more than one deal can give.
-CERTAIN = {Ask.VALUE: 0.97, Ask.WINNER: 0.8, Ask.STEP: 0.975}
+CERTAIN = {Ask.VALUE: 0.97, Ask.WINNER: 0.9, Ask.STEP: 0.975}
 TO_CLEAR = 3  # Right answers in a row where the mistake would have shown.
 
 SOUND, GUESSING = "sound", "guessing"
@@ -32,7 +33,9 @@ def _scaled(weights: Belief) -> Belief:
 
 
 def _prior(mistakes: Iterable[str]) -> Belief:
-    return _scaled({SOUND: 1.0, GUESSING: PRIOR_ODDS} | dict.fromkeys(mistakes, PRIOR_ODDS))
+    # The written rules themselves stop at the heaviest tile, so that mistake is the likeliest.
+    odds = {name: PRIOR_ODDS * (2 if name == GUESSABLE else 1) for name in mistakes}
+    return _scaled({SOUND: 1.0, GUESSING: PRIOR_ODDS} | odds)
 
 
 _PRIORS = {"rules": _prior(WRONG_RULES), "slips": _prior(SLIPS)}
@@ -52,20 +55,17 @@ class Diagnosis:
     def observe(self, question: Question, answer: int) -> None:
         correct = answer == question.answer
         expected = predictions(question)
-        if correct and question.ask is Ask.STEP:
-            # People can name a step and still apply it wrongly: this only shows it is no guess.
-            expected = {name: {answer} for name in expected}
         if tested := self._tested(expected, question.answer):
             for name in tested:
-                if correct:
+                if correct and question.ask is not Ask.STEP:
                     self._earn(name)
-                elif answer in expected[name]:
+                elif not correct and answer in expected[name]:
                     self.held[name] = TO_CLEAR
             return
 
         family = "slips" if question.ask is Ask.VALUE else "rules"
         prior = _PRIORS[family]
-        against = LUCK if correct else NOISE
+        against = LUCK[question.ask] if correct else NOISE
         likelihood = {
             account: (1 - NOISE) / len(answers) if answer in answers else against
             for account, answers in (expected | {SOUND: {question.answer}}).items()

@@ -99,7 +99,9 @@ class Result(NamedTuple):
     @classmethod
     def read(cls, row: Row) -> Self:
         mode = _text(row, "mode")
-        return cls(_text(row, "id"), _moment(row), mode, _count(row, "seconds"), _count(row, "points"))
+        return cls(
+            _text(row, "id"), _moment(row), mode, _count(row, "seconds"), _count(row, "points")
+        )
 
 
 class Place(NamedTuple):

@@ -1,11 +1,12 @@
 """Progress as one JSON document, to keep or to carry to another machine."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from trainer.errors import AduqError
 from trainer.files import read_text, unknown_keys, whole_number
-from trainer.progress.records import TABLES, Attempt, Record, Row
+from trainer.progress.records import TABLES, Attempt, Record, Row, new_id
 
 FORMAT = 1
 MAX_MEBIBYTES = 256
@@ -22,6 +23,25 @@ def export_text(tables: dict[str, list[Row]]) -> str:
         for table, rows in tables.items()
     )
     return f'{{"format": {FORMAT},\n' + ",\n".join(lists) + "}\n"
+
+
+def write_export(path: Path, tables: dict[str, list[Row]]) -> None:
+    """Write it whole or not at all, and over no file but an earlier export."""
+    draft = Path(f"{path}.{new_id()}.part")
+    try:
+        if path.exists():
+            if not path.is_file():
+                raise AduqError("not-overwritten", file=path)
+            with path.open("rb") as file:
+                start = file.read(12)
+            if start and not start.startswith(b'{"format":'):
+                raise AduqError("not-overwritten", file=path)
+        draft.write_text(export_text(tables), "utf-8")
+        draft.replace(path.resolve())
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise AduqError("unwritable", file=path, reason=error.strerror) from None
 
 
 def read_export(path: Path) -> list[Record]:

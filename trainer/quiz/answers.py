@@ -27,7 +27,9 @@ def tidy(text: str) -> str:
 def spellings(word: str) -> frozenset[str]:
     """Every way to type a word, in every language."""
     return frozenset(
-        spelling for language in LANGUAGES for spelling in Words(language)(f"typed.{word}").split("|")
+        spelling
+        for language in LANGUAGES
+        for spelling in Words(language)(f"typed.{word}").split("|")
     )
 
 

@@ -101,6 +101,9 @@ SLIPS = {
 
 MISTAKES: dict[str, WrongRule | Slip] = {**WRONG_RULES, **SLIPS}
 
+GUESSABLE = "stops-at-heaviest-tile"
+"""The one wrong rule whose holder guesses, and so is often right."""
+
 MISCONCEPTIONS = WRONG_RULES.keys() - {"weighs-by-last-digit"}
 """The eleven ids that scripts may find under `misconceptions` in `aduq stats --json`."""
 

@@ -14,7 +14,9 @@ def trap(dealer: Dealer, mistake: str, players: int, sitting_out: int = 0) -> Ta
     """A table that someone who makes this mistake gets wrong. For a slip, it is a lone hand."""
     if mistake in SLIPS:
         skill, values = SLIPS[mistake]
-        return dealer.lone([hand for hand in hands_testing(skill) if hand.value not in values(hand)])
+        return dealer.lone(
+            [hand for hand in hands_testing(skill) if hand.value not in values(hand)]
+        )
     step, rules = WRONG_RULES[mistake]
 
     def duel() -> Duel:

@@ -9,7 +9,7 @@ from trainer.course.lesson import Lesson
 from trainer.course.library import Library
 from trainer.progress.records import Setting
 from trainer.progress.store import Store
-from trainer.session import drill, exam, lessons, practice, sprint
+from trainer.session import PRACTICE_DEALS, SPRINT_SECONDS, drill, exam, lessons, practice, sprint
 from trainer.session.plan import Plan
 from trainer.session.quiz import Clock, Quiz
 from trainer.words import Words
@@ -47,13 +47,13 @@ class Desk:
     def drill(self, options: drill.Drill, seed: int | None = None) -> Quiz:
         return self._start(drill.drill(options, self.store.learner, self._seed(seed)))
 
-    def practice(self, count: int = practice.COUNT, seed: int | None = None) -> Quiz:
+    def practice(self, count: int = PRACTICE_DEALS, seed: int | None = None) -> Quiz:
         return self._start(practice.practice(count, self.store, self._seed(seed), self.today))
 
     def exam(self, seed: int | None = None) -> Quiz:
         return self._start(exam.exam(self._seed(seed)))
 
-    def sprint(self, seconds: int = sprint.SECONDS) -> Quiz:
+    def sprint(self, seconds: int = SPRINT_SECONDS) -> Quiz:
         return self._start(sprint.sprint(seconds, self._seed(None)))
 
     def _seed(self, seed: int | None) -> int:

@@ -9,7 +9,7 @@ from random import Random
 from trainer.engine.dealing import Dealer
 from trainer.engine.showdown import STEPS
 from trainer.engine.tiles import MAX_SEATS, Table
-from trainer.quiz.mistakes import MISTAKES, WRONG_RULES, exposed, fitting
+from trainer.quiz.mistakes import GUESSABLE, MISTAKES, WRONG_RULES, exposed, fitting
 from trainer.quiz.mix import rounds
 from trainer.quiz.questions import VALUE_SKILLS, Ask, hands_testing, questions_about, value_skill
 from trainer.quiz.traps import three_way_house_rule, trap
@@ -18,11 +18,18 @@ from trainer.session.plan import Deal, Mode, Plan
 USUAL_DEALS = 20
 MOST_DEALS = 35
 
-_GUESSABLE = "stops-at-heaviest-tile"  # Its holder guesses, and is often right.
-_OWED = dict.fromkeys((*WRONG_RULES, *STEPS, *VALUE_SKILLS), 2) | {_GUESSABLE: 4}
+_OWED = dict.fromkeys((*WRONG_RULES, *STEPS, *VALUE_SKILLS), 2) | {GUESSABLE: 5}
 _RETESTS = 2
 _HOPELESS = 8  # A topic that owes this much is failed, and asking again would only be cruel.
-_SEATINGS = ((3, 0), (3, 1), (4, 0), (4, 2), (5, 3), (6, 0), (MAX_SEATS, 0))  # Playing, sitting out.
+_SEATINGS = (
+    (3, 0),
+    (3, 1),
+    (4, 0),
+    (4, 2),
+    (5, 3),
+    (6, 0),
+    (MAX_SEATS, 0),
+)  # Playing, sitting out.
 
 
 def exam(seed: int) -> Plan:
@@ -75,7 +82,7 @@ def _table(dealer: Dealer, topic: str, players: int, sitting_out: int) -> Table:
         return dealer.lone(hands_testing(topic))
     if topic in STEPS:
         return dealer.deal(players, topic, sitting_out=sitting_out)
-    if topic == _GUESSABLE:
+    if topic == GUESSABLE:
         # Only 18 such tables have three players, too few to keep the retests fresh.
         return three_way_house_rule(dealer, max(players, 4), sitting_out)
     return trap(dealer, topic, players, sitting_out)

@@ -35,7 +35,8 @@ def lessons(chosen: Sequence[Lesson], store: Store, seed: int, *, resume: bool =
                     yield Deal(table, questions, deals, lesson=lesson, note=part.note)
             store.add(Place(lesson.key, done=True))
 
-    return Plan(Mode.LESSON, items(), length=deals + sum(part.has_page for part in parts))
+    length = deals + sum(part.has_page for part in parts)
+    return Plan(Mode.LESSON, items(), length, resumed=starts[0][1] > 0)
 
 
 def _tables(part: Part, dealer: Dealer) -> Iterator[Table]:

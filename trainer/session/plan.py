@@ -88,6 +88,7 @@ class Plan(NamedTuple):
     length: int  # About how many items there will be, for the progress bar.
     seed: int | None = None
     seconds: int = 0  # A time limit.
+    resumed: bool = False
     points: Callable[[list[Deal]], int] | None = None  # Scores a complete run, to be kept.
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from math import ceil
 from random import Random
 
 from trainer.engine.dealing import Dealer
@@ -22,11 +23,10 @@ from trainer.quiz.questions import (
     value_skill,
 )
 from trainer.quiz.traps import near_twin, trap
+from trainer.session import PRACTICE_DEALS
 from trainer.session.plan import Deal, Item, Mend, Mode, Plan
 
-COUNT = 15
-
-_WORTH_PROBING = 0.03  # The chance of an unfound wrong rule above which the tutor looks for it.
+_WORTH_PROBING = 0.015  # The chance of an unfound wrong rule above which the tutor looks for it.
 _EXTRA_CANDIDATES = 8  # A probe compares a trap for each rule, and a second for the likeliest.
 _VALUES_PER_DEAL = 2
 
@@ -47,15 +47,17 @@ class _Tutor:
 
     def items(self, count: int) -> Iterator[Item]:
         size = 2.0
-        growth = min(1.0, (MAX_SEATS - 2) / min(max(count - 2, 1), 12))
+        growth = (
+            0.5 if count >= PRACTICE_DEALS else 1.0
+        )  # Seats gained for each deal without a miss.
         taught: set[str] = set()
         for turn in range(count):
             yield from self._mends(taught)
-            table = self._choose(turn, int(size + 1e-9))
+            table = self._choose(turn, ceil(size))
             deal = Deal(table, questions_about(table, seats=self._unsure_seats(table)), count)
             self.recent.append(deal.questions[-1].skills[0])
             yield deal
-            size = min(MAX_SEATS, max(2, size - growth if deal.missed else size + growth))
+            size = min(MAX_SEATS, size if deal.missed else size + growth)
         yield from self._mends(taught)
 
     def _mends(self, taught: set[str]) -> Iterator[Mend]:

@@ -4,14 +4,16 @@ import time
 from collections.abc import Callable
 from datetime import datetime
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
+from trainer.course.lesson import Lesson
 from trainer.errors import AduqError
 from trainer.progress.records import Attempt, Result, new_id
 from trainer.progress.store import Store
 from trainer.quiz.mistakes import fitting
 from trainer.quiz.questions import Ask, Question
-from trainer.session.plan import Answered, Deal, Item, Mode, Page, Plan
+from trainer.session.plan import Answered, Deal, Item, Mend, Mode, Page, Plan
 from trainer.session.sprint import MISS_SECONDS
 
 _DAY = 86_400
@@ -77,6 +79,16 @@ class Quiz:
         return [attempt for deal in self.deals for attempt in deal.attempts]
 
     @property
+    def lesson(self) -> Lesson | None:
+        return None if not self._items or isinstance(self.item, Mend) else self.item.lesson
+
+    @property
+    def streak(self) -> int:
+        """How many of the latest finished deals had no miss."""
+        finished = (d for d in reversed(self.deals) if len(d.answers) == len(d.questions))
+        return sum(1 for _ in takewhile(lambda deal: not deal.missed, finished))
+
+    @property
     def seconds_left(self) -> float | None:
         return max(0.0, self._deadline - self.clock.ticks()) if self.plan.seconds else None
 
@@ -92,7 +104,9 @@ class Quiz:
 
     @property
     def can_go_back(self) -> bool:
-        return self.plan.aided and (self._at > 0 or (isinstance(self.item, Page) and self.stage > 0))
+        return self.plan.aided and (
+            self._at > 0 or (isinstance(self.item, Page) and self.stage > 0)
+        )
 
     def advance(self) -> None:
         unrevealed = isinstance(self.item, Page) and self.stage < self.item.stages
@@ -150,8 +164,8 @@ class Quiz:
         if not attempt.correct:
             self._deadline -= MISS_SECONDS
         self.tick()
-        if self.phase is Phase.REVIEWING and not self.plan.aided:
-            self._next()
+        if self.phase is Phase.REVIEWING and not (self.plan.aided and attempt.graded):
+            self._next()  # The explanation is held back or, on a flash card, already read.
         return answered
 
     def tick(self) -> None:

@@ -9,8 +9,6 @@ from trainer.engine.tiles import MAX_SEATS
 from trainer.quiz.questions import Ask, Question
 from trainer.session.plan import Deal, Mode, Plan
 
-SECONDS = 60
-MAX_SECONDS = 3600
 MISS_SECONDS = 3
 
 

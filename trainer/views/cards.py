@@ -2,18 +2,20 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import product
+from math import ceil
 from typing import NamedTuple
 from zlib import crc32
 
 from trainer.engine.tiles import Table, Tile
-from trainer.views.text import Line, Span, centre, flow, pad, wrap
+from trainer.views.text import Line, Span, centre, flow, side_by_side, wrap
 from trainer.words import Words
 
 PIPS = ("000000000", "000010000", "001000100", "001010100", "101000101", "101010101", "101101101")
 """The dice patterns for 0 to 6, each three rows of three."""
 
-_CARD, _SEAT = 7, 15
-_GAP = 4
+_CARD, _SEAT, _GAP = 7, 15, 4  # Widths.
+_TALL = 8  # A seat without the top and bottom edges of its cards, which go when room is short.
 
 
 class Marks(NamedTuple):
@@ -27,7 +29,7 @@ class Marks(NamedTuple):
 
 
 @cache
-def _card(top: int, bottom: int, look: str) -> tuple[Line, ...]:
+def card(top: int, bottom: int, look: str = "") -> tuple[Line, ...]:
     """A marked card has a doubled edge, so that it stands out without colour too."""
     side, *edges = ("║", "╔═╗", "╟─╢", "╚═╝") if look else ("│", "┌─┐", "├─┤", "└─┘")
     style = f"card {look}"
@@ -58,7 +60,7 @@ def _seat(words: Words, table: Table, seat: int, marks: Marks, edges: bool) -> l
         for tile in hand:
             look = "lit" if (seat, tile) in marks.tiles else "asked" if seat == marks.active else ""
             upturned = crc32(f"{seat} {hand} {tile}".encode()) >> 7 & 1  # Steady between repaints.
-            cards.append(_card(*(tile.high, tile.low) if upturned else (tile.low, tile.high), look))
+            cards.append(card(*(tile.high, tile.low) if upturned else (tile.low, tile.high), look))
         rows = [[*left, Span(" "), *right] for left, right in zip(*cards, strict=True)]
     else:
         note = wrap([[Span(words("table.sits-out"), "faint")]], _SEAT)
@@ -71,38 +73,26 @@ def _clicking(line: Line, seat: int) -> Line:
     return [Span(text, style, str(seat)) for text, style, _ in line]
 
 
-def side_by_side(blocks: Sequence[list[Line]], cells: int) -> list[Line]:
-    """Blocks of one height, each in a column so many cells wide."""
-    return [
-        [span for line in row[:-1] for span in pad(line, cells)] + row[-1]
-        for row in zip(*blocks, strict=True)
-    ]
-
-
 def _in_rows(blocks: Sequence[list[Line]], across: int, pitch: int, gap: int) -> list[Line]:
     """Fill as few rows as possible, evenly."""
-    rows = -(-len(blocks) // across)
-    across = -(-len(blocks) // rows)
+    across = ceil(len(blocks) / ceil(len(blocks) / across))
     lines: list[Line] = []
     for first in range(0, len(blocks), across):
         lines += [[]] * (gap if lines else 0) + side_by_side(blocks[first : first + across], pitch)
     return lines
 
 
-def card_table(
-    words: Words,
-    table: Table,
-    marks: Marks,
-    cells: int,
-    *,
-    seats: Sequence[int] = (),
-    edges: bool = True,
-    gap: int = 0,
-) -> list[Line]:
-    """Every seat, or the given ones, as cards. Without their edges they are two lines shorter."""
-    blocks = [_seat(words, table, s, marks, edges) for s in seats or range(1, len(table.seats) + 1)]
+def card_tables(
+    words: Words, table: Table, marks: Marks, cells: int, rows: int, seats: Sequence[int] = ()
+) -> Iterator[list[Line]]:
+    """Each way that every seat, or the given ones, fits as cards, the roomiest first."""
+    seats = seats or range(1, len(table.seats) + 1)
     across = min(4, (cells + _GAP) // (_SEAT + _GAP))
-    return centre(_in_rows(blocks, across, _SEAT + _GAP, gap), cells)
+    tiers = ceil(len(seats) / across)
+    for edges, gap in product((True, False), (1, 0) if tiers > 1 else (0,)):
+        if tiers * (_TALL + 2 * edges + gap) - gap <= rows:
+            blocks = [_seat(words, table, seat, marks, edges) for seat in seats]
+            yield centre(_in_rows(blocks, across, _SEAT + _GAP, gap), cells)
 
 
 def numeral_table(words: Words, table: Table, marks: Marks, cells: int, rows: int) -> list[Line]:
@@ -112,7 +102,9 @@ def numeral_table(words: Words, table: Table, marks: Marks, cells: int, rows: in
     for seat, hand in enumerate(table.seats, 1):
         active = seat == marks.active
         name = words("table.seat", seat=seat) if roomy else seat
-        line = [Span(f"{'►' if active else ' '}{' ' * roomy}{name} ", "active" if active else "strong")]
+        line = [
+            Span(f"{'►' if active else ' '}{' ' * roomy}{name} ", "active" if active else "strong")
+        ]
         if not hand:
             line.append(Span(words("table.sits-out") if roomy else "-", "faint"))
         for tile in hand or ():
@@ -126,16 +118,13 @@ def best_table(
     words: Words, table: Table, marks: Marks, cells: int, rows: int, *, numerals: bool
 ) -> list[Line]:
     """The richest drawing that fits."""
-    for edges, gap in () if numerals else ((True, 1), (True, 0), (False, 1), (False, 0)):
-        tiers = -(-len(table.seats) // min(4, (cells + _GAP) // (_SEAT + _GAP)))
-        if tiers * ((10 if edges else 8) + gap) - gap <= rows:
-            return card_table(words, table, marks, cells, edges=edges, gap=gap)
-    return numeral_table(words, table, marks, cells, rows)
+    cards = None if numerals else next(card_tables(words, table, marks, cells, rows), None)
+    return cards or numeral_table(words, table, marks, cells, rows)
 
 
 def loose_tiles(tiles: Sequence[Tile], cells: int, rows: int, *, numerals: bool) -> list[Line]:
     """Tiles that are in no hand, each over its name."""
-    blocks = [[*_card(t.low, t.high, ""), [Span(f" {t} ", "tile")]] for t in tiles]
+    blocks = [[*card(t.low, t.high), [Span(f" {t} ", "tile")]] for t in tiles]
     cards = _in_rows(blocks, cells // (_CARD + 2), _CARD + 2, 1) if tiles else []
     names = flow(([Span(str(tile), "tile")] for tile in tiles), cells)
     return centre(names if numerals or len(cards) > rows else cards, cells)

@@ -25,6 +25,10 @@ def step_names(words: Words) -> list[str]:
     return [f"{number} {words(f'step.{step}')}" for number, step in enumerate(STEPS, 1)]
 
 
+def step_menu(words: Words) -> str:
+    return f"{words('ask.steps')} {', '.join(step_names(words))}"
+
+
 def arithmetic(words: Words, hand: Hand) -> str:
     form = "sum.small" if hand.total == hand.value else "sum.large"
     text = words(
@@ -68,7 +72,9 @@ def _story(words: Words, table: Table, cut: Cut) -> str:
         )
 
     def and_out(sentence: str) -> str:
-        return f"{sentence} {words('explain.out', seats=seat_list(words, out))}" if out else sentence
+        return (
+            f"{sentence} {words('explain.out', seats=seat_list(words, out))}" if out else sentence
+        )
 
     two = "-two" if len(left) == 2 else ""
     match step:
@@ -95,7 +101,9 @@ def _story(words: Words, table: Table, cut: Cut) -> str:
             form = "explain.weighed"
             return words("explain.beats", best=tiles(left, form), rest=tiles(out, form))
         case "heaviest-tile":
-            return and_out(words("explain.weight-tied", tiles=tiles(left), pips=leader.heaviest.pips))
+            return and_out(
+                words("explain.weight-tied", tiles=tiles(left), pips=leader.heaviest.pips)
+            )
         case _:
             end = leader.heaviest.high
             return words("explain.end-won", best=tiles(left), rest=tiles(out), end=end)
@@ -131,7 +139,10 @@ def conclusion(words: Words, table: Table) -> list[Line]:
         "note.misprint": table is MISPRINT,
     }
     decides = words("explain.decides", **_named(words, last.step), seat=verdict.winner)
-    return [[Span(decides, "strong")], *(prose(words(n), "note") for n, due in notes.items() if due)]
+    return [
+        [Span(decides, "strong")],
+        *(prose(words(n), "note") for n, due in notes.items() if due),
+    ]
 
 
 def explanation(words: Words, table: Table, counted: Collection[int] = ()) -> list[Line]:
@@ -157,7 +168,9 @@ def hint(words: Words, question: Question, nth: int) -> Line:
     if question.ask is Ask.VALUE:
         one, other = question.hand
         hints = [
-            words("hint.count", first=one, first_pips=one.pips, second=other, second_pips=other.pips),
+            words(
+                "hint.count", first=one, first_pips=one.pips, second=other, second_pips=other.pips
+            ),
             words("hint.total", total=question.hand.total),
         ]
     else:

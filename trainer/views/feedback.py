@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from trainer.engine.showdown import judge
+from trainer.quiz.mistakes import SLIPS
 from trainer.quiz.questions import Ask, Question
 from trainer.session.exam import USUAL_DEALS
 from trainer.session.plan import Answered, Deal, Item, Mend, Mode
@@ -10,7 +11,7 @@ from trainer.session.quiz import Quiz
 from trainer.session.sprint import MISS_SECONDS
 from trainer.views import explain
 from trainer.views.text import Line, Span, paragraphs, prose
-from trainer.words import Words
+from trainer.words import Words, excerpt
 
 
 def title(words: Words, quiz: Quiz, item: Item) -> str:
@@ -25,7 +26,9 @@ def deal_heading(words: Words, deal: Deal) -> str:
 
 
 def terms(words: Words, quiz: Quiz) -> list[Line]:
-    """What to know before an exam or a sprint."""
+    """What to know at the start."""
+    if quiz.plan.resumed:
+        return [prose(words("ask.resumed"), "note")]
     if quiz.plan.aided:
         return []
     facts = {"usual": USUAL_DEALS, "seconds": quiz.plan.seconds, "cost": MISS_SECONDS}
@@ -45,11 +48,17 @@ def grade(words: Words, answered: Answered) -> Line:
     if question.ask is not Ask.VALUE:
         detail = explain.answer_sentence(words, question)
     elif not correct and question.hand.total == question.answer:
-        detail = f"{explain.arithmetic(words, question.hand)} {explain.answer_sentence(words, question)}"
+        detail = (
+            f"{explain.arithmetic(words, question.hand)} {explain.answer_sentence(words, question)}"
+        )
     else:
         detail = explain.arithmetic(words, question.hand)
+    return [_mark(words, correct=correct), Span(f" {detail}")]
+
+
+def _mark(words: Words, *, correct: bool) -> Span:
     mark = "correct" if correct else "wrong"
-    return [Span(words(f"grade.{mark}"), mark), Span(f" {detail}")]
+    return Span(words(f"grade.{mark}"), mark)
 
 
 def causes(words: Words, answers: Iterable[Answered]) -> list[Line]:
@@ -76,6 +85,16 @@ def causes(words: Words, answers: Iterable[Answered]) -> list[Line]:
     return [*map(prose, reasons), *(prose(sentence, "note") for sentence in fits.values())]
 
 
+def what_was_said(words: Words, deal: Deal) -> list[Line]:
+    """The wrong answers, for a deal that is looked at later."""
+    said = " ".join(
+        words(f"summary.said-{a.question.ask}", answer=excerpt(a.answer), seat=a.question.seat)
+        for a in deal.attempts
+        if a.graded and not a.correct
+    )
+    return [prose(said, "wrong")] if said else []
+
+
 def findings(words: Words, answers: Iterable[Answered]) -> list[Line]:
     """The mistakes that these answers proved or cleared."""
     return [
@@ -89,8 +108,9 @@ def findings(words: Words, answers: Iterable[Answered]) -> list[Line]:
 def at_once(words: Words, quiz: Quiz, answered: Answered) -> list[Line]:
     """What follows an answer straight away. A graded winner would give away the step."""
     if quiz.plan.mode is Mode.SPRINT:
-        cost = "" if answered.attempt.correct else " " + words("grade.cost", cost=MISS_SECONDS)
-        return [[*grade(words, answered), Span(cost)]]
+        if answered.attempt.correct:
+            return [[_mark(words, correct=True)]]
+        return [[_mark(words, correct=False), Span(f" {words('grade.cost', cost=MISS_SECONDS)}")]]
     if quiz.plan.aided and answered.attempt.question.ask is Ask.VALUE:
         return [grade(words, answered), *causes(words, [answered]), *findings(words, [answered])]
     return []
@@ -119,7 +139,9 @@ def review(words: Words, deal: Deal) -> list[Line]:
 
 
 def mend_opening(words: Words, mend: Mend) -> list[Line]:
-    return [prose(words("mend.belief", belief=words(f"belief.{mend.mistake}")), "strong")]
+    belief = words("mend.belief", belief=words(f"belief.{mend.mistake}"))
+    rule = "rules.value" if mend.mistake in SLIPS else f"fits.{mend.mistake}"
+    return [prose(belief, "strong"), prose(words(rule), "note")]
 
 
 def mend_captions(words: Words, mend: Mend) -> tuple[list[Line], list[Line]]:

@@ -36,7 +36,12 @@ def ladder(words: Words, table: Table, upto: int, pick: int, cells: int) -> list
         first, second = (Span(str(t), "lit" if (seat, t) in lit else "tile") for t in hand)
         name = words("table.seat", seat=seat) if wide else str(seat)
         scores = [_score(words, cut, hand) for cut in played] if wide else [f"= {hand.value}"]
-        return [[Span(name, "strong")], [first, Span(" "), second], *([Span(s)] for s in scores), fate]
+        return [
+            [Span(name, "strong")],
+            [first, Span(" "), second],
+            *([Span(s)] for s in scores),
+            fate,
+        ]
 
     heads = [_heading(words, cut, deciding=cut == verdict.steps[-1]) for cut in cuts]
     head_rows = [[[], [], *line, []] for line in zip(*heads, strict=True) if any(line)]
@@ -49,7 +54,9 @@ def ladder(words: Words, table: Table, upto: int, pick: int, cells: int) -> list
 def _heading(words: Words, cut: Cut, *, deciding: bool) -> tuple[Line, Line]:
     first, _, rest = words(f"step.{cut.step}").partition(" ")
     style = "active" if deciding else "faint"
-    return [Span(f"{step_number(cut.step)} {first}", style)], [Span(f"  {rest}", style)] * bool(rest)
+    return [Span(f"{step_number(cut.step)} {first}", style)], [Span(f"  {rest}", style)] * bool(
+        rest
+    )
 
 
 def _score(words: Words, cut: Cut, hand: Hand) -> str:

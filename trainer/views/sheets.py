@@ -25,15 +25,11 @@ def sheet(words: Words, form: str, mix: Mix, seed: int) -> str:
     return (_html if form == "html" else _text)(words, tables, seed)
 
 
-def _steps(words: Words) -> str:
-    return f"{words('ask.steps')} {', '.join(explain.step_names(words))}"
-
-
 def _text(words: Words, tables: Sequence[Table], seed: int) -> str:
     def heading(key: str) -> Line:
         return prose(f"{words(key)} ({words('summary.seed', seed=seed)})")
 
-    lines = [heading("sheet.title"), prose(words("sheet.task")), prose(_steps(words))]
+    lines = [heading("sheet.title"), prose(words("sheet.task")), prose(explain.step_menu(words))]
     for number, table in enumerate(tables, 1):
         lines += [[], prose(words("table.deal", number=number)), *explain.seat_lines(words, table)]
         blanks = ", ".join("__" for _ in table.hands)
@@ -41,7 +37,11 @@ def _text(words: Words, tables: Sequence[Table], seed: int) -> str:
         lines.append(prose(f"{words('sheet.winner')}: __   {words('sheet.step')}: __"))
     lines += [[Span("\f")], heading("sheet.key")]  # A form feed starts the key on a new page.
     for number, table in enumerate(tables, 1):
-        lines += [[], prose(words("sheet.answer", number=number)), *indent(explain.explanation(words, table))]
+        lines += [
+            [],
+            prose(words("sheet.answer", number=number)),
+            *indent(explain.explanation(words, table)),
+        ]
     return "".join(f"{plain(line)}\n" for line in wrap(lines, 79))
 
 
@@ -89,7 +89,7 @@ def _html(words: Words, tables: Sequence[Table], seed: int) -> str:
         title=words("sheet.title"),
         seed=words("summary.seed", seed=seed),
         task=escape(words("sheet.task")),
-        steps=_steps(words),
+        steps=explain.step_menu(words),
         key=words("sheet.key"),
         questions="\n".join(questions),
         answers="\n".join(answers),
@@ -104,6 +104,8 @@ def _anki(words: Words, tables: Sequence[Table]) -> str:
         # Anki sorts and finds duplicates by a front's text, which drawings do not give it.
         label = f"<div hidden>{table}</div>"
         front = f"{label}<p>{words('sheet.anki-ask')}</p>{''.join(_seats(words, table, ''))}"
-        back = f"<div style='text-align:left'>{_paragraphs(explain.explanation(words, table))}</div>"
+        back = (
+            f"<div style='text-align:left'>{_paragraphs(explain.explanation(words, table))}</div>"
+        )
         rows.append(f"{guid}\t{front}\t{back}")
     return "\n".join(rows) + "\n"

@@ -38,7 +38,9 @@ def stats_json(desk: Desk) -> dict[str, object]:
 
 
 def _exam_passed(desk: Desk) -> date | None:
-    return max((r.at.date() for r in desk.store.results if r.mode == "exam" and r.points), default=None)
+    return max(
+        (r.at.date() for r in desk.store.results if r.mode == "exam" and r.points), default=None
+    )
 
 
 def _bests(desk: Desk) -> dict[int, int | None]:
@@ -85,10 +87,15 @@ def _skills(words: Words, learner: Learner, today: date) -> list[list[Line]]:
         if not mastery.answers:
             chart, remarks = bar(0, _DAYS), [words("stats.untried")]
         elif mastery.thin:
-            chart, remarks = bar(mastery.known, _DAYS, "▒"), [words("stats.thin", n=mastery.answers)]
+            chart, remarks = (
+                bar(mastery.known, _DAYS, "▒"),
+                [words("stats.thin", n=mastery.answers)],
+            )
         else:
             chart, remarks = bar(mastery.known, _DAYS), [f"{mastery.known:.0%}"]
-        remarks += [words("stats.mastered")] * mastery.mastered + [words("stats.due")] * (skill in due)
+        remarks += [words("stats.mastered")] * mastery.mastered + [words("stats.due")] * (
+            skill in due
+        )
         rows.append([[Span(words(f"skill.{skill}"))], chart, [Span(", ".join(remarks))]])
     return rows
 
@@ -105,7 +112,11 @@ def _charts(words: Words, learner: Learner, today: date) -> list[list[Line]]:
             for y in series
         ]
         latest = format([y for y in series if y is not None][-1], form)
-        return [[Span(words(label, days=_DAYS))], chart, [Span(words("stats.latest", figure=latest))]]
+        return [
+            [Span(words(label, days=_DAYS))],
+            chart,
+            [Span(words("stats.latest", figure=latest))],
+        ]
 
     if not any(day.answers for day in days):
         return []
@@ -115,7 +126,9 @@ def _charts(words: Words, learner: Learner, today: date) -> list[list[Line]]:
 
 def _mistakes(words: Words, learner: Learner) -> list[Line]:
     diagnosis = learner.diagnosis
-    lines = [prose(words("summary.to-mend", belief=words(f"belief.{m}")), "note") for m in diagnosis.held]
+    lines = [
+        prose(words("summary.to-mend", belief=words(f"belief.{m}")), "note") for m in diagnosis.held
+    ]
     if not lines:
         enough = learner.answers >= _ENOUGH_TO_DIAGNOSE
         lines = [prose(words("stats.none-held" if enough else "stats.too-early"))]

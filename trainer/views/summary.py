@@ -51,8 +51,7 @@ def _by_skill(words: Words, quiz: Quiz, cells: int) -> list[Line]:
 def _outcome(desk: Desk, quiz: Quiz) -> list[Line]:
     match quiz.plan.mode:
         case Mode.LESSON if quiz.complete:
-            lesson = getattr(quiz.item, "lesson", None)
-            last = not desk.unfinished and lesson in desk.library.course[-1:]
+            last = not desk.unfinished and quiz.lesson in desk.library.course[-1:]
             return [prose(desk.words("summary.course-done" if last else "summary.lesson-done"))]
         case Mode.PRACTICE if quiz.attempts:
             return _practice(desk.words, quiz)
@@ -71,11 +70,19 @@ def _practice(words: Words, quiz: Quiz) -> list[Line]:
         if mastery.known - quiz.known_before[skill] >= _NOTICEABLE
     ]
     held = learner.diagnosis.held
-    cleared = {name for deal in quiz.deals for answered in deal.answers for name in answered.cleared}
+    cleared = {
+        name for deal in quiz.deals for answered in deal.answers for name in answered.cleared
+    }
     weakest = learner.weakest()[0]
     sentences = [
-        words("summary.improved" if improved else "summary.nothing-improved", skills="; ".join(improved)),
-        *(words("grade.cleared", belief=words(f"belief.{m}")) for m in sorted(cleared - held.keys())),
+        words(
+            "summary.improved" if improved else "summary.nothing-improved",
+            skills="; ".join(improved),
+        ),
+        *(
+            words("grade.cleared", belief=words(f"belief.{m}"))
+            for m in sorted(cleared - held.keys())
+        ),
         *(words("summary.to-mend", belief=words(f"belief.{m}")) for m in held),
         words("summary.all-mastered")
         if learner.mastery[weakest].mastered
@@ -92,7 +99,9 @@ def _exam(desk: Desk, quiz: Quiz) -> list[Line]:
     if not quiz.complete:
         lines.append(prose(words("summary.abandoned")))
     for lesson in map(desk.library.find, to_reread(quiz)):
-        lines.append(prose(words("summary.reread", title=words.pick(lesson.title), name=lesson.name)))
+        lines.append(
+            prose(words("summary.reread", title=words.pick(lesson.title), name=lesson.name))
+        )
     return lines
 
 
@@ -118,7 +127,9 @@ def _sprint(words: Words, quiz: Quiz) -> list[Line]:
 
 
 def missed_list(words: Words, quiz: Quiz) -> list[Line]:
-    deals = [words("summary.missed-deal", number=d.number, table=d.table) for d in missed_deals(quiz)]
+    deals = [
+        words("summary.missed-deal", number=d.number, table=d.table) for d in missed_deals(quiz)
+    ]
     return [prose(words("summary.missed")), *indent(map(prose, deals))] if deals else []
 
 
@@ -128,12 +139,10 @@ def misses_explained(words: Words, quiz: Quiz) -> list[Line]:
 
 
 def _miss(words: Words, deal: Deal) -> list[Line]:
-    wrong = [attempt for attempt in deal.attempts if not attempt.correct]
-    said = (words(f"summary.said-{a.question.ask}", answer=a.answer, seat=a.question.seat) for a in wrong)
     return [
         [Span(words("summary.miss", number=deal.number), "title")],
         *indent(explain.seat_lines(words, deal.table)),
-        prose(" ".join(said)),
+        *feedback.what_was_said(words, deal),
         *explain.explanation(words, deal.table),
         *feedback.causes(words, deal.answers),
     ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 
@@ -76,6 +77,14 @@ def columns(rows: Sequence[Sequence[Line]], gap: int = 2) -> list[Line]:
     ]
 
 
+def side_by_side(blocks: Sequence[list[Line]], cells: int) -> list[Line]:
+    """Each block in a column so many cells wide."""
+    return [
+        [span for line in row[:-1] for span in pad(line, cells)] + row[-1]
+        for row in zip_longest(*blocks, fillvalue=Line())
+    ]
+
+
 def shorten(text: str, cells: int) -> str:
     return text if width(text) <= cells else next(_pieces(text, max(cells - 3, 1))) + "..."
 
@@ -93,7 +102,9 @@ def _pieces(word: str, cells: int) -> Iterator[str]:
 
 def wrap(lines: Iterable[Line], cells: int) -> list[Line]:
     """Break lines at spaces. What runs on lines up under the indent and any list marker."""
-    return [row for line in lines for row in ([line] if length(line) <= cells else _wrap(line, cells))]
+    return [
+        row for line in lines for row in ([line] if length(line) <= cells else _wrap(line, cells))
+    ]
 
 
 def _wrap(line: Line, cells: int) -> Iterator[Line]:

@@ -1,0 +1,1 @@
+"""The command line. It hands in the clock, the random generator and the store."""

@@ -1,0 +1,69 @@
+"""Opening the learner's desk, and running something at it in the interface that suits."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+
+import click
+
+from trainer.course.library import Library
+from trainer.progress.folder import data_folder
+from trainer.progress.store import Store
+from trainer.session.desk import Desk
+from trainer.session.quiz import Clock
+from trainer.ui.console import Console, on_terminal, page_width
+from trainer.ui.menus import Destination
+from trainer.ui.plain import LineMode, report_notices
+from trainer.views.summary import seed_line, summary
+from trainer.words import Words
+
+
+def resume_collection() -> None:
+    """Undo what `main` did to speed up imports, sparing the collector what they made."""
+    gc.freeze()
+    gc.enable()
+
+
+def wants_full_screen() -> bool:
+    return on_terminal() and not click.get_current_context().meta["plain"]
+
+
+@contextmanager
+def open_desk(words: Words) -> Iterator[Desk]:
+    folder = data_folder()
+    desk = Desk(Store(folder), Library(folder / "lessons"), words, Clock(), Random())
+    try:
+        yield desk
+    finally:
+        desk.store.close()
+        report_notices(desk)
+
+
+def sit(words: Words, start: Callable[[Desk], Destination]) -> None:
+    """Run what `start` gives or, if it gives nothing, home."""
+    with open_desk(words) as desk:
+        if wants_full_screen():
+            return _full_screen(desk, start)
+        resume_collection()
+        lines = LineMode(desk, Console(rich=on_terminal()))
+        if destination := start(desk):
+            lines.run(destination)
+        else:
+            lines.home()
+
+
+def _full_screen(desk: Desk, start: Callable[[Desk], Destination]) -> None:
+    from trainer.ui.fullscreen import FullScreen
+    from trainer.ui.navigator import Navigator
+
+    navigator = Navigator(desk, start(desk))
+    screen = FullScreen(navigator)
+    resume_collection()
+    try:
+        screen.run()
+    finally:
+        if (quiz := navigator.quiz) and quiz.attempts:
+            quiz.stop()
+            with suppress(OSError):  # There may be no terminal left to tell.
+                Console().say(*summary(desk, quiz, page_width()), *seed_line(desk.words, quiz))

@@ -1,0 +1,1 @@
+"""The two interfaces: thin drivers over the quiz and the views."""

@@ -1,0 +1,44 @@
+"""Plain ASCII for whatever an output's encoding cannot carry."""
+
+import unicodedata
+from functools import cache
+
+from trainer.views.text import width
+
+_GLYPHS = {
+    "o": "●",
+    "-": "─▃▄",
+    "|": "│",
+    "+": "┌┐└┘├┤",
+    "=": "═▅▆",
+    "#": "║╔╗╚╝╟╢█▇",
+    ">": "►→",
+    "<": "←",
+    "^": "↑",
+    "v": "↓",
+    ":": "▒·",
+    ".": "░",
+    "_": "▁▂",
+}
+_STAND_INS = {glyph: plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}
+
+
+@cache
+def _carried(character: str, encoding: str) -> str:
+    try:
+        character.encode(encoding)
+    except UnicodeEncodeError:
+        bare = unicodedata.normalize("NFD", character)[0]
+        return _STAND_INS.get(character) or (bare if bare.isascii() else "?" * width(character))
+    return character
+
+
+def encodable(text: str, encoding: str) -> str:
+    """The text, at the same width.
+
+    >>> encodable("│● é│", "ascii")
+    '|o e|'
+    """
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return text
+    return "".join(_carried(character, encoding) for character in text)

@@ -1,0 +1,44 @@
+"""Colours for the meanings that views name.
+
+Text keeps the terminal's own colours or a mid tone, so it reads on dark and light alike. Only the
+cards and highlights set a background, and they set their foreground with it.
+"""
+
+import sys
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.styles import Style
+
+from trainer.ui.glyphs import encodable
+from trainer.views.text import Line
+
+STYLE = Style.from_dict(
+    {
+        "title": "bold",
+        "strong": "bold",
+        "faint": "#808080",
+        "note": "italic",
+        "tile": "bold",
+        "value": "bold",
+        "entry": "bold",
+        "key": "bold #0087af",
+        "bar": "#0087af",
+        "correct": "bold #00875f",
+        "wrong": "bold #d75f5f",
+        "active": "bold reverse",
+        "lit": "bold underline bg:#ffff87 #000000",
+        "card": "bg:#ffffff #585858",
+        "card asked": "#005faf",
+        "card lit": "nobold nounderline bg:#ffff87 #585858",
+        "pip": "#d70000",
+    }
+)
+
+
+def fragments(line: Line) -> StyleAndTextTuples:
+    """A line as the toolkit takes it. Tuples, unlike its markup, cannot be broken by the text."""
+    encoding = sys.stdout.encoding
+    return [
+        (f"class:{','.join(style.split())}" if style else "", encodable(text, encoding))
+        for text, style, _ in line
+    ]
