@@ -61,7 +61,8 @@ def main(runs: int = 1000) -> None:
         shuffled = within([deals_to_name(mistake, seed, shuffle=True) for seed in seeds], 12)
         hidden = within([deals_to_name(mistake, seed, true_steps=True) for seed in seeds], 12)
         named = within(deals, 12)
-        shown = f"{named:.1%}, median {median(deals):g}; shuffle {shuffled:.1%}; true steps {hidden:.1%}"
+        shown = f"{named:.1%}, median {median(deals):g}"
+        shown += f"; shuffle {shuffled:.1%}; true steps {hidden:.1%}"
         report.figure(f"named in 12: {mistake}", shown, ">= 95%", met=named >= 0.95)
     for mistake in SLIPS:
         named = within([deals_to_name(mistake, seed) for seed in seeds], 12)

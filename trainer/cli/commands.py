@@ -236,9 +236,10 @@ def export(words: Words, file: Path) -> None:
     with open_desk(words) as desk:
         tables = desk.store.everything()
     if file == Path("-"):
-        return write(sys.stdout, export_text(tables))
-    write_export(file, tables)
-    Console().say(prose(words("done.exported", n=len(tables["attempts"]), file=file)))
+        write(sys.stdout, export_text(tables))
+    else:
+        write_export(file, tables)
+        Console().say(prose(words("done.exported", n=len(tables["attempts"]), file=file)))
 
 
 @progress.command("import")
@@ -264,7 +265,8 @@ def reset(words: Words, yes: bool) -> None:
     with suppress(EOFError):
         yes = yes or tidy(console.ask(words("done.confirm-reset"))) in spellings("yes")
     if not yes:
-        return console.say(prose(words("done.kept")))
+        console.say(prose(words("done.kept")))
+        return
     with open_desk(words) as desk:
         console.say(prose(words("done.reset", file=desk.store.reset())))
 
@@ -290,8 +292,9 @@ def run(arguments: Sequence[str]) -> int:
     except click.Abort:
         return 130
     except click.UsageError as error:
-        error.message = harmless(error.message)
-        error.show()
+        command = error.ctx.command_path if error.ctx else "aduq"
+        hint = words("error.usage", command=command)
+        write(sys.stderr, f"{harmless(error.format_message())}\n{hint}\n")
         return error.exit_code
     except AduqError as error:
         write(sys.stderr, error.explain(words) + "\n")

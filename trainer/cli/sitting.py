@@ -44,7 +44,8 @@ def sit(words: Words, start: Callable[[Desk], Destination]) -> None:
     """Run what `start` gives or, if it gives nothing, home."""
     with open_desk(words) as desk:
         if wants_full_screen():
-            return _full_screen(desk, start)
+            _full_screen(desk, start)
+            return
         resume_collection()
         lines = LineMode(desk, Console(rich=on_terminal()))
         if destination := start(desk):

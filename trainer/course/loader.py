@@ -87,9 +87,10 @@ def load_lesson(path: Path, key: str) -> Lesson:
     for required in ("format", "title", "part"):
         if required not in map(str.lower, document):  # The wrong case is already reported.
             top.note(f"no-{required}")
-    title = top.get("title", _title, {})
+    title: Translations = top.get("title", _title, {})
+    listed: list[dict[str, Any]] = top.get("part", _part_list, [])
     parts = []
-    for number, fields in enumerate(top.get("part", _part_list, []), 1):
+    for number, fields in enumerate(listed, 1):
         part, problems = _part(fields)
         parts.append(part)
         top.problems += [AduqError("in-part", part=number, cause=cause) for cause in problems]
@@ -177,7 +178,7 @@ def _deal(fields: object, problems: list[AduqError]) -> RandomDeals | None:
 
 
 def _text(key: str, value: object) -> Translations:
-    texts = value if isinstance(value, dict) else {"en": value}
+    texts: dict[str, Any] = value if isinstance(value, dict) else {"en": value}
     for problem in unknown_keys(texts, LANGUAGES):
         raise problem
     if not texts or not all(isinstance(text, str) and text.strip() for text in texts.values()):

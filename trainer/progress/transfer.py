@@ -12,7 +12,7 @@ FORMAT = 1
 MAX_MEBIBYTES = 256
 
 _KEYS = {table: kind._fields for table, kind in TABLES.items()} | {
-    "attempts": tuple(f for f in Attempt._fields if f != "question") + ("tiles", "ask", "seat")
+    "attempts": (*(key for key in Attempt._fields if key != "question"), "tiles", "ask", "seat")
 }
 
 

@@ -164,8 +164,8 @@ class Quiz:
         if not attempt.correct:
             self._deadline -= MISS_SECONDS
         self.tick()
-        if self.phase is Phase.REVIEWING and not (self.plan.aided and attempt.graded):
-            self._next()  # The explanation is held back or, on a flash card, already read.
+        if not (self.plan.aided and attempt.graded):
+            self.advance()  # The explanation is held back or, on a flash card, already read.
         return answered
 
     def tick(self) -> None:
@@ -186,7 +186,8 @@ class Quiz:
         if self._at + 1 == len(self._items):
             item = next(self.plan.items, None)
             if item is None:
-                return self._finish()
+                self._finish()
+                return
             self._items.append(item)
             if isinstance(item, Deal):
                 self.deals.append(item)

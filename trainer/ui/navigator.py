@@ -76,7 +76,9 @@ class Navigator:
         for span in lines[row] if row < len(lines) else ():
             column -= width(span.text)
             if column < 0:
-                return self.press(span.key) if span.key else None
+                if span.key:
+                    self.press(span.key)
+                break
 
     def press(self, key: str) -> None:
         key = unicodedata.normalize("NFKC", key).lower()

@@ -11,12 +11,12 @@ from trainer.errors import AduqError
 from trainer.quiz.answers import read_answer, spellings, tidy
 from trainer.quiz.questions import Ask
 from trainer.session.desk import Desk
-from trainer.session.plan import Deal, Mend, Mode, Page
+from trainer.session.plan import Deal, Mode
 from trainer.session.quiz import Phase, Quiz
 from trainer.ui import menus
 from trainer.ui.console import Console, page_width, write
 from trainer.views import explain, feedback, summary
-from trainer.views.text import Line, Span, columns, indent, paragraphs, prose
+from trainer.views.text import Line, Span, columns, indent, prose
 
 T = TypeVar("T")
 
@@ -120,9 +120,9 @@ class LineMode:
                 if isinstance(item, Deal):
                     self._deal(quiz, item)
                 else:
-                    self._page(item)
+                    self.say([], *feedback.reading(words, item))
                     self._pause()
-                while quiz.item is item and quiz.phase is not Phase.FINISHED:
+                while quiz.item is item and quiz.phase in (Phase.READING, Phase.REVIEWING):
                     quiz.advance()
         except _QuitError:
             pass
@@ -132,24 +132,6 @@ class LineMode:
     def _pause(self) -> None:
         if sys.stdin.isatty() and sys.stdout.isatty():
             self._ask(self.desk.words("ask.onward"), str)
-
-    def _page(self, page: Page | Mend) -> None:
-        words = self.desk.words
-        if isinstance(page, Mend):
-            self.say([], *feedback.mend_opening(words, page))
-            self.say(*indent(explain.seat_lines(words, page.table)))
-            if not page.twin:
-                return self.say(*explain.explanation(words, page.table))
-            before, after = feedback.mend_captions(words, page)
-            return self.say(*before, *indent(explain.seat_lines(words, page.twin[0])), *after)
-        if page.say:
-            self.say([], *paragraphs(words.pick(page.say)))
-        if page.tiles:
-            self.say(prose("  " + " ".join(map(str, page.tiles))))
-        if page.example:
-            self.say([], [Span(words("table.example"), "title")])
-            self.say(*indent(explain.seat_lines(words, page.example)))
-            self.say(*explain.explanation(words, page.example))
 
     def _deal(self, quiz: Quiz, deal: Deal) -> None:
         words = self.desk.words

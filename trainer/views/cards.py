@@ -33,7 +33,7 @@ def card(top: int, bottom: int, look: str = "") -> tuple[Line, ...]:
     """A marked card has a doubled edge, so that it stands out without colour too."""
     side, *edges = ("║", "╔═╗", "╟─╢", "╚═╝") if look else ("│", "┌─┐", "├─┤", "└─┘")
     style = f"card {look}"
-    head, waist, foot = ([Span(left + rule * 5 + right, style)] for left, rule, right in edges)
+    head, waist, foot = ([Span(edge[0] + edge[1] * 5 + edge[2], style)] for edge in edges)
 
     def half(pips: int) -> Iterator[Line]:
         for row in range(0, 9, 3):

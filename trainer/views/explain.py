@@ -126,7 +126,7 @@ def steps(words: Words, table: Table) -> list[Line]:
 
 
 def conclusion(words: Words, table: Table) -> list[Line]:
-    """The step that decided, and a note wherever the verdict rests on more than the written rules."""
+    """The step that decided, with a note where the verdict goes beyond the written rules."""
     verdict = judge(table)
     last = verdict.steps[-1]
     finalists = [table.hands[seat] for seat in last.left + last.out]

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from trainer.engine.showdown import judge
+from trainer.engine.tiles import Table
 from trainer.quiz.mistakes import SLIPS
 from trainer.quiz.questions import Ask, Question
 from trainer.session.exam import USUAL_DEALS
-from trainer.session.plan import Answered, Deal, Item, Mend, Mode
+from trainer.session.plan import Answered, Deal, Item, Mend, Mode, Page
 from trainer.session.quiz import Quiz
 from trainer.session.sprint import MISS_SECONDS
 from trainer.views import explain
-from trainer.views.text import Line, Span, paragraphs, prose
+from trainer.views.text import Line, Span, indent, paragraphs, prose, spaced
 from trainer.words import Words, excerpt
 
 
@@ -157,3 +158,22 @@ def mend_captions(words: Words, mend: Mend) -> tuple[list[Line], list[Line]]:
         for key, table in (("mend.before", mend.table), ("mend.after", twin))
     )
     return [before], [after]
+
+
+def reading(words: Words, page: Page | Mend) -> list[Line]:
+    """A whole page at once, as lines to append."""
+
+    def seats(table: Table) -> list[Line]:
+        return indent(explain.seat_lines(words, table))
+
+    if isinstance(page, Mend):
+        opening = mend_opening(words, page) + seats(page.table)
+        if not page.twin:
+            return opening + explain.explanation(words, page.table)
+        before, after = mend_captions(words, page)
+        return opening + before + seats(page.twin[0]) + after
+    text = paragraphs(words.pick(page.say))
+    if not page.example:
+        return spaced(text, [prose("  " + " ".join(map(str, page.tiles)))] * bool(page.tiles))
+    heading = [Span(words("table.example"), "title")]
+    return spaced(text, [heading, *seats(page.example), *explain.explanation(words, page.example)])

@@ -44,7 +44,9 @@ def ladder(words: Words, table: Table, upto: int, pick: int, cells: int) -> list
         ]
 
     heads = [_heading(words, cut, deciding=cut == verdict.steps[-1]) for cut in cuts]
-    head_rows = [[[], [], *line, []] for line in zip(*heads, strict=True) if any(line)]
+    head_rows: list[list[Line]] = [
+        [[], [], *line, []] for line in zip(*heads, strict=True) if any(line)
+    ]
     lines = columns([*head_rows, *(row(*held, wide=True) for held in table.hands.items())])
     if max(map(length, lines)) <= cells:
         return lines
