@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 SLIP = 0.08  # The chance that someone who knows still errs.
+HALF_KNOWING = 0.3  # The least chance that someone who does not quite know is right anyway.
 LEARN = 0.08  # The chance that an explanation takes.
 FORGET = 0.02  # Keeps a long good run from hiding a new bad one.
 MASTERED = 0.9
@@ -26,7 +27,7 @@ class Mastery:
 
     def observe(self, correct: bool, options: int) -> None:
         """Weigh one answer. The fewer the options, the less a right one proves."""
-        guess = 1 / options
+        guess = max(1 / options, HALF_KNOWING)
         knew = self.known * (1 - SLIP if correct else SLIP)
         guessed = (1 - self.known) * (guess if correct else 1 - guess)
         known = knew / (knew + guessed)

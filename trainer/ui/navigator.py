@@ -27,8 +27,9 @@ class Navigator:
         self._notices_seen = 0
         self._answered_at: float | None = None
         self._top: int | None = None  # Where the body was scrolled to, if by hand.
+        self._shown = self._bottom = 0  # The first row in the last frame, and the most it can be.
+        self._page = 1
         self._follow(start or Move.HOME)
-        self.frame(*self.size)
 
     @property
     def fits(self) -> bool:
@@ -55,8 +56,9 @@ class Navigator:
         rows -= len(notices)
         title, body, status, focus = screen.view(room._replace(rows=rows))
         if not store.saving:
-            status = [Span(f"{words('screen.not-saving')} ", "wrong"), *status][
-                : None if cells > 60 else 1
+            status = [
+                Span(f"{words('screen.not-saving')} ", "wrong"),
+                *(status if room.wide else ()),
             ]
 
         self._page = rows - 1

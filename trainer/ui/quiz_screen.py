@@ -45,9 +45,9 @@ class QuizScreen:
             keys += [Key("?", "hint")] * quiz.plan.aided
         keys += [Key("r", "rules")] * (quiz.plan.mode is not Mode.EXAM)
         # A narrow window has no cards to switch, and no room for every key beside a question.
-        if room.cells >= 60:
+        if room.wide:
             keys.append(Key("v", "pips" if room.numerals else "numerals"))
-        if quiz.can_go_back and (room.cells >= 60 or quiz.phase is not Phase.ASKING):
+        if quiz.can_go_back and (room.wide or quiz.phase is not Phase.ASKING):
             keys.append(Key("b", "back"))
         return [*keys, Key("escape", "leave")]
 
@@ -56,7 +56,7 @@ class QuizScreen:
         title = feedback.title(words, quiz, item)
         if isinstance(item, Deal):
             heading = feedback.deal_heading(words, item)
-            title = f"{title} · {heading}" if room.cells >= 60 else heading
+            title = f"{title} · {heading}" if room.wide else heading
         body = self._body(room)
         prompting = quiz.phase is Phase.ASKING and quiz.question.ask is not Ask.RATING
         return View(title, body, self._status(room), len(body) - 1 if prompting else 0)
@@ -79,12 +79,12 @@ class QuizScreen:
 
     def _status(self, room: Room) -> Line:
         quiz, words = self.quiz, room.words
-        progress = bar(quiz.progress, 10 if room.cells >= 60 else 5)
+        progress = bar(quiz.progress, 10 if room.wide else 5)
         if (left := quiz.seconds_left) is not None:
             points = words("table.points", n=sprint.points(quiz.deals))
             clock = words("table.seconds", seconds=ceil(left))
             return [Span(f"{points}  {clock}  ", "strong"), *progress]
-        if quiz.plan.aided and room.cells >= 60 and quiz.streak > 1:
+        if quiz.plan.aided and room.wide and quiz.streak > 1:
             return [Span(words("table.streak", n=quiz.streak) + "  ", "faint"), *progress]
         return progress
 

@@ -90,9 +90,11 @@ def _story(words: Words, table: Table, cut: Cut) -> str:
             return words(f"explain.all-doubles{two}", tiles=tiles(left))
         case "double" if decided:
             tile, seats = leader.doubles[0], seat_list(words, out)
-            return words("explain.one-double", seat=left[0], tile=tile, seats=seats)
+            return words("explain.one-double", seat=left[0], tile=tile, seats=seats, n=len(out))
         case "double":
-            return words("explain.some-doubles", tiles=tiles(left), seats=seat_list(words, out))
+            return words(
+                "explain.some-doubles", tiles=tiles(left), seats=seat_list(words, out), n=len(out)
+            )
         case "higher-double" if not leader.doubles:
             return words("explain.nothing-to-compare")
         case "higher-double":
@@ -174,7 +176,7 @@ def hint(words: Words, question: Question, nth: int) -> Line:
             words("hint.total", total=question.hand.total),
         ]
     else:
-        values = (words("hint.seat-value", seat=s, value=h.value) for s, h in table.hands.items())
+        values = ("-" if value is None else str(value) for value in table.values)
         hints = [
             words("hint.values", values=", ".join(values)),
             *(step_sentence(words, table, cut) for cut in judge(table).steps),

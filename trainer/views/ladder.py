@@ -55,8 +55,10 @@ def ladder(words: Words, table: Table, upto: int, pick: int, cells: int) -> list
 
 def _heading(words: Words, cut: Cut, *, deciding: bool) -> tuple[Line, Line]:
     first, _, rest = words(f"step.{cut.step}").partition(" ")
+    if cut.step == "higher-double" and not deciding:  # There were no doubles to compare.
+        first = rest = ""
     style = "active" if deciding else "faint"
-    return [Span(f"{step_number(cut.step)} {first}", style)], [Span(f"  {rest}", style)] * bool(
+    return [Span(f"{step_number(cut.step)} {first}".strip(), style)], [Span(rest, style)] * bool(
         rest
     )
 

@@ -36,6 +36,10 @@ class Room(NamedTuple):
     rows: int
     numerals: bool = False
 
+    @property
+    def wide(self) -> bool:
+        return self.cells >= 60
+
     def block(self, lines: Iterable[Line]) -> list[Line]:
         return centre(wrap(lines, self.cells), self.cells)
 
@@ -82,10 +86,10 @@ def asking(
             ]
             for name in explain.step_names(words)
         )
-        message = message + flow(options, room.cells, gap=0 if room.cells < 60 else 1)
+        message = message + flow(options, room.cells, gap=1)
     prompt = [Span(feedback.prompt(words, question), "strong"), Span(f" {entry}_", "entry")]
     if entry:
-        prompt.append(Span(f"  {words('ask.confirm')}", "faint"))
+        prompt.append(Span(f"  {words('ask.confirm') if room.wide else 'Enter'}", "faint"))
     return _over_prompt(room, table, Marks(counted, active, clickable=picking), message, [prompt])
 
 

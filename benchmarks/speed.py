@@ -1,0 +1,126 @@
+"""Start-up, memory and repaint, interleaved with a minimal prompt_toolkit application. Linux only."""
+
+import compileall
+import re
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import trainer
+from benchmarks.history import fill
+from benchmarks.report import Report, p95
+from benchmarks.terminal import Terminal
+
+ADUQ = [str(Path(sys.executable).with_name("aduq"))]
+MINIMAL = """
+from prompt_toolkit import Application
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+Application(Layout(Window(FormattedTextControl("quit"))), full_screen=True).run()
+"""
+
+
+def first_frame(command: list[str], home: Path) -> tuple[float, float]:
+    """Milliseconds until the footer is drawn, and peak resident mebibytes by then."""
+    terminal = Terminal(command, {"ADUQ_HOME": str(home)})
+    start = time.perf_counter()  # The spawn returns as the program is executed.
+    while b"quit" not in terminal.raw:
+        assert terminal.read(10), terminal.raw
+    elapsed = time.perf_counter() - start
+    status = Path(f"/proc/{terminal.child.pid}/status").read_text()
+    terminal.child.close(force=True)
+    return 1000 * elapsed, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+
+def whole_run(arguments: list[str], home: Path | None = None) -> float:
+    start = time.perf_counter()
+    env = {"ADUQ_HOME": str(home)} if home else {"HOME": "/no-such-folder"}
+    subprocess.run(ADUQ + arguments, env=env, check=True, stdout=subprocess.DEVNULL)
+    return 1000 * (time.perf_counter() - start)
+
+
+def repaints(arguments: list[str], home: Path, key: Callable[[str], str]) -> tuple[list[float], float]:
+    """Milliseconds from each of 500 keys to the end of its frame, and peak memory after them."""
+    terminal = Terminal(ADUQ + arguments, {"ADUQ_HOME": str(home)})
+    text = terminal.wait("Esc")
+    times = []
+    for _ in range(500):
+        pressed = key(text)
+        start = time.perf_counter()
+        terminal.child.send(pressed)
+        drawn, end = terminal.read(10), time.perf_counter()
+        assert drawn, text
+        while data := terminal.read(0.03):  # The frame ends with the last bytes before a silence.
+            drawn, end = drawn + data, time.perf_counter()
+        times.append(1000 * (end - start))
+        terminal.draw(drawn)
+        text = terminal.text
+    status = Path(f"/proc/{terminal.child.pid}/status").read_text()
+    terminal.child.close(force=True)
+    return times, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+
+def player(seed: int) -> Callable[[str], str]:
+    """Keys that always do something. It guesses, so the long feedback on misses is drawn."""
+    rng = Random(seed)
+
+    def key(screen: str) -> str:
+        if "Value of seat" in screen:
+            return rng.choice("03456789")
+        if "Which seat wins" in screen:
+            return re.findall(r"(\d)-\d answer", screen)[0]
+        return rng.choice("12345") if "Which step decides" in screen else " "
+
+    return key
+
+
+def main(rounds: int = 21) -> None:
+    compileall.compile_dir(Path(trainer.__file__).parent, quiet=1)
+    report = Report()
+    with TemporaryDirectory() as folder:
+        empty, full = Path(folder, "empty"), Path(folder, "full")
+        fill(full, 100_000)
+        samples: dict[str, list[float]] = defaultdict(list)
+        for _ in range(rounds):
+            for name, command, home in (
+                ("minimal", [sys.executable, "-c", MINIMAL], empty),
+                ("empty", ADUQ, empty),
+                ("full", ADUQ, full),
+            ):
+                elapsed, memory = first_frame(command, home)
+                samples[name].append(elapsed)
+                samples[f"{name} memory"].append(memory)
+            samples["judge"].append(whole_run(["judge", "4|5 5|5", "-", "0|3 3|3"]))
+            samples["empty stats"].append(whole_run(["stats"], empty))
+            samples["full stats"].append(whole_run(["stats"], full))
+
+        for name, arguments, home in (
+            ("8 seats", ["drill", "--players", "8", "--count", "999", "--seed", "1"], empty),
+            ("practice, 100,000 answers", ["practice", "--count", "999", "--seed", "1"], full),
+        ):
+            times, memory = repaints(arguments, home, player(1))
+            samples[f"{name} memory"].append(memory)
+            shown = f"p95 {p95(times):.1f} ms, median {median(times):.1f}, worst {max(times):.1f}"
+            report.figure(f"key to repaint, {name}", shown, "p95 < 16 ms", met=p95(times) < 16)
+
+    for name, ours, base, unit, most in (
+        ("first frame", "empty", "minimal", "ms", 1.3),
+        ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),
+        ("peak memory after 500 keys", "8 seats memory", "minimal memory", "MiB", 1.3),
+        ("judge, against that first frame", "judge", "minimal", "ms", 0.7),
+        ("first frame, 100,000 answers against none", "full", "empty", "ms", 1.1),
+        ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 3),
+    ):
+        mine, theirs = median(samples[ours]), median(samples[base])
+        shown = f"{mine / theirs:.2f}x ({mine:.1f} {unit} against {theirs:.1f})"
+        report.figure(name, shown, f"<= {most}x", met=mine / theirs <= most)
+    report.finish()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
