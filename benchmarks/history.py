@@ -18,7 +18,16 @@ def fill(folder: Path, answers: int) -> None:
     learner, now = Simulated(rng), datetime.now(UTC)
     questions = (q for table in Mix(answers).tables(Dealer(rng)) for q in questions_about(table))
     attempts = [
-        Attempt(f"{n:x}", now - timedelta(days=n / 100), "drill", q, learner.answer(q), False, False, 3000)
+        Attempt(
+            f"{n:x}",
+            now - timedelta(days=n / 100),
+            "drill",
+            q,
+            learner.answer(q),
+            False,
+            False,
+            3000,
+        )
         for n, q in zip(range(answers, 0, -1), questions, strict=False)
     ]
     store = Store(folder)

@@ -1,4 +1,4 @@
-"""Start-up, memory and repaint, interleaved with a minimal prompt_toolkit application. Linux only."""
+"""Start-up, memory and repaint, in turn with a minimal prompt_toolkit application. Linux only."""
 
 import compileall
 import re
@@ -44,7 +44,9 @@ def whole_run(arguments: list[str], home: Path | None = None) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def repaints(arguments: list[str], home: Path, key: Callable[[str], str]) -> tuple[list[float], float]:
+def repaints(
+    arguments: list[str], home: Path, key: Callable[[str], str]
+) -> tuple[list[float], float]:
     """Milliseconds from each of 500 keys to the end of its frame, and peak memory after them."""
     terminal = Terminal(ADUQ + arguments, {"ADUQ_HOME": str(home)})
     text = terminal.wait("Esc")

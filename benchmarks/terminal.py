@@ -19,7 +19,9 @@ class Terminal:
         self.raw = b""
         self.draw = pyte.ByteStream(self.screen).feed
         settings = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"} | dict(env)
-        self.child = pexpect.spawn(command[0], [*command[1:]], env=settings, dimensions=(rows, columns))
+        self.child = pexpect.spawn(
+            command[0], [*command[1:]], env=settings, dimensions=(rows, columns)
+        )
         self.child.delaybeforesend = self.child.delayafterread = None
 
     @property

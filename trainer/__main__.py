@@ -21,8 +21,10 @@ def main() -> None:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:  # As in `aduq sheet | head -1`. Python would flush again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:  # Files have their own messages, so this is a standard stream.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
+        if not isinstance(error, BrokenPipeError):  # Which is just `aduq sheet | head -1`.
+            sys.exit(f"aduq: {error}")
 
 
 if __name__ == "__main__":

@@ -81,8 +81,10 @@ class _Tutor:
         suspects = [name for name in WRONG_RULES if name not in diagnosis.held]
         if sum(map(diagnosis.suspicion, suspects)) > _WORTH_PROBING:
             return self._probe(suspects, players, sitting_out)
-        skills = [skill for skill in self.learner.weakest() if skill not in self.recent[-3:]]
-        skill = next(skill for skill in skills if skill != CROWDED or players >= CROWD)
+        passed_over = {*self.recent[-3:], *(set(VALUE_SKILLS) - self._unsure_values())}
+        if players < CROWD:
+            passed_over.add(CROWDED)
+        skill = next(skill for skill in self.learner.weakest() if skill not in passed_over)
         return self._exercise(skill, players, sitting_out)
 
     def _probe(self, suspects: list[str], players: int, sitting_out: int) -> Table:
@@ -102,12 +104,15 @@ class _Tutor:
             return self.dealer.deal(max(players, CROWD), self.dealer.rng.choice(STEPS))
         return self.dealer.deal(players, skill, sitting_out=sitting_out)
 
+    def _unsure_values(self) -> set[str]:
+        learner = self.learner
+        unsure = {skill for skill in VALUE_SKILLS if not learner.mastery[skill].mastered}
+        return unsure | {SLIPS[name].skill for name in learner.diagnosis.held if name in SLIPS}
+
     def _unsure_seats(self, table: Table) -> list[int]:
         """The seats whose value is still worth asking."""
         if not table.contested:
             return list(table.hands)
-        learner = self.learner
-        unsure = {skill for skill in VALUE_SKILLS if not learner.mastery[skill].mastered}
-        unsure |= {SLIPS[name].skill for name in learner.diagnosis.held if name in SLIPS}
+        unsure = self._unsure_values()
         seats = [seat for seat, hand in table.hands.items() if value_skill(hand) in unsure]
         return self.dealer.rng.sample(seats, min(len(seats), _VALUES_PER_DEAL))

@@ -69,9 +69,9 @@ class Console:
         """Read an answer. On a terminal, `countdown` is shown live and ends the wait with None."""
         if self.rich:
             return self._edit(f"{prompt} ", choices, countdown)
-        write(sys.stdout, f"{prompt} ")
         echo = "\n"
         try:
+            write(sys.stdout, f"{prompt} ")
             typed = read_line()
             echoed_already = sys.stdin.isatty() and sys.stdout.isatty()
             echo = "" if echoed_already else f"{harmless(typed)}\n"

@@ -96,11 +96,15 @@ def _html(words: Words, tables: Sequence[Table], seed: int) -> str:
     )
 
 
+def _guid(table: Table) -> str:
+    """The same for the same hands, however they are seated."""
+    hands = ("".join(f"{t.low}{t.high}" for t in sorted(hand)) for hand in table.hands.values())
+    return "-".join(["aduq", *sorted(hands)])
+
+
 def _anki(words: Words, tables: Sequence[Table]) -> str:
     rows = ["#separator:tab", "#html:true", "#notetype:Basic", "#deck:AduQ", "#guid column:1"]
-    for table in dict.fromkeys(tables):
-        seats = ("".join(f"{t.low}{t.high}" for t in sorted(hand or ())) for hand in table.seats)
-        guid = "aduq-" + "-".join(seat or "x" for seat in seats)
+    for guid, table in {_guid(table): table for table in tables}.items():
         # Anki sorts and finds duplicates by a front's text, which drawings do not give it.
         label = f"<div hidden>{table}</div>"
         front = f"{label}<p>{words('sheet.anki-ask')}</p>{''.join(_seats(words, table, ''))}"

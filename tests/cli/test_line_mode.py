@@ -1,0 +1,170 @@
+"""The real command, through pipes."""
+
+import re
+import signal
+
+import pytest
+
+from tests.support import HANDS, TABLES, Player, aduq, deals_in, grades_in, referee, seats_in, stats
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def hands_of(table):
+    lines = (
+        f"Seat {n}: " + re.sub(r"(\d\|\d)", r"[\1]", h) for n, h in enumerate(table.split(";"), 1)
+    )
+    return seats_in("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("language", "right", "score", "phrases"),
+    [
+        ("en", "Correct.", "Score: {0} of {0}", ["[2|5] twice", "Our reading", "House rule"]),
+        ("id", "Benar.", "Skor: {0} dari {0}", ["[2|5] dua kali", "Tafsiran kami", "Aturan rumah"]),
+    ],
+)
+def test_the_whole_course(language, right, score, phrases):
+    text = Player("learn", "--all", "--lang", language).play()
+    assert score.format(text.count(f"\n{right}")) in text
+    assert all(phrase in text for phrase in phrases)
+    assert all(hands_of(table) in deals_in(text) for table, *_ in TABLES)
+    assert all("[{}] [{}]".format(*hand.split()) in text for hand, *_ in HANDS)
+    assert "\x1b" not in text
+    assert len(stats()["lessons_done"]) == 8
+
+
+def test_the_course_goes_on_from_where_it_was_left():
+    Player("learn", "tiles").play()
+    assert "The value of a hand" in aduq("learn", typed="0\nquit\n").stdout
+    resumed = aduq("learn").stdout
+    assert deals_in(resumed) == [hands_of("5|5 5|6")]
+    assert re.search(r"tiles .* done\n.*value .* begun\n", aduq("learn", "--list").stdout)
+
+
+def test_a_drill_grades_each_answer_and_lists_the_misses():
+    player = Player("drill", "--count", 5)
+    text = player.play(lambda kind, right: player.other_seat(right) if kind == "winner" else right)
+    grades = grades_in(text)
+    assert grades.count("Wrong") == text.count("Your pick, seat") == text.count("  No. ") == 5
+    assert f"Score: {len(grades) - 5} of {len(grades)}" in text
+    assert sorted(referee(deal)[1] for deal in deals_in(text)) == [1, 2, 3, 4, 5]
+    assert not re.search(r"Which seat wins\? \d\n(?!Steps: .*\nWhich step decides)", text)
+    assert deals_in(Player("drill", "--missed").play()) == deals_in(text)
+    assert "no missed deals" in aduq("drill", "--missed").stdout
+
+
+def test_a_run_prints_the_seed_that_replays_it():
+    first, second = (Player("drill", "--count", 3, "--ask", "step").play() for _ in range(2))
+    assert deals_in(first) != deals_in(second)
+    seed = re.search(r"Seed: (\d+)", first)[1]
+    assert Player("drill", "--count", 3, "--ask", "step", "--seed", seed).play() == first
+
+
+def test_what_is_not_an_answer_is_asked_again_ungraded():
+    typed = ["", "what", "\x1b[2J", "9" * 20_000, "?", "rules", "7\r", "9" * 30, "quit"]
+    text = aduq("learn", "tiles", typed="\n".join(typed)).stdout
+    assert grades_in(text) == ["Correct", "Wrong"]
+    assert all(part in text for part in ("Hint: ", "The rules of AduQ", "longer than", r"\x1b[2J"))
+    assert "\x1b" not in text
+    assert stats().items() >= {"answers": 2, "correct": 1, "hinted": 1}.items()
+
+
+def test_a_wrong_value_is_met_with_the_slip_that_it_fits():
+    assert (
+        "10 is the total; the value is its last digit"
+        in aduq("learn", "value", typed="10\n").stdout
+    )
+
+
+@pytest.mark.parametrize(("interrupt", "status"), [(False, 0), (True, 130)])
+def test_leaving_before_the_step_still_grades_the_winner(interrupt, status):
+    player = Player("drill", "--ask", "winner,step")
+    prompts = player.prompts()
+    player.say(next(prompts)[1])
+    next(prompts)
+    if interrupt:
+        player.process.send_signal(signal.SIGINT)
+        player.process.wait()
+    assert player.finish() == status
+    assert grades_in(player.text) == ["Correct"]
+    assert "Score: 1 of 1" in player.text
+
+
+def test_practice_finds_a_wrong_rule_and_later_clears_it():
+    player = Player("practice", "--seed", 1)
+
+    def by_total(kind, right):
+        totals = {seat: sum(map(sum, hand)) for seat, hand in player.hands.items()}
+        return max(totals, key=totals.get) if kind == "winner" else right
+
+    text = player.play(by_total)
+    assert all(part in text for part in ("This keeps happening", "A closer look", "Change ["))
+    assert stats()["misconceptions"] == ["highest-total-wins"]
+    assert "compare totals instead of values" in aduq("stats").stdout
+    text = Player("practice", "--seed", 2).play()
+    assert all(part in text for part in ("Mended", "Improved: ", "Next: "))
+    assert stats()["misconceptions"] == []
+
+
+def test_flash_cards_show_nothing_before_the_reveal():
+    ratings = iter("nyy")
+    player = Player("drill", "--flash", "--count", 2)
+    text = player.play(lambda kind, right: next(ratings) if kind == "rating" else right)
+    assert not any("decides" in card.split("to see.")[0] for card in text.split("\nDeal ")[1:])
+    assert "you had 2 of 3" in text
+    assert stats().items() >= {"answers": 0, "self_rated": 3}.items()
+
+
+def test_an_exam_is_silent_until_it_is_passed():
+    text = Player("exam").play()
+    assert "\nPassed.\n" in text
+    assert not grades_in(text)
+    assert "decides:" not in text
+    assert stats()["exam_passed"]
+
+
+def test_a_failed_exam_explains_each_miss_and_names_the_lesson():
+    text = Player("exam").play(lambda kind, right: 4 if (kind, right) == ("step", 5) else right)
+    before, report = text.split("\nNot passed yet.\n")
+    assert report.count("You named step 4") == sum(
+        referee(d)[1] == 5 for d in deals_in(before) if len(d) > 1
+    )
+    assert re.findall(r"Reread .*: aduq learn (.*)", report) == ["house-rule"]
+
+
+def test_an_exam_refuses_help_and_cannot_be_passed_by_leaving():
+    text = aduq("exam", typed="?\nrules\n").stdout
+    assert all(part in text for part in ("no hints here", "stay closed", "\nNot passed yet.\n"))
+
+
+def test_a_sprint_explains_its_misses_at_the_end():
+    player = Player("sprint", "--seconds", 30)
+    answers = iter(range(1000))
+    text = player.play(lambda _, right: right if next(answers) < 15 else player.other_seat(right))
+    before, report = text.split("Time! ")
+    misses = grades_in(before).count("Wrong")
+    assert "decides:" not in before
+    assert report.count("Your pick") == misses
+    assert stats()["sprint_bests"] == {"30": 15 - misses}
+
+
+def test_home_reaches_the_modes_and_saves_the_language(tmp_path):
+    typed = ["x", "d", "5", "3", "", "e", "quit", "w", "c", "", "", "", "t", "b", "r"]
+    text = aduq(typed="\n".join(typed)).stdout
+    assert all(
+        part in text for part in ("Deal 1 of 5", "Which seat wins?", "Saved as", "Aturan AduQ")
+    )
+    assert len(deals_in(text)[0]) == 3
+    assert len(list(tmp_path.glob("aduq-sheet-*.anki.txt"))) == 1
+    assert "Aturan" in aduq("rules", LANG="en_US.UTF-8").stdout
+    assert "The rules" in aduq("rules", "--lang", "en").stdout
+
+
+def test_a_lesson_of_ones_own_in_one_language(tmp_path):
+    lesson = (
+        'format = 1\ntitle.id = "Halo \\u001b[2J"\n[[part]]\nsay = "<b>{x}\\u202e"\nask = "1|2 3|4"'
+    )
+    (tmp_path / "my.toml").write_text(lesson)
+    text = Player("learn", "my.toml").play()
+    assert all(part in text for part in (r"Halo \x1b[2J", r"<b>{x}\u202e", "Score: 1 of 1"))

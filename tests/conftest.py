@@ -1,0 +1,55 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from benchmarks.learners import new_desk
+from benchmarks.terminal import Terminal
+from tests.support import COMMAND, FakeClock
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _neutral_environment():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("LC_MESSAGES", "LC_ALL", "NO_COLOR", "COLUMNS", "LINES"):
+            patch.delenv(name, raising=False)
+        patch.setenv("LANG", "C.UTF-8")
+        patch.setenv("PYTHONIOENCODING", "utf-8")
+        patch.setenv("ADUQ_HOME", os.devnull)  # No test can reach the real data folder.
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A fresh data folder, and a fresh working folder, for the commands that a test runs."""
+    monkeypatch.setenv("ADUQ_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def desk(clock):
+    desk = new_desk(clock=clock)
+    yield desk
+    desk.store.close()
+
+
+@pytest.fixture
+def terminal(home):
+    opened = []
+
+    def start(*arguments, size=(80, 24), command=COMMAND, **env):
+        opened.append(Terminal([*command, *arguments], env, *size))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.child.close(force=True)

@@ -1,0 +1,196 @@
+import codecs
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trainer.course.library import TAUGHT_IN, Library
+from trainer.course.loader import LessonError, load_lesson
+from trainer.quiz.questions import SKILLS
+from trainer.words import LANGUAGES, Words, harmless
+
+HEAD = 'format = 1\ntitle = "Café 漢字"\n'
+CLEAN = f'''{HEAD}
+[[part]]
+say = """
+Two
+lines.
+
+- and
+- a list
+"""
+
+[[part]]
+ask = ["4|5 5|5", "-", "0|3 3|3"]
+values = [9, "-", 9]
+winner = 1
+decided_by = "higher-double"
+
+[[part]]
+deal = {{ decided_by = "double", players = 2, count = 3 }}
+'''
+
+
+@pytest.fixture(scope="module")
+def load(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lessons") / "mine.toml"
+
+    def load(content):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_lesson(path, "mine")
+
+    return load
+
+
+def problems(load, content):
+    with pytest.raises(LessonError) as caught:
+        load(content)
+    assert caught.value.explain(Words("id")) != str(caught.value)
+    return str(caught.value).splitlines()
+
+
+def test_a_clean_lesson(load):
+    lesson = load(CLEAN)
+    assert Words("id").pick(lesson.title) == "Café 漢字"
+    assert lesson.parts[0].say == {"en": "Two lines.\n\n- and\n- a list"}
+    assert [part.deals for part in lesson.parts] == [0, 1, 3]
+
+
+FORMS = {
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "Notepad's Unicode": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "UTF-16 unmarked": CLEAN.encode("utf-16-le"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "blank lines": "\n\n" + CLEAN.replace("[[part]]", "\n \n[[part]]\n"),
+    "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "tile spellings": CLEAN.replace("4|5 5|5", "54,5-5").replace("0|3 3|3", "[3/0][3:3]"),
+    "quoted numbers": CLEAN.replace("= 1", '= "1"').replace("= 3", '= "3"'),
+    "step by name": CLEAN.replace("higher-double", "Higher double"),
+    "values of players alone": CLEAN.replace('9, "-", 9', "9, 9"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_forms_that_people_save_give_the_same_lesson(load, form):
+    assert load(FORMS[form]) == load(CLEAN)
+
+
+BROKEN = [
+    (CLEAN.replace('"Café 漢字"', "\u201cCafé\u201d"), "Line 2 has curly quotes"),
+    (CLEAN.replace('漢字"', "\u201d"), "Line 2 has curly quotes"),
+    (CLEAN.replace("format =", "format\u00a0="), "Line 1 has a no-break"),
+    (CLEAN.encode("cp1252", "ignore"), "Line 2 is not UTF-8"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
+    (CLEAN.replace("title", "Title"), 'Unknown key "Title". Did you mean "title"?'),
+    (CLEAN.replace("winner", "WINNER"), 'part 2: Unknown key "WINNER". Did you mean "winner"?'),
+    (CLEAN.replace("count", "zzz"), 'part 3: Unknown key "zzz". Remove it, or use one of: count'),
+    (
+        CLEAN.replace("winner = 1", "winner = 3"),
+        "part 2: The rules give a different winner. Write winner = 1",
+    ),
+    (CLEAN.replace("9]", "8]"), "Write values = [9, 9]"),
+    (CLEAN.replace('"higher-double"', '"value"'), 'Write decided_by = "higher-double"'),
+    (CLEAN.replace("0|3 3|3", "4|5 3|3"), "part 2: [4|5] is dealt twice"),
+    (CLEAN.replace('3|3"]', '5|5"]\nas_documented = true'), "part 2: [5|5] is dealt twice"),
+    (CLEAN.replace("players = 2", "players = 9"), "players must be a whole number from 1 to 8"),
+    (CLEAN.replace("players = 2", "players = 1"), "needs two players"),
+    (CLEAN.replace("count = 3", "count = true"), "count must be a whole number"),
+    (CLEAN.replace("count = 3", "totals = [1, 5]"), "totals is for lone hands"),
+    (CLEAN.replace("format = 1", "format = 2\nnew = 1"), "needs a newer AduQ Trainer"),
+    (CLEAN.replace("format = 1", ""), "Add the line format = 1"),
+    (CLEAN + "winner = 1", 'part 3: "winner" does not go with "deal"'),
+    (CLEAN + "[[part]]", "part 4: It needs one of say, show, ask or deal"),
+    (CLEAN + '[[part]]\nask = ["1|2 3|4"]\nquestions = ["winner"]', "needs two players"),
+    (CLEAN + '[[part]]\nsay = { fr = "Oui" }', 'Unknown key "fr"'),
+    (CLEAN + "[[part]]\nsay = 3", "say must be some text"),
+    (HEAD + '[part]\nsay = "x"', "Start each with the line [[part]]"),
+    (HEAD + '[[part]]\nsay = "x"\n' * 1001, "at most 1000 parts"),
+    (HEAD + "x = " + "[" * 5000, "nested more than 16"),
+    (HEAD + "a." * 50_000 + "a = 1", "nested more than 16"),
+    (HEAD + "x = " + "9" * 5000, "not valid TOML"),
+    (HEAD + "#" * (1 << 20), "larger than the limit of 1 MiB"),
+]
+
+
+@pytest.mark.parametrize(("content", "advice"), BROKEN, ids=[advice for _, advice in BROKEN])
+def test_a_fault_is_named_with_its_file_place_and_fix(load, content, advice):
+    (problem,) = problems(load, content)
+    assert "mine.toml: " in problem
+    assert advice in problem
+
+
+@pytest.mark.parametrize("content", ["", "\n", "# a comment"])
+def test_an_empty_file_is_told_what_it_needs(load, content):
+    assert len(problems(load, content)) == 3
+
+
+def test_all_problems_come_at_once(load):
+    content = (
+        CLEAN.replace("say", "sya").replace("winner = 1", "winner = 3").replace("= 3 }", "= 0 }")
+    )
+    assert [p.split(": ")[1] for p in problems(load, content)] == ["part 1", "part 2", "part 3"]
+
+
+def test_dots_and_brackets_in_text_are_not_nesting(load):
+    assert (
+        load(HEAD + f"[[part]]\nsay = '{'[.' * 50}' # {'[' * 50}").parts[0].say["en"] == "[." * 50
+    )
+
+
+_KEYS = (
+    "say tiles show ask deal questions note values winner decided_by count players trap totals en"
+)
+_VALUES = st.recursive(
+    st.sampled_from(
+        ['"1|2 3|4"', '"-"', '"ties"', '""', "0", "1", "-1", "nan", "true", "1979-05-27"]
+    ),
+    lambda inner: (
+        st.lists(inner, max_size=3).map(lambda items: f"[{', '.join(items)}]")
+        | st.dictionaries(st.sampled_from(_KEYS.split()), inner, max_size=3).map(
+            lambda table: "{" + ", ".join(f"{k} = {v}" for k, v in table.items()) + "}"
+        )
+    ),
+    max_leaves=6,
+)
+_PARTS = st.dictionaries(st.sampled_from(_KEYS.split()), _VALUES, max_size=3).map(
+    lambda part: HEAD + "[[part]]\n" + "\n".join(f"{k} = {v}" for k, v in part.items())
+)
+
+
+@given(st.binary() | st.text() | _PARTS | _PARTS.map(lambda text: text.replace("[[part]]", "")))
+def test_anything_gives_a_lesson_or_harmless_problems(load, content):
+    try:
+        shown = [load(content).title["en"]]
+    except LessonError as error:
+        shown = str(error).split("\n")
+    assert shown == list(map(harmless, shown))
+
+
+def test_the_course_is_complete_in_every_language(tmp_path):
+    course = Library(tmp_path).course
+    texts = [
+        text for lesson in course for p in lesson.parts for text in (lesson.title, p.say, p.note)
+    ]
+    assert all(text.keys() == LANGUAGES.keys() for text in texts if text)
+    assert TAUGHT_IN.keys() == set(SKILLS)
+    assert set(TAUGHT_IN.values()) <= {lesson.name for lesson in course}
+
+
+def test_own_lessons_join_the_list_despite_a_broken_one(tmp_path):
+    for name, content in {
+        "1-a.toml": CLEAN,
+        "b.toml": "?",
+        "doubles.TOML": CLEAN,
+        "._a.toml": "?",
+    }.items():
+        (tmp_path / name).write_text(content, "utf-8")
+    library = Library(tmp_path)
+    assert [lesson.name for lesson in library.lessons[8:]] == ["a", "doubles.TOML"]
+    assert library.broken == [tmp_path / "b.toml"]
+    assert library.find("doubles") in library.course
+    with pytest.raises(LessonError, match="Line 1"):
+        library.find("b")

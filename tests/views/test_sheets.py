@@ -1,0 +1,62 @@
+import csv
+import re
+from html import unescape
+
+import pytest
+
+from tests.support import Player, aduq, deals_in, referee
+
+FLAGS = ("--seed", 7, "--count", 12)
+
+
+def verdicts(key):
+    found = re.findall(r"Step (\d), [a-z ]+, decides: seat (\d) wins", key)
+    return [(int(seat), int(step)) for step, seat in found]
+
+
+def drawn(html):
+    """The hands in some HTML, counted from the dots."""
+    hands = {}
+    for seat, cards in re.findall(r"Seat (\d)<br>(<svg.*?)</div>", html):
+        heights = [
+            [int(y) for y in re.findall(r"M\d+ (\d+)h0", c)] for c in cards.split("</svg>")[:2]
+        ]
+        hands[int(seat)] = [(sum(y < 34 for y in ys), sum(y > 34 for y in ys)) for ys in heights]
+    return hands
+
+
+@pytest.fixture
+def drilled(home):
+    return deals_in(Player("drill", *FLAGS, "--ask", "winner").play())
+
+
+def test_text_has_the_drills_deals_and_a_key_apart(drilled):
+    questions, key = aduq("sheet", *FLAGS).stdout.split("\f")
+    assert deals_in(questions) == drilled
+    assert not verdicts(questions)
+    assert verdicts(key) == list(map(referee, drilled))
+    totals = [sum(map(sum, hand)) for deal in drilled for hand in deal.values()]
+    assert list(map(int, re.findall(r"counts \d+ \+ \d+ = (\d+)", key))) == totals
+
+
+def test_html_draws_the_drills_deals_and_needs_no_other_file(drilled):
+    page = aduq("sheet", *FLAGS, "--format", "html").stdout
+    questions, key = page.split('<div id="key">')
+    assert [drawn(section) for section in questions.split("<section>")[1:]] == drilled
+    assert verdicts(unescape(key)) == list(map(referee, drilled))
+    assert not re.search(r"src=|href=|url\(|<script", page)
+
+
+def test_anki_notes_have_the_same_id_whenever_a_deal_comes_up(drilled):
+    def notes(*flags):
+        lines = aduq("sheet", *flags, "--format", "anki").stdout.splitlines()
+        assert "#guid column:1" in lines
+        return list(csv.reader((line for line in lines if line[0] != "#"), delimiter="\t"))
+
+    ids, fronts, backs = zip(*notes(*FLAGS), strict=True)
+    assert list(map(drawn, fronts)) == drilled
+    assert verdicts("".join(backs)) == list(map(referee, drilled))
+    assert len(set(ids)) == 12
+    every = ("--players", 2, "--decided-by", "higher-end", "--count", 138)
+    one, other = ({row[0] for row in notes(*every, "--seed", seed)} for seed in (1, 2))
+    assert one == other
