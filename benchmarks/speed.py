@@ -21,26 +21,34 @@ ADUQ = [str(Path(sys.executable).with_name("aduq"))]
 MINIMAL = """
 from prompt_toolkit import Application
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
-Application(Layout(Window(FormattedTextControl("quit"))), full_screen=True).run()
+Application(Layout(Window(FormattedTextControl("Esc"))), full_screen=True).run()
 """
+
+
+def _settings(home: Path) -> dict[str, str]:
+    """Not ADUQ_HOME, which would spare the program the search for its folder."""
+    return {"XDG_DATA_HOME": str(home), "ADUQ_HOME": "", "LC_ALL": "C.UTF-8"}
+
+
+def _peak_mebibytes(terminal: Terminal) -> float:
+    status = Path(f"/proc/{terminal.child.pid}/status").read_text()
+    terminal.child.close(force=True)
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
 
 def first_frame(command: list[str], home: Path) -> tuple[float, float]:
     """Milliseconds until the footer is drawn, and peak resident mebibytes by then."""
-    terminal = Terminal(command, {"ADUQ_HOME": str(home)})
+    terminal = Terminal(command, _settings(home))
     start = time.perf_counter()  # The spawn returns as the program is executed.
-    while b"quit" not in terminal.raw:
+    while b"Esc" not in terminal.raw:
         assert terminal.read(10), terminal.raw
     elapsed = time.perf_counter() - start
-    status = Path(f"/proc/{terminal.child.pid}/status").read_text()
-    terminal.child.close(force=True)
-    return 1000 * elapsed, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+    return 1000 * elapsed, _peak_mebibytes(terminal)
 
 
-def whole_run(arguments: list[str], home: Path | None = None) -> float:
+def whole_run(arguments: list[str], home: Path) -> float:
     start = time.perf_counter()
-    env = {"ADUQ_HOME": str(home)} if home else {"HOME": "/no-such-folder"}
-    subprocess.run(ADUQ + arguments, env=env, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(ADUQ + arguments, env=_settings(home), check=True, stdout=subprocess.DEVNULL)
     return 1000 * (time.perf_counter() - start)
 
 
@@ -48,7 +56,7 @@ def repaints(
     arguments: list[str], home: Path, key: Callable[[str], str]
 ) -> tuple[list[float], float]:
     """Milliseconds from each of 500 keys to the end of its frame, and peak memory after them."""
-    terminal = Terminal(ADUQ + arguments, {"ADUQ_HOME": str(home)})
+    terminal = Terminal(ADUQ + arguments, _settings(home))
     text = terminal.wait("Esc")
     times = []
     for _ in range(500):
@@ -62,9 +70,7 @@ def repaints(
         times.append(1000 * (end - start))
         terminal.draw(drawn)
         text = terminal.text
-    status = Path(f"/proc/{terminal.child.pid}/status").read_text()
-    terminal.child.close(force=True)
-    return times, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+    return times, _peak_mebibytes(terminal)
 
 
 def player(seed: int) -> Callable[[str], str]:
@@ -75,7 +81,7 @@ def player(seed: int) -> Callable[[str], str]:
         if "Value of seat" in screen:
             return rng.choice("03456789")
         if "Which seat wins" in screen:
-            return re.findall(r"(\d)-\d answer", screen)[0]
+            return screen[screen.index(" answer  ") - 1]
         return rng.choice("12345") if "Which step decides" in screen else " "
 
     return key
@@ -86,18 +92,19 @@ def main(rounds: int = 21) -> None:
     report = Report()
     with TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
-        fill(full, 100_000)
+        fill(full / "aduq-trainer", 100_000)
         samples: dict[str, list[float]] = defaultdict(list)
         for _ in range(rounds):
             for name, command, home in (
                 ("minimal", [sys.executable, "-c", MINIMAL], empty),
                 ("empty", ADUQ, empty),
                 ("full", ADUQ, full),
+                ("drill", [*ADUQ, "drill", "--players", "8"], empty),
             ):
                 elapsed, memory = first_frame(command, home)
                 samples[name].append(elapsed)
                 samples[f"{name} memory"].append(memory)
-            samples["judge"].append(whole_run(["judge", "4|5 5|5", "-", "0|3 3|3"]))
+            samples["judge"].append(whole_run(["judge", "4|5 5|5", "-", "0|3 3|3"], empty))
             samples["empty stats"].append(whole_run(["stats"], empty))
             samples["full stats"].append(whole_run(["stats"], full))
 
@@ -112,6 +119,7 @@ def main(rounds: int = 21) -> None:
 
     for name, ours, base, unit, most in (
         ("first frame", "empty", "minimal", "ms", 1.3),
+        ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.3),
         ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),
         ("peak memory after 500 keys", "8 seats memory", "minimal memory", "MiB", 1.3),
         ("judge, against that first frame", "judge", "minimal", "ms", 0.7),

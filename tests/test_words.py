@@ -1,4 +1,5 @@
 import re
+import tomllib
 from string import Formatter
 
 import pytest
@@ -8,7 +9,14 @@ from trainer import STEPS
 from trainer.quiz.mistakes import MISTAKES
 from trainer.quiz.questions import SKILLS
 from trainer.session.plan import Mode
-from trainer.words import LANGUAGES, Words, catalogue
+from trainer.words import LANGUAGES, Words, section
+
+
+def catalogue(language):
+    sections = tomllib.loads((ROOT / "trainer" / "locales" / f"{language}.toml").read_text("utf-8"))
+    assert {name: section(language, name) for name in sections} == sections
+    return {f"{name}.{key}": text for name in sections for key, text in sections[name].items()}
+
 
 ENGLISH = catalogue("en")
 SOURCE = "".join(path.read_text("utf-8") for path in (ROOT / "trainer").rglob("*.py"))

@@ -7,8 +7,10 @@ import sys
 
 
 def main() -> None:
-    # Imports make a great many objects and no garbage. Collection resumes once they are done.
+    # Start-up is nearly all imports. They make no garbage, so collection waits until they are
+    # done, and asyncio does without the TLS library, as nothing here uses a network.
     gc.disable()
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # Started with it closed.
@@ -16,15 +18,28 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        from trainer.cli.commands import run
-
-        sys.exit(run(sys.argv[1:]))
+        sys.exit(_run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:  # Files have their own messages, so this is a standard stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
         if not isinstance(error, BrokenPipeError):  # Which is just `aduq sheet | head -1`.
             sys.exit(f"aduq: {error}")
+
+
+def _run(arguments: list[str]) -> int:
+    from trainer.cli.language import choose_words
+
+    words = choose_words(arguments)
+    if arguments or "_ADUQ_COMPLETE" in os.environ:
+        from trainer.cli.commands import run
+
+        return run(arguments, words)
+
+    from trainer.cli.sitting import sit
+
+    sit(words, lambda _: None, plain=False)  # With nothing to parse, home need not wait for click.
+    return 0
 
 
 if __name__ == "__main__":

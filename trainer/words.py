@@ -33,14 +33,15 @@ def excerpt(value: object) -> str:
 
 
 @cache
-def catalogue(language: str) -> dict[str, str]:
-    """Every message of a language, keyed `section.name`."""
+def _sections(language: str) -> dict[str, str]:
     source = (Path(__file__).parent / "locales" / f"{language}.toml").read_text("utf-8")
-    return {
-        f"{section}.{name}": message
-        for section, messages in tomllib.loads(source).items()
-        for name, message in messages.items()
-    }
+    return dict(chunk.split("]", 1) for chunk in source.split("\n[")[1:])
+
+
+@cache
+def section(language: str, name: str) -> dict[str, str]:
+    """One `[section]` of a locale file. Parsing only those in use shortens start-up."""
+    return tomllib.loads(_sections(language)[name])
 
 
 class Words:
@@ -50,11 +51,12 @@ class Words:
         self.language = language
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        """Fill in a message, or its singular form `<key>-1` when the fact `n` is 1."""
-        messages = catalogue(self.language)
+        """Fill in `section.name`, or its singular form `name-1` when the fact `n` is 1."""
+        name, _, key = key.partition(".")
+        messages = section(self.language, name)
         if facts.get("n") == 1 and f"{key}-1" in messages:
             key += "-1"
-        return messages[key].format(**{name: harmless(str(fact)) for name, fact in facts.items()})
+        return messages[key].format(**{slot: harmless(str(fact)) for slot, fact in facts.items()})
 
     def listing(self, things: Iterable[object]) -> str:
         """`1, 2 and 3`."""

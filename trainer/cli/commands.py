@@ -5,7 +5,7 @@ Their help is in the locale files, under `[help]` and `[option]`.
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,14 +14,13 @@ import click
 from click.shell_completion import CompletionItem
 
 from trainer.cli import options
-from trainer.cli.language import choose_language
 from trainer.engine.showdown import STEPS
 from trainer.errors import AduqError
 from trainer.progress.folder import data_folder
 from trainer.quiz.mix import KINDS, Mix
 from trainer.quiz.questions import Ask
 from trainer.session import MAX_SECONDS, PRACTICE_DEALS, SPRINT_SECONDS
-from trainer.ui.console import Console, page_width, write
+from trainer.ui.console import Console, on_terminal, page_width, write
 from trainer.views.text import Span, columns, prose
 from trainer.words import Words, harmless
 
@@ -33,6 +32,16 @@ as_json = click.option("--json", "as_json", is_flag=True)
 a_path = click.Path(path_type=Path, readable=False)
 
 
+def _plain() -> bool:
+    return bool(click.get_current_context().meta["plain"])
+
+
+def _sit(start: Callable[["Desk"], "Quiz | None"]) -> None:
+    from trainer.cli.sitting import sit
+
+    sit(click.get_current_context().obj, start, plain=_plain())
+
+
 def _mix(count: int, players: int | None, decided_by: str | None) -> Mix:
     return Mix(count, players, KINDS[decided_by] if decided_by else STEPS)
 
@@ -42,9 +51,7 @@ def _mix(count: int, players: int | None, decided_by: str | None) -> Mix:
 @click.pass_context
 def aduq(context: click.Context) -> None:
     if not context.invoked_subcommand:
-        from trainer.cli.sitting import sit
-
-        sit(context.obj, lambda _: None)
+        _sit(lambda _: None)
 
 
 def _lesson_names(
@@ -62,7 +69,7 @@ def _lesson_names(
 @click.option("--all", "everything", is_flag=True)
 @click.pass_obj
 def learn(words: Words, lesson: str | None, listing: bool, everything: bool) -> None:
-    from trainer.cli.sitting import open_desk, sit, wants_full_screen
+    from trainer.cli.sitting import open_desk
     from trainer.ui.menus import lesson_entries
 
     if lesson and everything:
@@ -89,10 +96,10 @@ def learn(words: Words, lesson: str | None, listing: bool, everything: bool) -> 
         # Once the course is finished, it starts over.
         course = desk.library.course if everything else desk.unfinished or desk.library.course
         # The full screen stops at each lesson's summary, where Enter starts the next.
-        one_by_one = wants_full_screen() and course == desk.unfinished
+        one_by_one = on_terminal() and not _plain() and course == desk.unfinished
         return desk.learn(course[:1] if one_by_one else course, resume=not everything)
 
-    sit(words, start)
+    _sit(start)
 
 
 @aduq.command()
@@ -100,9 +107,7 @@ def learn(words: Words, lesson: str | None, listing: bool, everything: bool) -> 
 @options.ask
 @click.option("--missed", is_flag=True)
 @click.option("--flash", is_flag=True)
-@click.pass_obj
 def drill(
-    words: Words,
     count: int,
     players: int | None,
     decided_by: str | None,
@@ -111,39 +116,29 @@ def drill(
     missed: bool,
     flash: bool,
 ) -> None:
-    from trainer.cli.sitting import sit
     from trainer.session.drill import Drill
 
     chosen = Drill(_mix(count, players, decided_by), ask, missed, flash)
-    sit(words, lambda desk: desk.drill(chosen, seed))
+    _sit(lambda desk: desk.drill(chosen, seed))
 
 
 @aduq.command()
 @options.count(PRACTICE_DEALS)
 @options.seed
-@click.pass_obj
-def practice(words: Words, count: int, seed: int | None) -> None:
-    from trainer.cli.sitting import sit
-
-    sit(words, lambda desk: desk.practice(count, seed))
+def practice(count: int, seed: int | None) -> None:
+    _sit(lambda desk: desk.practice(count, seed))
 
 
 @aduq.command()
 @options.seed
-@click.pass_obj
-def exam(words: Words, seed: int | None) -> None:
-    from trainer.cli.sitting import sit
-
-    sit(words, lambda desk: desk.exam(seed))
+def exam(seed: int | None) -> None:
+    _sit(lambda desk: desk.exam(seed))
 
 
 @aduq.command()
 @options.number("--seconds", 1, MAX_SECONDS, SPRINT_SECONDS)
-@click.pass_obj
-def sprint(words: Words, seconds: int) -> None:
-    from trainer.cli.sitting import sit
-
-    sit(words, lambda desk: desk.sprint(seconds))
+def sprint(seconds: int) -> None:
+    _sit(lambda desk: desk.sprint(seconds))
 
 
 @aduq.command()
@@ -283,9 +278,8 @@ def _complete(command: click.Command, words: Words) -> None:
         _complete(under, words)
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str], words: Words) -> int:
     """Run one command line, and return its exit status."""
-    words = Words(choose_language(arguments))
     _complete(aduq, words)
     try:
         aduq.main(arguments, "aduq", obj=words, standalone_mode=False)

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from trainer.progress.folder import data_folder, saved_language
-from trainer.words import LANGUAGES
+from trainer.words import LANGUAGES, Words
 
 
-def choose_language(arguments: Sequence[str]) -> str:
+def choose_words(arguments: Sequence[str]) -> Words:
     """`--lang`, then the saved choice, then the locale, then English.
 
     The flag is looked for ahead of parsing, since help and usage errors need it too.
@@ -19,7 +19,7 @@ def choose_language(arguments: Sequence[str]) -> str:
     tokens = [token for argument in arguments for token in argument.split("=", 1)]
     asked = [value.lower() for flag, value in pairwise(tokens) if flag == "--lang"]
     language = asked[-1] if asked else saved_language(data_folder())
-    return next((code for code in (language, _locale()) if code and code in LANGUAGES), "en")
+    return Words(next(code for code in (language, _locale(), "en") if code and code in LANGUAGES))
 
 
 def _locale() -> str:

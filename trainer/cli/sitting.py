@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 
-import click
-
 from trainer.course.library import Library
 from trainer.progress.folder import data_folder
 from trainer.progress.store import Store
@@ -25,10 +23,6 @@ def resume_collection() -> None:
     gc.enable()
 
 
-def wants_full_screen() -> bool:
-    return on_terminal() and not click.get_current_context().meta["plain"]
-
-
 @contextmanager
 def open_desk(words: Words) -> Iterator[Desk]:
     folder = data_folder()
@@ -40,10 +34,10 @@ def open_desk(words: Words) -> Iterator[Desk]:
         report_notices(desk)
 
 
-def sit(words: Words, start: Callable[[Desk], Destination]) -> None:
+def sit(words: Words, start: Callable[[Desk], Destination], *, plain: bool) -> None:
     """Run what `start` gives or, if it gives nothing, home."""
     with open_desk(words) as desk:
-        if wants_full_screen():
+        if on_terminal() and not plain:
             _full_screen(desk, start)
             return
         resume_collection()

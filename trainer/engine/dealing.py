@@ -11,14 +11,14 @@ from itertools import combinations
 from random import Random
 
 from trainer.engine.showdown import RULES, STEPS, VALUE, judge, rank
-from trainer.engine.tiles import HANDS, MAX_SEATS, TILES, Hand, Table
+from trainer.engine.tiles import HANDS, MAX_SEATS, TILES, VALUES, Hand, Table
 from trainer.errors import AduqError
 
 Duel = tuple[Hand, Hand]
 """Two hands, the winner first."""
 
 _TRIES_PER_SEAT = 4  # Giving up early favours high winning values, as real tables do.
-_PATIENCE = 20  # One unseen deal in n survives 20n draws with a chance of 2 in a billion.
+_PATIENCE = 40  # Draws per deal seen. The last fresh one escapes that under once in a million.
 
 
 def _parted_at(one: Hand, other: Hand) -> int:
@@ -30,18 +30,14 @@ def _parted_at(one: Hand, other: Hand) -> int:
 
 
 @cache
-def tied_duels(step: str) -> list[Duel]:
-    """Every two-player deal that a tie-break decides."""
+def tied_duels(step: str, value: int) -> list[Duel]:
+    """Every two-player deal that ties on this value, and that this step decides."""
     index = STEPS.index(step)
-    level: dict[tuple[int, ...], list[tuple[int, Hand]]] = defaultdict(list)
-    for hand in HANDS:
-        scores = rank(hand)
-        level[tuple(scores[:index])].append((scores[index], hand))
+    hands = sorted((hand for hand in HANDS if hand.value == value), key=rank, reverse=True)
     return [
-        (one, other) if mine > theirs else (other, one)
-        for hands in level.values()
-        for (mine, one), (theirs, other) in combinations(hands, 2)
-        if mine != theirs and one.tiles.isdisjoint(other.tiles)
+        (one, other)
+        for one, other in combinations(hands, 2)
+        if one.tiles.isdisjoint(other.tiles) and _parted_at(one, other) == index
     ]
 
 
@@ -69,7 +65,7 @@ class Dealer:
     def duel(self, step: str) -> Duel:
         """Two hands that the step tells apart."""
         if step != VALUE.id:
-            return self.rng.choice(tied_duels(step))
+            return self.rng.choice(tied_duels(step, self.rng.choice(VALUES)))
         while True:
             one, other = self.rng.choice(HANDS), self.rng.choice(HANDS)
             if one.value > other.value and one.tiles.isdisjoint(other.tiles):

@@ -4,30 +4,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple, Self
 
 from trainer.errors import AduqError
 
 ENDS = range(7)
 MAX_SEATS = 8
+VALUES = range(10)
 QIU = 9
 
 
-@dataclass(frozen=True, order=True, init=False)
-class Tile:
+class _Ends(NamedTuple):
+    low: int
+    high: int
+
+
+class Tile(_Ends):
     """One domino. It has no right way up.
 
     >>> Tile(5, 2) == Tile(2, 5)
     True
     """
 
-    low: int
-    high: int
+    __slots__ = ()
 
-    def __init__(self, one: int, other: int, /) -> None:
+    def __new__(cls, one: int, other: int, /) -> Self:
         if one not in ENDS or other not in ENDS:
             raise AduqError("end", tile=f"{one}|{other}")
-        object.__setattr__(self, "low", min(one, other))
-        object.__setattr__(self, "high", max(one, other))
+        return super().__new__(cls, min(one, other), max(one, other))
 
     @property
     def pips(self) -> int:

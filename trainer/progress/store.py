@@ -13,7 +13,9 @@ from trainer.progress.records import TABLES, Attempt, Place, Record, Result, Row
 
 _FAULTS = (sqlite3.Error, OSError, AduqError, UnicodeDecodeError)
 _TABLE_OF = {kind: table for table, kind in TABLES.items()}
-_IN_ORDER = "ORDER BY julianday(at), at, rowid"  # julianday heeds zones, but only to the millisecond.
+_IN_ORDER = (
+    "ORDER BY julianday(at), at, rowid"  # julianday heeds zones, but only to the millisecond.
+)
 
 
 class Store:

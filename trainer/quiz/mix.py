@@ -1,10 +1,9 @@
 """A run of random tables, as a drill, a worksheet or a lesson orders it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from trainer.engine.dealing import Dealer
 from trainer.engine.showdown import STEPS, TIE_BREAKS, judge
@@ -36,17 +35,16 @@ def some_sitting_out(rng: Random, players: int) -> int:
     return min(rng.choice((0, 0, 0, 0, 1, 2)), MAX_SEATS - players)
 
 
-@dataclass(frozen=True)
-class Mix:
-    count: int = 10
+class Mix(NamedTuple):
+    deals: int = 10
     players: int | None = None
     steps: tuple[str | None, ...] = STEPS
 
     def tables(self, dealer: Dealer) -> Iterator[Table]:
         rng = dealer.rng
         # Shuffled as a whole, or the last step of each round could be told from those before it.
-        steps = list(islice(rounds(rng, self.steps), self.count))
-        if self.count == 1 and self.steps == STEPS:
+        steps = list(islice(rounds(rng, self.steps), self.deals))
+        if self.deals == 1 and self.steps == STEPS:
             steps = [rng.choice(TIE_BREAKS)]
         rng.shuffle(steps)
         sizes = rounds(rng, [self.players] if self.players else _MIXED_SIZES)

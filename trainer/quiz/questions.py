@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.engine.showdown import STEPS, judge, step_number
-from trainer.engine.tiles import HANDS, Hand, Table
+from trainer.engine.tiles import HANDS, VALUES, Hand, Table
 
 
 class Ask(StrEnum):
@@ -65,7 +65,7 @@ class Question(NamedTuple):
         """The answers that someone guessing would choose among."""
         match self.ask:
             case Ask.VALUE:
-                return range(10)
+                return VALUES
             case Ask.WINNER:
                 return list(self.table.hands)
             case Ask.STEP:

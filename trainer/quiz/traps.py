@@ -5,7 +5,7 @@ from itertools import combinations
 
 from trainer.engine.dealing import Dealer, Duel, tied_duels
 from trainer.engine.showdown import HIGHER_END, judge, rank
-from trainer.engine.tiles import TILES, Hand, Table, Tile
+from trainer.engine.tiles import TILES, VALUES, Hand, Table, Tile
 from trainer.quiz.mistakes import SLIPS, WRONG_RULES
 from trainer.quiz.questions import hands_testing
 
@@ -31,8 +31,9 @@ def trap(dealer: Dealer, mistake: str, players: int, sitting_out: int = 0) -> Ta
 @cache
 def _level_trios() -> list[list[Hand]]:
     rivals: dict[Hand, list[Hand]] = {}
-    for winner, rival in tied_duels(HIGHER_END.id):
-        rivals.setdefault(winner, []).append(rival)
+    for value in VALUES:
+        for winner, rival in tied_duels(HIGHER_END.id, value):
+            rivals.setdefault(winner, []).append(rival)
     return [
         [winner, one, other]
         for winner, beaten in rivals.items()

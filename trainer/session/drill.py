@@ -28,11 +28,11 @@ def drill(options: Drill, learner: Learner, seed: int) -> Plan:
     mix, asks, missed, flash = options
     asked: Iterable[tuple[Question, ...]]
     if missed:
-        asked = list(islice(_still_missed(options, learner), mix.count))
+        asked = list(islice(_still_missed(options, learner), mix.deals))
         count = len(asked)
     else:
         asked = (questions_about(table, asks) for table in mix.tables(Dealer(Random(seed))))
-        count = mix.count
+        count = mix.deals
     if flash:
         asked = ((Question(questions[0].table, Ask.RATING),) for questions in asked)
     deals = (Deal(questions[0].table, questions, count, retry=missed) for questions in asked)
