@@ -73,6 +73,15 @@ def repaints(
     return times, _peak_mebibytes(terminal)
 
 
+def minimal_after_keys(home: Path) -> float:
+    terminal = Terminal([sys.executable, "-c", MINIMAL], _settings(home))
+    terminal.wait("Esc")
+    for _ in range(500):
+        terminal.child.send("3")
+        terminal.read(0.005)
+    return _peak_mebibytes(terminal)
+
+
 def player(seed: int) -> Callable[[str], str]:
     """Keys that always do something. It guesses, so the long feedback on misses is drawn."""
     rng = Random(seed)
@@ -108,6 +117,7 @@ def main(rounds: int = 21) -> None:
             samples["empty stats"].append(whole_run(["stats"], empty))
             samples["full stats"].append(whole_run(["stats"], full))
 
+        samples["minimal keys memory"].append(minimal_after_keys(empty))
         for name, arguments, home in (
             ("8 seats", ["drill", "--players", "8", "--count", "999", "--seed", "1"], empty),
             ("practice, 100,000 answers", ["practice", "--count", "999", "--seed", "1"], full),
@@ -121,7 +131,7 @@ def main(rounds: int = 21) -> None:
         ("first frame", "empty", "minimal", "ms", 1.3),
         ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.3),
         ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),
-        ("peak memory after 500 keys", "8 seats memory", "minimal memory", "MiB", 1.3),
+        ("peak memory after 500 keys", "8 seats memory", "minimal keys memory", "MiB", 1.3),
         ("judge, against that first frame", "judge", "minimal", "ms", 0.7),
         ("first frame, 100,000 answers against none", "full", "empty", "ms", 1.1),
         ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 3),

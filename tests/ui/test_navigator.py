@@ -18,6 +18,7 @@ from trainer.session.quiz import Phase
 from trainer.ui.glyphs import encodable
 from trainer.ui.navigator import Navigator
 from trainer.views import feedback, scenes
+from trainer.views.room import Room
 from trainer.views.text import length
 from trainer.words import LANGUAGES, Words
 
@@ -88,8 +89,8 @@ def test_the_tutors_page_fits(desk, mistake):
     items = Simulated(Random(1), mistake, slips=0).play(desk.practice(40))
     mend = next(item for item in items if isinstance(item, Mend))
     for language in LANGUAGES:
-        assert max(map(length, scenes.mend(scenes.Room(Words(language), 38, 9), mend))) <= 38
-        lines = scenes.mend(scenes.Room(Words(language), 78, 22), mend)
+        assert max(map(length, scenes.mend(Room(Words(language), 38, 9), mend))) <= 38
+        lines = scenes.mend(Room(Words(language), 78, 22), mend)
         assert len(lines) <= 22
         assert max(map(length, lines)) <= 78
         assert "┌" in text_of(lines)

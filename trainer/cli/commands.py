@@ -8,10 +8,9 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
-from click.shell_completion import CompletionItem
 
 from trainer.cli import options
 from trainer.engine.showdown import STEPS
@@ -54,9 +53,9 @@ def aduq(context: click.Context) -> None:
         _sit(lambda _: None)
 
 
-def _lesson_names(
-    _context: click.Context, _param: click.Parameter, typed: str
-) -> list[CompletionItem]:
+def _lesson_names(_context: click.Context, _param: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
     from trainer.course.library import Library
 
     names = (harmless(lesson.name) for lesson in Library(data_folder() / "lessons").lessons)
@@ -266,21 +265,20 @@ def reset(words: Words, yes: bool) -> None:
         console.say(prose(words("done.reset", file=desk.store.reset())))
 
 
-def _complete(command: click.Command, words: Words) -> None:
+def _equip(command: click.Command, words: Words) -> None:
     """Give a command, and those under it, the shared flags and help in the right language."""
-    command.params += options.shared()
-    click.help_option("--help", "-h")(command)
+    command.params += options.SHARED
     command.help = words(f"help.{command.name}")
     for param in command.params:
         if isinstance(param, click.Option):
             param.help = words(f"option.{param.opts[0].lstrip('-')}")
     for under in command.commands.values() if isinstance(command, click.Group) else ():
-        _complete(under, words)
+        _equip(under, words)
 
 
 def run(arguments: Sequence[str], words: Words) -> int:
     """Run one command line, and return its exit status."""
-    _complete(aduq, words)
+    _equip(aduq, words)
     try:
         aduq.main(arguments, "aduq", obj=words, standalone_mode=False)
     except click.Abort:

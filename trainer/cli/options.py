@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 import click
-from click.shell_completion import CompletionItem
 
 from trainer.errors import AduqError
 from trainer.files import one_of, whole_number
@@ -40,8 +39,8 @@ def option(
     )
 
 
-def starting(typed: str, choices: Iterable[str]) -> list[CompletionItem]:
-    return [CompletionItem(choice) for choice in choices if choice.startswith(typed)]
+def starting(typed: str, choices: Iterable[str]) -> list[str]:
+    return [choice for choice in choices if choice.startswith(typed)]
 
 
 def number(flag: str, low: int, high: int, default: int | None = None) -> Callable[[F], F]:
@@ -83,15 +82,21 @@ def dealing(command: F) -> F:
     return count(10)(number("--players", PLAYERS[0], PLAYERS[-1])(command))
 
 
-def shared() -> list[click.Parameter]:
-    """`--plain` and `--lang`, which every command takes and none handles itself."""
+def _remember_plain(context: click.Context, _: click.Parameter, given: bool) -> None:
+    context.meta["plain"] = given or context.meta.get("plain", False)
 
-    def plain(context: click.Context, _: click.Parameter, given: bool) -> None:
-        context.meta["plain"] = given or context.meta.get("plain", False)
 
-    return [
-        click.Option(["--plain"], is_flag=True, expose_value=False, callback=plain),
-        click.Option(
-            ["--lang"], type=click.Choice(list(LANGUAGES), case_sensitive=False), expose_value=False
-        ),
-    ]
+def _show_help(context: click.Context, _: click.Parameter, given: bool) -> None:
+    if given and not context.resilient_parsing:
+        click.echo(context.get_help())
+        context.exit()
+
+
+SHARED = [
+    click.Option(["--plain"], is_flag=True, expose_value=False, callback=_remember_plain),
+    click.Option(["--lang"], type=click.Choice([*LANGUAGES], False), expose_value=False),
+    click.Option(
+        ["--help", "-h"], is_flag=True, expose_value=False, is_eager=True, callback=_show_help
+    ),
+]
+"""The flags that every command takes, and that none handles itself."""

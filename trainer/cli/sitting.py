@@ -17,12 +17,6 @@ from trainer.views.summary import seed_line, summary
 from trainer.words import Words
 
 
-def resume_collection() -> None:
-    """Undo what `main` did to speed up imports, sparing the collector what they made."""
-    gc.freeze()
-    gc.enable()
-
-
 @contextmanager
 def open_desk(words: Words) -> Iterator[Desk]:
     folder = data_folder()
@@ -40,7 +34,7 @@ def sit(words: Words, start: Callable[[Desk], Destination], *, plain: bool) -> N
         if on_terminal() and not plain:
             _full_screen(desk, start)
             return
-        resume_collection()
+        gc.enable()
         lines = LineMode(desk, Console(rich=on_terminal()))
         if destination := start(desk):
             lines.run(destination)
@@ -53,10 +47,8 @@ def _full_screen(desk: Desk, start: Callable[[Desk], Destination]) -> None:
     from trainer.ui.navigator import Navigator
 
     navigator = Navigator(desk, start(desk))
-    screen = FullScreen(navigator)
-    resume_collection()
     try:
-        screen.run()
+        FullScreen(navigator).run()
     finally:
         if (quiz := navigator.quiz) and quiz.attempts:
             quiz.stop()

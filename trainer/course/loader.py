@@ -11,7 +11,7 @@ from trainer.course.syntax import parse_toml
 from trainer.engine.misprint import parse_table_or_misprint
 from trainer.engine.notation import parse_table, parse_tile
 from trainer.engine.showdown import STEPS, judge
-from trainer.engine.tiles import HANDS, MAX_SEATS, TILES, Table, Tile
+from trainer.engine.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
 from trainer.errors import AduqError
 from trainer.files import one_of, read_text, unknown_keys, whole_number
 from trainer.quiz.mistakes import WRONG_RULES
@@ -35,7 +35,7 @@ _KEYS = {
     "say": ("say", "tiles"),
 }
 _ANY_KEY = dict.fromkeys(key for keys in _KEYS.values() for key in keys)
-_TOTALS = range(1, max(hand.total for hand in HANDS) + 1)
+_TOTALS = range(1, MAX_TOTAL + 1)
 
 
 class LessonError(AduqError):

@@ -15,8 +15,8 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _LOOKALIKES = {
-    "curly-quotes": re.compile(r"[\u2018\u2019\u201c-\u201e]"),
-    "odd-space": re.compile(r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]"),
+    "curly-quotes": r"[\u2018\u2019\u201c-\u201e]",
+    "odd-space": r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]",
 }
 
 
@@ -31,7 +31,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         bare = _STRING_OR_COMMENT.sub("", lines[number - 1])
         # A string left open may be one that a curly quote was meant to close.
         suspect = lines[number - 1] if "Illegal character '\\n'" in reason else bare
-        code = next((code for code, sign in _LOOKALIKES.items() if sign.search(suspect)), "toml")
+        code = next((c for c, sign in _LOOKALIKES.items() if re.search(sign, suspect)), "toml")
         raise AduqError(code, line=number, reason=reason) from None
 
 

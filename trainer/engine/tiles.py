@@ -10,6 +10,7 @@ from trainer.errors import AduqError
 
 ENDS = range(7)
 MAX_SEATS = 8
+MAX_TOTAL = 23
 VALUES = range(10)
 QIU = 9
 
@@ -63,9 +64,9 @@ class Hand:
             raise AduqError("twice-in-hand", tile=self.first)
         object.__setattr__(self, "tiles", frozenset(self))
 
-    @cached_property
+    @property
     def total(self) -> int:
-        return self.first.pips + self.second.pips
+        return sum(self.first) + sum(self.second)
 
     @cached_property
     def value(self) -> int:

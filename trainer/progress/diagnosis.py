@@ -43,6 +43,8 @@ _PRIORS = {"rules": _prior(WRONG_RULES), "slips": _prior(SLIPS)}
 
 @dataclass
 class Diagnosis:
+    """Wrong rules and value slips are weighed apart, as no answer bears on both."""
+
     beliefs: dict[str, Belief] = field(default_factory=_PRIORS.copy)
     held: dict[str, int] = field(default_factory=dict)  # With the right answers still to give.
     cleared: list[str] = field(default_factory=list)

@@ -20,6 +20,8 @@ _LONGEST_THOUGHT = 60_000  # Milliseconds. Beyond it the learner had walked away
 
 @dataclass
 class Day:
+    """The engine-graded answers of one local day."""
+
     answers: int = 0
     correct: int = 0
     milliseconds: int = 0
@@ -27,6 +29,8 @@ class Day:
 
 @dataclass
 class Learner:
+    """Plain data, so that the store can keep a snapshot of it as JSON."""
+
     answers: int = 0
     correct: int = 0
     hinted: int = 0

@@ -12,6 +12,8 @@ ENOUGH_ANSWERS = 5
 
 @dataclass
 class Mastery:
+    """One skill: the chance that it is known, and the answers behind that."""
+
     known: float = 0.15
     answers: int = 0
     right: int = 0

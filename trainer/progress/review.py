@@ -13,6 +13,8 @@ _GOOD, _HARD = 0.85, 0.6  # The share of a day's answers that earns each rating.
 
 @dataclass
 class Memory:
+    """One skill's schedule, with the tally of the study day in hand."""
+
     day: int  # The current study day.
     latest: int  # The latest day ever seen, which is later than `day` after a clock is set back.
     gap: int = 0  # Days from the study day before.

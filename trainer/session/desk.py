@@ -20,8 +20,10 @@ def new_seed(rng: Random) -> int:
     return rng.randrange(1_000_000)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Desk:
+    """Both interfaces start their quizzes here."""
+
     store: Store
     library: Library
     words: Words

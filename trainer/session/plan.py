@@ -13,7 +13,7 @@ from trainer.course.lesson import Lesson
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Table, Tile
 from trainer.progress.records import Attempt
-from trainer.quiz.questions import Question
+from trainer.quiz.questions import Ask, Question
 from trainer.words import Translations
 
 
@@ -61,6 +61,8 @@ class Answered(NamedTuple):
 
 @dataclass(eq=False)
 class Deal:
+    """A table, what is asked about it, and the answers so far."""
+
     table: Table
     questions: tuple[Question, ...]
     of: int | None = None  # How many deals the run has, if that is known.
@@ -73,6 +75,30 @@ class Deal:
     @property
     def attempts(self) -> list[Attempt]:
         return [answered.attempt for answered in self.answers]
+
+    @property
+    def question(self) -> Question:
+        """The one to ask now."""
+        return self.questions[len(self.answers)]
+
+    @property
+    def answered(self) -> bool:
+        return len(self.answers) == len(self.questions)
+
+    @property
+    def counted(self) -> list[int]:
+        """The seats whose value has been answered."""
+        return [a.question.seat for a in self.attempts if a.question.ask is Ask.VALUE]
+
+    @property
+    def pick(self) -> int:
+        """The seat named as the winner, or 0."""
+        return next((a.answer for a in self.attempts if a.question.ask is Ask.WINNER), 0)
+
+    @property
+    def verdict_answers(self) -> list[Answered]:
+        """Those whose grades wait for the end of the deal, as each would give the other away."""
+        return [a for a in self.answers if a.attempt.question.ask in (Ask.WINNER, Ask.STEP)]
 
     @property
     def missed(self) -> bool:

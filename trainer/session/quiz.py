@@ -62,7 +62,7 @@ class Quiz:
 
     @property
     def question(self) -> Question:
-        return self.deal.questions[len(self.deal.answers)]
+        return self.deal.question
 
     @property
     def phase(self) -> Phase:
@@ -70,7 +70,7 @@ class Quiz:
             return Phase.FINISHED
         if not isinstance(self.item, Deal):
             return Phase.READING
-        if len(self.item.answers) == len(self.item.questions):
+        if self.item.answered:
             return Phase.REVIEWING
         return Phase.LOOKING if self.question.ask is Ask.RATING and not self.stage else Phase.ASKING
 
@@ -85,7 +85,7 @@ class Quiz:
     @property
     def streak(self) -> int:
         """How many of the latest finished deals had no miss."""
-        finished = (d for d in reversed(self.deals) if len(d.answers) == len(d.questions))
+        finished = (deal for deal in reversed(self.deals) if deal.answered)
         return sum(1 for _ in takewhile(lambda deal: not deal.missed, finished))
 
     @property

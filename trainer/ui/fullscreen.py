@@ -1,6 +1,7 @@
 """The full-screen application: it joins the navigator to a terminal, and always hands it back."""
 
 import asyncio
+import gc
 import signal
 from contextlib import suppress
 from typing import Any
@@ -45,8 +46,15 @@ class FullScreen(UIControl):
         self._timer: asyncio.TimerHandle | None = None
 
     def run(self) -> None:
+        # Each frame leaves cycles. Sweeping them once it is drawn costs a key no time, and with
+        # the imports frozen out of the sweep it is quick.
+        gc.freeze()
+        self.app.after_render += self._sweep
         with suppress(EOFError):  # The terminal went away.
             self.app.run(pre_run=self._guard, set_exception_handler=False)
+
+    def _sweep(self, _: object) -> None:
+        gc.collect()
 
     def create_content(self, width: int, height: int) -> UIContent:
         lines = self.navigator.frame(width, height)

@@ -5,11 +5,12 @@ from trainer.session.desk import Desk
 from trainer.ui import menus
 from trainer.ui.screen import Key, Move, Outcome, View
 from trainer.views.cards import card
-from trainer.views.scenes import Room
+from trainer.views.room import Room
 from trainer.views.text import (
     Line,
     Span,
     centre,
+    choice,
     columns,
     indent,
     prose,
@@ -23,10 +24,6 @@ from trainer.views.text import (
 _MOVES = {"up": -1, "down": 1, "tab": 1}
 _QIU = (Tile(4, 5), Tile(5, 5))
 _LESSON_COLUMN = 46
-
-
-def _item(text: str, key: str, *, chosen: bool) -> Span:
-    return Span(f"{'►' if chosen else ' '} {text} ", "active" if chosen else "", key)
 
 
 class HomeScreen:
@@ -46,14 +43,14 @@ class HomeScreen:
 
         def row(entry: menus.Entry, state: str = "") -> Line:
             label = shorten(entry.label, cells - width(state) - 7)
-            item = _item(label, entry.key, chosen=entry is chosen)
-            return [Span(f"{entry.key:>2}", "key", entry.key), item, Span(state, "faint")]
+            item = choice(label, entry.key, chosen=entry is chosen)
+            return [Span(f"{entry.key:>2} ", "key", entry.key), item, Span(state, "faint")]
 
         left = [[Span(words("home.lessons"), "title")], *(row(e, e.about) for e in lessons)]
         right = [[Span(words("home.modes"), "title")], *map(row, modes)]
         lists = side_by_side([left, right], _LESSON_COLUMN) if two_columns else spaced(left, right)
         hero_cells = room.cells - 20 if two_columns else room.cells
-        button = [[_item(shorten(first.label, hero_cells - 3), first.key, chosen=first is chosen)]]
+        button = [[choice(shorten(first.label, hero_cells - 3), first.key, chosen=first is chosen)]]
         notes = wrap((prose(remark, "note") for remark in remarks), hero_cells)
         body = spaced(button + notes, lists)
         if two_columns:
@@ -103,7 +100,7 @@ class FormScreen:
             key = str(at + 1)
             shown = f"← {field.shown:^{longest}} →" if roomy else field.shown
             rows.append(
-                [[Span(field.label, "strong", key)], [_item(shown, key, chosen=at == self.at)]]
+                [[Span(field.label, "strong", key)], [choice(shown, key, chosen=at == self.at)]]
             )
         lines = spaced(*([line] for line in columns(rows))) if roomy else columns(rows, gap=0)
         button = [[Span("Enter ", "key", "enter"), Span(self.form.button, "strong", "enter")]]

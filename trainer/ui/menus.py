@@ -27,8 +27,10 @@ class Document(NamedTuple):
     lines: Callable[[int], list[Line]]  # For a given width.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Field:
+    """One choice on a form."""
+
     label: str
     options: dict[str, Any]  # Values by their labels.
     at: int = 0

@@ -9,7 +9,7 @@ from trainer.ui.menu_screens import FormScreen, HomeScreen
 from trainer.ui.quiz_screen import QuizScreen
 from trainer.ui.report_screens import DocumentScreen, MissesScreen, SummaryScreen
 from trainer.ui.screen import Misses, Move, Outcome, Screen, footer, header, window
-from trainer.views.scenes import Room
+from trainer.views.room import Room
 from trainer.views.text import Line, Span, indent, prose, width, wrap
 
 MIN_COLUMNS, MIN_ROWS = 40, 12

@@ -187,7 +187,7 @@ class LineMode:
         words = self.desk.words
         owed: list[Line] = []
         if quiz.plan.aided and quiz.phase is Phase.ASKING:  # Left between the winner and the step.
-            owed = [feedback.grade(words, each) for each in feedback.verdict_answers(quiz.deal)]
+            owed = [feedback.grade(words, each) for each in quiz.deal.verdict_answers]
         quiz.stop()
         misses = (summary.missed_list if quiz.plan.aided else summary.misses_explained)(words, quiz)
         self.say(*owed, [], *summary.summary(self.desk, quiz, page_width()))

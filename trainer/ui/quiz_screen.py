@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from trainer.engine.tiles import HANDS
 from trainer.errors import AduqError
 from trainer.quiz.answers import read_answer, spellings
 from trainer.quiz.questions import Ask
@@ -13,14 +12,14 @@ from trainer.session.quiz import Phase, Quiz
 from trainer.ui import menus
 from trainer.ui.screen import Key, Move, Outcome, View
 from trainer.views import explain, feedback, scenes
-from trainer.views.scenes import Room
+from trainer.views.room import Room
 from trainer.views.text import Line, Span, bar, prose
 
 ONWARD = ("enter", " ", "right")
 _ARROWS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
 
 # A value that begins with one of these may be a total being typed, so it waits for Enter.
-_TENS = {str(hand.total // 10) for hand in HANDS} - {"0"}
+_TENS = ("1", "2")
 
 
 class QuizScreen:
@@ -74,8 +73,7 @@ class QuizScreen:
         if quiz.question.ask is Ask.RATING:
             prompt = room.each_centred([[Span(room.words("ask.rating"), "strong")]])
             return scenes.review(room._replace(rows=room.rows - len(prompt)), item) + prompt
-        counted = feedback.counted(item) if quiz.plan.aided else []
-        return scenes.asking(room, quiz.question, counted, self.message, self.entry)
+        return scenes.asking(room, item, self.message, self.entry, values=quiz.plan.aided)
 
     def _status(self, room: Room) -> Line:
         quiz, words = self.quiz, room.words

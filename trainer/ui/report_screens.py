@@ -7,7 +7,7 @@ from trainer.ui import menus
 from trainer.ui.quiz_screen import ONWARD
 from trainer.ui.screen import Key, Misses, Move, Outcome, View
 from trainer.views import scenes, summary
-from trainer.views.scenes import Room
+from trainer.views.room import Room
 from trainer.views.text import Span, bar, spaced
 
 

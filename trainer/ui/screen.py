@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from trainer.session.plan import Deal
 from trainer.ui.menus import Destination
-from trainer.views.scenes import Room
+from trainer.views.room import Room
 from trainer.views.text import Line, Span, flow, length, shorten, width
 from trainer.words import Words
 

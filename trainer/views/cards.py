@@ -1,6 +1,6 @@
 """Tiles drawn as upright cards, and the table that they lie on."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import ceil
@@ -24,7 +24,7 @@ class Marks(NamedTuple):
     values: Collection[int] = ()  # The seats whose value is known.
     active: int = 0
     tiles: Collection[tuple[int, Tile]] = ()  # Each with its seat.
-    tags: Mapping[int, Span] = {}
+    winner: int = 0
     clickable: bool = False
 
 
@@ -51,7 +51,9 @@ def _label(words: Words, table: Table, seat: int, marks: Marks) -> Line:
         line = [Span(name, "strong" if hand else "faint")]
     if hand and seat in marks.values:
         line.append(Span(f"{'' if seat == marks.active else ' '}· {hand.value}", "value"))
-    return [*line, Span(" "), marks.tags[seat]] if seat in marks.tags else line
+    if seat == marks.winner:
+        line.append(Span(f" {words('ladder.wins')}", "correct"))
+    return line
 
 
 def _seat(words: Words, table: Table, seat: int, marks: Marks, edges: bool) -> list[Line]:
@@ -112,14 +114,6 @@ def numeral_table(words: Words, table: Table, marks: Marks, cells: int, rows: in
         line.append(Span(f"· {hand.value}" if hand and seat in marks.values else "   ", "value"))
         lines.append([_clicking(line, seat) if hand and marks.clickable else line])
     return centre(_in_rows(lines, 1 if roomy else 2, 19, 0), cells)
-
-
-def best_table(
-    words: Words, table: Table, marks: Marks, cells: int, rows: int, *, numerals: bool
-) -> list[Line]:
-    """The richest drawing that fits."""
-    cards = None if numerals else next(card_tables(words, table, marks, cells, rows), None)
-    return cards or numeral_table(words, table, marks, cells, rows)
 
 
 def loose_tiles(tiles: Sequence[Tile], cells: int, rows: int, *, numerals: bool) -> list[Line]:

@@ -107,7 +107,7 @@ def findings(words: Words, answers: Iterable[Answered]) -> list[Line]:
 
 
 def at_once(words: Words, quiz: Quiz, answered: Answered) -> list[Line]:
-    """What follows an answer straight away. A graded winner would give away the step."""
+    """What follows an answer straight away."""
     if quiz.plan.mode is Mode.SPRINT:
         if answered.attempt.correct:
             return [[_mark(words, correct=True)]]
@@ -117,25 +117,17 @@ def at_once(words: Words, quiz: Quiz, answered: Answered) -> list[Line]:
     return []
 
 
-def verdict_answers(deal: Deal) -> list[Answered]:
-    """The answers whose grades wait for the end of the deal."""
-    return [a for a in deal.answers if a.attempt.question.ask in (Ask.WINNER, Ask.STEP)]
-
-
-def counted(deal: Deal) -> list[int]:
-    """The seats whose value has been answered."""
-    return [a.question.seat for a in deal.attempts if a.question.ask is Ask.VALUE]
+def remarks(words: Words, deal: Deal, answers: list[Answered]) -> list[Line]:
+    """What follows a deal's explanation."""
+    return causes(words, answers) + findings(words, answers) + paragraphs(words.pick(deal.note))
 
 
 def review(words: Words, deal: Deal) -> list[Line]:
     """The end of a deal, as lines to append."""
-    answers = verdict_answers(deal)
     return [
-        *(grade(words, answered) for answered in answers),
-        *explain.explanation(words, deal.table, counted(deal)),
-        *causes(words, answers),
-        *findings(words, answers),
-        *paragraphs(words.pick(deal.note)),
+        *(grade(words, answered) for answered in deal.verdict_answers),
+        *explain.explanation(words, deal.table, deal.counted),
+        *remarks(words, deal, deal.verdict_answers),
     ]
 
 

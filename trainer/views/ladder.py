@@ -57,10 +57,10 @@ def _heading(words: Words, cut: Cut, *, deciding: bool) -> tuple[Line, Line]:
     first, _, rest = words(f"step.{cut.step}").partition(" ")
     if cut.step == "higher-double" and not deciding:  # There were no doubles to compare.
         first = rest = ""
+    top = f"{step_number(cut.step)} {first}".strip()
     style = "active" if deciding else "faint"
-    return [Span(f"{step_number(cut.step)} {first}".strip(), style)], [Span(rest, style)] * bool(
-        rest
-    )
+    above, below = ([Span(text.ljust(max(len(top), len(rest))), style)] for text in (top, rest))
+    return above, below if rest else []
 
 
 def _score(words: Words, cut: Cut, hand: Hand) -> str:

@@ -11,7 +11,7 @@ from trainer.engine.tiles import Table, Tile
 from trainer.quiz.mix import Mix
 from trainer.views import explain
 from trainer.views.cards import PIPS
-from trainer.views.text import Line, Span, indent, plain, prose, wrap
+from trainer.views.text import Line, Span, plain, prose, wrap
 from trainer.words import Words
 
 SUFFIXES = {"text": ".txt", "html": ".html", "anki": ".anki.txt"}
@@ -40,13 +40,17 @@ def _text(words: Words, tables: Sequence[Table], seed: int) -> str:
         lines += [
             [],
             prose(words("sheet.answer", number=number)),
-            *indent(explain.explanation(words, table)),
+            *explain.explanation(words, table),
         ]
     return "".join(f"{plain(line)}\n" for line in wrap(lines, 79))
 
 
 def _paragraphs(lines: Sequence[Line]) -> str:
-    return "".join(f"<div>{escape(plain(line).strip())}</div>" for line in lines)
+    def marked(line: Line) -> str:
+        text = escape(plain(line).strip())
+        return f"<b>{text}</b>" if line[0].style == "strong" else text
+
+    return "".join(f"<div>{marked(line)}</div>" for line in lines)
 
 
 def _svg(tile: Tile) -> str:
@@ -58,7 +62,7 @@ def _svg(tile: Tile) -> str:
         if dot == "1"
     )
     return (
-        f"<svg width='34' height='68' viewBox='0 0 34 68' role='img' aria-label='{tile}'>"
+        f"<svg width='30' height='60' viewBox='0 0 34 68' role='img' aria-label='{tile}'>"
         "<rect x='.5' y='.5' width='33' height='67' rx='4' fill='white' stroke='black'/>"
         "<path d='M4 34h26' stroke='black'/>"
         f"<path d='{dots}' stroke='crimson' stroke-width='7' stroke-linecap='round'/></svg>"
@@ -69,7 +73,7 @@ def _seats(words: Words, table: Table, below: str) -> Iterator[str]:
     for seat, hand in enumerate(table.seats, 1):
         held = " ".join(map(_svg, hand)) + below if hand else f"<i>{words('table.sits-out')}</i>"
         yield (
-            "<div style='display:inline-block;vertical-align:top;width:76px;margin:0 4px'>"
+            "<div style='display:inline-block;vertical-align:top;width:66px;margin:0 20px 0 0'>"
             f"{words('table.seat', seat=seat)}<br>{held}</div>"
         )
 

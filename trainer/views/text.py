@@ -43,6 +43,11 @@ def prose(text: str, style: str = "") -> Line:
     return [Span(p, f"{style} tile" if i % 2 else style) for i, p in enumerate(pieces) if p]
 
 
+def choice(text: str, key: str, *, chosen: bool) -> Span:
+    """One of several options. The chosen one has a pointer as well as a colour."""
+    return Span(f"►{text} ", "active", key) if chosen else Span(f" {text} ", "", key)
+
+
 def paragraphs(text: str) -> list[Line]:
     return [prose(line) for line in text.split("\n")] if text else []
 
@@ -129,12 +134,12 @@ def _words(line: Line, most: int) -> Iterator[tuple[Span, Line]]:
     """Each word, which may change style midway, with the spaces before it."""
     gap, word = Span(""), Line()
     for text, style, key in line:
-        for token in re.findall(r" +|[^ ]+", text):
+        for token in re.findall(r" +|\(\w+ \d[^ ]*|[^ ]+", text):  # "(seat 3)" stays whole.
             for piece in [token] if token[0] == " " else _pieces(token, most):
-                if word and (piece[0] == " " or length(word) + width(piece) > most):
+                if word and (piece.isspace() or length(word) + width(piece) > most):
                     yield gap, word
                     gap, word = Span(""), []
-                if piece[0] == " ":
+                if piece.isspace():
                     gap = Span(gap.text + piece, style, key)
                 else:
                     word.append(Span(piece, style, key))
