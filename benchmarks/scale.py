@@ -71,7 +71,9 @@ def main() -> None:
     report = Report()
     for name, (size, job) in JOBS.items():
         (seconds, memory), (more_seconds, more_memory) = measure(job, size), measure(job, 10 * size)
-        shown = f"{seconds:.1f} s, {memory:.0f} MiB; then {more_seconds:.1f} s, {more_memory:.0f} MiB"
+        shown = (
+            f"{seconds:.1f} s, {memory:.0f} MiB; then {more_seconds:.1f} s, {more_memory:.0f} MiB"
+        )
         growth = max(more_seconds / seconds, more_memory / memory)
         report.figure(f"{name}: {size}; then {10 * size}", shown, "<= 12x", met=growth <= 12)
     report.finish()

@@ -63,7 +63,7 @@ def draw(screen: pyte.Screen) -> str:
 def main() -> None:
     with TemporaryDirectory() as home:
         terminal = Terminal(
-            [sys.executable, "-m", "trainer", *DRILL, "--lang", "en"], {"ADUQ_HOME": home}
+            [sys.executable, "-m", "trainer", *DRILL, "--lang", "en"], {"ADUQ_HOME": home}, rows=28
         )
         terminal.wait("Which seat wins?")
         terminal.press("23", "decides:")

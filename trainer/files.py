@@ -55,6 +55,16 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def lookalike(text: str) -> str | None:
+    """The error code for what a word processor or a paste left where a parser stopped."""
+    signs = {
+        "curly-quotes": r"[\u2018\u2019\u201c-\u201e]",
+        "odd-space": r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]",
+        "code-fence": r"^\s*```",
+    }
+    return next((code for code, sign in signs.items() if re.search(sign, text)), None)
+
+
 def unknown_keys(fields: Mapping[str, Any], known: Collection[str]) -> list[AduqError]:
     """An error for each key that is not known, naming the one that was probably meant."""
     unknown = [key for key in fields if key not in known]

@@ -80,6 +80,7 @@ def test_forms_that_people_save_give_the_same_lesson(load, form):
 
 
 BROKEN = [
+    (f"```toml\n{CLEAN}```", "Line 1 is a Markdown code fence"),
     (CLEAN.replace('"Café 漢字"', "\u201cCafé\u201d"), "Line 2 has curly quotes"),
     (CLEAN.replace('漢字"', "\u201d"), "Line 2 has curly quotes"),
     (CLEAN.replace("format =", "format\u00a0="), "Line 1 has a no-break"),

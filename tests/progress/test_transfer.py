@@ -61,6 +61,9 @@ def test_an_export_saved_again_reads_the_same(tmp_path, saved):
 
 
 FAULTS = {
+    "code fence": f"```json\n{EXPORT}```",
+    "format must be a whole number": EXPORT.replace('"format": 1', '"format": NaN'),
+    "one of: exam, sprint": EXPORT.replace('"sprint", "seconds"', '"race", "seconds"'),
     "not valid JSON": EXPORT[:500],
     "curly quotes": EXPORT.replace('"format"', "\u201cformat\u201d"),
     "not a progress export": "[" * 100_000,

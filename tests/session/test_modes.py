@@ -106,7 +106,7 @@ def test_the_tutor_leaves_a_sound_learner_alone():
 def test_a_held_mistake_gets_its_page_and_fresh_traps(desk, mistake):
     items = list(Simulated(Random(1), mistake, slips=0).play(desk.practice(40)))
     at = next(n for n, item in enumerate(items) if getattr(item, "mistake", None) == mistake)
-    assert isinstance(items[at], Mend)
+    assert sum(isinstance(item, Mend) and item.mistake == mistake for item in items) == 1
     later = [item for item in items[at:] if isinstance(item, Deal)][:6]
     assert sum(any(mistake in exposed(q) for q in deal.questions) for deal in later) >= 2
     assert mistake in desk.store.learner.diagnosis.held

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from trainer.errors import AduqError
+from trainer.files import lookalike
 
 MAX_DEPTH = 16
 
@@ -14,10 +15,6 @@ _STRING_OR_COMMENT = re.compile(
     r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*""",
     re.DOTALL,
 )
-_LOOKALIKES = {
-    "curly-quotes": r"[\u2018\u2019\u201c-\u201e]",
-    "odd-space": r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]",
-}
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -31,8 +28,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         bare = _STRING_OR_COMMENT.sub("", lines[number - 1])
         # A string left open may be one that a curly quote was meant to close.
         suspect = lines[number - 1] if "Illegal character '\\n'" in reason else bare
-        code = next((c for c, sign in _LOOKALIKES.items() if re.search(sign, suspect)), "toml")
-        raise AduqError(code, line=number, reason=reason) from None
+        raise AduqError(lookalike(suspect) or "toml", line=number, reason=reason) from None
 
 
 def _check_depth(text: str) -> None:

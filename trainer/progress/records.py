@@ -98,7 +98,7 @@ class Result(NamedTuple):
 
     @classmethod
     def read(cls, row: Row) -> Self:
-        mode = _text(row, "mode")
+        mode = one_of("mode", row["mode"], ("exam", "sprint"))
         return cls(
             _text(row, "id"), _moment(row), mode, _count(row, "seconds"), _count(row, "points")
         )
@@ -128,7 +128,7 @@ class Setting(NamedTuple):
 
     @classmethod
     def read(cls, row: Row) -> Self:
-        return cls(_text(row, "name"), _text(row, "value"))
+        return cls(*(_text(row, key).strip().lower() for key in cls._fields))
 
 
 Record = Attempt | Result | Place | Setting

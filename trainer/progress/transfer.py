@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from trainer.errors import AduqError
-from trainer.files import read_text, unknown_keys, whole_number
+from trainer.files import lookalike, read_text, unknown_keys, whole_number
 from trainer.progress.records import TABLES, Attempt, Record, Row, new_id
+from trainer.words import excerpt
 
 FORMAT = 1
 MAX_MEBIBYTES = 256
@@ -56,8 +57,9 @@ def parse_export(text: str) -> list[Record]:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        curly = text[error.pos : error.pos + 1] in ("\u201c", "\u201d")
-        code = "curly-quotes" if curly else "json"
+        code = lookalike(text[error.pos : error.pos + 3]) or (
+            "json" if error.pos else "not-an-export"
+        )
         raise AduqError(code, line=error.lineno, reason=error.msg) from None
     except AduqError:
         raise
@@ -89,8 +91,9 @@ def parse_export(text: str) -> list[Record]:
 def _without_repeats(pairs: list[tuple[str, object]]) -> Row:
     row: Row = {}
     for key, value in pairs:
-        if row.setdefault(key, value) != value:
-            raise AduqError("repeated-key", key=key[:40])
+        if key in row and row[key] != value:
+            raise AduqError("repeated-key", key=excerpt(key))
+        row[key] = value
     return row
 
 

@@ -28,6 +28,7 @@ from trainer.session.plan import Deal, Item, Mend, Mode, Plan
 
 _WORTH_PROBING = 0.015  # The chance of an unfound wrong rule above which the tutor looks for it.
 _EXTRA_CANDIDATES = 8  # A probe compares a trap for each rule, and a second for the likeliest.
+_FIRST_LOOK = 12  # Deals after which probes leave most turns to the weakest skills.
 _VALUES_PER_DEAL = 2
 
 
@@ -63,7 +64,7 @@ class _Tutor:
     def _mends(self, taught: set[str]) -> Iterator[Mend]:
         """A page on each held mistake, once for as long as it stays held."""
         held = self.learner.diagnosis.held
-        taught &= held.keys()
+        taught.intersection_update(held)
         for mistake in [name for name in held if name not in taught]:
             taught.add(mistake)
             table = trap(self.dealer, mistake, players=2)
@@ -79,7 +80,8 @@ class _Tutor:
             mistake = self.dealer.rng.choice(list(diagnosis.held))
             return trap(self.dealer, mistake, players, sitting_out)
         suspects = [name for name in WRONG_RULES if name not in diagnosis.held]
-        if sum(map(diagnosis.suspicion, suspects)) > _WORTH_PROBING:
+        may_probe = turn < _FIRST_LOOK or turn % 3 == 2
+        if may_probe and sum(map(diagnosis.suspicion, suspects)) > _WORTH_PROBING:
             return self._probe(suspects, players, sitting_out)
         passed_over = {*self.recent[-3:], *(set(VALUE_SKILLS) - self._unsure_values())}
         if players < CROWD:

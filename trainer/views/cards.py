@@ -61,7 +61,7 @@ def _seat(words: Words, table: Table, seat: int, marks: Marks, edges: bool) -> l
         cards = []
         for tile in hand:
             look = "lit" if (seat, tile) in marks.tiles else "asked" if seat == marks.active else ""
-            upturned = crc32(f"{seat} {hand} {tile}".encode()) >> 7 & 1  # Steady between repaints.
+            upturned = crc32(f"{seat} {tile}".encode()) >> 7 & 1  # Steady between repaints.
             cards.append(card(*(tile.high, tile.low) if upturned else (tile.low, tile.high), look))
         rows = [[*left, Span(" "), *right] for left, right in zip(*cards, strict=True)]
     else:

@@ -92,8 +92,8 @@ def _decided(
     for seats in ((), list(table.hands), sorted(finalists)):
         for cards in room.cards(table, marks, seats):
             yield spaced(head, cards, rungs, text)
-            yield spaced(head + cards + rungs, text)
-            yield head + cards + rungs + text
+            yield spaced(head + cards, rungs, text)
+            yield spaced(head + cards, rungs + text)
     yield spaced(head, rungs, text)
     yield head + rungs + text
     yield head + rungs + room.block(moral + story)  # It will scroll, so the point comes first.
@@ -108,7 +108,7 @@ def _undecided(room: Room, table: Table, upto: int) -> Iterator[list[Line]]:
     rungs = centre(ladder(words, table, upto, 0, room.cells), room.cells)
     for cards in room.cards(table, Marks(table.hands)):
         yield spaced(cards, rungs, told) + [Line()] * (len(whole) - len(told))
-        yield spaced(cards + rungs, told)
+        yield spaced(cards, rungs + told)
     yield spaced(rungs, told)
 
 

@@ -107,7 +107,8 @@ def _exam(desk: Desk, quiz: Quiz) -> list[Line]:
 
 def to_reread(quiz: Quiz) -> list[str]:
     """The lessons for what an exam found wanting, in course order."""
-    wanting = {skill_of(topic) for topic in owing(quiz.deals)}
+    debts = owing(quiz.deals)
+    wanting = {skill_of(topic) for topic, debt in debts.items() if 2 * debt > max(debts.values())}
     missed = {a.question.skills[0] for a in quiz.attempts if not a.correct}
     # A topic can owe just because the exam ended first, which is no reason to reread.
     skills = wanting & missed or missed
