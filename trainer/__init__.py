@@ -11,6 +11,8 @@ from trainer.engine.showdown import STEPS, Cut, Verdict, judge
 from trainer.engine.tiles import Hand, Table, Tile
 from trainer.errors import AduqError
 
+__version__ = "1.0.0"
+
 __all__ = [
     "STEPS",
     "AduqError",

@@ -130,9 +130,10 @@ def test_shell_completion(typed, offered):
     assert aduq(**env).stdout.split() == [f"plain,{word}" for word in offered]
 
 
-def test_the_readmes_sample_is_what_the_command_prints():
-    readme = (ROOT / "README.md").read_text("utf-8")
-    line, output = re.search(r"^\$ aduq (judge .*?)\n(.*?)```", readme, re.M | re.S).groups()
+@pytest.mark.parametrize("page", ["README.md", "docs/README.id.md", "docs/commands.md"])
+def test_a_pages_sample_is_what_the_command_prints(page):
+    text = (ROOT / page).read_text("utf-8")
+    line, output = re.search(r"^\$ aduq (.*?)\n(.*?)```", text, re.M | re.S).groups()
     assert aduq(*shlex.split(line)).stdout == output
 
 

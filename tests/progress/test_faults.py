@@ -147,3 +147,6 @@ def test_export_overwrites_no_other_file(home):
     assert "was kept" in aduq("progress", "export", home / "progress.db", status=1).stderr
     assert "Cannot write" in aduq("progress", "export", "no/such/folder", status=1).stderr
     assert stats()["answers"] == 12
+    aduq("progress", "export", "fuller.json")
+    aduq("progress", "reset", "--yes")
+    assert "was kept" in aduq("progress", "export", "fuller.json", status=1).stderr

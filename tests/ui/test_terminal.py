@@ -76,6 +76,7 @@ def test_seats_are_picked_by_mouse_and_by_arrows(terminal):
     screen = terminal("drill", *EIGHT, "--ask", "winner")
     rows = screen.wait("Which seat wins?").split("\n")
     y = next(y for y, row in enumerate(rows) if "Seat 6" in row)
+    screen.click(79, y + 3, "Which seat wins?")  # Beside the last seat, not on it.
     assert re.search(r"Seat 6 .*← you", screen.click(rows[y].index("Seat 6") + 2, y + 3, "← you"))
     screen.press(RIGHT, "Deal 2")
     screen.press(RIGHT * 3, "► Seat 3")
@@ -139,6 +140,24 @@ def test_the_terminal_is_restored_after_an_exception(terminal, broken):
     assert screen.finish() == 1
     assert_restored(screen)
     assert b"ZeroDivisionError" in screen.raw.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_it_ends_when_its_terminal_is_closed(terminal):
+    screen = terminal("drill")
+    screen.wait("Value of seat")
+    screen.press("5")
+    screen.child.ptyproc.fileobj.close()
+    screen.child.ptyproc.wait()
+    assert stats()["answers"] == 1
+
+
+def test_line_mode_restores_the_terminal_after_sigterm(terminal):
+    screen = terminal("drill", "--plain")
+    screen.wait("Value of seat")
+    screen.child.kill(signal.SIGTERM)
+    assert screen.finish() == 143
+    assert "Score: 0 of 0" in screen.text
+    assert termios.tcgetattr(screen.child.child_fd)[3] & termios.ECHO
 
 
 def test_no_color_and_ascii(terminal):

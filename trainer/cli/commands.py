@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from trainer import __version__
 from trainer.cli import options
 from trainer.engine.showdown import STEPS
 from trainer.errors import AduqError
@@ -46,7 +47,7 @@ def _mix(count: int, players: int | None, decided_by: str | None) -> Mix:
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": []})
-@click.version_option(package_name="aduq-trainer", message="aduq %(version)s")
+@click.version_option(__version__, message="aduq %(version)s")
 @click.pass_context
 def aduq(context: click.Context) -> None:
     if not context.invoked_subcommand:

@@ -1,6 +1,8 @@
 """Opening the learner's desk, and running something at it in the interface that suits."""
 
 import gc
+import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
@@ -35,6 +37,7 @@ def sit(words: Words, start: Callable[[Desk], Destination], *, plain: bool) -> N
             _full_screen(desk, start)
             return
         gc.enable()
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # To unwind.
         lines = LineMode(desk, Console(rich=on_terminal()))
         if destination := start(desk):
             lines.run(destination)

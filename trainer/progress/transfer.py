@@ -27,22 +27,29 @@ def export_text(tables: dict[str, list[Row]]) -> str:
 
 
 def write_export(path: Path, tables: dict[str, list[Row]]) -> None:
-    """Write it whole or not at all, and over no file but an earlier export."""
+    """Write it whole or not at all, and over nothing that it does not itself hold."""
     draft = Path(f"{path}.{new_id()}.part")
     try:
-        if path.exists():
-            if not path.is_file():
-                raise AduqError("not-overwritten", file=path)
-            with path.open("rb") as file:
-                start = file.read(12)
-            if start and not start.startswith(b'{"format":'):
-                raise AduqError("not-overwritten", file=path)
+        if path.exists() and not _superseded(path, tables):
+            raise AduqError("not-overwritten", file=path)
         draft.write_text(export_text(tables), "utf-8")
         draft.replace(path.resolve())
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise AduqError("unwritable", file=path, reason=error.strerror) from None
+
+
+def _superseded(path: Path, tables: dict[str, list[Row]]) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        earlier = read_export(path) if path.stat().st_size else []
+    except AduqError:
+        return False
+    return {r.id for r in earlier if isinstance(r, Attempt)} <= {
+        r["id"] for r in tables["attempts"]
+    }
 
 
 def read_export(path: Path) -> list[Record]:

@@ -63,7 +63,9 @@ class FullScreen(UIControl):
             self._timer.cancel()
         if quiz and not quiz.complete and (left := quiz.seconds_left):
             self._timer = asyncio.get_running_loop().call_later(left % 1, self.app.invalidate)
-        return UIContent(lambda row: fragments(lines[row]), len(lines), show_cursor=False)
+        # The toolkit takes a click past the end of a line for one on its last character.
+        drawn = [[*fragments(line), ("", " ")] for line in lines]
+        return UIContent(drawn.__getitem__, len(drawn), show_cursor=False)
 
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
         kind, (column, row) = mouse_event.event_type, mouse_event.position

@@ -1,6 +1,7 @@
 """The stack of open screens: it takes named keys and gives whole frames, with no terminal."""
 
 import unicodedata
+from math import inf
 
 from trainer.session.desk import Desk
 from trainer.session.quiz import Phase, Quiz
@@ -8,9 +9,10 @@ from trainer.ui import menus
 from trainer.ui.menu_screens import FormScreen, HomeScreen
 from trainer.ui.quiz_screen import QuizScreen
 from trainer.ui.report_screens import DocumentScreen, MissesScreen, SummaryScreen
-from trainer.ui.screen import Misses, Move, Outcome, Screen, footer, header, window
+from trainer.ui.screen import Misses, Move, Outcome, Screen, footer, header
+from trainer.ui.viewport import Viewport
 from trainer.views.room import Room
-from trainer.views.text import Line, Span, indent, prose, width, wrap
+from trainer.views.text import Line, Span, indent, prose, wrap
 
 MIN_COLUMNS, MIN_ROWS = 40, 12
 MEASURE = 78  # The widest that anything is set.
@@ -25,10 +27,8 @@ class Navigator:
         self.size = (80, 24)
         self._numerals = False
         self._notices_seen = 0
-        self._answered_at: float | None = None
-        self._top: int | None = None  # Where the body was scrolled to, if by hand.
-        self._shown = self._bottom = 0  # The first row in the last frame, and the most it can be.
-        self._page = 1
+        self._grace_ends = -inf
+        self._viewport = Viewport()
         self._follow(start or Move.HOME)
 
     @property
@@ -48,39 +48,25 @@ class Navigator:
         cells = min(columns - 2, MEASURE)
         screen, room = self.screens[-1], Room(words, cells, rows, self._numerals)
         keys = footer(words, screen.keys(room), cells)
-        unseen = store.notices[self._notices_seen :]
         rows -= 1 + len(keys)
-        notices = wrap((prose(notice.explain(words), "wrong") for notice in unseen), cells)[
-            : rows - 3
-        ]
+        unseen = (
+            prose(each.explain(words), "wrong") for each in store.notices[self._notices_seen :]
+        )
+        notices = wrap(unseen, cells)[: rows - 3]
         rows -= len(notices)
         title, body, status, focus = screen.view(room._replace(rows=rows))
         if not store.saving:
-            status = [
-                Span(f"{words('screen.not-saving')} ", "wrong"),
-                *(status if room.wide else ()),
-            ]
+            status = [Span(words("screen.not-saving") + " ", "wrong"), *status * room.wide]
+        body = self._viewport.show(words, body, focus, rows)
+        return indent(
+            [header(title, status, cells), *notices, *body, *keys], (columns - cells) // 2
+        )
 
-        self._page = rows - 1
-        self._bottom = len(body) - self._page if len(body) > rows else 0
-        wanted = focus - self._page + 1 if self._top is None else self._top
-        self._shown = max(0, min(wanted, self._bottom))
-        lines = [
-            header(title, status, cells),
-            *notices,
-            *window(words, body, self._shown, rows),
-            *keys,
-        ]
-        return indent(lines, (columns - cells) // 2)
-
-    def click(self, column: int, row: int) -> None:
+    def click(self, character: int, row: int) -> None:
         lines = self.frame(*self.size)
-        for span in lines[row] if row < len(lines) else ():
-            column -= width(span.text)
-            if column < 0:
-                if span.key:
-                    self.press(span.key)
-                break
+        keys = [span.key for line in lines[row : row + 1] for span in line for _ in span.text]
+        if character < len(keys) and keys[character]:
+            self.press(keys[character])
 
     def press(self, key: str) -> None:
         key = unicodedata.normalize("NFKC", key).lower()
@@ -91,42 +77,26 @@ class Navigator:
         if not self.fits or not self.screens or self.screens[-1:] != showing:
             return  # The key was meant for something that is not there.
         self._notices_seen = len(self.desk.store.notices)
-        answered_at, self._answered_at = self._answered_at, None
-        if (
-            key == "enter"
-            and answered_at is not None
-            and self.desk.clock.ticks() - answered_at < GRACE
-        ):
+        grace_ends, self._grace_ends = self._grace_ends, -inf
+        if key == "enter" and self.desk.clock.ticks() < grace_ends:
             return
+        screen = self.screens[-1]
         if key == "v":
             self._numerals = not self._numerals
-        elif not self._scroll(key):
-            self._top = None
-            self._follow(self.screens[-1].press(key))
-            self._bottom = self._shown = 0
-
-    def _scroll(self, key: str) -> bool:
-        """Move through a long body. Enter pages down first, so that no text is passed unread."""
-        if not self._bottom:
-            return False
-        moves = {"pageup": -self._page, "pagedown": self._page, "wheelup": -1, "wheeldown": 1}
-        if not isinstance(self.screens[-1], HomeScreen | FormScreen):
-            moves |= {"up": -1, "down": 1}
-            if self._shown < self._bottom:
-                moves |= {"enter": self._page, " ": self._page}
-        if key in moves:
-            self._top = self._shown = max(0, min(self._shown + moves[key], self._bottom))
-        return key in moves
+        elif not self._viewport.scroll(
+            key, reading=not isinstance(screen, HomeScreen | FormScreen)
+        ):
+            self._viewport = Viewport()
+            self._follow(screen.press(key))
 
     def _follow(self, outcome: Outcome) -> None:
         screens = self.screens
-        if isinstance(outcome, Quiz | menus.Document) and screens:
-            spent = FormScreen | SummaryScreen if isinstance(outcome, Quiz) else FormScreen
-            if isinstance(screens[-1], spent):
-                screens.pop()
+        done_with = screens and isinstance(screens[-1], FormScreen | SummaryScreen)
+        if done_with and isinstance(outcome, Quiz | menus.Document):
+            screens.pop()
         match outcome:
             case Move.ANSWERED:
-                self._answered_at = self.desk.clock.ticks()
+                self._grace_ends = self.desk.clock.ticks() + GRACE
             case Move.CLOSE:
                 screens.pop()
             case Move.HOME:
@@ -153,4 +123,4 @@ class Navigator:
             if quiz.complete or quiz.attempts:
                 self.screens.append(SummaryScreen(self.desk, quiz))
             if quiz.plan.seconds:  # An Enter meant for the last table must not start a new sprint.
-                self._answered_at = self.desk.clock.ticks()
+                self._grace_ends = self.desk.clock.ticks() + GRACE

@@ -1,4 +1,4 @@
-"""What a full screen is, and the frame of header, body and footer that it is drawn in."""
+"""What a full screen is, and the header and footer around it."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -59,17 +59,3 @@ def footer(words: Words, keys: Sequence[Key], cells: int) -> list[Line]:
         for key, does in keys
     )
     return flow(items, cells)
-
-
-def window(words: Words, body: list[Line], top: int, rows: int) -> list[Line]:
-    """A body centred in its rows or, if it is too long, from row `top` over a scrolling cue."""
-    if len(body) <= rows:
-        above = (rows - len(body)) // 2
-        return [*[Line()] * above, *body, *[Line()] * (rows - len(body) - above)]
-    below = len(body) - top - (rows - 1)
-    cue = [
-        Span(f"{arrow} {words('screen.more', n=count)}  ", "key", key)
-        for arrow, count, key in (("↑", top, "pageup"), ("↓", below, "pagedown"))
-        if count
-    ]
-    return [*body[top : top + rows - 1], cue]

@@ -1,0 +1,39 @@
+"""The rows between header and footer, through which a body of any length is seen."""
+
+from trainer.views.text import Line, Span
+from trainer.words import Words
+
+
+class Viewport:
+    def __init__(self) -> None:
+        self._top = self._lowest = 0  # The first row in sight, and the most that it can be.
+        self._page = 1
+        self._by_hand = False
+
+    def show(self, words: Words, body: list[Line], focus: int, rows: int) -> list[Line]:
+        """A short body is centred. A long one keeps its focus in sight until it is scrolled."""
+        self._page = rows - 1
+        self._lowest = len(body) - self._page if len(body) > rows else 0
+        self._go_to(self._top if self._by_hand else focus - self._page + 1)
+        if not self._lowest:
+            above = (rows - len(body)) // 2
+            return [Line()] * above + body + [Line()] * (rows - len(body) - above)
+        hidden = (("↑", self._top, "pageup"), ("↓", self._lowest - self._top, "pagedown"))
+        cue = [Span(f"{a} {words('screen.more', n=n)}  ", "key", key) for a, n, key in hidden if n]
+        return [*body[self._top : self._top + self._page], cue]
+
+    def scroll(self, key: str, *, reading: bool) -> bool:
+        """Take a key if it scrolls. When reading, Enter pages down, so nothing is passed unread."""
+        moves = {"pageup": -self._page, "pagedown": self._page, "wheelup": -1, "wheeldown": 1}
+        if reading:
+            moves |= {"up": -1, "down": 1}
+        if reading and self._top < self._lowest:
+            moves |= {"enter": self._page, " ": self._page}
+        if not self._lowest or key not in moves:
+            return False
+        self._by_hand = True
+        self._go_to(self._top + moves[key])
+        return True
+
+    def _go_to(self, row: int) -> None:
+        self._top = max(0, min(row, self._lowest))
