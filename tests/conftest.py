@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def _neutral_environment():
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("LC_MESSAGES", "LC_ALL", "NO_COLOR", "COLUMNS", "LINES"):
+        for name in ("LC_MESSAGES", "LC_ALL", "NO_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED"):
             patch.delenv(name, raising=False)
         patch.setenv("LANG", "C.UTF-8")
         patch.setenv("PYTHONIOENCODING", "utf-8")

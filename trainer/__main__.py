@@ -21,10 +21,8 @@ def main() -> None:
         sys.exit(_run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
-    except OSError as error:  # Files have their own messages, so this is a standard stream.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
-        if not isinstance(error, BrokenPipeError):  # Which is just `aduq sheet | head -1`.
-            sys.exit(f"aduq: {error}")
+    except OSError as error:  # Files have their own messages, so the terminal has gone.
+        sys.exit(f"aduq: {error.strerror}")
 
 
 def _run(arguments: list[str]) -> int:

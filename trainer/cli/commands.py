@@ -6,7 +6,6 @@ Their help is in the locale files, under `[help]` and `[option]`.
 import json
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ import click
 
 from trainer import __version__
 from trainer.cli import options
+from trainer.cli.progress import progress
 from trainer.engine.showdown import STEPS
 from trainer.errors import AduqError
 from trainer.progress.folder import data_folder
@@ -21,15 +21,12 @@ from trainer.quiz.mix import KINDS, Mix
 from trainer.quiz.questions import Ask
 from trainer.session import MAX_SECONDS, PRACTICE_DEALS, SPRINT_SECONDS
 from trainer.ui.console import Console, on_terminal, page_width, write
-from trainer.views.text import Span, columns, prose
+from trainer.views.text import columns, prose
 from trainer.words import Words, harmless
 
 if TYPE_CHECKING:
     from trainer.session.desk import Desk
     from trainer.session.quiz import Quiz
-
-as_json = click.option("--json", "as_json", is_flag=True)
-a_path = click.Path(path_type=Path, readable=False)
 
 
 def _plain() -> bool:
@@ -63,31 +60,28 @@ def _lesson_names(_context: click.Context, _param: click.Parameter, typed: str) 
     return options.starting(typed, names) or [CompletionItem(typed, type="file")]
 
 
+def _list_lessons(words: Words) -> None:
+    from trainer.cli.sitting import open_desk
+    from trainer.ui.menus import lesson_entries
+
+    with open_desk(words) as desk:
+        listed = zip(desk.library.lessons, lesson_entries(desk), strict=True)
+        rows = ((e.key, harmless(lesson.name), e.label, e.about) for lesson, e in listed)
+        Console().say(*columns([list(map(prose, row)) for row in rows]))
+        for path in desk.library.broken:
+            write(sys.stderr, words("home.broken", file=path.name, folder=path.parent) + "\n")
+
+
 @aduq.command()
 @click.argument("lesson", required=False, shell_complete=_lesson_names)
 @click.option("--list", "listing", is_flag=True)
 @click.option("--all", "everything", is_flag=True)
 @click.pass_obj
 def learn(words: Words, lesson: str | None, listing: bool, everything: bool) -> None:
-    from trainer.cli.sitting import open_desk
-    from trainer.ui.menus import lesson_entries
-
     if lesson and everything:
         raise click.UsageError(words("error.lesson-or-all"))
     if listing:
-        with open_desk(words) as desk:
-            rows = [
-                [
-                    [Span(entry.key)],
-                    [Span(harmless(each.name))],
-                    [Span(entry.label)],
-                    [Span(entry.about)],
-                ]
-                for each, entry in zip(desk.library.lessons, lesson_entries(desk), strict=True)
-            ]
-            Console().say(*columns(rows))
-            for path in desk.library.broken:
-                write(sys.stderr, words("home.broken", file=path.name, folder=path.parent) + "\n")
+        _list_lessons(words)
         return
 
     def start(desk: "Desk") -> "Quiz":
@@ -143,7 +137,7 @@ def sprint(seconds: int) -> None:
 
 @aduq.command()
 @click.argument("hands", nargs=-1, metavar="[HAND]...")
-@as_json
+@options.as_json
 @click.pass_obj
 def judge(words: Words, hands: tuple[str, ...], as_json: bool) -> None:
     from trainer.cli.judging import judge_arguments, judge_input
@@ -163,7 +157,7 @@ def rules(words: Words) -> None:
 
 
 @aduq.command()
-@as_json
+@options.as_json
 @click.pass_obj
 def stats(words: Words, as_json: bool) -> None:
     from trainer.cli.sitting import open_desk
@@ -198,7 +192,7 @@ def sheet(
 
 
 @aduq.command()
-@click.argument("paths", nargs=-1, type=a_path, metavar="[PATH]...")
+@click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
 @click.pass_obj
 def check(words: Words, paths: tuple[Path, ...]) -> None:
     from trainer.course.library import BUNDLED, lesson_files
@@ -216,54 +210,7 @@ def check(words: Words, paths: tuple[Path, ...]) -> None:
     sys.exit(0 if sound else 1)
 
 
-@aduq.group(no_args_is_help=False)
-def progress() -> None:
-    pass
-
-
-@progress.command("export")
-@click.argument("file", type=a_path)
-@click.pass_obj
-def export(words: Words, file: Path) -> None:
-    from trainer.cli.sitting import open_desk
-    from trainer.progress.transfer import export_text, write_export
-
-    with open_desk(words) as desk:
-        tables = desk.store.everything()
-    if file == Path("-"):
-        write(sys.stdout, export_text(tables))
-    else:
-        write_export(file, tables)
-        Console().say(prose(words("done.exported", n=len(tables["attempts"]), file=file)))
-
-
-@progress.command("import")
-@click.argument("file", type=a_path)
-@click.pass_obj
-def import_(words: Words, file: Path) -> None:
-    from trainer.cli.sitting import open_desk
-    from trainer.progress.transfer import read_export
-
-    records = read_export(file)
-    with open_desk(words) as desk:
-        Console().say(prose(words("done.imported", n=desk.store.merge(records))))
-
-
-@progress.command()
-@click.option("--yes", is_flag=True)
-@click.pass_obj
-def reset(words: Words, yes: bool) -> None:
-    from trainer.cli.sitting import open_desk
-    from trainer.quiz.answers import spellings, tidy
-
-    console = Console()
-    with suppress(EOFError):
-        yes = yes or tidy(console.ask(words("done.confirm-reset"))) in spellings("yes")
-    if not yes:
-        console.say(prose(words("done.kept")))
-        return
-    with open_desk(words) as desk:
-        console.say(prose(words("done.reset", file=desk.store.reset())))
+aduq.add_command(progress)
 
 
 def _equip(command: click.Command, words: Words) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -13,6 +14,9 @@ from trainer.quiz.questions import GRADED, Ask
 from trainer.words import LANGUAGES
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path, readable=False)  # Our own readers say what is wrong with one.
+as_json = click.option("--json", "as_json", is_flag=True)
 
 
 def option(

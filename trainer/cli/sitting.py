@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
 
 from trainer.course.library import Library
@@ -55,5 +55,4 @@ def _full_screen(desk: Desk, start: Callable[[Desk], Destination]) -> None:
     finally:
         if (quiz := navigator.quiz) and quiz.attempts:
             quiz.stop()
-            with suppress(OSError):  # There may be no terminal left to tell.
-                Console().say(*summary(desk, quiz, page_width()), *seed_line(desk.words, quiz))
+            Console().say(*summary(desk, quiz, page_width()), *seed_line(desk.words, quiz))

@@ -25,8 +25,14 @@ def on_terminal() -> bool:
 
 
 def write(stream: TextIO, text: str) -> None:
-    stream.write(encodable(text, stream.encoding or "utf-8"))
-    stream.flush()
+    """Write at once. If the stream is gone or full, end the program."""
+    try:
+        stream.write(encodable(text, stream.encoding or "utf-8"))
+        stream.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # For the writes of clean-up.
+        # A broken pipe is only a reader that has had enough, as in `aduq sheet | head -1`.
+        sys.exit(0 if isinstance(error, BrokenPipeError) else f"aduq: {error.strerror}")
 
 
 def page_width() -> int:

@@ -50,8 +50,13 @@ class FullScreen(UIControl):
         # the imports frozen out of the sweep it is quick.
         gc.freeze()
         self.app.after_render += self._sweep
-        with suppress(EOFError):  # The terminal went away.
-            self.app.run(pre_run=self._guard, set_exception_handler=False)
+        try:
+            with suppress(EOFError):  # The terminal went away.
+                self.app.run(pre_run=self._guard, set_exception_handler=False)
+        finally:
+            with suppress(OSError):  # Older toolkits leave it hidden when a frame fails.
+                self.app.output.show_cursor()
+                self.app.output.flush()
 
     def _sweep(self, _: object) -> None:
         gc.collect()

@@ -60,7 +60,6 @@ class HomeScreen:
             full = [*side_by_side([logo, hero], 19), [], *lists, about]
             body = room.first_fit([full, [*body, about]])
         focus = next(n for n, line in enumerate(body) if any(s.style == "active" for s in line))
-        # A fixed measure, so that the lists do not shift as the line about each mode changes.
         return View(words("home.title"), indent(body, 3 if two_columns else 0), focus=focus)
 
     def press(self, key: str) -> Outcome:

@@ -16,7 +16,7 @@ from trainer.session.quiz import Phase, Quiz
 from trainer.ui import menus
 from trainer.ui.console import Console, page_width, write
 from trainer.views import explain, feedback, summary
-from trainer.views.text import Line, Span, columns, indent, prose
+from trainer.views.text import Line, Span, columns, indent, prose, spaced
 
 T = TypeVar("T")
 
@@ -115,7 +115,8 @@ class LineMode:
             heading = None
             while quiz.phase is not Phase.FINISHED:
                 item = quiz.item
-                if heading != (heading := feedback.title(words, quiz, item)):
+                if heading != feedback.title(words, quiz, item):
+                    heading = feedback.title(words, quiz, item)
                     self.say([], [Span(f"== {heading} ==", "title")])
                 if isinstance(item, Deal):
                     self._deal(quiz, item)
@@ -189,7 +190,11 @@ class LineMode:
         if quiz.plan.aided and quiz.phase is Phase.ASKING:  # Left between the winner and the step.
             owed = [feedback.grade(words, each) for each in quiz.deal.verdict_answers]
         quiz.stop()
-        misses = (summary.missed_list if quiz.plan.aided else summary.misses_explained)(words, quiz)
-        self.say(*owed, [], *summary.summary(self.desk, quiz, page_width()))
-        self.say(*[Line()] * bool(misses), *misses, [], *summary.seed_line(words, quiz))
-        self.say(prose(words("summary.next", what=menus.whats_next(self.desk, quiz).command)))
+        misses = summary.missed_list if quiz.plan.aided else summary.misses_explained
+        onward = prose(words("summary.next", what=menus.whats_next(self.desk, quiz).command))
+        report = spaced(
+            summary.summary(self.desk, quiz, page_width()),
+            misses(words, quiz),
+            [*summary.seed_line(words, quiz), onward],
+        )
+        self.say(*owed, [], *report)
