@@ -7,8 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 import pexpect
 import pyte
 
-ENTER, ESC, BACKSPACE = "\r", "\x1b", "\x7f"
-UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+ENTER, ESC, RIGHT = "\r", "\x1b", "\x1b[C"
 
 
 class Terminal:

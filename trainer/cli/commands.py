@@ -62,7 +62,7 @@ def _lesson_names(_context: click.Context, _param: click.Parameter, typed: str) 
 
 def _list_lessons(words: Words) -> None:
     from trainer.cli.sitting import open_desk
-    from trainer.ui.menus import lesson_entries
+    from trainer.ui.home import lesson_entries
 
     with open_desk(words) as desk:
         listed = zip(desk.library.lessons, lesson_entries(desk), strict=True)

@@ -13,7 +13,7 @@ from trainer.progress.store import Store
 from trainer.session.desk import Desk
 from trainer.session.quiz import Clock
 from trainer.ui.console import Console, on_terminal, page_width
-from trainer.ui.menus import Destination
+from trainer.ui.destinations import Destination
 from trainer.ui.plain import LineMode, report_notices
 from trainer.views.summary import seed_line, summary
 from trainer.words import Words

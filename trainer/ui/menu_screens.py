@@ -2,7 +2,8 @@
 
 from trainer.engine.tiles import Tile
 from trainer.session.desk import Desk
-from trainer.ui import menus
+from trainer.ui.destinations import Form
+from trainer.ui.home import Entry, home
 from trainer.ui.screen import Key, Move, Outcome, View
 from trainer.views.cards import card
 from trainer.views.room import Room
@@ -36,12 +37,12 @@ class HomeScreen:
 
     def view(self, room: Room) -> View:
         words = room.words
-        first, lessons, modes, remarks = menus.home(self.desk)
+        first, lessons, modes, remarks = home(self.desk)
         chosen = [first, *lessons, *modes][self.at]
         two_columns = room.cells >= 70
         cells = _LESSON_COLUMN - 2 if two_columns else room.cells
 
-        def row(entry: menus.Entry, state: str = "") -> Line:
+        def row(entry: Entry, state: str = "") -> Line:
             label = shorten(entry.label, cells - width(state) - 7)
             item = choice(label, entry.key, chosen=entry is chosen)
             return [Span(f"{entry.key:>2} ", "key", entry.key), item, Span(state, "faint")]
@@ -63,7 +64,7 @@ class HomeScreen:
         return View(words("home.title"), indent(body, 3 if two_columns else 0), focus=focus)
 
     def press(self, key: str) -> Outcome:
-        first, lessons, modes, _ = menus.home(self.desk)
+        first, lessons, modes, _ = home(self.desk)
         entries = [first, *lessons, *modes]
         if key in ("escape", "q"):
             return Move.CLOSE
@@ -81,7 +82,7 @@ class HomeScreen:
 
 
 class FormScreen:
-    def __init__(self, form: menus.Form) -> None:
+    def __init__(self, form: Form) -> None:
         self.form = form
         self.at = 0
 

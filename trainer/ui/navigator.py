@@ -5,7 +5,7 @@ from math import inf
 
 from trainer.session.desk import Desk
 from trainer.session.quiz import Phase, Quiz
-from trainer.ui import menus
+from trainer.ui.destinations import Destination, Document, Form
 from trainer.ui.menu_screens import FormScreen, HomeScreen
 from trainer.ui.quiz_screen import QuizScreen
 from trainer.ui.report_screens import DocumentScreen, MissesScreen, SummaryScreen
@@ -20,7 +20,7 @@ GRACE = 0.8  # Seconds in which Enter is taken as the end of a one-key answer.
 
 
 class Navigator:
-    def __init__(self, desk: Desk, start: menus.Destination) -> None:
+    def __init__(self, desk: Desk, start: Destination) -> None:
         self.desk = desk
         self.screens: list[Screen] = []
         self.quiz: Quiz | None = None  # The latest.
@@ -92,7 +92,7 @@ class Navigator:
     def _follow(self, outcome: Outcome) -> None:
         screens = self.screens
         done_with = screens and isinstance(screens[-1], FormScreen | SummaryScreen)
-        if done_with and isinstance(outcome, Quiz | menus.Document):
+        if done_with and isinstance(outcome, Quiz | Document):
             screens.pop()
         match outcome:
             case Move.ANSWERED:
@@ -104,9 +104,9 @@ class Navigator:
             case Quiz():
                 self.quiz = outcome
                 screens.append(QuizScreen(self.desk, outcome))
-            case menus.Form():
+            case Form():
                 screens.append(FormScreen(outcome))
-            case menus.Document():
+            case Document():
                 screens.append(DocumentScreen(outcome))
             case Misses():
                 screens.append(MissesScreen(outcome.deals))

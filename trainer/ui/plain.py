@@ -13,8 +13,10 @@ from trainer.quiz.questions import Ask
 from trainer.session.desk import Desk
 from trainer.session.plan import Deal, Mode
 from trainer.session.quiz import Phase, Quiz
-from trainer.ui import menus
 from trainer.ui.console import Console, page_width, write
+from trainer.ui.destinations import Destination, Document, Form, rules
+from trainer.ui.home import Entry, home
+from trainer.ui.suggestion import whats_next
 from trainer.views import explain, feedback, summary
 from trainer.views.text import Line, Span, columns, indent, prose, spaced
 
@@ -34,7 +36,7 @@ class LineMode:
     def __init__(self, desk: Desk, console: Console) -> None:
         self.desk, self.console, self.say = desk, console, console.say
 
-    def run(self, destination: menus.Destination) -> None:
+    def run(self, destination: Destination) -> None:
         with suppress(EOFError):
             self._open(destination)
 
@@ -44,13 +46,13 @@ class LineMode:
                 self._open(self._choose_from_home().go())
                 self.say([])
 
-    def _open(self, destination: menus.Destination) -> None:
+    def _open(self, destination: Destination) -> None:
         match destination:
             case Quiz():
                 self._quiz(destination)
-            case menus.Document(title, lines):
+            case Document(title, lines):
                 self.say([Span(title, "title")], [], *lines(page_width()))
-            case menus.Form():
+            case Form():
                 with suppress(_QuitError):
                     self._fill_in(destination)
                     self._open(destination.go())
@@ -81,9 +83,9 @@ class LineMode:
 
         return self._ask(f"{prompt} {self.desk.words('home.default', key=default)}", read)
 
-    def _choose_from_home(self) -> menus.Entry:
+    def _choose_from_home(self) -> Entry:
         words = self.desk.words
-        first, lessons, modes, remarks = menus.home(self.desk)
+        first, lessons, modes, remarks = home(self.desk)
         self.say([Span(words("home.title"), "title")], *map(prose, remarks))
         for group in ([first], lessons, modes):
             rows = [
@@ -94,7 +96,7 @@ class LineMode:
         entries = {entry.key: entry for entry in (first, *lessons, *modes)}
         return self._choose(words("home.choose"), entries, first.key)
 
-    def _fill_in(self, form: menus.Form) -> None:
+    def _fill_in(self, form: Form) -> None:
         for field in form.fields:
             # Numbers stand for themselves; other options are lettered.
             keys = [o if o.isdigit() else chr(ord("a") + at) for at, o in enumerate(field.options)]
@@ -178,7 +180,7 @@ class LineMode:
             self.say(explain.hint(self.desk.words, quiz.question, quiz.hints))
         elif tidy(typed) in spellings("rules"):
             quiz.check_rules_allowed()
-            self._open(menus.rules(self.desk))
+            self._open(rules(self.desk))
             self.say([], *explain.seat_lines(self.desk.words, quiz.deal.table))
         else:
             return False
@@ -191,7 +193,7 @@ class LineMode:
             owed = [feedback.grade(words, each) for each in quiz.deal.verdict_answers]
         quiz.stop()
         misses = summary.missed_list if quiz.plan.aided else summary.misses_explained
-        onward = prose(words("summary.next", what=menus.whats_next(self.desk, quiz).command))
+        onward = prose(words("summary.next", what=whats_next(self.desk, quiz).command))
         report = spaced(
             summary.summary(self.desk, quiz, page_width()),
             misses(words, quiz),

@@ -9,7 +9,7 @@ from trainer.session import sprint
 from trainer.session.desk import Desk
 from trainer.session.plan import Deal, Mend, Mode, Page
 from trainer.session.quiz import Phase, Quiz
-from trainer.ui import menus
+from trainer.ui.destinations import rules
 from trainer.ui.screen import Key, Move, Outcome, View
 from trainer.views import explain, feedback, scenes
 from trainer.views.room import Room
@@ -93,7 +93,7 @@ class QuizScreen:
                 quiz.stop()
             elif key == "r":
                 quiz.check_rules_allowed()
-                return menus.rules(self.desk)
+                return rules(self.desk)
             elif key == "b" or (key in ("left", "backspace") and quiz.phase is not Phase.ASKING):
                 quiz.back()
                 self._clear()

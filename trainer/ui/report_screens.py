@@ -3,16 +3,17 @@
 from trainer.session.desk import Desk
 from trainer.session.plan import Deal
 from trainer.session.quiz import Quiz
-from trainer.ui import menus
+from trainer.ui.destinations import Document
 from trainer.ui.quiz_screen import ONWARD
 from trainer.ui.screen import Key, Misses, Move, Outcome, View
+from trainer.ui.suggestion import whats_next
 from trainer.views import scenes, summary
 from trainer.views.room import Room
 from trainer.views.text import Span, bar, spaced
 
 
 class DocumentScreen:
-    def __init__(self, document: menus.Document) -> None:
+    def __init__(self, document: Document) -> None:
         self.document = document
 
     def keys(self, room: Room) -> list[Key]:
@@ -29,7 +30,7 @@ class SummaryScreen:
     def __init__(self, desk: Desk, quiz: Quiz) -> None:
         self.desk, self.quiz = desk, quiz
         self.missed = summary.missed_deals(quiz)
-        self.next = menus.whats_next(desk, quiz)
+        self.next = whats_next(desk, quiz)
 
     def keys(self, room: Room) -> list[Key]:
         missed = [Key("m", "missed")] * bool(self.missed)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from trainer.session.plan import Deal
-from trainer.ui.menus import Destination
+from trainer.ui.destinations import Destination
 from trainer.views.room import Room
 from trainer.views.text import Line, Span, flow, length, shorten, width
 from trainer.words import Words
