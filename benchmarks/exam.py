@@ -17,7 +17,7 @@ def sit(
     return learner.finish(new_desk(seed).exam())
 
 
-def main(runs: int = 1000) -> None:
+def main(runs: int = 500) -> None:
     report = Report()
     seeds = range(runs)
     points, lengths = zip(

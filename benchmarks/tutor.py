@@ -53,7 +53,7 @@ def within(deals: list[int], limit: int) -> float:
     return sum(count <= limit for count in deals) / len(deals)
 
 
-def main(runs: int = 1000) -> None:
+def main(runs: int = 500) -> None:
     report = Report()
     seeds = range(runs)
     for mistake in WRONG_RULES:
