@@ -65,6 +65,7 @@ def test_judge_goes_on_after_a_bad_line():
         ("learn '\x1b[2J.toml'", 1, r"\\x1b\[2J.toml"),
         (f"learn {'x' * 5000}.toml", 1, "too long"),
         ("progress import missing.json", 1, "no such file"),
+        ("progress", 2, "export, import, reset"),
         ("learn tiles --all", 2, "not both"),
         ("drill --count 0", 2, "--count must be a whole number from 1 to 10000"),
         ("drill --players 9 --lang id", 2, "--players harus bilangan bulat dari 2 sampai 8"),

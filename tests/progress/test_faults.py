@@ -3,12 +3,14 @@
 import os
 import resource
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from random import Random
 
 import pytest
 
 from tests import support
 from tests.support import FIXTURES, Player, aduq, attempt, grades_in, stats
+from trainer import AduqError
 from trainer.progress.store import Store
 
 DRILL = ("drill", "--count", 3, "--players", 2)  # Twelve answers.
@@ -54,6 +56,22 @@ def test_a_damaged_database_is_moved_aside(home, damaged):
     assert stats()["answers"] == 12
 
 
+def test_any_changed_bytes_leave_a_store_that_works(tmp_path):
+    rng = Random(1)
+    for trial in range(150):
+        data = bytearray(SOUND)
+        for _ in range(rng.choice((1, 30))):
+            data[rng.randrange(rng.choice((100, 4096, len(data))))] = rng.randrange(256)
+        (tmp_path / str(trial)).mkdir()
+        (tmp_path / str(trial) / "progress.db").write_bytes(data)
+        with closing(Store(tmp_path / str(trial))) as store:
+            before = store.learner.answers
+            store.add(attempt("2|4 3|3; 1|5 0|6"))
+            assert store.learner.answers == before + 1 or store.notices
+            with suppress(AduqError):
+                assert store.everything()["attempts"] or store.notices
+
+
 def test_a_newer_database_is_left_untouched(home):
     home.mkdir()
     with closing(sqlite3.connect(home / "progress.db")) as db:
@@ -89,16 +107,27 @@ def test_in_a_read_only_folder_old_progress_still_shows(home, monkeypatch):
     assert stats()["answers"] == answers
 
 
+def file_size_limit(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
 def test_when_the_disk_fills_practice_goes_on_and_says_so(home):
     Player(*DRILL).play()
 
-    def fill_up():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (80_000, 80_000))
-
-    player = Player(*DRILL, preexec_fn=fill_up)
+    player = Player(*DRILL, preexec_fn=file_size_limit(80_000))
     assert "Score: 12 of 12" in player.play()
     assert player.errors.count("not being saved") == 1
     assert 12 < stats()["answers"] < 24
+
+
+def test_a_reset_with_no_room_for_its_backup_does_nothing(home):
+    home.mkdir()
+    (home / "progress.db").write_bytes(SOUND)
+    before = stats()
+    player = Player("progress", "reset", "--yes", preexec_fn=file_size_limit(40_000))
+    assert player.finish() == 1
+    assert not list(home.glob("*backup*"))
+    assert stats() == before
 
 
 def test_an_answer_that_could_not_be_saved_goes_with_the_next(tmp_path, monkeypatch):
@@ -117,7 +146,9 @@ def test_a_spoilt_snapshot_is_rebuilt_from_the_attempts(home):
     Player(*DRILL).play()
     before = stats()
     with closing(sqlite3.connect(home / "progress.db")) as db, db:
-        assert db.execute("UPDATE snapshots SET learner = '{'").rowcount == 1
+        assert (
+            db.execute("UPDATE snapshots SET learner = replace(learner, '12', '13')").rowcount == 1
+        )
     assert stats() == before
 
 

@@ -12,9 +12,11 @@ from trainer.views.text import prose
 from trainer.words import Words
 
 
-@click.group(no_args_is_help=False)
-def progress() -> None:
-    """Holds the three commands below."""
+@click.group(invoke_without_command=True)
+@click.pass_context
+def progress(context: click.Context) -> None:
+    if not context.invoked_subcommand:
+        context.fail(context.obj("error.choice", key="COMMAND", known=", ".join(progress.commands)))
 
 
 @progress.command("export")

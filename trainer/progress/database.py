@@ -134,6 +134,10 @@ def set_aside(path: Path) -> Path:
 def back_up(path: Path) -> Path:
     """Copy a sound file, and return the copy's name."""
     backup = _spare_name(path, "backup")
-    with closing(_connect(path)) as source, closing(_connect(backup)) as copy:
-        source.backup(copy)
+    try:
+        with closing(_connect(path)) as source, closing(_connect(backup)) as copy:
+            source.backup(copy)
+    except BaseException:
+        backup.unlink(missing_ok=True)  # Half a backup would pass for a whole one.
+        raise
     return backup

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 from trainer.errors import AduqError
 from trainer.progress import database
@@ -11,11 +12,18 @@ from trainer.progress.folder import DATABASE
 from trainer.progress.learner import MODEL, Learner
 from trainer.progress.records import TABLES, Attempt, Place, Record, Result, Row, Setting
 
-_FAULTS = (sqlite3.Error, OSError, AduqError, UnicodeDecodeError)
+# The last three come from rows whose fields, text or column names are damaged.
+_FAULTS = (sqlite3.Error, OSError, AduqError, UnicodeDecodeError, KeyError)
 _TABLE_OF = {kind: table for table, kind in TABLES.items()}
 _IN_ORDER = (
     "ORDER BY julianday(at), at, rowid"  # julianday heeds zones, but only to the millisecond.
 )
+_SEAL = 8
+
+
+def _sealed(upto: int, state: str) -> str:
+    """A snapshot behind its checksum, as SQLite does not notice a changed byte in a value."""
+    return f"{crc32(f'{upto} {state}'.encode()):0{_SEAL}x}{state}"
 
 
 class Store:
@@ -50,10 +58,13 @@ class Store:
         return max((result.points for result in sprints), default=None)
 
     def add(self, record: Record) -> None:
-        """Commit a record. One that cannot be written is tried again with the next."""
+        """Commit a record. One that cannot be written is tried again with later ones."""
         was_saving = self.saving
         self._unsaved.append(record)
         self._absorb(record)
+        waiting = len(self._unsaved)
+        if waiting > 16 and waiting.bit_count() > 1:
+            return  # The fault is lasting, so try only each time the backlog doubles.
         try:
             self._flush()
         except _FAULTS as error:
@@ -150,8 +161,9 @@ class Store:
         self._db.execute("BEGIN")
         try:
             for row in self._db.execute("SELECT * FROM snapshots WHERE model = ?", [MODEL]):
-                with suppress(ValueError, TypeError, KeyError):  # It is only a cache.
-                    learner, upto = Learner.load(row["learner"]), row["upto"]
+                state = str(row["learner"])[_SEAL:]
+                if row["learner"] == _sealed(row["upto"], state):  # Else rebuild: it is a cache.
+                    learner, upto = Learner.load(state), row["upto"]
             start = upto
             for row in self._db.execute(f"SELECT * FROM attempts WHERE n > ? {_IN_ORDER}", [start]):
                 learner.observe(Attempt.read(row))
@@ -159,7 +171,7 @@ class Store:
             if upto > start:
                 # SQLite refuses this if anyone has written since BEGIN, so it is never stale.
                 with suppress(sqlite3.OperationalError), self._db:
-                    snapshot = (MODEL, upto, learner.dump())
+                    snapshot = (MODEL, upto, _sealed(upto, learner.dump()))
                     self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", snapshot)
         finally:
             self._db.rollback()
