@@ -96,7 +96,7 @@ def player(seed: int) -> Callable[[str], str]:
     return key
 
 
-def main(rounds: int = 21) -> None:
+def main(rounds: int = 41) -> None:
     compileall.compile_dir(Path(trainer.__file__).parent, quiet=1)
     report = Report()
     with TemporaryDirectory() as folder:

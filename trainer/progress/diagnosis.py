@@ -15,7 +15,7 @@ from trainer.quiz.questions import Ask, Question
 
 NOISE = 0.05  # How often anyone gives a particular wrong answer by accident.
 # How often someone is right in spite of their mistake. Many name a step that they misapply.
-LUCK = {Ask.VALUE: 0.1, Ask.WINNER: 0.07, Ask.STEP: 0.5}
+LUCK = {Ask.VALUE: 0.1, Ask.WINNER: 0.07, Ask.STEP: 0.8}
 PRIOR_ODDS = 1 / 12  # Of each mistake against soundness: too low for one answer to convict.
 DRIFT = 0.002  # The chance, per answer, that old evidence has stopped applying.
 # One lapse can spoil both the winner and the step, so the step needs more than one deal can give.

@@ -2,6 +2,7 @@
 
 import os
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from trainer.engine.misprint import parse_table_or_misprint
@@ -15,6 +16,7 @@ Row = dict[str, Any]
 """A record as the database and an export hold it. Reading one checks every field."""
 
 _LARGE = 2**31 - 1
+_table = lru_cache(maxsize=8)(parse_table_or_misprint)  # A deal's answers come in a row.
 
 
 def new_id() -> str:
@@ -59,7 +61,7 @@ class Attempt(NamedTuple):
 
     @classmethod
     def read(cls, row: Row) -> Self:
-        table = parse_table_or_misprint(_text(row, "tiles"))
+        table = _table(_text(row, "tiles"))
         ask = Ask(one_of("ask", row["ask"], [*Ask]))
         question = Question(table, ask, _count(row, "seat"))
         answer = str(row["answer"])

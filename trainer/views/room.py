@@ -33,12 +33,14 @@ class Room(NamedTuple):
                 break
         return lines
 
-    def cards(self, table: Table, marks: Marks, seats: Sequence[int] = ()) -> Iterator[list[Line]]:
+    def cards(
+        self, table: Table, marks: Marks, spare: int, seats: Sequence[int] = ()
+    ) -> Iterator[list[Line]]:
+        """Each drawing as cards that leaves `spare` rows for other things."""
         if not self.numerals:
-            yield from card_tables(self.words, table, marks, self.cells, self.rows, seats)
+            yield from card_tables(self.words, table, marks, self.cells, self.rows - spare, seats)
 
     def table(self, table: Table, marks: Marks, spare: int) -> list[Line]:
-        """The richest drawing of a table that leaves `spare` rows for other things."""
-        rows = self.rows - spare
-        cards = next(self._replace(rows=rows).cards(table, marks), None)
-        return cards or numeral_table(self.words, table, marks, self.cells, rows)
+        """The richest drawing that leaves `spare` rows, in numerals if need be."""
+        cards = next(self.cards(table, marks, spare), None)
+        return cards or numeral_table(self.words, table, marks, self.cells, self.rows - spare)

@@ -90,7 +90,7 @@ def _decided(
     _, left, out = verdict.steps[-1]
     finalists = {*left, *(out if len(verdict.steps) > 1 else ()), pick} - {0}
     for seats in ((), list(table.hands), sorted(finalists)):
-        for cards in room.cards(table, marks, seats):
+        for cards in room.cards(table, marks, len(head + rungs + text) + 1, seats):
             yield spaced(head, cards, rungs, text)
             yield spaced(head + cards, rungs, text)
             yield spaced(head + cards, rungs + text)
@@ -106,7 +106,7 @@ def _undecided(room: Room, table: Table, upto: int) -> Iterator[list[Line]]:
     whole = room.block(story + explain.conclusion(words, table))
     told = whole[: len(wrap(story[:upto], room.cells))]
     rungs = centre(ladder(words, table, upto, 0, room.cells), room.cells)
-    for cards in room.cards(table, Marks(table.hands)):
+    for cards in room.cards(table, Marks(table.hands), len(rungs + told) + 1):
         yield spaced(cards, rungs, told) + [Line()] * (len(whole) - len(told))
         yield spaced(cards, rungs + told)
     yield spaced(rungs, told)
