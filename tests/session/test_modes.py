@@ -54,6 +54,12 @@ def test_a_lesson_resumes_where_it_was_left(desk):
     assert desk.learn([lesson]).phase is Phase.READING
 
 
+def test_a_lesson_taken_again_has_first_tries_only_at_its_random_deals(desk):
+    first, second = (perfect().finish(desk.learn([desk.library.find("tiles")])) for _ in range(2))
+    assert [attempt.retry for attempt in first.attempts] == [False, False, False]
+    assert [attempt.retry for attempt in second.attempts] == [True, False, False]
+
+
 def test_missed_deals_return_until_they_are_right(desk):
     first = desk.drill(Drill(Mix(1), (Ask.WINNER,)))
     miss(first)

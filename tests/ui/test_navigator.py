@@ -194,6 +194,19 @@ def test_a_drill_is_set_up_from_home_and_its_misses_looked_through(desk):
     assert navigator.quiz.deal.table == quiz.deals[0].table
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_the_progress_screen_charts_the_days_and_shows_thin_evidence_as_thin(desk, clock, size):
+    for slips in (1, 0):
+        clock.wait(86_400)
+        Simulated(Random(0), slips=slips).finish(
+            desk.drill(Drill(Mix(2, 2, ("double",)), (Ask.WINNER,)))
+        )
+    navigator = Navigator(desk, None)
+    navigator.press("t")
+    seen = everything_shown(navigator, size)
+    assert all(part in seen for part in ("·" * 12 + "▁█", "only 4 answers", "not tried", "2 days"))
+
+
 def test_home_shows_what_is_due(desk, clock):
     Simulated(Random(0)).finish(desk.drill(Drill(Mix(1, 2), (Ask.WINNER,))))
     assert "due" not in shown(Navigator(desk, None))

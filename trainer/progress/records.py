@@ -32,7 +32,7 @@ class Attempt(NamedTuple):
     question: Question
     answer: int
     hinted: bool
-    retry: bool  # The deal was being replayed after a miss.
+    retry: bool  # The learner had met this deal before.
     milliseconds: int
 
     @property

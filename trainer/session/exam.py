@@ -20,16 +20,9 @@ MOST_DEALS = 35
 
 _OWED = dict.fromkeys((*WRONG_RULES, *STEPS, *VALUE_SKILLS), 2) | {GUESSABLE: 5}
 _RETESTS = 2
-_HOPELESS = 8  # A topic that owes this much is failed, and asking again would only be cruel.
-_SEATINGS = (
-    (3, 0),
-    (3, 1),
-    (4, 0),
-    (4, 2),
-    (5, 3),
-    (6, 0),
-    (MAX_SEATS, 0),
-)  # Playing, sitting out.
+_HOPELESS = 8  # A topic that owes this much is not asked again: that would only be cruel.
+# How many play, and how many sit out.
+_SEATINGS = ((3, 0), (3, 1), (4, 0), (4, 2), (5, 3), (6, 0), (MAX_SEATS, 0))
 
 
 def exam(seed: int) -> Plan:

@@ -26,13 +26,15 @@ def lessons(chosen: Sequence[Lesson], store: Store, seed: int, *, resume: bool =
 
     def items() -> Iterator[Item]:
         for lesson, first in starts:
+            done = lesson.key in store.lessons_done
             for index, part in enumerate(lesson.parts[first:], first):
-                store.add(Place(lesson.key, index, lesson.key in store.lessons_done))
+                store.add(Place(lesson.key, index, done))
                 if part.has_page:
                     yield Page(lesson, part.say, part.tiles, part.show)
                 for table in _tables(part, dealer):
                     questions = questions_about(table, part.questions)
-                    yield Deal(table, questions, deals, lesson=lesson, note=part.note)
+                    seen = done and table is part.ask
+                    yield Deal(table, questions, deals, retry=seen, lesson=lesson, note=part.note)
             store.add(Place(lesson.key, done=True))
 
     length = deals + sum(part.has_page for part in parts)

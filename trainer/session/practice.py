@@ -48,9 +48,7 @@ class _Tutor:
 
     def items(self, count: int) -> Iterator[Item]:
         size = 2.0
-        growth = (
-            0.5 if count >= PRACTICE_DEALS else 1.0
-        )  # Seats gained for each deal without a miss.
+        growth = 0.5 if count >= PRACTICE_DEALS else 1.0  # Seats per deal without a miss.
         taught: set[str] = set()
         for turn in range(count):
             yield from self._mends(taught)

@@ -15,18 +15,8 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from trainer.ui.navigator import Navigator
 from trainer.ui.style import STYLE, fragments
 
-_NAMED_KEYS = (
-    "enter",
-    "escape",
-    "backspace",
-    "tab",
-    "up",
-    "down",
-    "left",
-    "right",
-    "pageup",
-    "pagedown",
-)
+_ARROWS = ("up", "down", "left", "right")
+_NAMED_KEYS = ("enter", "escape", "backspace", "tab", "pageup", "pagedown", *_ARROWS)
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
 
 
@@ -117,5 +107,9 @@ class FullScreen(UIControl):
             self._leave()
 
     def _leave(self, exception: BaseException | None = None) -> None:
-        if self.app.is_running and not self.app.is_done:
-            self.app.exit(exception=exception) if exception else self.app.exit()
+        if not self.app.is_running or self.app.is_done:
+            return
+        if exception:
+            self.app.exit(exception=exception)
+        else:
+            self.app.exit()

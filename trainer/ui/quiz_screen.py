@@ -43,7 +43,7 @@ class QuizScreen:
             keys.append(Key("backspace", "erase") if self.typing else Key("←→", "choose"))
             keys += [Key("?", "hint")] * quiz.plan.aided
         keys += [Key("r", "rules")] * (quiz.plan.mode is not Mode.EXAM)
-        # A narrow window has no cards to switch, and no room for every key beside a question.
+        # A narrow window has no room to list every key, though all of them work.
         if room.wide:
             keys.append(Key("v", "pips" if room.numerals else "numerals"))
         if quiz.can_go_back and (room.wide or quiz.phase is not Phase.ASKING):

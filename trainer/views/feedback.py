@@ -96,10 +96,15 @@ def what_was_said(words: Words, deal: Deal) -> list[Line]:
     return [prose(said, "wrong")] if said else []
 
 
+def about(words: Words, key: str, mistake: str, style: str = "") -> Line:
+    """A sentence that says what someone who makes this mistake does."""
+    return prose(words(key, belief=words(f"belief.{mistake}")), style)
+
+
 def findings(words: Words, answers: Iterable[Answered]) -> list[Line]:
     """The mistakes that these answers proved or cleared."""
     return [
-        prose(words(f"grade.{change}", belief=words(f"belief.{mistake}")), "strong")
+        about(words, f"grade.{change}", mistake, "strong")
         for answered in answers
         for change, mistakes in (("named", answered.named), ("cleared", answered.cleared))
         for mistake in mistakes
@@ -132,9 +137,8 @@ def review(words: Words, deal: Deal) -> list[Line]:
 
 
 def mend_opening(words: Words, mend: Mend) -> list[Line]:
-    belief = words("mend.belief", belief=words(f"belief.{mend.mistake}"))
     rule = "rules.value" if mend.mistake in SLIPS else f"fits.{mend.mistake}"
-    return [prose(belief, "strong"), prose(words(rule), "note")]
+    return [about(words, "mend.belief", mend.mistake, "strong"), prose(words(rule), "note")]
 
 
 def mend_captions(words: Words, mend: Mend) -> tuple[list[Line], list[Line]]:

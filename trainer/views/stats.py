@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from trainer.progress.learner import Day, Learner
 from trainer.quiz.mistakes import MISCONCEPTIONS
 from trainer.session.desk import Desk
+from trainer.views.feedback import about
 from trainer.views.text import Line, Span, bar, columns, length, prose, spaced, wrap
 from trainer.words import Words
 
@@ -84,18 +85,16 @@ def _skills(words: Words, learner: Learner, today: date) -> list[list[Line]]:
     due = learner.due(today)
     rows = []
     for skill, mastery in learner.mastery.items():
+        share, fill, remarks = mastery.known, "█", [f"{mastery.known:.0%}"]
         if not mastery.answers:
-            chart, remarks = bar(0, _DAYS), [words("stats.untried")]
+            share, remarks = 0, [words("stats.untried")]
         elif mastery.thin:
-            chart, remarks = (
-                bar(mastery.known, _DAYS, "▒"),
-                [words("stats.thin", n=mastery.answers)],
-            )
-        else:
-            chart, remarks = bar(mastery.known, _DAYS), [f"{mastery.known:.0%}"]
-        remarks += [words("stats.mastered")] * mastery.mastered + [words("stats.due")] * (
-            skill in due
-        )
+            fill, remarks = "▒", [words("stats.thin", n=mastery.answers)]
+        if mastery.mastered:
+            remarks.append(words("stats.mastered"))
+        if skill in due:
+            remarks.append(words("stats.due"))
+        chart = bar(share, _DAYS, fill)
         rows.append([[Span(words(f"skill.{skill}"))], chart, [Span(", ".join(remarks))]])
     return rows
 
@@ -126,9 +125,7 @@ def _charts(words: Words, learner: Learner, today: date) -> list[list[Line]]:
 
 def _mistakes(words: Words, learner: Learner) -> list[Line]:
     diagnosis = learner.diagnosis
-    lines = [
-        prose(words("summary.to-mend", belief=words(f"belief.{m}")), "note") for m in diagnosis.held
-    ]
+    lines = [about(words, "summary.to-mend", name, "note") for name in diagnosis.held]
     if not lines:
         enough = learner.answers >= _ENOUGH_TO_DIAGNOSE
         lines = [prose(words("stats.none-held" if enough else "stats.too-early"))]

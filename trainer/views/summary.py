@@ -70,25 +70,16 @@ def _practice(words: Words, quiz: Quiz) -> list[Line]:
         if mastery.known - quiz.known_before[skill] >= _NOTICEABLE
     ]
     held = learner.diagnosis.held
-    cleared = {
-        name for deal in quiz.deals for answered in deal.answers for name in answered.cleared
-    }
+    cleared = {name for deal in quiz.deals for each in deal.answers for name in each.cleared}
     weakest = learner.weakest()[0]
-    sentences = [
-        words(
-            "summary.improved" if improved else "summary.nothing-improved",
-            skills="; ".join(improved),
-        ),
-        *(
-            words("grade.cleared", belief=words(f"belief.{m}"))
-            for m in sorted(cleared - held.keys())
-        ),
-        *(words("summary.to-mend", belief=words(f"belief.{m}")) for m in held),
-        words("summary.all-mastered")
-        if learner.mastery[weakest].mastered
-        else words("summary.next-skill", skill=words(f"skill.{weakest}")),
+    gain = "summary.improved" if improved else "summary.nothing-improved"
+    ahead = "summary.all-mastered" if learner.mastery[weakest].mastered else "summary.next-skill"
+    return [
+        prose(words(gain, skills="; ".join(improved))),
+        *(feedback.about(words, "grade.cleared", name) for name in sorted(cleared - held.keys())),
+        *(feedback.about(words, "summary.to-mend", name) for name in held),
+        prose(words(ahead, skill=words(f"skill.{weakest}"))),
     ]
-    return list(map(prose, sentences))
 
 
 def _exam(desk: Desk, quiz: Quiz) -> list[Line]:
