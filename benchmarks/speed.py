@@ -137,8 +137,10 @@ def main(rounds: int = 41) -> None:
         ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 3),
     ):
         mine, theirs = median(samples[ours]), median(samples[base])
-        shown = f"{mine / theirs:.2f}x ({mine:.1f} {unit} against {theirs:.1f})"
-        report.figure(name, shown, f"<= {most}x", met=mine / theirs <= most)
+        # Taken within each round, as a machine's speed drifts between rounds.
+        ratio = median(a / b for a, b in zip(samples[ours], samples[base], strict=True))
+        shown = f"{ratio:.2f}x ({mine:.1f} {unit} against {theirs:.1f})"
+        report.figure(name, shown, f"<= {most}x", met=ratio <= most)
     report.finish()
 
 

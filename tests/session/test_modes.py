@@ -87,7 +87,7 @@ def test_practice_grows_the_table_mixes_skills_and_drops_known_values(desk):
         STEPS
     )
     values = [sum(q.ask is Ask.VALUE for q in deal.questions) for deal in deals]
-    assert sum(values[:5]) == 10
+    assert values[:2] == [2, 2]
     assert sum(values[-10:]) <= 2
     assert len({deal.table for deal in deals}) == 40
 

@@ -6,8 +6,15 @@ import signal
 from contextlib import suppress
 from typing import Any
 
-from prompt_toolkit.application import Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.application import Application, application
+from prompt_toolkit.key_binding import (
+    KeyBindings,
+    KeyBindingsBase,
+    KeyPressEvent,
+    merge_key_bindings,
+)
+from prompt_toolkit.key_binding.bindings.cpr import load_cpr_bindings
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
@@ -20,8 +27,15 @@ _NAMED_KEYS = ("enter", "escape", "backspace", "tab", "pageup", "pagedown", *_AR
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
 
 
+def _terminal_reports() -> KeyBindingsBase:
+    return merge_key_bindings([load_mouse_bindings(), load_cpr_bindings()])
+
+
 class FullScreen(UIControl):
     def __init__(self, navigator: Navigator) -> None:
+        # An Application builds every Emacs and Vi binding, with no way to decline, and nothing here
+        # edits text. Should the toolkit rename this function, start-up is merely slower.
+        vars(application)["load_key_bindings"] = _terminal_reports
         self.navigator = navigator
         self.app: Application[None] = Application(
             Layout(Window(self, always_hide_cursor=True)),
