@@ -62,14 +62,14 @@ def _lesson_names(_context: click.Context, _param: click.Parameter, typed: str) 
 
 def _list_lessons(words: Words) -> None:
     from trainer.cli.sitting import open_desk
-    from trainer.ui.home import lesson_entries
+    from trainer.ui.home import left_out, lesson_entries
 
     with open_desk(words) as desk:
         listed = zip(desk.library.lessons, lesson_entries(desk), strict=True)
         rows = ((e.key, harmless(lesson.name), e.label, e.about) for lesson, e in listed)
         Console().say(*columns([list(map(prose, row)) for row in rows]))
-        for path in desk.library.broken:
-            write(sys.stderr, words("home.broken", file=path.name, folder=path.parent) + "\n")
+        for remark in left_out(desk):
+            write(sys.stderr, remark + "\n")
 
 
 @aduq.command()

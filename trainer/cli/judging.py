@@ -52,7 +52,8 @@ def judge_input(words: Words, *, as_json: bool) -> bool:
                 break
             if line.strip():
                 _show(words, parse_table(line), as_json=as_json)
-                write(sys.stdout, "" if as_json else "\n")
+                if not as_json:
+                    write(sys.stdout, "\n")
         except EOFError:
             break
         except AduqError as cause:

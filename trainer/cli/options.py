@@ -9,7 +9,7 @@ import click
 
 from trainer.errors import AduqError
 from trainer.files import one_of, whole_number
-from trainer.quiz.mix import KINDS, MAX_COUNT, PLAYERS
+from trainer.quiz.mix import KINDS, MAX_COUNT, PLAYERS, Mix
 from trainer.quiz.questions import GRADED, Ask
 from trainer.words import LANGUAGES
 
@@ -83,7 +83,7 @@ def ask(command: F) -> F:
 
 def dealing(command: F) -> F:
     command = choice("--decided-by", KINDS, "STEP")(seed(command))
-    return count(10)(number("--players", PLAYERS[0], PLAYERS[-1])(command))
+    return count(Mix().deals)(number("--players", PLAYERS[0], PLAYERS[-1])(command))
 
 
 def _remember_plain(context: click.Context, _: click.Parameter, given: bool) -> None:

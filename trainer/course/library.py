@@ -1,7 +1,6 @@
 """The bundled course and the learner's own lessons."""
 
 import os
-from collections.abc import Container
 from functools import cached_property
 from pathlib import Path
 
@@ -68,9 +67,6 @@ class Library:
     def broken(self) -> list[Path]:
         """The learner's files that could not be read."""
         return [path for path, found in self._own.items() if isinstance(found, LessonError)]
-
-    def unfinished(self, done: Container[str]) -> list[Lesson]:
-        return [lesson for lesson in self.course if lesson.key not in done]
 
     def find(self, wanted: str) -> Lesson:
         """A lesson by its name, its number in the list, or its path."""

@@ -237,7 +237,7 @@ def _values(key: str, value: object) -> list[int]:
 
 def _totals(key: str, value: object) -> range:
     if isinstance(value, list) and len(value) == 2:
-        low, high = (whole_number(key, end, 0, _TOTALS[-1]) for end in value)
+        low, high = (whole_number(key, end, 0, MAX_TOTAL) for end in value)
         if max(low, 1) <= high:
             return range(low, high + 1)
     raise AduqError("want-totals")

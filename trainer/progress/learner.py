@@ -12,7 +12,7 @@ from trainer.progress.records import Attempt
 from trainer.progress.review import Memory
 from trainer.quiz.questions import SKILLS
 
-MODEL = 1
+MODEL = 2
 """Raise this whenever `Learner.observe` changes, so that stored snapshots are rebuilt."""
 
 _LONGEST_THOUGHT = 60_000  # Milliseconds. Beyond it the learner had walked away.

@@ -16,7 +16,6 @@ class Mastery:
 
     known: float = 0.15
     answers: int = 0
-    right: int = 0
 
     @property
     def thin(self) -> bool:
@@ -35,4 +34,3 @@ class Mastery:
         known = knew / (knew + guessed)
         self.known = known * (1 - FORGET) + (1 - known) * LEARN
         self.answers += 1
-        self.right += correct

@@ -37,10 +37,9 @@ class Store:
         self._path = folder / DATABASE if folder else None
         self._unsaved: list[Record] = []
         self._fault: AduqError | None = None  # Why the file is not the one in use.
-        self._db = database.open_empty()
+        self._db = sqlite3.connect(":memory:")  # Something to close, should opening fail.
         try:
-            if self._path:
-                self._use(database.open_file(self._path))
+            self._use(database.open_file(self._path) if self._path else database.open_empty())
             self._load()
         except _FAULTS as error:
             self._recover(error)

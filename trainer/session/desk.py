@@ -37,7 +37,8 @@ class Desk:
     @property
     def unfinished(self) -> list[Lesson]:
         """The rest of the course."""
-        return self.library.unfinished(self.store.lessons_done)
+        done = self.store.lessons_done
+        return [lesson for lesson in self.library.course if lesson.key not in done]
 
     def speak(self, language: str) -> None:
         self.words = Words(language)

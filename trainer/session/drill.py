@@ -56,10 +56,9 @@ def _still_missed(options: Drill, learner: Learner) -> Iterator[tuple[Question, 
 
 def _until_right(fresh: Iterator[Deal], count: int) -> Iterator[Deal]:
     """Bring back, a little later, each deal that was missed or needed a hint."""
-    queue = deque((deal, _RETURNS) for deal in islice(fresh, _SPACING))
+    queue: deque[tuple[Deal, int]] = deque()
     while True:
-        if len(queue) <= _SPACING:
-            queue += ((deal, _RETURNS) for deal in islice(fresh, 1))
+        queue += ((deal, _RETURNS) for deal in islice(fresh, _SPACING + 1 - len(queue)))
         if not queue:
             return
         deal, returns = queue.popleft()

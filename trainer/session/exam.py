@@ -59,8 +59,9 @@ def _deals(dealer: Dealer) -> Iterator[Deal]:
     seatings = rounds(rng, _SEATINGS)
     deals: list[Deal] = []
     while len(deals) < MOST_DEALS:
-        owed = {topic: debt for topic, debt in owing(deals).items() if debt < _HOPELESS}
-        if len(deals) >= USUAL_DEALS and (not owed or owed != owing(deals)):
+        debts = owing(deals)
+        owed = {topic: debt for topic, debt in debts.items() if debt < _HOPELESS}
+        if len(deals) >= USUAL_DEALS and (not owed or owed != debts):
             return
         # A trap pays towards its step and towards values too, so traps go first.
         topics = [topic for topic in owed if topic in WRONG_RULES] or list(owed) or list(STEPS)

@@ -176,8 +176,7 @@ class Quiz:
     def stop(self) -> None:
         """Leave, with the answers so far."""
         self.tick()
-        answered = not self._stopped and self.phase is Phase.REVIEWING
-        if answered and self._at == len(self._items) - 1:
+        if self.phase is Phase.REVIEWING and self._at == len(self._items) - 1:
             self._next()  # Leaving from the last explanation still completes the run.
         self._stopped = True
 

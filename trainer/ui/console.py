@@ -18,10 +18,14 @@ if TYPE_CHECKING:
 MAX_LINE = 10_000
 
 
+def attended() -> bool:
+    """Whether a person is at both ends."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def on_terminal() -> bool:
-    """Whether a person is at both ends, on a terminal that can move its cursor."""
-    capable = os.environ.get("TERM") not in ("dumb", "unknown")
-    return capable and sys.stdin.isatty() and sys.stdout.isatty()
+    """Whether that person's terminal can move its cursor."""
+    return attended() and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def write(stream: TextIO, text: str) -> None:
@@ -79,8 +83,7 @@ class Console:
         try:
             write(sys.stdout, f"{prompt} ")
             typed = read_line()
-            echoed_already = sys.stdin.isatty() and sys.stdout.isatty()
-            echo = "" if echoed_already else f"{harmless(typed)}\n"
+            echo = "" if attended() else f"{harmless(typed)}\n"  # A terminal echoes by itself.
             return typed
         finally:
             write(sys.stdout, echo)

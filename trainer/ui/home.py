@@ -51,9 +51,7 @@ def home(desk: Desk) -> Home:
     ]
     remarks = [words("home.due", n=due)] * bool(due)
     remarks += [words("summary.best", seconds=SPRINT_SECONDS, n=best)] * bool(best)
-    remarks += [
-        words("home.broken", file=path.name, folder=path.parent) for path in desk.library.broken
-    ]
+    remarks += left_out(desk)
     if desk.unfinished:
         lesson = desk.unfinished[0]
         verb = words("home.continue" if store.places else "home.start")
@@ -72,3 +70,8 @@ def lesson_entries(desk: Desk) -> list[Entry]:
         )
 
     return [entry(*numbered) for numbered in enumerate(desk.library.lessons, 1)]
+
+
+def left_out(desk: Desk) -> list[str]:
+    """A remark on each of the learner's lessons that could not be read."""
+    return [desk.words("home.broken", file=p.name, folder=p.parent) for p in desk.library.broken]

@@ -13,7 +13,7 @@ from trainer.quiz.questions import Ask
 from trainer.session.desk import Desk
 from trainer.session.plan import Deal, Mode
 from trainer.session.quiz import Phase, Quiz
-from trainer.ui.console import Console, page_width, write
+from trainer.ui.console import Console, attended, page_width, write
 from trainer.ui.destinations import Destination, Document, Form, rules
 from trainer.ui.home import Entry, home
 from trainer.ui.suggestion import whats_next
@@ -116,9 +116,9 @@ class LineMode:
         try:
             heading = None
             while quiz.phase is not Phase.FINISHED:
-                item = quiz.item
-                if heading != feedback.title(words, quiz, item):
-                    heading = feedback.title(words, quiz, item)
+                item, title = quiz.item, feedback.title(words, quiz)
+                if title != heading:
+                    heading = title
                     self.say([], [Span(f"== {heading} ==", "title")])
                 if isinstance(item, Deal):
                     self._deal(quiz, item)
@@ -133,7 +133,7 @@ class LineMode:
             self._finish(quiz)
 
     def _pause(self) -> None:
-        if sys.stdin.isatty() and sys.stdout.isatty():
+        if attended():
             self._ask(self.desk.words("ask.onward"), str)
 
     def _deal(self, quiz: Quiz, deal: Deal) -> None:

@@ -52,7 +52,7 @@ class QuizScreen:
 
     def view(self, room: Room) -> View:
         quiz, words, item = self.quiz, room.words, self.quiz.item
-        title = feedback.title(words, quiz, item)
+        title = feedback.title(words, quiz)
         if isinstance(item, Deal):
             heading = feedback.deal_heading(words, item)
             title = f"{title} · {heading}" if room.wide else heading

@@ -37,6 +37,10 @@ def arithmetic(words: Words, hand: Hand) -> str:
     return (words("sum.qiu", sum=text) if hand.value == QIU else text) + "."
 
 
+def arithmetic_and_value(words: Words, hand: Hand) -> str:
+    return f"{arithmetic(words, hand)} {words('grade.value', value=hand.value)}"
+
+
 def sums(words: Words, table: Table, seats: Iterable[int]) -> list[Line]:
     return [prose(words("sum.seat", seat=s, sum=arithmetic(words, table.hands[s]))) for s in seats]
 

@@ -7,7 +7,7 @@ from trainer.engine.tiles import Table
 from trainer.quiz.mistakes import SLIPS
 from trainer.quiz.questions import Ask, Question
 from trainer.session.exam import USUAL_DEALS
-from trainer.session.plan import Answered, Deal, Item, Mend, Mode, Page
+from trainer.session.plan import Answered, Deal, Mend, Mode, Page
 from trainer.session.quiz import Quiz
 from trainer.session.sprint import MISS_SECONDS
 from trainer.views import explain
@@ -15,10 +15,10 @@ from trainer.views.text import Line, Span, indent, paragraphs, prose, spaced
 from trainer.words import Words, excerpt
 
 
-def title(words: Words, quiz: Quiz, item: Item) -> str:
-    if isinstance(item, Mend):
+def title(words: Words, quiz: Quiz) -> str:
+    if isinstance(quiz.item, Mend):
         return words("mend.title")
-    return words.pick(item.lesson.title) if item.lesson else words(f"mode.{quiz.plan.mode}")
+    return words.pick(quiz.lesson.title) if quiz.lesson else words(f"mode.{quiz.plan.mode}")
 
 
 def deal_heading(words: Words, deal: Deal) -> str:
@@ -49,9 +49,7 @@ def grade(words: Words, answered: Answered) -> Line:
     if question.ask is not Ask.VALUE:
         detail = explain.answer_sentence(words, question)
     elif not correct and question.hand.total == question.answer:
-        detail = (
-            f"{explain.arithmetic(words, question.hand)} {explain.answer_sentence(words, question)}"
-        )
+        detail = explain.arithmetic_and_value(words, question.hand)
     else:
         detail = explain.arithmetic(words, question.hand)
     return [_mark(words, correct=correct), Span(f" {detail}")]

@@ -120,8 +120,7 @@ def page(room: Room, page: Page, stage: int) -> list[Line]:
         return spaced(loose_tiles(page.tiles, room.cells, rows, numerals=room.numerals), say)
     if not table.contested:
         (hand,) = table.hands.values()
-        working = f"{explain.arithmetic(words, hand)} {words('grade.value', value=hand.value)}"
-        text = room.each_centred([prose(working, "strong")])
+        text = room.each_centred([prose(explain.arithmetic_and_value(words, hand), "strong")])
         drawn = room.table(table, Marks(table.hands if stage else ()), len(say) + len(text) + 2)
         return spaced(say, drawn, text if stage else [Line()] * len(text))
     if not stage:
@@ -148,11 +147,11 @@ def mend(room: Room, mend: Mend) -> list[Line]:
 
     def layouts() -> Iterator[list[Line]]:
         half = room._replace(cells=room.cells // 2 - 1)
-        halves = [
-            spaced(half.table(table, marks, 0), half.block(caption))
-            for (table, marks), caption in zip(marked, captions, strict=True)
-        ]
         if half.cells >= 36:
+            halves = [
+                spaced(half.table(table, marks, 0), half.block(caption))
+                for (table, marks), caption in zip(marked, captions, strict=True)
+            ]
             yield spaced(opening, side_by_side(halves, half.cells + 2))
         yield spaced(
             opening,
