@@ -7,18 +7,21 @@
 
 from trainer.engine.dealing import Dealer
 from trainer.engine.notation import parse_hand, parse_table, parse_tile
-from trainer.engine.showdown import STEPS, Cut, Verdict, judge
+from trainer.engine.rulesets import PRESETS, STEPS, Ruleset
+from trainer.engine.showdown import Cut, Verdict, judge
 from trainer.engine.tiles import Hand, Table, Tile
 from trainer.errors import AduqError
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
+    "PRESETS",
     "STEPS",
     "AduqError",
     "Cut",
     "Dealer",
     "Hand",
+    "Ruleset",
     "Table",
     "Tile",
     "Verdict",

@@ -1,6 +1,9 @@
 """The one exception that bad input raises."""
 
-from trainer.words import Words
+from collections.abc import Iterable
+from pathlib import Path
+
+from trainer.translator import Phrase, Translator
 
 
 class AduqError(ValueError):
@@ -11,13 +14,28 @@ class AduqError(ValueError):
         self.code = code
         self.facts = facts
 
-    def explain(self, words: Words) -> str:
+    @property
+    def phrase(self) -> Phrase:
         """The message. A fact that is itself an error is explained in its place."""
         facts = {
-            name: fact.explain(words) if isinstance(fact, AduqError) else fact
+            name: fact.phrase if isinstance(fact, AduqError) else fact
             for name, fact in self.facts.items()
         }
-        return words(f"error.{self.code}", **facts)
+        return Phrase(f"error.{self.code}", **facts)
+
+    def explain(self, tr: Translator) -> str:
+        return tr(self.phrase)
 
     def __str__(self) -> str:
-        return self.explain(Words())
+        return self.explain(Translator())
+
+
+class FileError(AduqError):
+    """Every problem of one file, a line each."""
+
+    def __init__(self, path: Path, problems: Iterable[AduqError]) -> None:
+        self.problems = [AduqError("in-file", file=path, cause=cause) for cause in problems]
+        super().__init__("in-file", **self.problems[0].facts)
+
+    def explain(self, tr: Translator) -> str:
+        return "\n".join(problem.explain(tr) for problem in self.problems)

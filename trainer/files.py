@@ -1,16 +1,14 @@
-"""Reading text files as editors save them, and the fields inside them."""
+"""Text files, read as editors save them and written whole or not at all."""
 
 import codecs
+import os
 import re
-from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from trainer.errors import AduqError
-from trainer.words import excerpt
 
 MEBIBYTE = 1 << 20
-_MOST_UNKNOWN_KEYS = 20  # More than that is some other kind of file.
 
 _MARKS = {  # UTF-32 comes first, as its little-endian mark starts with UTF-16's.
     codecs.BOM_UTF32_LE: "utf-32",
@@ -39,13 +37,20 @@ def read_text(path: Path, mebibytes: int) -> str:
     return decode(data)
 
 
+def encoding_of(data: bytes) -> str:
+    """The form of Unicode that a text's first four bytes show."""
+    for mark, name in _MARKS.items():
+        if data.startswith(mark):
+            return name
+    if data[:4].count(0) == 2:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
 def decode(data: bytes) -> str:
     """Decode Unicode in any of its forms. A legacy encoding would be a guess, so it is refused."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:4].count(0) == 2:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         if b"\0" in data:
             raise AduqError("binary") from None
@@ -65,34 +70,21 @@ def lookalike(text: str) -> str | None:
     return next((code for code, sign in signs.items() if re.search(sign, text)), None)
 
 
-def unknown_keys(fields: Mapping[str, Any], known: Collection[str]) -> list[AduqError]:
-    """An error for each key that is not known, naming the one that was probably meant."""
-    unknown = [key for key in fields if key not in known]
-    return [_unknown(key, known) for key in unknown[:_MOST_UNKNOWN_KEYS]]
+def write_text(path: Path, text: str) -> None:
+    """Write UTF-8. A failure leaves whatever was there before."""
+    draft = Path(f"{path}.{os.getpid()}.part")
+    try:
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            path.write_text(text, "utf-8")
+            return
+        draft.write_text(text, "utf-8")
+        draft.replace(path.resolve())
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise AduqError("unwritable", file=path, reason=error.strerror) from None
 
 
-def _unknown(key: str, known: Collection[str]) -> AduqError:
-    from difflib import get_close_matches
-
-    for meant in get_close_matches(excerpt(key).strip().lower(), known, n=1):
-        return AduqError("misspelt-key", key=excerpt(key), meant=meant)
-    return AduqError("unknown-key", key=excerpt(key), known=", ".join(known))
-
-
-def whole_number(key: str, value: object, low: int, high: int) -> int:
-    """A number within bounds, also when it was written as `"3"` or `3.0`."""
-    if isinstance(value, str) and len(value) < 20 and value.strip().isdecimal():
-        value = int(value)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if type(value) is not int or not low <= value <= high:
-        raise AduqError("number", key=key, low=low, high=high)
-    return value
-
-
-def one_of(key: str, value: object, known: Collection[str]) -> str:
-    """One of the known names, whatever its case and however its words are joined."""
-    name = re.sub(r"[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
-    if name not in known:
-        raise AduqError("choice", key=key, known=", ".join(known))
-    return name
+def user_path(text: str) -> Path:
+    """A path as it was typed. Not every shell expands `~`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on an unknown user)

@@ -1,1 +1,1 @@
-"""The game itself: pure, with no prose and no I/O."""
+"""The game itself: pure functions and immutable values."""

@@ -1,128 +1,154 @@
-"""Random deals, plain or built to be decided by a chosen step.
+"""Random tables: plainly shuffled, or distributed as the shuffled ones with a chosen outcome.
 
-Shuffling until step 5 decides would take hundreds of tries. So a built deal starts from a duel
-that the step decides, and fills the other seats with hands that leave that result standing.
+A table's outcome is that of its two best hands. So we draw such a pair evenly, shuffle the other
+seats, and start again unless the pair really are the best two. Each table has just one best pair,
+so each is equally likely, and it takes a few tries where plain shuffling would take hundreds.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import combinations
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, islice
 from random import Random
 
-from trainer.engine.showdown import RULES, STEPS, VALUE, judge, rank
-from trainer.engine.tiles import HANDS, MAX_SEATS, TILES, VALUES, Hand, Table
+from trainer.engine.rulesets import STANDARD, Ruleset, check_rules, duels, level_groups
+from trainer.engine.tiles import HANDS, MAX_SEATS, TILES, Hand, Table, as_integer
 from trainer.errors import AduqError
+from trainer.translator import excerpt
 
 Duel = tuple[Hand, Hand]
-"""Two hands, the winner first."""
+"""Two hands, the better first."""
 
-_TRIES_PER_SEAT = 4  # Giving up early favours high winning values, as real tables do.
-_PATIENCE = 40  # Draws per deal seen. The last fresh one escapes that under once in a million.
-
-
-def _parted_at(one: Hand, other: Hand) -> int:
-    """The index of the first step that tells two hands apart."""
-    for index, step in enumerate(RULES):
-        if step.measure(one) != step.measure(other):
-            return index
-    return len(RULES)
-
-
-@cache
-def tied_duels(step: str, value: int) -> list[Duel]:
-    """Every two-player deal that ties on this value, and that this step decides."""
-    index = STEPS.index(step)
-    hands = sorted((hand for hand in HANDS if hand.value == value), key=rank, reverse=True)
-    return [
-        (one, other)
-        for one, other in combinations(hands, 2)
-        if one.tiles.isdisjoint(other.tiles) and _parted_at(one, other) == index
-    ]
+_PATIENCE = 40  # Draws per table seen. The last fresh one escapes that under once in a million.
+_MOST_PAIRS = 10_000  # Drawn for one table. The presets need some tens; see `Dealer._built`.
 
 
 class Dealer:
-    """Deals from one set, and repeats no deal until its kind is used up."""
+    """Deals from one set, and repeats no table until its kind is used up."""
 
-    def __init__(self, rng: Random) -> None:
-        self.rng = rng
-        self._seen: dict[object, set[frozenset[Hand]]] = defaultdict(set)
+    def __init__(self, rng: Random, rules: Ruleset = STANDARD) -> None:
+        if not hasattr(rng, "shuffle"):
+            raise AduqError("type", given=excerpt(repr(rng)), wanted="random.Random")
+        check_rules(rules)
+        self.rng, self.rules = rng, rules
+        self._seen: dict[object, set[tuple[int, ...]]] = defaultdict(set)
+        self._rare: set[tuple[int, str]] = set()
 
     def deal(self, players: int, decided_by: str | None = None, *, sitting_out: int = 0) -> Table:
-        """A table that the given step decides or, without one, a plain shuffle."""
-        if players < 2 or sitting_out < 0 or players + sitting_out > MAX_SEATS:
+        """A table that the given step decides, a draw for `"draw"`, or else a plain shuffle."""
+        playing, absent = as_integer(players), as_integer(sitting_out)
+        if playing is None or absent is None or not 2 <= playing <= playing + absent <= MAX_SEATS:
             raise AduqError("players", most=MAX_SEATS)
         if decided_by is None:
-            return self._fresh(players, lambda: self._shuffle(players), sitting_out)
-        if decided_by not in STEPS:
-            raise AduqError("choice", key="decided_by", known=", ".join(STEPS))
-        return self.around(lambda: self.duel(decided_by), decided_by, players, sitting_out)
+            return self._fresh(playing, lambda: self._shuffled(playing), absent)
+        self.rules.check_outcome(decided_by)
+        return self._fresh((playing, decided_by), lambda: self._ending(playing, decided_by), absent)
+
+    def deal_at_most(self, players: int, outcome: str | None, sitting_out: int = 0) -> Table:
+        """`deal`, for fewer players if these rules leave no such table for so many."""
+        try:
+            return self.deal(players, outcome, sitting_out=sitting_out)
+        except AduqError as error:
+            if error.code != "too-crowded":
+                raise
+            return self.deal_at_most(players - 1, outcome, sitting_out)
 
     def lone(self, hands: Sequence[Hand]) -> Table:
         """One of these hands, alone at the table."""
         return self._fresh(frozenset(hands), lambda: [self.rng.choice(hands)], 0)
 
-    def duel(self, step: str) -> Duel:
-        """Two hands that the step tells apart."""
-        if step != VALUE.id:
-            return self.rng.choice(tied_duels(step, self.rng.choice(VALUES)))
-        while True:
-            one, other = self.rng.choice(HANDS), self.rng.choice(HANDS)
-            if one.value > other.value and one.tiles.isdisjoint(other.tiles):
-                return one, other
+    def duel(self, outcome: str) -> Duel:
+        """Any two hands with this outcome, each pair as likely as another."""
+        return next(filter(None, self._pairs(outcome)))
 
-    def around(
-        self, core: Callable[[], Sequence[Hand]], step: str, players: int, sitting_out: int = 0
-    ) -> Table:
-        """A table around the hands that `core` draws, which the first of them wins at `step`."""
+    def fill(self, hands: Sequence[Hand], spare: Sequence[Hand], players: int) -> list[Hand]:
+        """Add random spare hands until there are enough, or no more fit the set."""
+        filled = list(hands)
+        used = {tile for hand in hands for tile in hand}
+        for hand in self.rng.sample(spare, len(spare)):
+            if len(filled) >= players:
+                break
+            if used.isdisjoint(hand.tiles):
+                filled.append(hand)
+                used |= hand.tiles
+        return filled
 
-        def draw() -> list[Hand]:
-            while True:
-                if hands := self._fill(list(core()), STEPS.index(step), players):
-                    return hands
+    def seat(self, hands: Iterable[Hand], sitting_out: int = 0) -> Table:
+        """Seat some hands in no telling order."""
+        seats: list[Hand | None] = [None] * sitting_out
+        for hand in hands:
+            seats.append(Hand(hand.second, hand.first) if self.rng.random() < 0.5 else hand)
+        self.rng.shuffle(seats)
+        return Table(tuple(seats))
 
-        return self._fresh((players, step), draw, sitting_out)
+    def _order(self, hand: Hand) -> tuple[int, int]:
+        """Its rank, made unique so that a table has just one best pair."""
+        return self.rules.ranks[hand.index], hand.index
 
-    def claim(self, table: Table) -> bool:
-        """Count a table from elsewhere as dealt, and say whether it was fresh."""
-        hands = frozenset(table.hands.values())
-        seen = self._seen[len(hands), judge(table).decided_by]
-        fresh = hands not in seen
-        seen.add(hands)
-        return fresh
-
-    def _shuffle(self, players: int) -> list[Hand]:
+    def _shuffled(self, players: int) -> list[Hand]:
         tiles = self.rng.sample(TILES, 2 * players)
         return list(map(Hand, tiles[::2], tiles[1::2]))
 
-    def _fill(self, hands: list[Hand], last_step: int, players: int) -> list[Hand] | None:
-        """Add hands that the first one beats by `last_step`. None means bad luck: start again."""
-        winner = hands[0]
-        used = {tile for hand in hands for tile in hand}
-        tries = _TRIES_PER_SEAT
-        while len(hands) < players and tries:
-            hand = self.rng.choice(HANDS)
-            if not used.isdisjoint(hand.tiles):
-                continue
-            tries -= 1
-            at = _parted_at(winner, hand)
-            if at <= last_step and RULES[at].measure(winner) > RULES[at].measure(hand):
-                hands.append(hand)
-                used |= hand.tiles
-                tries = _TRIES_PER_SEAT
-        return hands if len(hands) == players else None
+    def _ordered(self, one: Hand, other: Hand) -> Duel:
+        return (one, other) if self._order(one) > self._order(other) else (other, one)
+
+    def _pairs(self, outcome: str) -> Iterator[Duel | None]:
+        """Pairs that are level until this outcome is reached. None is one that lacks it."""
+        groups, weights = _weighted_groups(self.rules, outcome)
+        while True:
+            (group,) = self.rng.choices(groups, cum_weights=weights)
+            one, other = self.rng.choices(group, k=2)
+            fits = one.tiles.isdisjoint(other.tiles) and self.rules.parts(one, other) == outcome
+            yield self._ordered(one, other) if fits else None
+
+    def _ending(self, players: int, outcome: str) -> list[Hand]:
+        if (players, outcome) in self._rare:
+            return self._built(players, outcome)
+        for best, second in filter(None, islice(self._pairs(outcome), _MOST_PAIRS)):
+            hands, used = [best, second], best.tiles | second.tiles
+            while len(hands) < players:
+                hand = self.rng.choice(HANDS)
+                if used.isdisjoint(hand.tiles):
+                    if self._order(hand) > self._order(second):
+                        break
+                    hands.append(hand)
+                    used |= hand.tiles
+            else:
+                return hands
+        self._rare.add((players, outcome))
+        return self._built(players, outcome)
+
+    def _built(self, players: int, outcome: str) -> list[Hand]:
+        """Under odd rules, a step may part only hands so weak that a shuffle nearly always holds a
+        better one. Such a table is put together from weaker hands, if there are enough of them.
+        """
+        pairs = [self._ordered(*pair) for pair in duels(self.rules, outcome)]
+        ranks = self.rules.ranks
+        for best, second in self.rng.sample(pairs, len(pairs)):
+            weaker = [hand for hand in HANDS if ranks[hand.index] <= ranks[second.index]]
+            if len(hands := self.fill([best, second], weaker, players)) == players:
+                return hands
+        raise AduqError("too-crowded", step=outcome, n=players)
 
     def _fresh(self, kind: object, draw: Callable[[], list[Hand]], sitting_out: int) -> Table:
-        """Draw hands not yet seen together, and seat them in no telling order."""
+        """Draw hands that have not yet been seen together."""
         seen = self._seen[kind]
         for _ in range(_PATIENCE * (len(seen) + 1)):
             hands = draw()
-            if frozenset(hands) not in seen:
+            if together(hands) not in seen:
                 break
         else:
             seen.clear()
-        seen.add(frozenset(hands))
-        seats: list[Hand | None] = [None] * sitting_out
-        seats += [Hand(h.second, h.first) if self.rng.random() < 0.5 else h for h in hands]
-        self.rng.shuffle(seats)
-        return Table(tuple(seats))
+        seen.add(together(hands))
+        return self.seat(hands, sitting_out)
+
+
+def together(hands: Iterable[Hand]) -> tuple[int, ...]:
+    """The same for the same hands, however they are seated."""
+    return tuple(sorted(hand.index for hand in hands))
+
+
+@lru_cache(maxsize=32)
+def _weighted_groups(rules: Ruleset, outcome: str) -> tuple[list[list[Hand]], list[int]]:
+    groups = level_groups(rules, outcome)
+    return groups, list(accumulate(len(group) ** 2 for group in groups))

@@ -1,35 +1,14 @@
-"""Who wins: five steps, each of which keeps only the best of the seats still in."""
+"""Who wins: each step keeps only the best of the seats still in."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from trainer.engine.rulesets import DRAW, STANDARD, WRITTEN, Ruleset, check_rules
 from trainer.engine.tiles import Hand, Table
 from trainer.errors import AduqError
-
-
-class Step(NamedTuple):
-    """A named way to measure a hand. Higher is better."""
-
-    id: str
-    measure: Callable[[Hand], int]
-
-
-Rules = tuple[Step, ...]
-
-VALUE = Step("value", lambda hand: hand.value)
-DOUBLE = Step("double", lambda hand: bool(hand.doubles))
-HIGHER_DOUBLE = Step("higher-double", lambda hand: hand.doubles[0].high if hand.doubles else -1)
-HEAVIEST_TILE = Step("heaviest-tile", lambda hand: hand.heaviest.pips)
-HIGHER_END = Step("higher-end", lambda hand: hand.heaviest.high)
-
-RULES: Rules = (VALUE, DOUBLE, HIGHER_DOUBLE, HEAVIEST_TILE, HIGHER_END)
-STEPS = tuple(step.id for step in RULES)
-TIE_BREAKS = STEPS[1:]
-
-
-def step_number(step: str) -> int:
-    return STEPS.index(step) + 1
+from trainer.translator import excerpt
 
 
 class Cut(NamedTuple):
@@ -40,52 +19,81 @@ class Cut(NamedTuple):
     out: tuple[int, ...]
 
 
-class Verdict(NamedTuple):
-    """The trace of a showdown. Its last step is the one that decided."""
+@dataclass(frozen=True)
+class Verdict:
+    """The trace of a showdown. It ends when one seat is left, or in a draw when the steps do."""
 
     steps: tuple[Cut, ...]
+    rules: Ruleset = field(default=STANDARD, repr=False, compare=False)
+    scores: tuple[tuple[tuple[int, int], ...], ...] = field(default=(), repr=False, compare=False)
+    """For each step played, every seat that took part and its score."""
 
     @property
-    def winner(self) -> int:
-        return self.steps[-1].left[0]
+    def winners(self) -> tuple[int, ...]:
+        return self.steps[-1].left
 
     @property
-    def decided_by(self) -> str:
-        return self.steps[-1].step
+    def is_draw(self) -> bool:
+        return len(self.winners) > 1
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.is_draw else self.winners[0]
+
+    @property
+    def decided_by(self) -> str | None:
+        return None if self.is_draw else self.steps[-1].step
+
+    @property
+    def outcome(self) -> str:
+        return self.decided_by or DRAW
+
+    @property
+    def finalists(self) -> tuple[int, ...]:
+        """The seats that the deciding step compared, or that drew."""
+        last = self.steps[-1]
+        return last.left if self.is_draw else tuple(sorted(last.left + last.out))
 
     @property
     def house_rule(self) -> bool:
-        """Whether it took the step that the written rules lack."""
-        return self.decided_by == HIGHER_END.id
+        """Whether it took a step that the written rules do not, or stopped short of theirs."""
+        played = tuple(cut.step for cut in self.steps)
+        return played != (WRITTEN.ids if self.is_draw else WRITTEN.ids[: len(played)])
 
     def fell_at(self, seat: int) -> str | None:
         """The step that put a seat out, if one did."""
         return next((cut.step for cut in self.steps if seat in cut.out), None)
 
 
-def play(table: Table, rules: Rules) -> tuple[Cut, ...]:
-    """Go down the steps until one seat is left. Wrong rules may run out of steps first."""
-    cuts = []
-    seats = tuple(table.hands)
-    for step in rules:
-        scores = {seat: step.measure(table.hands[seat]) for seat in seats}
+def judge(table: Table, rules: Ruleset = STANDARD) -> Verdict:
+    """Find the winner of a table with two or more hands in play."""
+    if not isinstance(table, Table):
+        raise AduqError("type", given=excerpt(repr(table)), wanted="Table")
+    check_rules(rules)
+    if not table.contested:
+        raise AduqError("lone-hand")
+    return _judge(table, rules, rules.title)
+
+
+@lru_cache(maxsize=64)
+def _judge(table: Table, rules: Ruleset, _title: str) -> Verdict:
+    """The title is part of the key, as equal rules may differ in it."""
+    return play(table.hands, rules)
+
+
+def play(hands: Mapping[int, Hand], rules: Ruleset) -> Verdict:
+    """`judge` for hands by seat, unchecked."""
+    cuts, trace = [], []
+    seats = tuple(hands)
+    for step in rules.steps:
+        if step.entrants:
+            seats = step.entrants(hands, seats)
+        scores = {seat: step.scores[hands[seat].index] for seat in seats}
         best = max(scores.values())
         out = tuple([seat for seat in seats if scores[seat] < best])
         seats = tuple([seat for seat in seats if scores[seat] == best])
         cuts.append(Cut(step.id, seats, out))
+        trace.append(tuple(scores.items()))
         if len(seats) == 1:
             break
-    return tuple(cuts)
-
-
-@lru_cache(maxsize=64)
-def judge(table: Table) -> Verdict:
-    """Find the winner of a table with two or more hands in play."""
-    if not table.contested:
-        raise AduqError("lone-hand")
-    return Verdict(play(table, RULES))
-
-
-def rank(hand: Hand, rules: Rules = RULES) -> list[int]:
-    """A hand's measure at every step. Of two hands, the one with the greater rank wins."""
-    return [step.measure(hand) for step in rules]
+    return Verdict(tuple(cuts), rules, tuple(trace))

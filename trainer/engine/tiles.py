@@ -1,18 +1,28 @@
 """Tiles, hands of two, and the table that they lie on."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, combinations_with_replacement
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from trainer.errors import AduqError
+from trainer.translator import excerpt
 
 ENDS = range(7)
 MAX_SEATS = 8
 MAX_TOTAL = 23
 VALUES = range(10)
 QIU = 9
+
+
+def as_integer(number: Any) -> int | None:
+    """Any library's integer as an `int`. Anything else, such as `1.0` or `True`, gives None."""
+    try:
+        return None if isinstance(number, bool) else operator.index(number)
+    except TypeError:
+        return None
 
 
 class _Ends(NamedTuple):
@@ -30,9 +40,15 @@ class Tile(_Ends):
     __slots__ = ()
 
     def __new__(cls, one: int, other: int, /) -> Self:
-        if one not in ENDS or other not in ENDS:
-            raise AduqError("end", tile=f"{one}|{other}")
-        return super().__new__(cls, min(one, other), max(one, other))
+        ends = [end for end in map(as_integer, (one, other)) if end is not None and end in ENDS]
+        if len(ends) != 2:
+            raise AduqError("end", tile=excerpt(f"{one!r}|{other!r}"))
+        return super().__new__(cls, *sorted(ends))
+
+    @classmethod
+    def _make(cls, ends: Iterable[int]) -> Self:  # type: ignore[override]
+        """What `_replace` calls, which would otherwise skip the check."""
+        return cls(*ends)
 
     @property
     def pips(self) -> int:
@@ -46,6 +62,20 @@ class Tile(_Ends):
         return f"[{self.low}|{self.high}]"
 
 
+TILES = tuple(Tile(*ends) for ends in combinations_with_replacement(ENDS, 2))
+DOUBLES = tuple(tile for tile in TILES if tile.is_double)
+
+_HAND_INDEX = {frozenset(pair): index for index, pair in enumerate(combinations(TILES, 2))}
+
+
+def _as_tile(tile: object) -> Tile:
+    if isinstance(tile, Tile):
+        return tile
+    if isinstance(tile, tuple) and len(tile) == 2:
+        return Tile(*tile)
+    raise AduqError("type", given=excerpt(repr(tile)), wanted="Tile")
+
+
 @dataclass(frozen=True)
 class Hand:
     """Two tiles. They print in the order given, which equality ignores.
@@ -57,14 +87,17 @@ class Hand:
 
     first: Tile = field(compare=False)
     second: Tile = field(compare=False)
-    tiles: frozenset[Tile] = field(init=False, repr=False)
+    tiles: frozenset[Tile] = field(init=False, repr=False, compare=False)
+    index: int = field(init=False, repr=False)  # Its place in `HANDS`.
 
     def __post_init__(self) -> None:
-        if self.first == self.second:
-            raise AduqError("twice-in-hand", tile=self.first)
-        object.__setattr__(self, "tiles", frozenset(self))
+        first, second = _as_tile(self.first), _as_tile(self.second)
+        if first == second:
+            raise AduqError("twice-in-hand", tile=first)
+        tiles = frozenset((first, second))
+        vars(self).update(first=first, second=second, tiles=tiles, index=_HAND_INDEX[tiles])
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(self.first) + sum(self.second)
 
@@ -82,11 +115,18 @@ class Hand:
         """The tile with more pips or, of two that weigh the same, the one with the higher end."""
         return max(self, key=lambda tile: (tile.pips, tile.high))
 
+    def beside(self, tile: Tile) -> Tile:
+        """The other of its two tiles."""
+        return self.second if tile == self.first else self.first
+
     def __iter__(self) -> Iterator[Tile]:
         return iter((self.first, self.second))
 
     def __str__(self) -> str:
         return f"{self.first} {self.second}"
+
+
+HANDS = tuple(Hand(*tiles) for tiles in combinations(TILES, 2))
 
 
 @dataclass(frozen=True)
@@ -96,10 +136,15 @@ class Table:
     seats: tuple[Hand | None, ...]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "seats", tuple(self.seats))
+        if not isinstance(self.seats, Iterable):
+            raise AduqError("type", given=excerpt(repr(self.seats)), wanted="list[Hand | None]")
+        vars(self).update(seats=tuple(self.seats))
         if len(self.seats) > MAX_SEATS:
             raise AduqError("seats", n=len(self.seats), most=MAX_SEATS)
-        if not self.hands:
+        for hand in self.seats:
+            if not isinstance(hand, Hand | None):
+                raise AduqError("type", given=excerpt(repr(hand)), wanted="Hand")
+        if not self.players:
             raise AduqError("nobody")
         holders: dict[Tile, int] = {}
         for seat, hand in self.hands.items():
@@ -107,23 +152,23 @@ class Table:
                 if holders.setdefault(tile, seat) != seat:
                     raise AduqError("twice-at-table", tile=tile, seat=holders[tile], other=seat)
 
-    @cached_property
+    @property
     def hands(self) -> dict[int, Hand]:
-        """The hands in play, by seat number."""
+        """The hands in play, by seat number. The dictionary is the caller's own."""
         return {seat: hand for seat, hand in enumerate(self.seats, 1) if hand}
 
     @property
     def values(self) -> list[int | None]:
         return [hand.value if hand else None for hand in self.seats]
 
+    @cached_property
+    def players(self) -> int:
+        return len(self.hands)
+
     @property
     def contested(self) -> bool:
         """Whether there is a winner to find. A lone hand has only a value."""
-        return len(self.hands) > 1
+        return self.players > 1
 
     def __str__(self) -> str:
         return "; ".join(str(hand or "-") for hand in self.seats)
-
-
-TILES = tuple(Tile(*ends) for ends in combinations_with_replacement(ENDS, 2))
-HANDS = tuple(Hand(*tiles) for tiles in combinations(TILES, 2))

@@ -7,8 +7,7 @@ so time zones never reach it.
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-LONGEST_INTERVAL = 180
-_GOOD, _HARD = 0.85, 0.6  # The share of a day's answers that earns each rating.
+from trainer.tutor.tuning import REVIEWS
 
 
 @dataclass
@@ -42,7 +41,7 @@ class Memory:
         self.right += correct
         self.answers += 1
         share = self.right / self.answers
-        rating = "Good" if share >= _GOOD else "Hard" if share >= _HARD else "Again"
+        rating = "Good" if share >= REVIEWS.good else "Hard" if share >= REVIEWS.hard else "Again"
         if rating != self.rating:
             self.rating = rating
             self.after, self.interval = _schedule(self.before, self.gap, rating)
@@ -56,11 +55,11 @@ def _schedule(before: list[float] | None, gap: int, rating: str) -> tuple[list[f
     if before:
         card.state, card.step = State.Review, None
         card.stability, card.difficulty = before
-        card.last_review = now - timedelta(days=min(gap, 2 * LONGEST_INTERVAL))
+        card.last_review = now - timedelta(days=min(gap, 2 * REVIEWS.longest_days))
     scheduler = Scheduler(
         learning_steps=(),
         relearning_steps=(),
-        maximum_interval=LONGEST_INTERVAL,
+        maximum_interval=REVIEWS.longest_days,
         enable_fuzzing=False,
     )
     card, _ = scheduler.review_card(card, Rating[rating], now)

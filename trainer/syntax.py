@@ -1,4 +1,4 @@
-"""TOML, with errors that a lesson's author can act on."""
+"""TOML, with errors that a file's author can act on."""
 
 import re
 import tomllib
@@ -26,6 +26,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         lines = text.split("\n")
         number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
         bare = _STRING_OR_COMMENT.sub("", lines[number - 1])
+        if re.search(r"^[ \t]*\[ *part *\]", text, re.MULTILINE) and "part" in bare:
+            raise AduqError("single-brackets") from None
         # A string left open may be one that a curly quote was meant to close.
         suspect = lines[number - 1] if "Illegal character '\\n'" in reason else bare
         raise AduqError(lookalike(suspect) or "toml", line=number, reason=reason) from None

@@ -1,0 +1,99 @@
+"""The steps that rulesets are made of.
+
+To add one, list it in `KNOWN_STEPS` and give it a `[step.ID]` table in each `game.toml`.
+"""
+
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from trainer.engine.tiles import HANDS, Hand, Tile
+from trainer.spelling import names_of, tidy
+from trainer.translator import Phrase
+
+Measure = Callable[[Hand], int]
+"""A small number for a hand. Higher is better."""
+
+Entrants = Callable[[Mapping[int, Hand], tuple[int, ...]], tuple[int, ...]]
+"""From all the hands and the seats still in, the seats that take part in a step."""
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One comparison, which keeps the seats that measure best."""
+
+    id: str
+    measure: Measure
+    tile: Callable[[Hand], Tile | None] | None = None  # The tile that it looks at, if not both.
+    reading: Callable[[Hand], str | None] = lambda _: None  # Ours, where the rules are silent.
+    entrants: Entrants | None = None  # Only a wrong rule compares other seats than those still in.
+    wording: Phrase | None = None  # Only a wrong rule's step has no messages under its id.
+
+    @cached_property
+    def scores(self) -> Sequence[int]:
+        """Its measure of every hand, by `Hand.index`."""
+        return array("b", map(self.measure, HANDS))
+
+    def phrase(self, message: str, **facts: object) -> Phrase:
+        return Phrase(f"game.step.{self.id}.{message}", **facts)
+
+    @property
+    def name(self) -> Phrase:
+        return self.phrase("name")
+
+    @property
+    def keeps(self) -> Phrase:
+        """What the seats that it keeps have, such as "the highest value"."""
+        return self.wording or self.phrase("keeps")
+
+
+def _best_double(hand: Hand) -> Tile | None:
+    return hand.doubles[0] if hand.doubles else None
+
+
+def _with_highest_end(hand: Hand) -> Tile:
+    return max(hand, key=lambda tile: (tile.high, tile.low))
+
+
+def _blank_reading(hand: Hand) -> str | None:
+    return "blank" if _best_double(hand) == (0, 0) else None
+
+
+VALUE = Step("value", lambda hand: hand.value)
+DOUBLE = Step("double", lambda hand: bool(hand.doubles), _best_double, _blank_reading)
+HIGHER_DOUBLE = Step(
+    "higher-double",
+    lambda hand: hand.doubles[0].high if hand.doubles else -1,
+    _best_double,
+    lambda hand: "two-doubles" if len(hand.doubles) == 2 else _blank_reading(hand),
+)
+HEAVIEST_TILE = Step(
+    "heaviest-tile",
+    lambda hand: hand.heaviest.pips,
+    lambda hand: hand.heaviest,
+    lambda hand: "in-full" if hand.heaviest.pips >= 10 else None,
+)
+HIGHER_END = Step(
+    "higher-end",
+    lambda hand: hand.heaviest.high,
+    lambda hand: hand.heaviest,
+    lambda hand: "equal-tiles" if hand.first.pips == hand.second.pips else None,
+)
+HIGHEST_END = Step("highest-end", lambda hand: _with_highest_end(hand).high, _with_highest_end)
+OTHER_END = Step("other-end", lambda hand: _with_highest_end(hand).low, _with_highest_end)
+
+KNOWN_STEPS = {
+    step.id: step
+    for step in (VALUE, DOUBLE, HIGHER_DOUBLE, HEAVIEST_TILE, HIGHER_END, HIGHEST_END, OTHER_END)
+}
+
+
+def find_step(typed: str) -> Step | None:
+    """A step by its id, or by its name in any language."""
+    if typed in KNOWN_STEPS:
+        return KNOWN_STEPS[typed]
+    for step in KNOWN_STEPS.values():
+        if tidy(typed) in {tidy(step.id), *names_of(step.name.key)}:
+            return step
+    return None

@@ -1,0 +1,97 @@
+"""The fields of a lesson, a rules file, an export or a flag: read tolerantly, and checked."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+from trainer.errors import AduqError
+from trainer.translator import excerpt
+
+T = TypeVar("T")
+
+_MOST_UNKNOWN_KEYS = 20  # More than that is some other kind of file.
+
+
+class Fields:
+    """One table being read. A bad field is noted, and the reading goes on."""
+
+    def __init__(self, fields: Mapping[str, Any], known: Collection[str]) -> None:
+        self.fields = fields
+        self.problems = unknown_keys(fields, known)
+
+    def get(self, key: str, read: Callable[[str, Any], T], default: T) -> T:
+        try:
+            return read(key, self.fields[key]) if key in self.fields else default
+        except AduqError as problem:
+            self.problems.append(problem)
+            return default
+
+    def number(self, key: str, low: int, high: int) -> int | None:
+        return self.get(key, lambda key, value: whole_number(key, value, low, high), None)
+
+    def note(self, code: str, **facts: object) -> None:
+        self.problems.append(AduqError(code, **facts))
+
+    def require(self, *keys: str) -> None:
+        """Note each key that is missing. One in the wrong case is already noted."""
+        for key in keys:
+            if key not in map(str.lower, self.fields):
+                self.note(f"no-{key}")
+
+
+def check_format(document: Mapping[str, Any], known: int) -> int:
+    """A file's format number. A later one than `known` is refused."""
+    number = whole_number("format", document.get("format", known), 1, 9999)
+    if number > known:
+        raise AduqError("newer-format", known=known)
+    return number
+
+
+def unknown_keys(fields: Mapping[str, Any], known: Collection[str]) -> list[AduqError]:
+    """An error for each key that is not known, naming the one that was probably meant."""
+    unknown = [excerpt(key) for key in fields if key not in known]
+    return [
+        AduqError("misspelt-key", key=key, meant=meant)
+        if (meant := closest(key, known))
+        else AduqError("unknown-key", key=key, known=", ".join(known))
+        for key in unknown[:_MOST_UNKNOWN_KEYS]
+    ]
+
+
+def closest(typed: str, known: Collection[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(typed.strip().lower(), known, n=1)), None)
+
+
+def whole_number(key: str, value: object, low: int, high: int) -> int:
+    """A number within bounds, also when it was written as `"3"` or `3.0`."""
+    if isinstance(value, str) and len(value) < 20 and value.strip().isdecimal():
+        value = int(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is not int or not low <= value <= high:
+        raise AduqError("number", key=key, low=low, high=high)
+    return value
+
+
+def one_of(key: str, value: object, known: Collection[str]) -> str:
+    """One of the known names, whatever its case and however its words are joined."""
+    name = re.sub(r"[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
+    if name not in known:
+        raise AduqError("choice", key=key, known=", ".join(known))
+    return name
+
+
+def flag(key: str, value: object) -> bool:
+    if value not in (False, True):
+        raise AduqError("choice", key=key, known="true, false")
+    return bool(value)
+
+
+def strings(key: str, value: object) -> list[str]:
+    """A list of texts that is not empty. A single one needs no brackets."""
+    items = [value] if isinstance(value, str) else value
+    if not (isinstance(items, list) and items and all(isinstance(item, str) for item in items)):
+        raise AduqError("want-strings", key=key)
+    return items

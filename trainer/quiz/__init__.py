@@ -1,1 +1,0 @@
-"""What is asked, how it is answered, and how it goes wrong."""

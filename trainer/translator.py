@@ -1,0 +1,96 @@
+"""Messages in the learner's language, and the guard that keeps other people's text inert."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+LANGUAGES = {"en": "English", "id": "Bahasa Indonesia"}
+LOCALES = Path(__file__).with_name("locales")
+
+Translations = Mapping[str, str]
+"""One text, by language code."""
+
+# Controls, direction overrides, line separators and the surrogates of undecodable file names.
+_CONTROLS = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def escape_controls(text: str) -> str:
+    r"""Spell out every character that a terminal would obey instead of show.
+
+    >>> print(escape_controls("\x1b[2J café"))
+    \x1b[2J café
+    """
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def excerpt(value: object) -> str:
+    """Enough of a rejected input to recognise it by."""
+    text = str(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+@cache
+def messages(language: str, topic: str) -> dict[str, str]:
+    """One locale file, by dotted key."""
+
+    def flatten(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+        for key, value in table.items():
+            if isinstance(value, dict):
+                yield from flatten(f"{prefix}.{key}", value)
+            else:
+                yield f"{prefix}.{key}", value
+
+    text = (LOCALES / language / f"{topic}.toml").read_text("utf-8")
+    return dict(flatten(topic, tomllib.loads(text)))
+
+
+class Phrase:
+    """A message's key and facts, not yet in any language."""
+
+    __slots__ = ("facts", "key")
+
+    def __init__(self, key: str, /, **facts: object) -> None:
+        self.key, self.facts = key, facts
+
+
+class Translator:
+    """Call it with a phrase, or with a message's key and facts, to get the text.
+
+    A fact may itself be a phrase, a list, which is joined with "and", or `Translations`.
+    """
+
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+
+    def __call__(self, key: str | Phrase, /, **facts: object) -> str:
+        """When the fact `n` is 1, the singular `key-1` is used if the language has one."""
+        if isinstance(key, Phrase):
+            key, facts = key.key, key.facts
+        known = messages(self.language, key.partition(".")[0])
+        if facts.get("n") == 1 and f"{key}-1" in known:
+            key += "-1"
+        return known[key].format(**{slot: self._text(fact) for slot, fact in facts.items()})
+
+    def _text(self, fact: object) -> str:
+        match fact:
+            case Phrase():
+                return self(fact)
+            case list():
+                return self.listing(fact)
+            case dict():
+                return self.pick(fact)
+        return escape_controls(str(fact))
+
+    def listing(self, things: Iterable[object]) -> str:
+        """`1, 2 and 3`."""
+        *rest, last = [*map(self._text, things)] or [""]
+        return self("game.and", rest=", ".join(rest), last=last) if rest else last
+
+    def pick(self, text: Translations) -> str:
+        """A lesson's text in this language, else in English, else as it was written."""
+        return text.get(self.language) or text.get("en") or next(iter(text.values()), "")

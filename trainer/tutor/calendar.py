@@ -1,0 +1,60 @@
+"""The days on which a learner studied."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from trainer.tutor.tuning import SPEED
+
+_DAY = timedelta(days=1)
+
+
+@dataclass
+class Day:
+    """The engine-graded answers of one local day."""
+
+    answers: int = 0
+    correct: int = 0
+    milliseconds: int = 0
+
+    def count(self, correct: bool, milliseconds: int) -> None:
+        self.answers += 1
+        self.correct += correct
+        self.milliseconds += min(milliseconds, SPEED.break_ms)
+
+
+@dataclass
+class Calendar:
+    days: dict[str, Day] = field(default_factory=dict)
+    flown_over: list[str] = field(default_factory=list)  # Dates lost to a flight east.
+    latest: str = ""  # The time of the latest answer, with its zone.
+
+    def visit(self, at: datetime) -> Day:
+        self.flown_over += self._skipped(at)
+        self.latest = at.isoformat()
+        return self.days.setdefault(at.date().isoformat(), Day())
+
+    def _skipped(self, now: datetime) -> list[str]:
+        """Dates since the latest answer that have passed only because the time zone changed."""
+        if not self.latest:
+            return []
+        latest = datetime.fromisoformat(self.latest)
+        if now.astimezone(latest.tzinfo).date() - latest.date() > _DAY:
+            return []
+        gap = (now.date() - latest.date()).days
+        return [(latest.date() + n * _DAY).isoformat() for n in range(1, gap)]
+
+    def streak(self, now: datetime) -> int:
+        """Study days in a row, up to today or, while today is still open, yesterday."""
+        excused = {*self.flown_over, *self._skipped(now)}
+
+        def counts(day: date) -> bool:
+            return day.isoformat() in self.days
+
+        # Tomorrow counts too: it is where the streak stands after a flight west.
+        today = now.date()
+        day = next(filter(counts, (today + _DAY, today)), today - _DAY)
+        streak = 0
+        while counts(day) or day.isoformat() in excused:
+            streak += counts(day)
+            day -= _DAY
+        return streak

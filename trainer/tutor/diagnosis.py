@@ -1,0 +1,112 @@
+"""What a learner believes. It is a pure function of their latest fresh, unaided picks."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from trainer.engine.rulesets import Ruleset
+from trainer.translator import Phrase
+from trainer.tutor.accounts import Pick, sound_rule
+from trainer.tutor.edits import Edit
+from trainer.tutor.inquiry import Inquiry, inquire
+from trainer.tutor.odds import Mask
+from trainer.tutor.tuning import CLAIMS
+from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule
+
+
+class WeakSpot(NamedTuple):
+    """Where misses fall that no rule is known to explain."""
+
+    zone: Mask
+    where: Phrase
+    misses: list[Pick]
+    asked: int  # How many picks were in the zone, from the first of those misses on.
+
+
+class Diagnosis(NamedTuple):
+    belief: WrongRule  # It has no edits unless some have been shown.
+    cleared: list[Edit]
+    picks: list[Pick]  # The evidence: the picks, less the misses that cleared edits explain.
+
+    def shows(self, edit: Edit, pick: Pick) -> bool:
+        """Whether a pick was one that only this edit would lead to."""
+        without = self.belief.without(edit).picks(pick.table)
+        return pick.answer not in without and pick.answer in self.belief.picks(pick.table)
+
+    def evidence(self, edit: Edit) -> list[Pick]:
+        return [pick for pick in self.picks if self.shows(edit, pick)]
+
+    @property
+    def inquiry(self) -> Inquiry | None:
+        """The search for a further mistake, if there is room for one."""
+        if len(self.belief.edits) >= MOST_EDITS:
+            return None
+        return inquire(self.belief, self.picks)[-1]
+
+    @property
+    def weak_spot(self) -> WeakSpot | None:
+        misses = sum(pick.answer not in self.belief.picks(pick.table) for pick in self.picks)
+        if misses < CLAIMS.zone_misses or not (inquiry := self.inquiry):
+            return None
+        accounts, odds = inquiry.accounts, inquiry.odds
+        if odds.chance(accounts.all_zones | accounts.all_rules) < CLAIMS.zone_certain:
+            return None
+        for account in islice(odds.ranked(accounts.all_zones), 5):
+            asked: list[Pick] = []
+            missed: list[Pick] = []
+            for pick in self.picks:
+                forecast = accounts.forecast(pick.table.hands, among=0)
+                if (forecast.in_zone | forecast.erring(forecast.lured)) >> account & 1:
+                    if pick.answer not in forecast.usual:
+                        missed.append(pick)
+                    if missed:
+                        asked.append(pick)
+            outgrown = not any(pick in missed for pick in asked[-CLAIMS.to_clear :])
+            if len(missed) >= CLAIMS.zone_misses and not outgrown:
+                return WeakSpot(1 << account, accounts.zone(account).where, missed, len(asked))
+        return None
+
+
+def diagnose(rules: Ruleset, picks: Sequence[Pick]) -> Diagnosis:
+    sound = sound_rule(rules)
+    diagnosis = Diagnosis(sound, [], list(picks))
+    while len(diagnosis.belief.edits) < MOST_EDITS:
+        base = diagnosis.belief
+        misses = sum(pick.answer not in base.picks(pick.table) for pick in diagnosis.picks)
+        if misses <= CLAIMS.foretold_named:
+            break  # Too few for any claim, which spares generating the rules.
+        stages = inquire(base, diagnosis.picks)
+        if outgrown := _outgrown(diagnosis, stages):
+            diagnosis = outgrown._replace(belief=sound)
+        elif claimed := stages[-1].claimed:
+            diagnosis = diagnosis._replace(belief=claimed)
+        else:
+            break
+    held = diagnosis.belief.edits
+    cleared = [edit for edit in diagnosis.cleared if not any(edit is each for each in held)]
+    return diagnosis._replace(cleared=cleared)
+
+
+def _outgrown(diagnosis: Diagnosis, stages: list[Inquiry]) -> Diagnosis | None:
+    """Find an edit that was claimed and then not acted on, and drop the misses that it explains."""
+    runs: dict[int, int] = {}  # By edit, the right answers in a row where it would have shown.
+    for count, (stage, pick) in enumerate(zip(stages, diagnosis.picks, strict=False)):
+        if not (belief := stage.claimed):
+            runs.clear()
+            continue
+        then = diagnosis._replace(belief=belief)
+        expected = belief.picks(pick.table)
+        for edit in belief.edits:
+            without = belief.without(edit).picks(pick.table)
+            if without == expected:
+                continue
+            right = pick.answer in without
+            # A guess is often right, so it takes twice as many to tell that it has stopped.
+            worth = 1 if pick.answer in expected else 2
+            runs[id(edit)] = runs.get(id(edit), 0) + worth if right else 0
+            if runs[id(edit)] >= 2 * CLAIMS.to_clear:
+                kept = [p for p in diagnosis.picks[:count] if not then.shows(edit, p)]
+                if len(kept) < count:
+                    picks = kept + diagnosis.picks[count:]
+                    return Diagnosis(belief, [*diagnosis.cleared, edit], picks)
+    return None

@@ -1,0 +1,91 @@
+"""Finding the rules of a real table, from who wins a few deals there."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import islice, permutations
+
+from trainer.engine.dealing import Dealer
+from trainer.engine.rulesets import PRESETS, Ruleset
+from trainer.engine.steps import KNOWN_STEPS, VALUE
+from trainer.engine.tiles import Hand, Table
+from trainer.questions.kinds import NOBODY
+from trainer.tutor.odds import Mask, Odds, members
+from trainer.tutor.panel import Panel, shared
+from trainer.tutor.probes import best_table, entropy, random_duels
+from trainer.tutor.traps import misjudged_duels
+from trainer.tutor.tuning import SEARCH
+
+LEAST_DEALS = 4
+PRESET_DEALS = 6  # After so many, a preset that still fits is taken, though odder rules may too.
+MOST_DEALS = 12
+_PLAYERS = 4
+_PRESET_WEIGHT = 20  # Against one for other rules.
+
+
+@cache
+def _house_rules() -> Panel:
+    """The presets, then every other order of tie-breaks that behaves unlike a shorter one."""
+    tie_breaks = [step for step in KNOWN_STEPS.values() if step is not VALUE]
+    distinct = {tuple(rules.ranks): rules for rules in PRESETS.values()}
+    for length in range(len(tie_breaks) + 1):
+        for steps in permutations(tie_breaks, length):
+            rules = Ruleset([VALUE, *steps])
+            distinct.setdefault(tuple(rules.ranks), rules)
+    return Panel(list(distinct.values()))
+
+
+class Finder:
+    def __init__(self, dealer: Dealer) -> None:
+        self.rng = dealer.rng
+        self.panel = _house_rules()
+        self.fitting: Mask = self.panel.everyone
+        self.asked: list[Table] = []
+        weights = (_PRESET_WEIGHT if rules.preset else 1 for rules in self.panel.rulesets)
+        self._prior = Odds.from_weights(weights)
+
+    @property
+    def rules(self) -> Ruleset | None:
+        """The plainest rules that fit every answer."""
+        return next((self.panel.rulesets[n] for n in members(self.fitting)), None)
+
+    @property
+    def settled(self) -> bool:
+        asked, rules = len(self.asked), self.rules
+        if not rules or asked >= MOST_DEALS:
+            return True
+        if self.fitting.bit_count() == 1:
+            return asked >= LEAST_DEALS
+        return bool(rules.preset) and asked >= PRESET_DEALS
+
+    def _answers(self, hands: Mapping[int, Hand]) -> dict[int, Mask]:
+        winners = self.panel.winners(hands)
+        draws = shared(winners)
+        return {NOBODY: draws} | {seat: mask & ~draws for seat, mask in winners.items()}
+
+    def next_table(self) -> Table:
+        assert self.rules
+        dealer, odds = Dealer(self.rng, self.rules), self._prior.rough(self.fitting)
+        if not self.asked:  # All these rules start with the value, so first see that theirs do.
+            return self._value_check(dealer)
+        cores = random_duels(dealer, self.rules.outcomes, SEARCH.duels)
+        for n in islice(members(self.fitting), 1, SEARCH.suspects):
+            cores += islice(misjudged_duels(dealer, self.rules, self.panel.rulesets[n]), 2)
+
+        def merit(hands: Mapping[int, Hand], _finished: bool) -> float:
+            return entropy(map(odds.chance, self._answers(hands).values()))
+
+        self.rng.shuffle(cores)
+        return best_table(dealer, cores, merit, _PLAYERS, lambda table: table not in self.asked)
+
+    def _value_check(self, dealer: Dealer) -> Table:
+        """A table won on value by a hand with no double, and with neither most pips nor fewest."""
+        while True:
+            table = dealer.deal(_PLAYERS, VALUE.id)
+            hands = sorted(table.hands.values(), key=lambda hand: hand.total)
+            best = max(hands, key=lambda hand: hand.value)
+            if best in hands[1:-1] and not best.doubles and any(hand.doubles for hand in hands):
+                return table
+
+    def hear(self, table: Table, answer: int) -> None:
+        self.asked.append(table)
+        self.fitting &= self._answers(table.hands)[answer]

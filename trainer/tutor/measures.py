@@ -1,0 +1,150 @@
+"""Ways to look at a hand, from which wrong rules and zones are built.
+
+Each has its wording in `tutor.toml`, under the same name.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from trainer.engine.steps import HIGHEST_END, OTHER_END, Measure
+from trainer.engine.tiles import ENDS, MAX_TOTAL, TILES, VALUES, Hand, Tile
+from trainer.translator import Phrase
+
+
+def _lighter(hand: Hand) -> Tile:
+    return hand.beside(hand.heaviest)
+
+
+def _ends(hand: Hand) -> list[int]:
+    return [*hand.first, *hand.second]
+
+
+MEASURES: dict[str, Measure] = {
+    "total": lambda hand: hand.total,
+    "tens": lambda hand: hand.total // 10,
+    "heavier-tile": lambda hand: hand.heaviest.pips,
+    "heavier-tile-digit": lambda hand: hand.heaviest.pips % 10,
+    "heavier-high-end": lambda hand: hand.heaviest.high,
+    "heavier-low-end": lambda hand: hand.heaviest.low,
+    "lighter-tile": lambda hand: _lighter(hand).pips,
+    "lighter-high-end": lambda hand: _lighter(hand).high,
+    "highest-end": HIGHEST_END.measure,
+    "highest-ends": lambda hand: 7 * HIGHEST_END.measure(hand) + OTHER_END.measure(hand),
+    "lowest-end": lambda hand: min(_ends(hand)),
+    "tile-gap": lambda hand: hand.heaviest.pips - _lighter(hand).pips,
+    "doubles": lambda hand: len(hand.doubles),
+    "blanks": lambda hand: _ends(hand).count(0),
+    "sixes": lambda hand: _ends(hand).count(6),
+    "alike-ends": lambda hand: max(map(_ends(hand).count, ENDS)),
+}
+
+DOUBLE_MEASURES: dict[str, Measure] = {
+    "higher-double": lambda hand: hand.doubles[0].high,
+    "lower-double": lambda hand: hand.doubles[-1].high,
+    "double-digit": lambda hand: hand.doubles[0].pips % 10,
+    "double-pips": lambda hand: sum(tile.pips for tile in hand.doubles),
+    "beside-double": lambda hand: hand.beside(hand.doubles[0]).pips,
+    "total-with-double": lambda hand: hand.total,
+}
+"""These apply only to a hand that holds a double."""
+
+REDUCTIONS: dict[str, Measure] = {
+    "ten-once": lambda hand: hand.total - 10 if hand.total >= 10 else hand.total,
+    "digit-sum": lambda hand: sum(divmod(hand.total, 10)),
+    "nines": lambda hand: (hand.total - 1) % 9 + 1,
+    "first-digit": lambda hand: hand.total // 10 or hand.total,
+    "twelves": lambda hand: hand.total % 12,
+    "each-tile": lambda hand: hand.first.pips % 10 + hand.second.pips % 10,
+    "best-tile": lambda hand: max(tile.pips % 10 for tile in hand),
+    "product": lambda hand: hand.first.pips * hand.second.pips % 10,
+    "nearest-nine": lambda hand: -abs(hand.total - 9),
+    "nearest-ten": lambda hand: abs(hand.value - 5),
+    "capped": lambda hand: min(hand.total, 9),
+    "double-bonus": lambda hand: hand.value + bool(hand.doubles),
+}
+"""Wrong ways from a hand's pips to its value."""
+
+
+class Weighing(NamedTuple):
+    """A wrong number of pips for some tiles."""
+
+    wording: Phrase
+    pips: Callable[[Tile], int]
+
+
+def _end_as(end: int, pips: int) -> Weighing:
+    wording = Phrase("tutor.weighing.end", end=end, pips=pips)
+    return Weighing(wording, lambda tile: sum(pips if each == end else each for each in tile))
+
+
+def _tile_as(odd: Tile, pips: int) -> Weighing:
+    wording = Phrase("tutor.weighing.tile", tile=odd, pips=pips)
+    return Weighing(wording, lambda tile: pips if tile == odd else tile.pips)
+
+
+_WEIGHINGS: dict[str, Callable[[Tile], int]] = {
+    "double-once": lambda tile: tile.high if tile.is_double else tile.pips,
+    "double-twice": lambda tile: 2 * tile.pips if tile.is_double else tile.pips,
+    "double-nothing": lambda tile: 0 if tile.is_double else tile.pips,
+    "blank-nothing": lambda tile: tile.pips if tile.low else 0,
+    "high-end": lambda tile: tile.high,
+    "multiplied": lambda tile: tile.low * tile.high,
+    "subtracted": lambda tile: tile.high - tile.low,
+    "ten-at-most": lambda tile: min(tile.pips, 10),
+}
+
+KIND_WEIGHINGS = [
+    *(Weighing(Phrase(f"tutor.weighing.{name}"), pips) for name, pips in _WEIGHINGS.items()),
+    *(_end_as(0, pips) for pips in (1, 7, 10)),
+    *(_end_as(end, pips) for end, pips in ((1, 0), (4, 5), (5, 4), (5, 6), (6, 0), (6, 5))),
+]
+TILE_WEIGHINGS = [
+    *(_tile_as(tile, 0) for tile in TILES if tile.pips % 10),
+    *(_tile_as(tile, tile.high) for tile in TILES if tile.is_double and tile.high),
+    *(_tile_as(Tile(0, 0), pips) for pips in (1, 9, 12, 14, 25)),
+]
+
+
+class Feature(NamedTuple):
+    """Something that a hand has or lacks."""
+
+    wording: Phrase
+    holds: Callable[[Hand], bool]
+    salience: float = 1  # How likely a mistake is to turn on it, against a plain tile.
+
+
+def _tile(tile: Tile) -> Feature:
+    wording = Phrase("tutor.feature.tile", tile=tile)
+    return Feature(wording, lambda hand: tile in hand.tiles, 3 if tile.is_double else 1)
+
+
+def _total(total: int) -> Feature:
+    wording = Phrase("tutor.feature.total", total=total)
+    return Feature(wording, lambda hand: hand.total == total, 3 if total % 10 in (0, 9) else 1)
+
+
+def _value(value: int) -> Feature:
+    return Feature(Phrase("tutor.feature.value", value=value), lambda hand: hand.value == value)
+
+
+_PATTERNS: dict[str, Callable[[Hand], bool]] = {
+    "double": lambda hand: bool(hand.doubles),
+    "two-doubles": lambda hand: len(hand.doubles) == 2,
+    "blank": lambda hand: 0 in _ends(hand),
+    "two-blanks": lambda hand: not hand.first.low and not hand.second.low,
+    "one": lambda hand: 1 in _ends(hand),
+    "six": lambda hand: 6 in _ends(hand),
+    "ten-or-more": lambda hand: hand.total >= 10,
+    "twenty-or-more": lambda hand: hand.total >= 20,
+    "equal-tiles": lambda hand: hand.first.pips == hand.second.pips,
+    "matching-ends": lambda hand: not set(hand.first).isdisjoint(hand.second),
+    "nine-tile": lambda hand: any(tile.pips == 9 for tile in hand),
+    "big-tile": lambda hand: hand.heaviest.pips >= 10,
+}
+
+FEATURES = [
+    *(Feature(Phrase(f"tutor.feature.{name}"), holds, 2) for name, holds in _PATTERNS.items()),
+    *map(_tile, TILES),
+    *map(_total, range(1, MAX_TOTAL + 1)),
+    *map(_value, VALUES),
+]

@@ -1,0 +1,43 @@
+"""The mistakes that have an id and a sentence of their own. They are model-labelled guesses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from trainer.engine.rulesets import Ruleset
+from trainer.engine.steps import DOUBLE, HEAVIEST_TILE, HIGHER_DOUBLE, HIGHER_END, VALUE, Step
+from trainer.engine.tiles import Tile
+from trainer.translator import Phrase
+from trainer.tutor.edits import Edit, invented, measure_steps, no_double, reversal
+
+Steps = Mapping[Step, Sequence[Step]]
+
+NOT_MISCONCEPTIONS = {"weighs-by-last-digit"}
+"""Scripts find these under `slips` in `aduq stats --json`, and the rest under `misconceptions`."""
+
+
+def named_edits(rules: Ruleset) -> Iterator[Edit]:
+    """Those that these rules have the steps for."""
+    most = {name: step for (name, end), step in measure_steps().items() if end == "most"}
+    ten_is_best = invented(lambda hand: hand.value or 10, Phrase("tutor.keeps.ten-is-best"))
+    last_digit = invented(
+        lambda hand: max(tile.pips % 10 for tile in hand), Phrase("tutor.keeps.last-digit")
+    )
+    mistakes: dict[str, tuple[Steps, Steps]] = {  # Steps that come before, and that come instead.
+        "highest-total-wins": ({}, {VALUE: [most["total"]]}),
+        "double-beats-value": ({VALUE: [DOUBLE]}, {DOUBLE: []}),
+        "zero-counts-as-ten": ({}, {VALUE: [ten_is_best]}),
+        "doubles-ignored": ({}, {DOUBLE: [], HIGHER_DOUBLE: []}),
+        "lower-double-wins": ({}, {HIGHER_DOUBLE: [reversal(HIGHER_DOUBLE)]}),
+        "total-breaks-ties": ({step: [most["total"]] for step in rules.steps[1:2]}, {}),
+        "heaviest-tile-among-doubles": ({}, {HIGHER_DOUBLE: []}),
+        "blank-is-no-double": ({}, no_double(rules, Tile(0, 0)).instead),
+        "highest-end-before-weight": ({HEAVIEST_TILE: [most["highest-end"]]}, {}),
+        "stops-at-heaviest-tile": ({}, {HIGHER_END: []}),
+        "two-doubles-beat-one": ({HIGHER_DOUBLE: [most["doubles"]]}, {}),
+        "weighs-by-last-digit": ({HEAVIEST_TILE: [last_digit]}, {}),
+    }
+    weighs_last = rules.steps[0] is VALUE and HEAVIEST_TILE in rules.steps[-2:]
+    for name, (before, instead) in mistakes.items():
+        # Their sentences speak of ties of value, and some of the heaviest tile that comes after.
+        true_here = rules.steps[0] is VALUE and (weighs_last or "heaviest" not in name)
+        if true_here and {*before, *instead} <= set(rules.steps):
+            yield Edit(Phrase(f"tutor.named.{name}"), before, instead, mistake=name)

@@ -1,0 +1,115 @@
+"""Building the table that best serves some purpose, such as telling accounts apart."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
+from math import log
+
+from trainer.engine.dealing import Dealer, together
+from trainer.engine.tiles import Hand, Table
+from trainer.tutor.accounts import Forecast
+from trainer.tutor.inquiry import Inquiry
+from trainer.tutor.odds import Mask, Odds
+from trainer.tutor.traps import beaten_by, traps
+from trainer.tutor.tuning import ACCOUNTS, CLAIMS, SEARCH
+
+Merit = Callable[[Mapping[int, Hand], bool], float]
+"""The worth of some hands by seat. The flag is set for a finished table, to be weighed fully."""
+
+Fresh = Callable[[Table], bool]
+
+_GUESS = 1 / 3  # About the chance that a rule which guesses, or a lure, leads to a given seat.
+
+
+def best_table(
+    dealer: Dealer, cores: Iterable[Sequence[Hand]], merit: Merit, players: int, fresh: Fresh
+) -> Table:
+    """Take the best of some cores, then add the best of some losing hands, a seat at a time."""
+    rng, rules = dealer.rng, dealer.rules
+
+    def draft(hands: Sequence[Hand]) -> float:
+        return merit(dict(enumerate(hands, 1)), False)
+
+    ranked = sorted({together(core): core for core in cores}.values(), key=draft, reverse=True)
+    for core in ranked[:3]:
+        hands = list(core)
+        winner = max(hands, key=lambda hand: rules.ranks[hand.index])
+        spare = beaten_by(winner, rules)
+        while len(hands) < players:
+            used = {tile for hand in hands for tile in hand}
+            spare = [hand for hand in spare if used.isdisjoint(hand.tiles)]
+            if not spare:
+                break
+            level = [hand for hand in spare if rules.parts(winner, hand) != rules.ids[0]]
+            some = rng.sample(level, min(len(level), SEARCH.hands_per_seat // 2))
+            some += rng.sample(spare, min(len(spare), SEARCH.hands_per_seat - len(some)))
+            hands.append(max(some, key=lambda hand: draft([*hands, hand])))
+        seatings = (dealer.seat(hands) for _ in range(SEARCH.seatings))
+        table = max(seatings, key=lambda table: merit(table.hands, True))
+        if fresh(table):
+            break
+    return table
+
+
+def random_duels(dealer: Dealer, outcomes: Sequence[str], count: int) -> list[Sequence[Hand]]:
+    return [dealer.duel(outcomes[n % len(outcomes)]) for n in range(count)]
+
+
+def miss_chances(odds: Odds, forecast: Forecast) -> list[float]:
+    """The chance of each way to be wrong."""
+    usual, sure, guessed, lured, in_zone = forecast
+    chances = [
+        odds.chance(mask) + _GUESS * odds.chance(guessed.get(answer, 0) | lured.get(answer, 0))
+        for answer, mask in sure.items()
+        if answer not in usual
+    ]
+    return [*chances, ACCOUNTS.zone_miss * odds.chance(in_zone)]
+
+
+def entropy(chances: Iterable[float]) -> float:
+    return -sum(chance * log(chance) for chance in chances if chance > 0)
+
+
+class Prober:
+    """Chooses the tables of one inquiry."""
+
+    def __init__(self, inquiry: Inquiry, dealer: Dealer, fresh: Fresh) -> None:
+        self.inquiry, self.dealer, self.fresh = inquiry, dealer, fresh
+        self.accounts = inquiry.accounts
+        wrong = self.accounts.all_rules | self.accounts.all_zones
+        self.doubt = inquiry.odds.chance(wrong)
+        self.odds = inquiry.odds.rough(wrong)
+        self.likely: Mask = self.odds.at_least(CLAIMS.suspect)
+
+    def miss_chance(self, table: Table) -> float:
+        """How likely it is that a mistake which has not been found shows here."""
+        return self.doubt * sum(miss_chances(self.odds, self.accounts.forecast(table.hands)))
+
+    def information(self, hands: Mapping[int, Hand], finished: bool = True) -> float:
+        """How hard the pick is to foresee."""
+        forecast = self.accounts.forecast(hands, -1 if finished else self.likely)
+        misses = [self.doubt * chance for chance in miss_chances(self.odds, forecast)]
+        return entropy([*misses, 1 - sum(misses)])
+
+    def probe(self, players: int) -> Table:
+        """The table that best tells the accounts apart, or that tests the one which leads."""
+        accounts, dealer = self.accounts, self.dealer
+        if suspect := self.inquiry.suspect(CLAIMS.worth_testing):
+            tests = filter(self.fresh, traps(dealer, suspect, accounts.base, players))
+            if some := list(islice(tests, SEARCH.tests)):
+                return max(some, key=lambda table: self.information(table.hands))
+        cores = random_duels(dealer, dealer.rules.outcomes, SEARCH.duels)
+        for account in islice(self.odds.ranked(accounts.all_rules), SEARCH.suspects):
+            found = traps(dealer, accounts.rules[account], accounts.base, min(players, 3))
+            cores += [list(table.hands.values()) for table in islice(found, 2)]
+        return best_table(dealer, cores, self.information, players, self.fresh)
+
+    def inside(self, zone: Mask, players: int) -> Table:
+        """A table in a zone that also tells the accounts apart."""
+
+        def merit(hands: Mapping[int, Hand], finished: bool) -> float:
+            forecast = self.accounts.forecast(hands, among=0)
+            within = (forecast.in_zone | forecast.erring(forecast.lured)) & zone
+            return 10 * bool(within) + self.information(hands, finished)
+
+        cores = random_duels(self.dealer, self.dealer.rules.outcomes, SEARCH.duels)
+        return best_table(self.dealer, cores, merit, players, self.fresh)

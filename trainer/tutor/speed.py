@@ -1,0 +1,111 @@
+"""Where a learner's time goes, from the times of their right, fresh and unaided answers.
+
+The logarithm of a table's time is fitted as a line in the logarithm of its seats, plus an offset
+for the step that decided it. A learner is compared only with themselves.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import exp, inf, log, sqrt
+from statistics import fmean, median
+from typing import NamedTuple
+
+from trainer.questions.skills import BANDS
+from trainer.tutor.tuning import SPEED
+
+_ROUNDS = 8  # Of fitting each term to what the others leave.
+
+
+class Timing(NamedTuple):
+    """How long it took to name a winner."""
+
+    milliseconds: int
+    players: int
+    counted: int  # The seats whose values had just been asked.
+    outcome: str
+
+
+class Pace(NamedTuple):
+    per_seat: float  # Seconds, at the quickest step.
+    extras: dict[str, float]  # By step, the seconds that it adds to a usual table.
+    slowest: str | None  # Only when the evidence is enough.
+
+
+def pace(timings: Sequence[Timing]) -> Pace | None:
+    """None until there are enough timings."""
+    if len(timings) < SPEED.enough:
+        return None
+    rest = _less_seats(timings)
+    usual = median(rest)
+    timings = [t for t, r in zip(timings, rest, strict=True) if r - usual < log(SPEED.break_ratio)]
+    by_step = _by_step(timings, _less_seats(timings))
+    offsets = {s: fmean(rest) for s, rest in by_step.items() if len(rest) >= SPEED.enough_per_step}
+    if not offsets:
+        return None
+    quickest = min(offsets.values())
+    # What each table would have taken, had the quickest step decided it.
+    plain = [
+        (t.milliseconds / 1000 * exp(quickest - offsets[t.outcome]), t.players)
+        for t in timings
+        if t.outcome in offsets
+    ]
+    table = median(seconds for seconds, _ in plain)
+    extras = {step: table * (exp(offset - quickest) - 1) for step, offset in offsets.items()}
+    slowest = max(offsets, key=offsets.__getitem__)
+    return Pace(
+        median(seconds / players for seconds, players in plain),
+        extras,
+        slowest if _stands_out(slowest, by_step) else None,
+    )
+
+
+def halves(timings: Sequence[Timing]) -> tuple[Pace, Pace] | None:
+    """The pace over the earlier and over the later timings, which shows a trend."""
+    middle = len(timings) // 2
+    earlier, later = pace(timings[:middle]), pace(timings[middle:])
+    return (earlier, later) if earlier and later else None
+
+
+def band_extras(times: Mapping[str, Sequence[int]]) -> dict[str, float]:
+    """By band of totals, the seconds that a value takes beyond one of the quickest band."""
+    usual = {
+        band: median(times[band]) / 1000
+        for band in BANDS
+        if len(times.get(band, ())) >= SPEED.enough_per_step
+    }
+    return {band: each - min(usual.values()) for band, each in usual.items() if len(usual) > 1}
+
+
+def _by_step(timings: Sequence[Timing], numbers: Sequence[float]) -> dict[str, list[float]]:
+    by_step = defaultdict(list)
+    for timing, number in zip(timings, numbers, strict=True):
+        by_step[timing.outcome].append(number)
+    return by_step
+
+
+def _less_seats(timings: Sequence[Timing]) -> list[float]:
+    """Each log time, less what the table's size and the values already counted account for."""
+
+    def within_steps(numbers: list[float]) -> list[float]:
+        means = {step: fmean(each) for step, each in _by_step(timings, numbers).items()}
+        return [n - means[timing.outcome] for timing, n in zip(timings, numbers, strict=True)]
+
+    rest = [log(timing.milliseconds) for timing in timings]
+    terms = [[log(t.players) for t in timings], [t.counted / t.players for t in timings]]
+    for term, centred in [(term, within_steps(term)) for term in terms] * _ROUNDS:
+        if (spread := sum(x * x for x in centred)) > 1e-6:
+            slope = sum(x * y for x, y in zip(centred, rest, strict=True)) / spread
+            rest = [y - slope * x for x, y in zip(term, rest, strict=True)]
+    return rest
+
+
+def _stands_out(step: str, by_step: Mapping[str, list[float]]) -> bool:
+    mine = by_step[step]
+    others = [number for other, each in by_step.items() if other != step for number in each]
+    if len(others) < SPEED.enough_per_step:
+        return False
+    squares = sum((number - fmean(each)) ** 2 for each in by_step.values() for number in each)
+    variance = squares / max(len(mine) + len(others) - len(by_step), 1)
+    gap = fmean(mine) - fmean(others)
+    error = sqrt(variance * (1 / len(mine) + 1 / len(others)))
+    return gap >= log(SPEED.slow_ratio) and (gap / error if error else inf) >= SPEED.slow_sigmas
