@@ -1,1 +1,1 @@
-"""Lessons: what they hold, how they are read, and where they are found."""
+"""Files that people write: lessons and rules."""

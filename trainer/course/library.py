@@ -1,16 +1,21 @@
-"""The bundled course and the learner's own lessons."""
+"""The bundled lessons and the learner's own."""
 
 import os
 from functools import cached_property
 from pathlib import Path
 
-from trainer.course.lesson import Lesson
-from trainer.course.loader import LessonError, lesson_name, load_lesson
-from trainer.errors import AduqError
-from trainer.words import excerpt, harmless
+from trainer.course.documents import check_name, is_rules, read_document, toml_files
+from trainer.course.lesson import Lesson, lesson_name
+from trainer.errors import AduqError, FileError
+from trainer.files import user_path
+from trainer.spelling import spellings, tidy
+from trainer.translator import Translations, escape_controls, excerpt
 
 _PACKAGE = Path(__file__).parent.parent
 BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
+
+OPTIONAL = {"at-a-glance"}
+"""The bundled lessons that are not part of the course."""
 
 TAUGHT_IN = {
     "small-totals": "tiles",
@@ -23,61 +28,91 @@ TAUGHT_IN = {
     "heaviest-tile": "heaviest-tile",
     "higher-end": "house-rule",
 }
-"""The lesson to reread for each skill."""
+"""The lesson to reread for each skill of the standard rules."""
 
 
-def lesson_files(folder: Path) -> list[Path]:
-    """A folder's lessons in order, without the hidden copies that editors leave."""
-    try:
-        paths = sorted(folder.iterdir())
-    except OSError:
-        return []
-    return [path for path in paths if path.suffix.lower() == ".toml" and path.name[0] not in ".~"]
+class Listing:
+    """A lesson as the list has it. A bundled one is checked only when it is opened."""
+
+    def __init__(self, path: Path, key: str, name: str) -> None:
+        self.path, self.key, self.name = path, key, name
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        from trainer.course.loader import load_lesson
+
+        return load_lesson(self.path, self.key)._replace(name=self.name)
+
+    @cached_property
+    def title(self) -> Translations:
+        if self.path.parent == BUNDLED:
+            return dict(read_document(self.path)["title"])
+        return self.lesson.title
+
+    def was_stored_as(self, key: str) -> bool:
+        """Whether a key is this lesson's from before its file was given another number."""
+        old, own = Path(key), Path(self.key)
+        renumbered = old.suffix and (old.parent, lesson_name(old)) == (own.parent, lesson_name(own))
+        return bool(renumbered) and not os.path.lexists(self.path.with_name(old.name))
 
 
 class Library:
     """Lessons, read when they are first wanted."""
 
     def __init__(self, own_folder: Path) -> None:
-        self._own_folder = own_folder
+        self.own_folder = own_folder
+        self._bundled = [Listing(p, lesson_name(p), lesson_name(p)) for p in toml_files(BUNDLED)]
+        self.course = [listing for listing in self._bundled if listing.name not in OPTIONAL]
 
     @cached_property
-    def course(self) -> list[Lesson]:
-        return [load_lesson(path, lesson_name(path)) for path in lesson_files(BUNDLED)]
-
-    @cached_property
-    def _own(self) -> dict[Path, Lesson | LessonError]:
-        found: dict[Path, Lesson | LessonError] = {}
-        names = {lesson.name for lesson in self.course}
-        for path in lesson_files(self._own_folder):
+    def _own(self) -> dict[Path, Listing | FileError]:
+        found: dict[Path, Listing | FileError] = {}
+        names = {listing.name for listing in self.course}
+        for path in toml_files(self.own_folder):
+            name = path.name if lesson_name(path) in names else lesson_name(path)
+            listing = Listing(path, escape_controls(f"lessons/{path.name}"), name)
             try:
-                lesson = load_lesson(path, harmless(f"lessons/{path.name}"))
-            except LessonError as error:
+                check_name(path)
+                if not is_rules(read_document(path)) and listing.lesson:
+                    found[path] = listing
+                    names.add(name)
+            except FileError as error:
                 found[path] = error
-            else:
-                found[path] = lesson._replace(name=path.name) if lesson.name in names else lesson
-                names.add(lesson.name)
         return found
 
     @property
-    def lessons(self) -> list[Lesson]:
-        return self.course + [found for found in self._own.values() if isinstance(found, Lesson)]
+    def listings(self) -> list[Listing]:
+        """The optional ones come last, so that they move no number that a learner has come to use."""
+        own = [found for found in self._own.values() if isinstance(found, Listing)]
+        return self.course + own + [each for each in self._bundled if each.name in OPTIONAL]
 
     @property
     def broken(self) -> list[Path]:
         """The learner's files that could not be read."""
-        return [path for path, found in self._own.items() if isinstance(found, LessonError)]
+        return [path for path, found in self._own.items() if isinstance(found, FileError)]
 
-    def find(self, wanted: str) -> Lesson:
-        """A lesson by its name, its number in the list, or its path."""
-        for number, lesson in enumerate(self.lessons, 1):
-            if wanted.casefold() in (lesson.name.casefold(), str(number)):
-                return lesson
+    def find(self, wanted: str) -> Listing:
+        """A lesson by its name, its number in the list, its path, or its title in any language."""
+        for number, listing in enumerate(self.listings, 1):
+            if wanted.casefold() in (listing.name.casefold(), str(number)):
+                return listing
         for path, found in self._own.items():
-            if isinstance(found, LessonError) and wanted in (lesson_name(path), path.name):
+            if isinstance(found, FileError) and wanted in (lesson_name(path), path.name):
                 raise found
-        path = Path(wanted)
+        path = user_path(wanted)
+        if not os.path.lexists(path) and (titled := self._by_title(tidy(wanted))):
+            return titled
         if path.suffix or path.name != wanted or os.path.lexists(path):
-            return load_lesson(path, harmless(str(path.absolute())))
-        known = ", ".join(lesson.name for lesson in self.lessons)
+            key = escape_controls(str(path.absolute()))
+            return Listing(path, key, key)
+        known = ", ".join(listing.name for listing in self.listings)
         raise AduqError("no-lesson", name=excerpt(wanted), known=known)
+
+    def _by_title(self, typed: str) -> Listing | None:
+        for listing in self.listings:
+            names = {tidy(listing.name), *map(tidy, listing.title.values())}
+            if listing in self._bundled:
+                names |= spellings(f"lesson.{listing.name}")
+            if typed in names:
+                return listing
+        return None

@@ -250,6 +250,15 @@ GRADED: tuple[QuestionKind, ...] = (ValueQuestion, WinnerQuestion, StepQuestion)
 KINDS: dict[str, QuestionKind] = {kind.kind: kind for kind in (*GRADED, RatingQuestion)}
 
 
+def read_kinds(key: str, names: Iterable[str]) -> tuple[QuestionKind, ...]:
+    """Graded kinds by name, in any language."""
+    kinds = {name: kind for kind in GRADED for name in spellings(f"kind.{kind.kind}")}
+    try:
+        return tuple(kinds[tidy(name)] for name in names)
+    except KeyError:
+        raise AduqError("choice", key=key, known=", ".join(kind.kind for kind in GRADED)) from None
+
+
 def questions_about(
     table: Table,
     rules: Ruleset = STANDARD,

@@ -1,1 +1,1 @@
-"""What the learner has done, and what follows from it."""
+"""What is kept on disk. Facts are stored, and everything else is derived from them."""

@@ -1,143 +1,134 @@
-"""The SQLite file: its format, and how it is opened, copied and set aside."""
+"""The SQLite file's format, and the statements that read and write it.
 
-import sqlite3
-import time
-from contextlib import closing, suppress
-from itertools import count
-from pathlib import Path
-
-from trainer.errors import AduqError
-
-FORMAT = 1
-_WAIT = 5.0  # Seconds to wait for another copy of the program to finish writing.
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS attempts (
-    n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, at TEXT NOT NULL,
-    mode TEXT NOT NULL, tiles TEXT NOT NULL, ask TEXT NOT NULL, seat INTEGER NOT NULL,
-    answer TEXT NOT NULL, hinted INTEGER NOT NULL, retry INTEGER NOT NULL,
-    milliseconds INTEGER NOT NULL
-);
-CREATE TABLE IF NOT EXISTS results (
-    id TEXT PRIMARY KEY, at TEXT NOT NULL, mode TEXT NOT NULL,
-    seconds INTEGER NOT NULL, points INTEGER NOT NULL
-);
-CREATE TABLE IF NOT EXISTS places (
-    lesson TEXT PRIMARY KEY, part INTEGER NOT NULL, done INTEGER NOT NULL
-);
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS snapshots (
-    model INTEGER PRIMARY KEY, upto INTEGER NOT NULL, learner TEXT NOT NULL
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
+It has a rollback journal and is open only during a transaction. So between answers the one file
+is everything, and can be copied or replaced.
 """
 
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
 
-class NewerDatabaseError(AduqError):
-    """A later release wrote the file, so it is not ours to change."""
+from trainer.questions.attempts import new_id
+from trainer.storage.records import Record
+from trainer.storage.rows import TABLE_OF, TABLES, Row, to_row
+
+FORMAT = 2
+
+SCHEMA = (
+    """CREATE TABLE attempts (
+        n INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, at TEXT NOT NULL,
+        mode TEXT NOT NULL, tiles TEXT NOT NULL, ask TEXT NOT NULL, seat INTEGER NOT NULL,
+        answer TEXT NOT NULL, hinted INTEGER NOT NULL, retry INTEGER NOT NULL,
+        milliseconds INTEGER NOT NULL, rules TEXT NOT NULL, sequence INTEGER NOT NULL,
+        corrects TEXT NOT NULL
+    )""",
+    """CREATE TABLE hints (
+        id TEXT PRIMARY KEY, at TEXT NOT NULL, tiles TEXT NOT NULL, ask TEXT NOT NULL,
+        seat INTEGER NOT NULL, rules TEXT NOT NULL
+    )""",
+    """CREATE TABLE results (
+        id TEXT PRIMARY KEY, at TEXT NOT NULL, mode TEXT NOT NULL, seconds INTEGER NOT NULL,
+        points INTEGER NOT NULL, rules TEXT NOT NULL, seed TEXT NOT NULL
+    )""",
+    """CREATE TABLE places (
+        lesson TEXT PRIMARY KEY, part INTEGER NOT NULL, done INTEGER NOT NULL,
+        mark TEXT NOT NULL, owed TEXT NOT NULL
+    )""",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE snapshots (version INTEGER NOT NULL, state TEXT NOT NULL)",
+    "CREATE TABLE edition (stamp TEXT NOT NULL, resets INTEGER NOT NULL)",
+)
+
+# What happens when a record's key is taken: by one that is new, and by one from elsewhere.
+_MORE_POINTS = "UPDATE SET points = excluded.points WHERE excluded.points > points"
+_PLACE = "UPDATE SET part = excluded.part, mark = excluded.mark, owed = excluded.owed, done ="
+_IF_NEW = {
+    "results": _MORE_POINTS,
+    "places": f"{_PLACE} (done = 1 OR excluded.done)",
+    "settings": "UPDATE SET value = excluded.value",
+}
+_IF_MERGED = {
+    "results": _MORE_POINTS,
+    "places": f"{_PLACE} excluded.done WHERE (excluded.done, excluded.part) > (done, part)",
+}
 
 
-def _connect(target: Path | str) -> sqlite3.Connection:
-    db = sqlite3.connect(target, timeout=_WAIT, uri=isinstance(target, str))
-    db.row_factory = lambda cursor, values: {
-        column[0]: value for column, value in zip(cursor.description, values, strict=True)
-    }
+def connect(path: Path, wait: float = 0, mode: str = "rw") -> sqlite3.Connection:
+    """Wait so many seconds for a lock. Transactions are begun and ended by hand."""
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    if not uri.startswith("file:///"):  # A Windows network share, whose host SQLite would refuse.
+        uri = uri.replace("file://", "file:////", 1)
+    db = sqlite3.connect(uri, timeout=wait, uri=True, isolation_level=None)
+    db.text_factory = lambda data: data.decode(errors="replace")
     return db
 
 
-def _code(error: Exception) -> int | None:
+def error_code(error: Exception) -> int | None:
     code: int | None = getattr(error, "sqlite_errorcode", None)
     return code and code & 0xFF
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    version = db.execute("PRAGMA user_version").fetchone()["user_version"]
-    if version > FORMAT:
-        raise NewerDatabaseError("newer-database", file=path)
-    # With a write-ahead log a commit survives a killed process without waiting for the disk.
-    # SQLite does not wait its turn for this one statement, so two first runs must.
-    deadline = time.monotonic() + _WAIT
-    while True:
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-    db.execute("PRAGMA synchronous = NORMAL")
-    if version < FORMAT:
-        db.executescript(_SCHEMA)
+def create_tables(db: sqlite3.Connection) -> None:
+    for statement in SCHEMA:
+        db.execute(statement)
+    db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def open_file(path: Path) -> sqlite3.Connection:
+def draft_beside(path: Path, records: Iterable[Record] = ()) -> Path:
+    """Make a whole new database, to be moved into place."""
+    draft = path.with_name(f"{path.name}.{new_id()}.part")
+    try:
+        with closing(connect(draft, mode="rwc")) as db:
+            db.execute("BEGIN")
+            create_tables(db)
+            write(db, records, merging=True)
+            db.execute("COMMIT")
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    return draft
+
+
+def create(path: Path) -> None:
+    """It appears whole, so an empty file is always an accident. Another copy may get there first."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    db = _connect(path)
+    draft = draft_beside(path)
     try:
-        _prepare(db, path)
-    except BaseException:
-        db.close()
-        raise
-    return db
+        os.link(draft, path)
+    except OSError:  # Also where the file system has no links.
+        if not path.exists():
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def open_copy(path: Path) -> sqlite3.Connection:
-    """A database in memory, holding whatever can still be read from a file that is unusable."""
-    for mode in ("ro", "ro&immutable=1"):
-        db = _connect(":memory:")
-        with suppress(sqlite3.Error, UnicodeDecodeError, NewerDatabaseError):
-            with closing(_connect(f"{path.as_uri()}?mode={mode}")) as source:
-                source.execute("PRAGMA user_version")  # A backup would wait on a lock for ever.
-                source.backup(db)
-            _prepare(db, path)
-            return db
-        db.close()
-    return open_empty()
+def select(db: sqlite3.Connection, table: str, clause: str = "") -> Iterator[Row]:
+    columns = TABLES[table].columns
+    for values in db.execute(f"SELECT {', '.join(columns)} FROM {table} {clause}"):
+        yield dict(zip(columns, values, strict=True))
 
 
-def open_empty() -> sqlite3.Connection:
-    db = _connect(":memory:")
-    db.executescript(_SCHEMA)
-    return db
+def write(db: sqlite3.Connection, records: Iterable[Record], *, merging: bool = False) -> None:
+    """When merging, a setting that is already there stays, and a lesson keeps the further place."""
+    for record in records:
+        table, row = TABLE_OF[type(record)], to_row(record)
+        action = (_IF_MERGED if merging else _IF_NEW).get(table, "NOTHING")
+        db.execute(
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))}) "
+            f"ON CONFLICT ({next(iter(row))}) DO {action}",
+            tuple(row.values()),
+        )
 
 
-def is_damage(error: Exception) -> bool:
-    """Whether the file's content is at fault, rather than the disk, a lock or a permission."""
-    if isinstance(error, OSError | NewerDatabaseError):
-        return False
-    # No code means that SQLite read a row which makes no sense as a record.
-    return _code(error) in (
-        None,
-        sqlite3.SQLITE_CORRUPT,
-        sqlite3.SQLITE_NOTADB,
-        sqlite3.SQLITE_ERROR,
-    )
+def edition(db: sqlite3.Connection) -> tuple[str, int]:
+    """A stamp that every write changes, and how often the progress has been reset."""
+    row = db.execute("SELECT stamp, CAST(resets AS INTEGER) FROM edition").fetchone()
+    return (row[0], row[1] or 0) if row else ("", 0)
 
 
-def _spare_name(path: Path, label: str) -> Path:
-    names = (path.with_name(f"{path.stem}-{label}-{n}{path.suffix}") for n in count(1))
-    return next(name for name in names if not name.exists())
-
-
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file, with its log, and return the new name."""
-    aside = _spare_name(path, "damaged")
-    path.rename(aside)
-    for suffix in ("-wal", "-shm"):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    return aside
-
-
-def back_up(path: Path) -> Path:
-    """Copy a sound file, and return the copy's name."""
-    backup = _spare_name(path, "backup")
-    try:
-        with closing(_connect(path)) as source, closing(_connect(backup)) as copy:
-            source.backup(copy)
-    except BaseException:
-        backup.unlink(missing_ok=True)  # Half a backup would pass for a whole one.
-        raise
-    return backup
+def new_edition(db: sqlite3.Connection, resets: int) -> tuple[str, int]:
+    db.execute("DELETE FROM edition")
+    db.execute("INSERT INTO edition VALUES (?, ?)", (new_id(), resets))
+    return edition(db)

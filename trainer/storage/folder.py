@@ -1,29 +1,28 @@
-"""The data folder, and the one thing that every command reads from it."""
+"""The data folder."""
 
 import os
-import sqlite3
-from contextlib import closing
+import sys
 from pathlib import Path
 
+from trainer.files import user_path
+
 DATABASE = "progress.db"
+_NAME = "aduq-trainer"
 
 
 def data_folder() -> Path:
+    """Where platformdirs says, unless progress lies where another release of it would say."""
     if home := os.environ.get("ADUQ_HOME"):
-        return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's can raise)
+        return user_path(home).absolute()
     from platformdirs import user_data_path
 
-    return user_data_path("aduq-trainer", appauthor=False)
+    usual = user_data_path(_NAME, appauthor=False)
+    others = []
+    if sys.platform == "darwin":  # Some releases honour XDG_DATA_HOME there, and some do not.
+        bases = ("~/Library/Application Support", os.environ.get("XDG_DATA_HOME"))
+        others = [user_path(base).absolute() / _NAME for base in bases if base]
+    return next((folder for folder in (usual, *others) if _in_use(folder)), usual)
 
 
-def saved_language(folder: Path) -> str | None:
-    """Look without creating, repairing or changing anything: that is the store's job."""
-    for mode in ("rw", "ro&immutable=1"):
-        try:
-            uri = f"{(folder / DATABASE).as_uri()}?mode={mode}"
-            with closing(sqlite3.connect(uri, uri=True, timeout=0.2)) as db:
-                row = db.execute("SELECT value FROM settings WHERE name = 'language'").fetchone()
-        except (sqlite3.Error, UnicodeDecodeError):
-            continue
-        return str(row[0]) if row else None
-    return None
+def _in_use(folder: Path) -> bool:
+    return any(os.path.lexists(folder / name) for name in (DATABASE, "profiles", "lessons"))

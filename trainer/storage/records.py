@@ -1,170 +1,59 @@
-"""The facts that are stored. Everything else about a learner is derived from them."""
+"""The facts that are stored, besides attempts."""
 
-import os
-from datetime import datetime
-from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
-from trainer.engine.misprint import parse_table_or_misprint
-from trainer.errors import AduqError
-from trainer.files import one_of, whole_number
-from trainer.quiz.answers import MAX_ANSWER
-from trainer.quiz.questions import Ask, Question
-from trainer.words import harmless
-
-Row = dict[str, Any]
-"""A record as the database and an export hold it. Reading one checks every field."""
-
-_LARGE = 2**31 - 1
-_table = lru_cache(maxsize=8)(parse_table_or_misprint)  # A deal's answers come in a row.
+from trainer.questions.attempts import Attempt
+from trainer.questions.kinds import Question
 
 
-def new_id() -> str:
-    return os.urandom(8).hex()
-
-
-class Attempt(NamedTuple):
-    """One answer, with the tiles that it was about."""
+class Hint(NamedTuple):
+    """Help that was given with a question, whether or not it was then answered."""
 
     id: str
-    at: datetime  # In the learner's zone at the time, so its date is their day.
-    mode: str
+    at: datetime
     question: Question
-    answer: int
-    hinted: bool
-    retry: bool  # The learner had met this deal before.
-    milliseconds: int
-
-    @property
-    def correct(self) -> bool:
-        return self.answer == self.question.answer
-
-    @property
-    def graded(self) -> bool:
-        """Whether the engine marked it, rather than the learner."""
-        return self.question.ask is not Ask.RATING
-
-    def row(self) -> Row:
-        table, ask, seat = self.question
-        return {
-            "id": self.id,
-            "at": self.at.isoformat(),
-            "mode": self.mode,
-            "tiles": str(table),
-            "ask": str(ask),
-            "seat": seat,
-            "answer": str(self.answer),  # Text, as a typed number can outgrow SQLite's integers.
-            "hinted": self.hinted,
-            "retry": self.retry,
-            "milliseconds": self.milliseconds,
-        }
-
-    @classmethod
-    def read(cls, row: Row) -> Self:
-        table = _table(_text(row, "tiles"))
-        ask = Ask(one_of("ask", row["ask"], [*Ask]))
-        question = Question(table, ask, _count(row, "seat"))
-        answer = str(row["answer"])
-        if not (answer.isdecimal() and len(answer) <= MAX_ANSWER):
-            raise AduqError("field", key="answer")
-        if ask is Ask.VALUE:
-            possible = question.seat in table.hands
-        else:
-            asked = question.seat == 0 and (table.contested or ask is Ask.RATING)
-            possible = asked and int(answer) in question.options
-        if not possible:
-            raise AduqError("impossible-answer")
-        return cls(
-            _text(row, "id"),
-            _moment(row),
-            _text(row, "mode"),
-            question,
-            int(answer),
-            _flag(row, "hinted"),
-            _flag(row, "retry"),
-            _count(row, "milliseconds"),
-        )
 
 
 class Result(NamedTuple):
-    """A finished exam or sprint."""
+    """An exam or a sprint. Of two with one id, the one with more points stands."""
 
     id: str
     at: datetime
     mode: str
     seconds: int  # A sprint's length; 0 for an exam.
     points: int  # For an exam, 1 is a pass.
-
-    def row(self) -> Row:
-        return self._asdict() | {"at": self.at.isoformat()}
-
-    @classmethod
-    def read(cls, row: Row) -> Self:
-        mode = one_of("mode", row["mode"], ("exam", "sprint"))
-        return cls(
-            _text(row, "id"), _moment(row), mode, _count(row, "seconds"), _count(row, "points")
-        )
+    rules: str  # A `Ruleset.code`.
+    seed: str = ""
 
 
-class Place(NamedTuple):
-    """Where a lesson was left, and whether it was ever finished."""
+class LessonProgress(NamedTuple):
+    """Where a lesson was left. Once it is done, it stays done."""
 
     lesson: str
     part: int = 0
     done: bool = False
+    mark: str = ""  # Identifies that part, should the lesson be edited.
+    owed: str = ""  # The skills with a miss that is not yet put right, parted by spaces.
 
-    def row(self) -> Row:
-        return self._asdict()
-
-    @classmethod
-    def read(cls, row: Row) -> Self:
-        return cls(_text(row, "lesson"), _count(row, "part"), _flag(row, "done"))
+    @property
+    def to_try_again(self) -> bool:
+        return bool(self.owed) and not self.part and not self.done
 
 
 class Setting(NamedTuple):
     name: str
     value: str
 
-    def row(self) -> Row:
-        return self._asdict()
 
-    @classmethod
-    def read(cls, row: Row) -> Self:
-        return cls(*(_text(row, key).strip().lower() for key in cls._fields))
+Record = Attempt | Hint | Result | LessonProgress | Setting
 
 
-Record = Attempt | Result | Place | Setting
-
-TABLES: dict[str, type[Record]] = {
-    "settings": Setting,
-    "places": Place,
-    "results": Result,
-    "attempts": Attempt,
-}
+def sequence_after(latest: int, at: datetime) -> int:
+    """An attempt's place: its time in microseconds, but after the latest if the clock went back."""
+    return max(latest + 1, (at - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1))
 
 
-def _text(row: Row, key: str) -> str:
-    value = row[key]
-    if not isinstance(value, str) or not 0 < len(value) <= 20_000:
-        raise AduqError("field", key=key)
-    return harmless(value)
-
-
-def _count(row: Row, key: str) -> int:
-    return whole_number(key, row[key], 0, _LARGE)
-
-
-def _flag(row: Row, key: str) -> bool:
-    if row[key] not in (False, True):
-        raise AduqError("choice", key=key, known="true, false")
-    return bool(row[key])
-
-
-def _moment(row: Row) -> datetime:
-    try:
-        moment = datetime.fromisoformat(_text(row, "at"))
-    except ValueError:
-        raise AduqError("moment") from None
-    if moment.tzinfo is None or not 1900 <= moment.year <= 9000:
-        raise AduqError("moment")
-    return moment
+def in_sequence(attempt: Attempt) -> tuple[int, str, str]:
+    """The one order in which attempts are folded."""
+    return attempt.sequence, attempt.at.isoformat(), attempt.id

@@ -1,226 +1,229 @@
-"""The learner's progress. It saves what it can, says when it cannot, and never stops a quiz."""
+"""One profile's progress. It saves what it can, says when it cannot, and never stops a quiz."""
 
+import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
-from zlib import crc32
+from typing import TypeVar
 
 from trainer.errors import AduqError
-from trainer.progress import database
-from trainer.progress.folder import DATABASE
-from trainer.progress.learner import MODEL, Learner
-from trainer.progress.records import TABLES, Attempt, Place, Record, Result, Row, Setting
+from trainer.questions.attempts import Attempt
+from trainer.storage import database
+from trainer.storage.folder import DATABASE
+from trainer.storage.outbox import Outbox
+from trainer.storage.profiles import Profile
+from trainer.storage.progress import IN_SEQUENCE, Progress
+from trainer.storage.progress_file import ProgressFile, UnusableError
+from trainer.storage.records import Record, sequence_after
+from trainer.storage.rows import TABLES, Reader
+from trainer.storage.settings import NEXT
 
-# The last three come from rows whose fields, text or column names are damaged.
-_FAULTS = (sqlite3.Error, OSError, AduqError, UnicodeDecodeError, KeyError)
-_TABLE_OF = {kind: table for table, kind in TABLES.items()}
-_IN_ORDER = (
-    "ORDER BY julianday(at), at, rowid"  # julianday heeds zones, but only to the millisecond.
-)
-_SEAL = 8
+T = TypeVar("T")
+
+# Seconds to wait for a lock: between answers, on starting or leaving, and to move progress.
+_BRIEFLY, _A_MOMENT, _PATIENTLY = 0.1, 0.5, 5.0
+_CHECKED_ON_OPENING = 1 << 19  # Bytes. A larger file is checked when it is backed up or exported.
 
 
-def _sealed(upto: int, state: str) -> str:
-    """A snapshot behind its checksum, as SQLite does not notice a changed byte in a value."""
-    return f"{crc32(f'{upto} {state}'.encode()):0{_SEAL}x}{state}"
+class MemoryStore:
+    """Progress that is kept nowhere."""
 
-
-class Store:
-    """Records go to disk one commit each, and into the state that the program reads.
-
-    Given no folder, it lives in memory.
-    """
-
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self) -> None:
+        self.progress = Progress()
         self.notices: list[AduqError] = []  # For an interface to show, and then remove.
-        self._path = folder / DATABASE if folder else None
-        self._unsaved: list[Record] = []
-        self._fault: AduqError | None = None  # Why the file is not the one in use.
-        self._db = sqlite3.connect(":memory:")  # Something to close, should opening fail.
+        self.saving = True
+
+    def add(self, record: Record) -> Record:
+        """Return it as it is stored."""
+        if isinstance(record, Attempt):
+            record = record._replace(sequence=sequence_after(self.progress.latest[0], record.at))
+        self.progress.absorb(record)
+        return record
+
+    def close(self, today: date) -> None:
+        pass
+
+
+class Store(MemoryStore):
+    """Each record is committed as it is added. Nothing is created until there is one."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.profile, self.path = profile, profile.folder / DATABASE
+        self._file = ProgressFile(self.path, self.notices.append)
+        self._outbox = Outbox(profile.folder)
+        self._edition: tuple[str, int] | None = None  # Of the file that `progress` agrees with.
+        self._saved: dict[object, Record] = {}  # By this run, for a file that replaces ours.
+        self._waiting = self._outbox.collect()
+        self._fault: UnusableError | None = None
+        self._skipped = 0
         try:
-            self._use(database.open_file(self._path) if self._path else database.open_empty())
-            self._load()
-        except _FAULTS as error:
-            self._recover(error)
+            if self._waiting or os.path.lexists(self.path):
+                self._transact(lambda _: None, _A_MOMENT, writing=False, check=self._is_small())
+        except UnusableError as fault:
+            self._note(fault)
+            self.progress = Progress.of(self._read_regardless())
 
-    @property
-    def saving(self) -> bool:
-        return not (self._fault or self._unsaved)
-
-    @property
-    def lessons_done(self) -> set[str]:
-        return {place.lesson for place in self.places.values() if place.done}
-
-    def best_sprint(self, seconds: int) -> int | None:
-        sprints = (r for r in self.results if r.mode == "sprint" and r.seconds == seconds)
-        return max((result.points for result in sprints), default=None)
-
-    def add(self, record: Record) -> None:
-        """Commit a record. One that cannot be written is tried again with later ones."""
-        was_saving = self.saving
-        self._unsaved.append(record)
-        self._absorb(record)
-        waiting = len(self._unsaved)
-        if waiting > 16 and waiting.bit_count() > 1:
-            return  # The fault is lasting, so try only each time the backlog doubles.
+    def add(self, record: Record) -> Record:
+        record = super().add(record)
+        self._waiting.append(record)
+        backlog = len(self._waiting)
         try:
-            self._flush()
-        except _FAULTS as error:
-            if database.is_damage(error) and not self._fault:
-                self._recover(error)
-                for unsaved in self._unsaved:
-                    self._absorb(unsaved)
-                with suppress(*_FAULTS):
-                    self._flush()
-            elif was_saving:
-                self.notices.append(self._not_saving(error))
+            self._transact(lambda _: None, _BRIEFLY if backlog == 1 else 0)
+        except UnusableError as fault:
+            self._note(fault, kept=fault.code != "newer-database" and self._outbox.put(record))
+        return record
 
-    def close(self) -> None:
-        """Leave a snapshot, so that the next start has nothing to replay."""
-        with suppress(*_FAULTS):
-            self._flush()
-            self._fold()
-        self._db.close()
+    def close(self, today: date) -> None:
+        """Leave a snapshot for a quick start, and the day's backup."""
+        from trainer.storage import backups
 
-    def everything(self) -> dict[str, list[Row]]:
-        """Every record, checked, by table."""
-        with self._reporting(), self._db:
-            self._db.execute("BEGIN")
-            return {table: [record.row() for record in self._read(table)] for table in TABLES}
+        backup = backups.dated_name(self.path, today)
+        with suppress(UnusableError, OSError):
+            if self._waiting or self.progress.beyond_snapshot:
+                self._transact(lambda db: self.progress.save_snapshot(db), _A_MOMENT)
+            if self._saved and self.progress.latest[0] and not backup.exists():
+                self._transact(lambda _: backups.copy(self.path, backup), _A_MOMENT, check=True)
+                backups.prune(self.path, backup)
+
+    def records(self) -> list[Record]:
+        """Every record that can be read."""
+        if not os.path.lexists(self.path):
+            return list(self._waiting)
+        try:
+            return self._transact(self._read_all, _A_MOMENT, writing=False, check=True)
+        except UnusableError as fault:
+            self._note(fault)
+            if fault.code == "newer-database":
+                raise AduqError("unchanged") from None
+            return self._read_regardless()
 
     def merge(self, records: Sequence[Record]) -> int:
         """Add the records that are new, all or none, and return how many answers they held."""
-        self._require_file()
-        with self._reporting():
-            with self._db:
-                added = self._insert((r for r in records if isinstance(r, Attempt)), "IGNORE")
-                self._insert((r for r in records if isinstance(r, Result | Setting)), "IGNORE")
-                places = self.places.copy()
-                for place in (r for r in records if isinstance(r, Place)):
-                    mine = places.get(place.lesson, place)
-                    places[place.lesson] = max(mine, place, key=lambda p: (p.done, p.part))
-                self._insert(places.values(), "REPLACE")
-                if added:  # They may be older than answers already folded in.
-                    self._db.execute("DELETE FROM snapshots")
-            self._load()
-        return added
+
+        def work(db: sqlite3.Connection) -> int:
+            known = {r.id for r in self._read_all(db) if isinstance(r, Attempt)}
+            new = {r.id for r in records if isinstance(r, Attempt)} - known
+            # Any row that is there under such an id is unreadable, and this is a good copy of it.
+            db.executemany("DELETE FROM attempts WHERE id = ?", ([each] for each in new))
+            database.write(db, records, merging=True)
+            self._load(db)
+            return len(new)
+
+        return self._insist(work)
+
+    def back_up(self) -> Path:
+        return self._insist(lambda _: self._copy())
 
     def reset(self) -> Path:
-        """Clear all but the settings, and return the backup that was made first."""
-        path = self._require_file()
-        with self._reporting():
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")  # No answer may slip in after the backup.
-                backup = database.back_up(path)
-                for table in ("attempts", "results", "places", "snapshots"):
-                    self._db.execute(f"DELETE FROM {table}")
-            self._load()
+        """Clear all but the language and the rules, and return the backup that was made first."""
+
+        def work(db: sqlite3.Connection) -> Path:
+            backup = self._copy()
+            for table in (*TABLES.keys() - {"settings"}, "snapshots"):
+                db.execute(f"DELETE FROM {table}")
+            db.execute("DELETE FROM settings WHERE name = ?", [NEXT])
+            database.new_edition(db, resets=database.edition(db)[1] + 1)
+            self._load(db)
+            return backup
+
+        if self._waiting:
+            self._insist(lambda _: None)  # So that the backup holds them too.
+        backup = self._insist(work)
+        self._saved.clear()
         return backup
 
-    def _load(self) -> None:
-        self.learner = self._fold()
-        self.places: dict[str, Place] = {}
-        self.results: list[Result] = []
-        for record in (*self._read("places"), *self._read("results")):
-            self._absorb(record)
+    def _transact(
+        self,
+        work: Callable[[sqlite3.Connection], T],
+        wait: float,
+        *,
+        writing: bool = True,
+        check: bool = False,
+    ) -> T:
+        """Bring the file and `progress` into step, and then do some work."""
+        writing = writing or bool(self._waiting)
 
-    def _absorb(self, record: Record) -> None:
-        match record:
-            case Attempt():
-                self.learner.observe(record)
-            case Place():
-                self.places[record.lesson] = record
-            case Result():
-                self.results.append(record)
+        def in_step(db: sqlite3.Connection) -> tuple[T, tuple[str, int]]:
+            edition = database.edition(db)
+            changed = edition != self._edition  # By another copy, or by being replaced.
+            if self._edition and edition[1] > self._edition[1]:
+                self._saved.clear()  # It has been reset, and they are in that backup.
+            if changed:
+                database.write(db, self._saved.values(), merging=True)
+            database.write(db, self._waiting)
+            if changed:
+                self._load(db)
+            result = work(db)
+            if writing or (changed and self._saved):
+                database.new_edition(db, resets=database.edition(db)[1])
+            return result, database.edition(db)
 
-    def _read(self, table: str) -> Iterator[Record]:
-        order = _IN_ORDER if table in ("attempts", "results") else "ORDER BY 1"
-        return map(TABLES[table].read, self._db.execute(f"SELECT * FROM {table} {order}"))
-
-    def _insert(self, records: Iterable[Record], on_conflict: str) -> int:
-        added = 0
-        for record in records:
-            row = record.row()
-            added += self._db.execute(
-                f"INSERT OR {on_conflict} INTO {_TABLE_OF[type(record)]} ({', '.join(row)}) "
-                f"VALUES ({', '.join('?' * len(row))})",
-                tuple(row.values()),
-            ).rowcount
-        return added
-
-    def _flush(self) -> None:
-        with self._db:
-            self._insert(self._unsaved, "REPLACE")
-        self._unsaved.clear()
-
-    def _fold(self) -> Learner:
-        """The snapshot, plus the attempts since: ours, a killed run's or another copy's."""
-        learner, upto = Learner(), 0
-        self._db.execute("BEGIN")
+        with suppress(OSError):  # The transaction will meet the same fault, and name it.
+            self.profile.create()
+        before = self.progress
         try:
-            for row in self._db.execute("SELECT * FROM snapshots WHERE model = ?", [MODEL]):
-                state = str(row["learner"])[_SEAL:]
-                if row["learner"] == _sealed(row["upto"], state):  # Else rebuild: it is a cache.
-                    learner, upto = Learner.load(state), row["upto"]
-            start = upto
-            for row in self._db.execute(f"SELECT * FROM attempts WHERE n > ? {_IN_ORDER}", [start]):
-                learner.observe(Attempt.read(row))
-                upto = max(upto, row["n"])
-            if upto > start:
-                # SQLite refuses this if anyone has written since BEGIN, so it is never stale.
-                with suppress(sqlite3.OperationalError), self._db:
-                    snapshot = (MODEL, upto, _sealed(upto, learner.dump()))
-                    self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", snapshot)
-        finally:
-            self._db.rollback()
-        return learner
+            result, self._edition = self._file.transact(in_step, wait, writing=writing, check=check)
+        except UnusableError:
+            self.progress = before
+            raise
+        self._saved |= {(type(record), record[0]): record for record in self._waiting}
+        if self._waiting:
+            self._waiting.clear()
+            self._outbox.delivered()
+        if writing:
+            self._fault, self.saving = None, True
+        return result
 
-    def _use(self, db: sqlite3.Connection) -> None:
-        self._db.close()
-        self._db = db
-
-    def _recover(self, error: Exception) -> None:
-        """Start a new file in place of a damaged one; failing that, go on in memory."""
-        assert self._path
-        self._db.close()
-        if database.is_damage(error):
-            try:
-                self.notices.append(AduqError("damaged", file=database.set_aside(self._path)))
-                self._use(database.open_file(self._path))
-                return self._load()
-            except _FAULTS as second:
-                error = second
-        self._fault = self._not_saving(error)
-        self.notices.append(self._fault)
-        try:
-            self._use(database.open_copy(self._path))
-            self._load()
-        except _FAULTS:
-            self._use(database.open_empty())
-            self._load()
-
-    def _not_saving(self, error: Exception) -> AduqError:
-        if isinstance(error, database.NewerDatabaseError):
-            return error
-        reason = error.strerror if isinstance(error, OSError) else error
-        return AduqError("not-saving", file=self._path, reason=reason)
-
-    def _require_file(self) -> Path:
-        if self._fault or not self._path:
-            raise AduqError("unchanged")
-        return self._path
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _insist(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Unlike a quiz, moving or clearing progress must stop at a fault."""
-        if isinstance(self._fault, database.NewerDatabaseError):
-            raise AduqError("unchanged")
         try:
-            yield
-        except _FAULTS as error:
-            if database.is_damage(error) and not self._fault:
-                self._recover(error)
-            else:
-                self.notices.append(self._not_saving(error))
+            return self._transact(work, _PATIENTLY, check=True)
+        except UnusableError as fault:
+            self._note(fault)
             raise AduqError("unchanged") from None
+
+    def _copy(self) -> Path:
+        from trainer.storage import backups
+
+        return backups.copy(self.path, backups.spare_name(self.path, "backup"))
+
+    def _is_small(self) -> bool:
+        with suppress(OSError):
+            return self.path.stat().st_size <= _CHECKED_ON_OPENING
+        return False
+
+    def _load(self, db: sqlite3.Connection) -> None:
+        reader = Reader()
+        self.progress = Progress.load(db, reader)
+        self._report(reader)
+
+    def _read_all(self, db: sqlite3.Connection) -> list[Record]:
+        reader, records = Reader(), []
+        for table in TABLES:
+            order = IN_SEQUENCE if table == "attempts" else "ORDER BY 1"
+            records += reader.records(table, database.select(db, table, order))
+        self._report(reader)
+        return records
+
+    def _read_regardless(self) -> list[Record]:
+        """What a file holds that cannot be used in place, and what is waiting for it."""
+        from trainer.storage.salvage import salvage
+
+        records: list[Record] = []
+        with suppress(AduqError, OSError):
+            records = salvage(self.path).records
+        return list({(type(r), r[0]): r for r in (*records, *self._waiting)}.values())
+
+    def _report(self, reader: Reader) -> None:
+        if reader.skipped > self._skipped:
+            self._skipped = reader.skipped
+            self.notices.append(AduqError("skipped", n=reader.skipped, file=self.path))
+
+    def _note(self, fault: UnusableError, *, kept: bool = False) -> None:
+        """Tell of a fault once. `kept` means that the latest record is safe in the outbox."""
+        if not self._fault:
+            self.notices.append(AduqError("held-aside", **fault.facts) if kept else fault)
+        self._fault, self.saving = fault, kept

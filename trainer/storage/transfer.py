@@ -1,98 +1,134 @@
 """Progress as one JSON document, to keep or to carry to another machine."""
 
 import json
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from trainer.errors import AduqError
-from trainer.files import lookalike, read_text, unknown_keys, whole_number
-from trainer.progress.records import TABLES, Attempt, Record, Row, new_id
-from trainer.words import excerpt
+from trainer.errors import AduqError, FileError
+from trainer.fields import check_format, unknown_keys
+from trainer.files import MEBIBYTE, lookalike, read_text, write_text
+from trainer.questions.attempts import Attempt
+from trainer.storage.migrations import columns_in, upgrade
+from trainer.storage.profiles import DEFAULT
+from trainer.storage.records import Record
+from trainer.storage.rows import TABLES, Row, to_row
+from trainer.storage.salvage import SIGNATURE, salvage
+from trainer.translator import excerpt
 
-FORMAT = 1
+FORMAT = 2
 MAX_MEBIBYTES = 256
 
-_KEYS = {table: kind._fields for table, kind in TABLES.items()} | {
-    "attempts": (*(key for key in Attempt._fields if key != "question"), "tiles", "ask", "seat")
-}
+
+class Transfer(NamedTuple):
+    """What an export, a backup or a damaged database holds."""
+
+    records: list[Record]
+    profile: str | None = None  # Only an export names one.
+    damaged: bool = False
+
+    @property
+    def answers(self) -> int:
+        return len(_attempt_ids(self.records))
 
 
-def export_text(tables: dict[str, list[Row]]) -> str:
+def _attempt_ids(records: Iterable[Record]) -> set[str]:
+    return {record.id for record in records if isinstance(record, Attempt)}
+
+
+def export_text(records: Sequence[Record], profile: str) -> str:
     """A record a line, so that exports can be read and compared."""
-    lists = (
-        f'"{table}": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]"
-        for table, rows in tables.items()
-    )
-    return f'{{"format": {FORMAT},\n' + ",\n".join(lists) + "}\n"
+    lists = []
+    for table, layout in TABLES.items():
+        rows = (json.dumps(to_row(r)) for r in records if isinstance(r, layout.kind))
+        lists.append(f'"{table}": [\n' + ",\n".join(rows) + "\n]")
+    return f'{{"format": {FORMAT}, "profile": {json.dumps(profile)},\n' + ",\n".join(lists) + "}\n"
 
 
-def write_export(path: Path, tables: dict[str, list[Row]]) -> None:
-    """Write it whole or not at all, and over nothing that it does not itself hold."""
-    draft = Path(f"{path}.{new_id()}.part")
+def write_export(path: Path, records: Sequence[Record], profile: str) -> None:
+    """Write over nothing that the new export does not itself hold."""
     try:
-        if path.exists() and not _superseded(path, tables):
-            raise AduqError("not-overwritten", file=path)
-        draft.write_text(export_text(tables), "utf-8")
-        draft.replace(path.resolve())
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise AduqError("unwritable", file=path, reason=error.strerror) from None
-
-
-def _superseded(path: Path, tables: dict[str, list[Row]]) -> bool:
-    try:
-        if not path.is_file():
-            return False
-        earlier = read_export(path) if path.stat().st_size else []
+        earlier = parse_export(read_text(path, MAX_MEBIBYTES)).records if _has_content(path) else []
     except AduqError:
+        earlier = None
+    if earlier is None or not _attempt_ids(earlier) <= _attempt_ids(records):
+        raise AduqError("not-overwritten", file=path)
+    write_text(path, export_text(records, profile))
+
+
+def _has_content(path: Path) -> bool:
+    try:
+        return path.is_dir() or path.stat().st_size > 0
+    except OSError:
         return False
-    return {r.id for r in earlier if isinstance(r, Attempt)} <= {
-        r["id"] for r in tables["attempts"]
-    }
 
 
-def read_export(path: Path) -> list[Record]:
+def read_transfer(path: Path) -> Transfer:
     try:
-        return parse_export(read_text(path, MAX_MEBIBYTES))
+        if not _is_database(path):
+            return parse_export(read_text(path, MAX_MEBIBYTES))
+        if path.stat().st_size > 2 * MAX_MEBIBYTES * MEBIBYTE:
+            raise AduqError("too-large", limit=2 * MAX_MEBIBYTES)
+        records, skipped, sound = salvage(path)
+        if not records:
+            raise AduqError("nothing-readable")
+        return Transfer(records, damaged=bool(skipped) or not sound)
+    except OSError as error:
+        raise FileError(path, [AduqError("unreadable", reason=error.strerror)]) from None
     except AduqError as error:
-        raise AduqError("in-file", file=path, cause=error) from None
+        raise FileError(path, [error]) from None
 
 
-def parse_export(text: str) -> list[Record]:
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(len(SIGNATURE))
+    return start == SIGNATURE or (path.suffix == ".db" and b"{" not in start)
+
+
+def parse_export(text: str) -> Transfer:
     """Every record of an export, or an error for the first that is unsound."""
+    document = _parse_json(text)
+    if not isinstance(document, dict) or "format" not in map(str.lower, document):
+        raise AduqError("not-an-export")
+    version = check_format(document, FORMAT)
+    tables = columns_in(version)
+    _check_keys(document, ["format", *tables] if version == 1 else ["format", "profile", *tables])
+    profile = document.get("profile", DEFAULT)
+    if not isinstance(profile, str):
+        raise AduqError("field", key="profile")
+
+    records: list[Record] = []
+    for table, columns in tables.items():
+        if not isinstance(document[table], list):
+            raise AduqError("field", key=table)
+        seen: dict[str, Record] = {}
+        distinct = {json.dumps(row, sort_keys=True): row for row in document[table]}.values()
+        rows = (_check_keys(row, columns) for row in distinct)
+        try:
+            for row in upgrade(table, rows) if version == 1 else rows:
+                record = TABLES[table].read(row)
+                if record[0] in seen:
+                    raise AduqError("repeated-key", key=columns[0])
+                seen[record[0]] = record
+        except AduqError as error:
+            raise AduqError("in-record", table=table, number=len(seen) + 1, cause=error) from None
+        records += seen.values()
+    return Transfer(records, profile)
+
+
+def _parse_json(text: str) -> Any:
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        code = lookalike(text[error.pos : error.pos + 3]) or (
-            "json" if error.pos else "not-an-export"
-        )
+        code = lookalike(text[error.pos : error.pos + 3])
+        code = code or ("json" if error.pos else "not-an-export")
         raise AduqError(code, line=error.lineno, reason=error.msg) from None
     except AduqError:
         raise
     except (RecursionError, ValueError):  # Absurd nesting, or a number too long for int().
         raise AduqError("not-an-export") from None
-    if not isinstance(document, dict) or "format" not in map(str.lower, document):
-        raise AduqError("not-an-export")
-    if whole_number("format", document.get("format", FORMAT), 1, 9999) > FORMAT:
-        raise AduqError("newer-format", known=FORMAT)
-    _check_keys(document, ("format", *TABLES))
-
-    records: list[Record] = []
-    for table, kind in TABLES.items():
-        if not isinstance(document[table], list):
-            raise AduqError("field", key=table)
-        seen: dict[str, Record] = {}
-        for number, row in enumerate(document[table], 1):
-            try:
-                _check_keys(row, _KEYS[table])
-                record = kind.read(row)
-                if seen.setdefault(record[0], record) != record:
-                    raise AduqError("repeated-key", key=kind._fields[0])
-            except AduqError as error:
-                raise AduqError("in-record", table=table, number=number, cause=error) from None
-        records += seen.values()
-    return records
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> Row:
@@ -104,7 +140,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> Row:
     return row
 
 
-def _check_keys(row: object, keys: tuple[str, ...]) -> None:
+def _check_keys(row: object, keys: Collection[str]) -> Row:
     if not isinstance(row, dict):
         raise AduqError("not-an-export")
     for problem in unknown_keys(row, keys):
@@ -112,3 +148,4 @@ def _check_keys(row: object, keys: tuple[str, ...]) -> None:
     for key in keys:
         if key not in row:
             raise AduqError("missing-key", key=key)
+    return row

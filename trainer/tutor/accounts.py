@@ -9,7 +9,6 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from trainer.engine.rulesets import Ruleset
 from trainer.engine.showdown import play
 from trainer.engine.tiles import Hand, Table
 from trainer.questions.kinds import NOBODY
@@ -125,11 +124,6 @@ def _by_count(masks: Mapping[int, Mask], among: Mask) -> Iterator[tuple[int, Mas
     for mask in masks.values() if among else ():
         counts = [a & ~mask | b & mask for a, b in zip([*counts, 0], [0, *counts], strict=True)]
     return ((count, mask) for count, mask in enumerate(counts) if mask)
-
-
-@lru_cache(maxsize=2)
-def sound_rule(rules: Ruleset) -> WrongRule:
-    return WrongRule(rules)
 
 
 @lru_cache(maxsize=3)

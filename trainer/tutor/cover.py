@@ -9,10 +9,11 @@ from trainer.engine.dealing import Dealer, together
 from trainer.engine.rulesets import Ruleset, duels
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Hand, Table
-from trainer.tutor.accounts import accounts_for, sound_rule
+from trainer.tutor.accounts import accounts_for
 from trainer.tutor.probes import best_table, random_duels
 from trainer.tutor.traps import traps
 from trainer.tutor.tuning import COVER, SEARCH
+from trainer.tutor.wrong_rules import sound_rule
 
 
 @lru_cache(maxsize=2)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from trainer.engine.rulesets import Ruleset
 from trainer.translator import Phrase
-from trainer.tutor.accounts import Pick, sound_rule
+from trainer.tutor.accounts import Pick
 from trainer.tutor.edits import Edit
 from trainer.tutor.inquiry import Inquiry, inquire
 from trainer.tutor.odds import Mask
 from trainer.tutor.tuning import CLAIMS
-from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule
+from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule, sound_rule
 
 
 class WeakSpot(NamedTuple):

@@ -62,6 +62,18 @@ class WrongRule:
 
 
 @lru_cache(maxsize=2)
+def sound_rule(rules: Ruleset) -> WrongRule:
+    return WrongRule(rules)
+
+
+@lru_cache(maxsize=2)
+def named_rules(rules: Ruleset) -> dict[str, WrongRule]:
+    """By id, the named mistakes that can be made under these rules."""
+    wrong = {edit.mistake: WrongRule(rules, (edit,)) for edit in named_edits(rules)}
+    return {name: rule for name, rule in wrong.items() if rule.rules.ranks != rules.ranks}
+
+
+@lru_cache(maxsize=2)
 def edits_of(rules: Ruleset) -> list[tuple[Edit, float]]:
     """Every edit with its prior, the named ones first."""
     edits = [(edit, ACCOUNTS.named) for edit in named_edits(rules)]

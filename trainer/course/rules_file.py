@@ -1,0 +1,51 @@
+"""House rules by a preset's name or from a file."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from trainer.course.documents import format_problems, read_document
+from trainer.course.texts import read_title
+from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
+from trainer.errors import AduqError, FileError
+from trainer.fields import Fields, strings
+from trainer.files import user_path
+from trainer.spelling import tidy
+from trainer.translator import Translator, escape_controls, excerpt
+
+FORMAT = 1
+
+
+def find_rules(typed: str, folder: Path = Path()) -> Ruleset:
+    """A preset, or a file whose path may be relative to `folder`."""
+    if (name := tidy(typed).replace(" ", "-")) in PRESETS:
+        return PRESETS[name]
+    path = folder / user_path(typed)
+    if typed.strip() and (path.suffix or path.name != typed or os.path.lexists(path)):
+        return rules_from(path, read_document(path))
+    raise AduqError("no-rules-named", name=excerpt(typed), known=", ".join(PRESETS))
+
+
+def rules_from(path: Path, document: dict[str, Any]) -> Ruleset:
+    read = Fields(document, ("format", "title", "steps"))
+    read.problems += format_problems(path, document, FORMAT)
+    read.require("format", "steps")
+    title = Translator().pick(read.get("title", read_title, {"en": escape_controls(path.stem)}))
+    rules = read.get("steps", read_steps, STANDARD)
+    if read.problems:
+        raise FileError(path, read.problems)
+    return Ruleset(rules.steps, title)
+
+
+def read_steps(key: str, value: object) -> Ruleset:
+    if isinstance(value, str):
+        value = [name for name in re.split(r"[,;]", value) if name.strip()]
+    return Ruleset(strings(key, value) if value != [] else [])
+
+
+def rules_text(rules: Ruleset) -> str:
+    """A rules file. JSON's strings and lists are TOML's too."""
+    title = json.dumps(rules.title, ensure_ascii=False)
+    return f"format = {FORMAT}\ntitle = {title}\nsteps = {json.dumps(rules.ids)}\n"

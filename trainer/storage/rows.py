@@ -1,0 +1,152 @@
+"""Records as the database and an export hold them. Reading a row checks every field."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from trainer.engine.documented import parse_table_or_misprint
+from trainer.engine.rulesets import from_code
+from trainer.errors import AduqError
+from trainer.fields import flag, one_of, whole_number
+from trainer.questions.attempts import Attempt
+from trainer.questions.kinds import KINDS, Question
+from trainer.questions.typed import MAX_ANSWER
+from trainer.storage.records import Hint, LessonProgress, Record, Result, Setting
+from trainer.storage.settings import LANGUAGE
+from trainer.translator import escape_controls
+
+Row = dict[str, Any]
+
+_LARGE = 2**31 - 1
+_LONGEST_TEXT = 20_000
+_table = lru_cache(maxsize=8)(parse_table_or_misprint)  # A deal's answers come in a row.
+
+
+def _text(row: Row, key: str, *, optional: bool = False) -> str:
+    value = row[key]
+    if not isinstance(value, str) or len(value) > _LONGEST_TEXT or not (optional or value.strip()):
+        raise AduqError("field", key=key)
+    return escape_controls(value)
+
+
+def _count(row: Row, key: str, most: int = _LARGE) -> int:
+    return whole_number(key, row[key], 0, most)
+
+
+def read_moment(row: Row) -> datetime:
+    try:
+        moment = datetime.fromisoformat(_text(row, "at"))
+    except ValueError:
+        raise AduqError("moment") from None
+    if moment.tzinfo is None or not 1900 <= moment.year <= 9000:
+        raise AduqError("moment")
+    return moment
+
+
+def _question(row: Row) -> Question:
+    kind = KINDS[one_of("ask", row["ask"], KINDS)]
+    return kind(_table(_text(row, "tiles")), from_code(_text(row, "rules")), _count(row, "seat"))
+
+
+def _attempt(row: Row) -> Attempt:
+    question, answer = _question(row), str(row["answer"])
+    if not (answer.isdecimal() and len(answer) <= MAX_ANSWER):
+        raise AduqError("field", key="answer")
+    if not question.admits(int(answer)):
+        raise AduqError("impossible-answer")
+    return Attempt(
+        id=_text(row, "id"),
+        at=read_moment(row),
+        mode=_text(row, "mode"),
+        question=question,
+        answer=int(answer),
+        hinted=flag("hinted", row["hinted"]),
+        replay=flag("retry", row["retry"]),
+        milliseconds=_count(row, "milliseconds"),
+        sequence=_count(row, "sequence", 2**62),
+        corrects=_text(row, "corrects", optional=True),
+    )
+
+
+def _hint(row: Row) -> Hint:
+    question = _question(row)
+    if not question.admits(question.options[0]):
+        raise AduqError("impossible-answer")
+    return Hint(_text(row, "id"), read_moment(row), question)
+
+
+def _result(row: Row) -> Result:
+    return Result(
+        id=_text(row, "id"),
+        at=read_moment(row),
+        mode=_text(row, "mode").strip().lower(),
+        seconds=_count(row, "seconds"),
+        points=_count(row, "points"),
+        rules=from_code(_text(row, "rules")).code,
+        seed=_text(row, "seed", optional=True),
+    )
+
+
+def _lesson_progress(row: Row) -> LessonProgress:
+    mark, owed = (_text(row, key, optional=True) for key in ("mark", "owed"))
+    done = flag("done", row["done"])
+    return LessonProgress(_text(row, "lesson"), _count(row, "part"), done, mark, owed)
+
+
+def _setting(row: Row) -> Setting:
+    name, value = _text(row, "name").strip().lower(), _text(row, "value").strip()
+    return Setting(name, value.lower() if name == LANGUAGE else value)
+
+
+class Layout(NamedTuple):
+    """How one kind of record is stored. Its first column is its key."""
+
+    kind: type[Record]
+    read: Callable[[Row], Record]
+    columns: list[str]
+
+
+TABLES = {
+    "settings": Layout(Setting, _setting, ["name", "value"]),
+    "places": Layout(LessonProgress, _lesson_progress, ["lesson", "part", "done", "mark", "owed"]),
+    "results": Layout(Result, _result, ["id", "at", "mode", "seconds", "points", "rules", "seed"]),
+    "hints": Layout(Hint, _hint, ["id", "at", "tiles", "ask", "seat", "rules"]),
+    "attempts": Layout(
+        Attempt,
+        _attempt,
+        [
+            *("id", "at", "mode", "tiles", "ask", "seat", "answer", "hinted", "retry"),
+            *("milliseconds", "rules", "sequence", "corrects"),
+        ],
+    ),
+}
+TABLE_OF = {layout.kind: table for table, layout in TABLES.items()}
+
+
+def to_row(record: Record) -> Row:
+    fields = record._asdict()
+    if "at" in fields:
+        fields["at"] = fields["at"].isoformat()
+    if isinstance(record, Attempt | Hint):
+        question = record.question
+        fields |= {"tiles": str(question.table), "ask": question.kind, "seat": question.seat}
+        fields["rules"] = question.rules.code
+    if isinstance(record, Attempt):
+        # The answer is text, as a typed number can outgrow SQLite's integers.
+        fields |= {"answer": str(record.answer), "retry": record.replay}
+    return {column: fields[column] for column in TABLES[TABLE_OF[type(record)]].columns}
+
+
+class Reader:
+    """Turns rows into records, and counts those that make no sense."""
+
+    def __init__(self) -> None:
+        self.skipped = 0
+
+    def records(self, table: str, rows: Iterable[Row]) -> Iterator[Record]:
+        for row in rows:
+            try:
+                yield TABLES[table].read(row)
+            except AduqError:
+                self.skipped += 1
