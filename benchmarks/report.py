@@ -1,7 +1,7 @@
 """Print each figure beside its target, and fail if one is missed."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 class Report:
@@ -10,8 +10,18 @@ class Report:
 
     def figure(self, name: str, shown: str, target: str = "", *, met: bool = True) -> None:
         verdict = f"{'ok' if met else 'MISSED'}: {target}" if target else ""
-        print(f"{name:<44} {shown:<52} {verdict}".rstrip(), flush=True)
+        print(f"{name:<56} {shown:<48} {verdict}".rstrip(), flush=True)
         self.missed += not met
+
+    def share(
+        self, name: str, outcomes: Iterable[object], *, least: float = 0, most: float = 1, note: str = ""
+    ) -> None:
+        """The share of outcomes that are true."""
+        counted = list(map(bool, outcomes))
+        share = sum(counted) / len(counted)
+        target = f">= {least:.0%}" if least else f"<= {most:.0%}" if most < 1 else ""
+        shown = f"{share:.1%} of {len(counted)}{note}"
+        self.figure(name, shown, target, met=least <= share <= most)
 
     def finish(self) -> None:
         sys.exit(1 if self.missed else 0)

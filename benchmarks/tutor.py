@@ -1,82 +1,95 @@
-"""How soon the tutor names a wrong rule, how seldom it accuses falsely, how soon it clears."""
+"""How soon the tutor finds a wrong rule, how seldom it claims a false one, how soon it clears.
+
+Arguments: the runs for each figure, and the first seed. The tutor was tuned on seeds under 1000.
+"""
 
 import sys
-from random import Random
 from statistics import median
+from typing import NamedTuple
 
-from benchmarks.learners import Simulated, new_desk
+from benchmarks.errors import is_false, is_found, real_tables
+from benchmarks.learners import new_app
 from benchmarks.report import Report
-from trainer.quiz.mistakes import SLIPS, WRONG_RULES
-from trainer.quiz.mix import KINDS, Mix
-from trainer.session.drill import Drill
-from trainer.session.plan import Mend
+from benchmarks.rules_of_thumb import GENERATED, NAMED, PAIRS, RIGHT, SEVEN, UNLISTED
+from benchmarks.subjects import ANY_KIND, NO_RULE, runs, subject, without_kind
+from trainer.session.items import CorrectionPage, Deal
+from trainer.session.modes.practice import Practice
+from trainer.session.quiz import Quiz
 
 NEVER = 99
 
 
-def deals_to_name(
-    mistake: str, seed: int, *, shuffle: bool = False, true_steps: bool = False
-) -> int:
-    desk = new_desk(seed)
-    learner = Simulated(Random(f"learner {seed}"), mistake, true_steps=true_steps)
-    quiz = desk.drill(Drill(Mix(12, 2, KINDS["chance"]))) if shuffle else desk.practice()
-    for _ in learner.play(quiz):
-        if mistake in desk.store.learner.diagnosis.held:
-            return len(quiz.deals)
-    return NEVER
+class Run(NamedTuple):
+    found_after: int  # Deals.
+    claimed: bool  # Any belief or slip, at any time.
+    claimed_falsely: bool  # At any time.
+    placed: bool  # Whether it said where the misses fall, at any time.
 
 
-def deals_to_clear(mistake: str, seed: int) -> int | None:
-    """Deals from the tutor's page on a mistake to its clearing. None if it was never named."""
-    desk = new_desk(seed)
-    learner = Simulated(Random(f"learner {seed}"), mistake)
-    quiz = desk.practice(60)
-    explained = None
-    for item in learner.play(quiz):
-        if explained is None:
-            if isinstance(item, Mend) and item.mistake == mistake:
-                explained, learner.mistake = len(quiz.deals), None
-        elif mistake not in desk.store.learner.diagnosis.held:
-            return len(quiz.deals) - explained
-    return None if explained is None else NEVER
+def practise(name: str, seed: int, deals: int = 20) -> Run:
+    app, learner = new_app(seed), subject(name, seed)
+    mode = Practice(app, deals)
+    claimed = falsely = placed = False
+    for item in learner.play(Quiz(mode)):
+        if isinstance(item, Deal):
+            belief = app.learner.diagnosis(app.rules).belief
+            claimed |= bool(belief.edits or app.learner.slips().held)
+            falsely |= is_false(learner.judge, belief)
+            placed |= mode.weak_spot is not None
+            if is_found(learner.judge, belief):
+                return Run(len(mode.deals), claimed, falsely, placed)
+    return Run(NEVER, claimed, falsely, placed)
 
 
-def accused(seed: int, *, guesses: bool = False) -> tuple[bool, bool]:
-    """Whether a learner with no mistake stands accused after 40 deals, and whether ever."""
-    desk = new_desk(seed)
-    Simulated(Random(f"learner {seed}"), guesses=guesses).finish(desk.practice(40))
-    diagnosis = desk.store.learner.diagnosis
-    return bool(diagnosis.held), bool(diagnosis.held or diagnosis.cleared)
+def practise_long(name: str, seed: int) -> Run:
+    return practise(name, seed, deals=40)
 
 
-def within(deals: list[int], limit: int) -> float:
-    return sum(count <= limit for count in deals) / len(deals)
+def deals_to_clear(name: str, seed: int) -> int:
+    """From the tutor's page on a rule, which the learner then drops. 0 if there was no page."""
+    app, learner = new_app(seed), subject(name, seed)
+    mode, explained = Practice(app, 40), 0
+    for item in learner.play(Quiz(mode)):
+        if isinstance(item, CorrectionPage) and not explained:
+            explained, learner.judge, learner.last_step = len(mode.deals), RIGHT, 5
+        elif explained and not app.learner.diagnosis(app.rules).belief.edits:
+            return len(mode.deals) - explained
+    return NEVER if explained else 0
 
 
-def main(runs: int = 500) -> None:
-    report = Report()
-    seeds = range(runs)
-    for mistake in WRONG_RULES:
-        deals = [deals_to_name(mistake, seed) for seed in seeds]
-        shuffled = within([deals_to_name(mistake, seed, shuffle=True) for seed in seeds], 12)
-        hidden = within([deals_to_name(mistake, seed, true_steps=True) for seed in seeds], 12)
-        named = within(deals, 12)
-        shown = f"{named:.1%}, median {median(deals):g}"
-        shown += f"; shuffle {shuffled:.1%}; true steps {hidden:.1%}"
-        report.figure(f"named in 12: {mistake}", shown, ">= 95%", met=named >= 0.95)
-    for mistake in SLIPS:
-        named = within([deals_to_name(mistake, seed) for seed in seeds], 12)
-        report.figure(f"named in 12: {mistake}", f"{named:.1%}")
-    for mistake in WRONG_RULES:
-        deals = [count for seed in seeds if (count := deals_to_clear(mistake, seed)) is not None]
-        cleared = within(deals, 15)
-        shown = f"{cleared:.1%} of {len(deals)}, median {median(deals):g}"
-        report.figure(f"cleared in 15: {mistake}", shown, ">= 95%", met=cleared >= 0.95)
-    now, ever = (sum(column) / runs for column in zip(*map(accused, seeds), strict=True))
-    shown = f"{now:.1%}; at any time {ever:.1%}"
-    report.figure("sound learner accused after 40", shown, "<= 2%", met=now <= 0.02)
-    now = sum(accused(seed, guesses=True)[0] for seed in seeds) / runs
-    report.figure("guesser accused after 40", f"{now:.1%}")
+def found(report: Report, name: str, results: list[Run], within: int, least: float = 0) -> None:
+    false = sum(run.claimed_falsely for run in results) / len(results)
+    note = f", median {median(run.found_after for run in results):g}; false {false:.1%}"
+    outcomes = (run.found_after <= within for run in results)
+    report.share(f"found in {within}: {name}", outcomes, least=least, note=note)
+
+
+def main(count: int = 100, first: int = 1000) -> None:
+    report, seeds, more = Report(), range(first, first + count), range(first, first + 4 * count)
+    real_tables()
+    found(report, "generated rules", runs(practise, ANY_KIND, more), 20, least=0.85)
+    for name in NAMED:
+        found(report, name, runs(practise, name, seeds), 12, least=0.95)
+    for name in SEVEN:
+        found(report, name, runs(practise, name, seeds[: count // 2]), 20, least=0.51)
+    for name in PAIRS:
+        found(report, name, runs(practise_long, name, seeds[: count // 5]), 40)
+    for kind in GENERATED:
+        with without_kind(kind):
+            results = runs(practise, kind, seeds)
+        falsely = (run.claimed_falsely for run in results)
+        report.share(f"false claim, with no {kind} edits", falsely, most=0.05)
+    for name in UNLISTED:
+        results = runs(practise, name, seeds[: count // 5])
+        told = sum(run.claimed or run.placed for run in results) / len(results)
+        falsely = (run.claimed_falsely for run in results)
+        report.share(f"false claim: {name}", falsely, note=f"; told something {told:.0%}")
+    for name in NO_RULE:
+        accused = (run.claimed for run in runs(practise_long, name, seeds[:count]))
+        report.share(f"accused in 40: {name}", accused, most=0.02)
+    cleared = [deals for name in NAMED for deals in runs(deals_to_clear, name, seeds[: count // 10])]
+    note = f", median {median(filter(None, cleared)):g}"
+    report.share("cleared in 15", (d <= 15 for d in cleared if d), least=0.95, note=note)
     report.finish()
 
 

@@ -62,6 +62,7 @@ class Translator:
     """Call it with a phrase, or with a message's key and facts, to get the text.
 
     A fact may itself be a phrase, a list, which is joined with "and", or `Translations`.
+    A float is written to one decimal place.
     """
 
     def __init__(self, language: str = "en") -> None:
@@ -84,6 +85,8 @@ class Translator:
                 return self.listing(fact)
             case dict():
                 return self.pick(fact)
+            case float():
+                return f"{fact:.1f}".replace(".", self("game.decimal-point"))
         return escape_controls(str(fact))
 
     def listing(self, things: Iterable[object]) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from trainer.course.documents import format_problems, read_document
 from trainer.course.texts import read_title
 from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
+from trainer.engine.steps import find_step
 from trainer.errors import AduqError, FileError
 from trainer.fields import Fields, strings
 from trainer.files import user_path
@@ -19,10 +20,12 @@ FORMAT = 1
 
 
 def find_rules(typed: str, folder: Path = Path()) -> Ruleset:
-    """A preset, or a file whose path may be relative to `folder`."""
+    """A preset, steps parted by commas, or a file whose path may be relative to `folder`."""
     if (name := tidy(typed).replace(" ", "-")) in PRESETS:
         return PRESETS[name]
     path = folder / user_path(typed)
+    if not (path.suffix or os.path.lexists(path)) and ("," in typed or find_step(typed)):
+        return read_steps("steps", typed)
     if typed.strip() and (path.suffix or path.name != typed or os.path.lexists(path)):
         return rules_from(path, read_document(path))
     raise AduqError("no-rules-named", name=excerpt(typed), known=", ".join(PRESETS))

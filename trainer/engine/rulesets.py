@@ -64,6 +64,14 @@ class Ruleset:
         """What screens call these rules."""
         return self.title or self.preset or Phrase("game.untitled")
 
+    @property
+    def summary(self) -> Phrase:
+        """The steps in a sentence."""
+        text = self.steps[0].name
+        for step in self.steps[1:]:
+            text = Phrase("game.then", first=text, second=step.name)
+        return Phrase("game.then", first=text, second=Phrase("game.a-draw")) if self.can_draw else text
+
     @cached_property
     def ranks(self) -> Sequence[int]:
         """By `Hand.index`, a number that is higher for the hand that wins, and equal in a draw."""

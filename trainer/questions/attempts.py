@@ -27,4 +27,4 @@ class Attempt(NamedTuple):
 
     @property
     def correct(self) -> bool:
-        return self.answer == self.question.answer
+        return self.question.accepts(self.answer)

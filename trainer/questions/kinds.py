@@ -67,6 +67,11 @@ class Question:
         return Phrase(f"quiz.ask.{self.kind}", seat=self.seat)
 
     @property
+    def mark(self) -> str:
+        """Tells it from the other questions about its table."""
+        return str(self.seat or self.kind)
+
+    @property
     def subject(self) -> str:
         """The same for questions that differ only in where the hands sit."""
         return f"{self.kind[0]}{together(self.table.hands.values())}"
@@ -75,6 +80,9 @@ class Question:
     def gives_away(self) -> list[str]:
         """The subjects whose answers a hint or an explanation of this one shows."""
         return [kind(self.table).subject for kind in (WinnerQuestion, StepQuestion)]
+
+    def accepts(self, answer: int) -> bool:
+        return answer == self.answer
 
     def admits(self, answer: int) -> bool:
         """Whether this could have been asked, and that could have been answered."""
@@ -123,7 +131,12 @@ class ValueQuestion(Question):
 
     @property
     def subject(self) -> str:
-        return f"v{self.hand.index}"
+        return self.about(self.hand)
+
+    @staticmethod
+    def about(hand: Hand) -> str:
+        """The subject of a hand's value, at whichever table it is asked."""
+        return f"v{hand.index}"
 
     @property
     def gives_away(self) -> list[str]:
@@ -186,6 +199,13 @@ class SurveyQuestion(WinnerQuestion):
 
     @property
     def may_draw(self) -> bool:
+        return True
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return ()
+
+    def accepts(self, answer: int) -> bool:
         return True
 
 

@@ -1,29 +1,19 @@
 """The state machine that every mode runs on and both interfaces drive."""
 
-import time
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import takewhile
 from typing import NamedTuple
 
-from trainer.course.lesson import Lesson
 from trainer.errors import AduqError
-from trainer.progress.records import Attempt, Result, new_id
-from trainer.progress.store import Store
-from trainer.quiz.mistakes import fitting
-from trainer.quiz.questions import Ask, Question
-from trainer.session.plan import Answered, Deal, Item, Mend, Mode, Page, Plan
-from trainer.session.sprint import MISS_SECONDS
+from trainer.questions.attempts import Attempt, new_id
+from trainer.questions.kinds import Question, RatingQuestion
+from trainer.session.items import Deal, Item, Note
+from trainer.session.mode import Mode
+from trainer.session.suggestions import Suggestion
+from trainer.storage.records import Hint, Setting
+from trainer.storage.settings import NEXT
 
 _DAY = 86_400
-
-
-class Clock(NamedTuple):
-    """The local time, for records, and a count of seconds that never jumps, for durations."""
-
-    now: Callable[[], datetime] = lambda: datetime.now().astimezone()
-    ticks: Callable[[], float] = time.monotonic
 
 
 class Phase(Enum):
@@ -34,21 +24,23 @@ class Phase(Enum):
     FINISHED = auto()
 
 
+class Ending(NamedTuple):
+    complete: bool  # Whether it ran to its end, rather than being left.
+    notes: list[Note]
+    suggestion: Suggestion
+
+
 class Quiz:
-    def __init__(self, plan: Plan, store: Store, clock: Clock) -> None:
-        self.plan, self.store, self.clock = plan, store, clock
-        self.deals: list[Deal] = []
+    def __init__(self, mode: Mode) -> None:
+        self.mode, self.app, self.clock = mode, mode.app, mode.app.clock
         self.stage = 0  # How much of a page or a flash card is revealed.
         self.hints = 0  # How many were asked for on this question.
-        self.complete = False  # Whether it ran to its end, rather than being left.
-        self.points: int | None = None
-        learner = store.learner
-        self.known_before = {skill: mastery.known for skill, mastery in learner.mastery.items()}
-        self.best_before = store.best_sprint(plan.seconds)
+        self.said: Sequence[Note] = []  # By the mode, of the latest answer.
+        self.ending: Ending | None = None
+        self._source = mode.items()
         self._items: list[Item] = []
         self._at = -1
-        self._stopped = False
-        self._deadline = clock.ticks() + plan.seconds
+        self._deadline: float | None = None  # Set by the first deal.
         self._next()
 
     @property
@@ -66,131 +58,135 @@ class Quiz:
 
     @property
     def phase(self) -> Phase:
-        if self._stopped:
+        if self.ending:
             return Phase.FINISHED
         if not isinstance(self.item, Deal):
             return Phase.READING
         if self.item.answered:
             return Phase.REVIEWING
-        return Phase.LOOKING if self.question.ask is Ask.RATING and not self.stage else Phase.ASKING
-
-    @property
-    def attempts(self) -> list[Attempt]:
-        return [attempt for deal in self.deals for attempt in deal.attempts]
-
-    @property
-    def lesson(self) -> Lesson | None:
-        return None if not self._items or isinstance(self.item, Mend) else self.item.lesson
-
-    @property
-    def streak(self) -> int:
-        """How many of the latest finished deals had no miss."""
-        finished = (deal for deal in reversed(self.deals) if deal.answered)
-        return sum(1 for _ in takewhile(lambda deal: not deal.missed, finished))
+        face_up = isinstance(self.question, RatingQuestion) and not self.stage
+        return Phase.LOOKING if face_up else Phase.ASKING
 
     @property
     def seconds_left(self) -> float | None:
-        return max(0.0, self._deadline - self.clock.ticks()) if self.plan.seconds else None
+        """None while no clock is running."""
+        return None if self._deadline is None else max(0.0, self._deadline - self.clock.ticks())
 
     @property
     def progress(self) -> float:
         """From 0 to 1."""
-        if self.complete:
+        if self.ending and self.ending.complete:
             return 1.0
         if (left := self.seconds_left) is not None:
-            return 1 - left / self.plan.seconds
+            return 1 - left / self.mode.seconds
         done = self._at + (self.phase is Phase.REVIEWING)
-        return done / max(self.plan.length, len(self._items), 1)
+        return max(done, 0) / max(self.mode.length, len(self._items), 1)
 
     @property
     def can_go_back(self) -> bool:
-        return self.plan.aided and (
-            self._at > 0 or (isinstance(self.item, Page) and self.stage > 0)
-        )
+        return self.mode.explains and self._at > 0
 
     def advance(self) -> None:
-        unrevealed = isinstance(self.item, Page) and self.stage < self.item.stages
-        if unrevealed or self.phase is Phase.LOOKING:
+        if self.phase is Phase.LOOKING:
+            self.stage = 1
+            self._note_help()
+        elif self.phase is Phase.READING and self.stage < self.item.stages:
             self.stage += 1
         elif self.phase in (Phase.READING, Phase.REVIEWING):
             self._next()
 
     def back(self) -> None:
         """Page back. What was answered stays answered."""
-        if isinstance(self.item, Page) and self.stage:
-            self.stage -= 1
-        elif self.can_go_back:
+        if self.can_go_back:
             self._at -= 1
-            self.stage = self.item.stages if isinstance(self.item, Page) else 0
+            self.stage = self.item.stages
 
     def hint(self) -> None:
-        if not self.plan.aided or self.question.ask is Ask.RATING:
+        if not self.mode.gives_hints:
             raise AduqError("no-hints")
+        if not self.hints:
+            self._note_help()
         self.hints += 1
 
     def check_rules_allowed(self) -> None:
-        if self.plan.mode is Mode.EXAM:
+        if not self.mode.shows_rules:
             raise AduqError("no-rules")
 
-    def submit(self, answer: int) -> Answered | None:
+    def submit(self, answer: int) -> Attempt | None:
         """Store an answer and move on. It is not taken if time ran out first."""
         self.tick()
         if self.phase is not Phase.ASKING:
             return None
-        deal, question = self.deal, self.question
-        # The hints for the winner walk through the steps, so they help with that question too.
-        helped = any(a.hinted and a.question.ask is Ask.WINNER for a in deal.attempts)
+        deal, question, now = self.deal, self.question, self.clock.now()
         attempt = Attempt(
             id=new_id(),
-            at=self.clock.now(),
-            mode=self.plan.mode.value,
+            at=now,
+            mode=self.mode.name,
             question=question,
             answer=answer,
-            hinted=bool(self.hints) or helped,
-            retry=deal.retry,
+            hinted=question.graded and (deal.guided or self.app.progress.was_helped(question, now)),
+            replay=deal.replay or self.app.learner.has_met(question.subject, now),
             milliseconds=round(1000 * min(self.clock.ticks() - self._asked_at, _DAY)),
         )
-        held = set(self.store.learner.diagnosis.held)
-        self.store.add(attempt)
-        diagnosis = self.store.learner.diagnosis
-        answered = Answered(
-            attempt,
-            fits=max(fitting(question, answer), key=diagnosis.suspicion, default=None),
-            named=sorted(diagnosis.held.keys() - held),
-            cleared=sorted(held - diagnosis.held.keys()),
-        )
-        deal.answers.append(answered)
+        if question.graded and not attempt.correct and (remark := self.mode.remark(attempt)):
+            deal.remarks[attempt.id] = remark
+        if self.mode.records:
+            self.app.store.add(attempt)
+        deal.attempts.append(attempt)
+        self.said = self.mode.answered(attempt)
         self._start_question()
-        if not attempt.correct:
-            self._deadline -= MISS_SECONDS
+        if self._deadline is not None:
+            self._deadline -= self.mode.penalty(attempt)
         self.tick()
-        if not (self.plan.aided and attempt.graded):
+        if not (self.mode.explains and question.graded):
             self.advance()  # The explanation is held back or, on a flash card, already read.
-        return answered
+        return attempt
+
+    @property
+    def last_rated(self) -> Deal | None:
+        """The latest flash card that was rated."""
+        latest = next((deal for deal in reversed(self.mode.deals) if deal.attempts), None)
+        return latest if latest and isinstance(latest.questions[0], RatingQuestion) else None
+
+    def reverse_rating(self) -> Attempt:
+        """Correct the latest flash card's rating."""
+        if not (deal := self.last_rated):
+            raise AduqError("nothing-to-undo")
+        old = deal.attempts.pop()
+        new = old._replace(id=new_id(), at=self.clock.now(), answer=1 - old.answer, corrects=old.id)
+        self.app.store.add(new)
+        deal.attempts.append(new)
+        return new
 
     def tick(self) -> None:
         """Notice that time is up."""
-        if self.seconds_left == 0 and not self._stopped:
-            self._finish()
+        if self.seconds_left == 0:
+            self._finish(complete=True)
 
     def stop(self) -> None:
         """Leave, with the answers so far."""
         self.tick()
         if self.phase is Phase.REVIEWING and self._at == len(self._items) - 1:
             self._next()  # Leaving from the last explanation still completes the run.
-        self._stopped = True
+        self._finish(complete=False)
+
+    def _note_help(self) -> None:
+        """Stored at once, so that quitting does not forget it."""
+        self.app.store.add(Hint(new_id(), self.clock.now(), self.question))
 
     def _next(self) -> None:
         self.stage = 0
         if self._at + 1 == len(self._items):
-            item = next(self.plan.items, None)
+            item = next(self._source, None)
             if item is None:
-                self._finish()
+                self._finish(complete=True)
                 return
             self._items.append(item)
             if isinstance(item, Deal):
-                self.deals.append(item)
-                item.number = len(self.deals)
+                self.mode.deals.append(item)
+                item.number = len(self.mode.deals)
+                if self.mode.seconds and self._deadline is None:
+                    self._deadline = self.clock.ticks() + self.mode.seconds
             self._start_question()
         self._at += 1
 
@@ -198,9 +194,11 @@ class Quiz:
         self.hints = 0
         self._asked_at = self.clock.ticks()
 
-    def _finish(self) -> None:
-        self._stopped = self.complete = True
-        if self.plan.points and self.attempts:
-            self.points = self.plan.points(self.deals)
-            mode, seconds = self.plan.mode.value, self.plan.seconds
-            self.store.add(Result(new_id(), self.clock.now(), mode, seconds, self.points))
+    def _finish(self, *, complete: bool) -> None:
+        if self.ending:
+            return
+        notes, suggestion = self.mode.finish(complete=complete), self.mode.suggestion()
+        self.ending = Ending(complete, notes, suggestion)
+        played = self.mode.attempts or (complete and self.app.learner.answers) or self._at > 0
+        if played and self.mode.records and not suggestion.question:
+            self.app.store.add(Setting(NEXT, suggestion.setting))

@@ -5,17 +5,21 @@ sound, careless or guessing.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
+from itertools import cycle, islice
 from operator import or_
+from random import Random
 from typing import NamedTuple
 
+from trainer.engine.dealing import Dealer
+from trainer.engine.rulesets import Ruleset, duels
 from trainer.engine.showdown import play
-from trainer.engine.tiles import Hand, Table
+from trainer.engine.tiles import MAX_SEATS, Hand, Table
 from trainer.questions.kinds import NOBODY
 from trainer.tutor.odds import Mask, Odds
 from trainer.tutor.panel import Panel, shared
-from trainer.tutor.tuning import ACCOUNTS
-from trainer.tutor.wrong_rules import WrongRule, generate
+from trainer.tutor.tuning import ACCOUNTS, SEARCH
+from trainer.tutor.wrong_rules import WrongRule, generate, named_rules
 from trainer.tutor.zones import Zone, Zones
 
 
@@ -39,6 +43,16 @@ class Forecast(NamedTuple):
     def erring(self, by_answer: Mapping[int, Mask]) -> Mask:
         return reduce(or_, (m for answer, m in by_answer.items() if answer not in self.usual), 0)
 
+    @property
+    def zones(self) -> Mask:
+        """Every zone that the table lies in."""
+        return self.in_zone | self.erring(self.lured)
+
+    @property
+    def caught(self) -> Mask:
+        """Those zones, and the rules that are sure to err."""
+        return self.zones | self.erring(self.sure)
+
 
 class Accounts:
     """The accounts of a learner who is already known to follow `base`."""
@@ -61,6 +75,19 @@ class Accounts:
                 *(ACCOUNTS.zones * zone.salience / salience for zone in self._zones.zones),
             ]
         )
+
+    @cached_property
+    def obscure(self) -> Mask:
+        """The rules and zones that a fixed sample of real tables never brings out.
+
+        They can be found like any other, but few deals are spent in search of them.
+        """
+        rules = self.base.truth
+        named = (1 << n for n, rule in enumerate(self.rules) if rule.edits[-1].mistake)
+        seen = sum(islice(named, len(named_rules(rules))))
+        for table in _real_tables(rules):
+            seen |= self.forecast(table.hands, among=0).caught
+        return (self.all_rules | self.all_zones) & ~seen & ~self.panel.minding_seats
 
     def zone(self, account: int) -> Zone:
         return self._zones.zones[account - self._first_zone]
@@ -97,7 +124,7 @@ class Accounts:
         yield self.guessing, 1 / (others + 1) / sound
         if as_usual:
             yield self.careless, (1 - ACCOUNTS.careless_slip) / (1 - ACCOUNTS.slip)
-            yield in_zone | forecast.erring(lured), 1 - ACCOUNTS.zone_miss
+            yield forecast.zones, 1 - ACCOUNTS.zone_miss
         else:
             wrong = self._careless_choice(pick, others)
             yield self.careless, ACCOUNTS.careless_slip * wrong / sound
@@ -124,6 +151,18 @@ def _by_count(masks: Mapping[int, Mask], among: Mask) -> Iterator[tuple[int, Mas
     for mask in masks.values() if among else ():
         counts = [a & ~mask | b & mask for a, b in zip([*counts, 0], [0, *counts], strict=True)]
     return ((count, mask) for count, mask in enumerate(counts) if mask)
+
+
+@lru_cache(maxsize=2)
+def _real_tables(rules: Ruleset) -> list[Table]:
+    dealer = Dealer(Random(0), rules)
+    common = [outcome for outcome in rules.outcomes if not is_rare(rules, outcome)]
+    sizes = islice(cycle(range(2, MAX_SEATS + 1)), SEARCH.real_tables)
+    return [dealer.deal_at_most(players, outcome) for players in sizes for outcome in common]
+
+
+def is_rare(rules: Ruleset, outcome: str) -> bool:
+    return next(islice(duels(rules, outcome), SEARCH.rare_duels, None), None) is None
 
 
 @lru_cache(maxsize=3)

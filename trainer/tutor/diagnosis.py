@@ -56,7 +56,7 @@ class Diagnosis(NamedTuple):
             missed: list[Pick] = []
             for pick in self.picks:
                 forecast = accounts.forecast(pick.table.hands, among=0)
-                if (forecast.in_zone | forecast.erring(forecast.lured)) >> account & 1:
+                if forecast.zones >> account & 1:
                     if pick.answer not in forecast.usual:
                         missed.append(pick)
                     if missed:

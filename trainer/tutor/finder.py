@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from itertools import islice, permutations
+from random import Random
 
 from trainer.engine.dealing import Dealer
 from trainer.engine.rulesets import PRESETS, Ruleset
@@ -35,8 +36,8 @@ def _house_rules() -> Panel:
 
 
 class Finder:
-    def __init__(self, dealer: Dealer) -> None:
-        self.rng = dealer.rng
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
         self.panel = _house_rules()
         self.fitting: Mask = self.panel.everyone
         self.asked: list[Table] = []

@@ -42,7 +42,7 @@ class Inquiry:
 
 
 @lru_cache(maxsize=3)
-def _opening(base: WrongRule) -> Inquiry:
+def opening(base: WrongRule) -> Inquiry:
     accounts = accounts_for(base)
     return Inquiry(accounts, accounts.prior)
 
@@ -69,7 +69,7 @@ def _after(inquiry: Inquiry, pick: Pick) -> Inquiry:
 
 def inquire(base: WrongRule, picks: list[Pick]) -> list[Inquiry]:
     """The inquiry before any of the picks, and after each."""
-    stages = [_opening(base)]
+    stages = [opening(base)]
     for pick in picks:
         stages.append(_after(stages[-1], pick))
     return stages

@@ -45,7 +45,7 @@ class Learner:
     memories: dict[str, Memory] = field(default_factory=dict)
     met: dict[str, float] = field(default_factory=dict)  # By subject, when it was last answered.
     missed: dict[str, dict[str, list[str]]] = field(default_factory=dict)
-    """By rules and table, the questions still to be put right: `winner`, `step` or a seat."""
+    """By rules and table, the `Question.mark` of each question that is still to be put right."""
     picks: dict[str, list[list[Any]]] = field(default_factory=dict)  # By rules, each a `Pick`.
     values: list[list[int]] = field(default_factory=list)  # Each a `Hand.index` and its answer.
     timed: dict[str, list[list[Any]]] = field(default_factory=dict)  # By rules, each a `Timing`.
@@ -91,10 +91,9 @@ class Learner:
     def _mark(self, attempt: Attempt) -> None:
         question = attempt.question
         missed = self.missed.setdefault(question.rules.code, {})
-        mark = str(question.seat or question.kind)
-        marks = [each for each in missed.pop(self.table, []) if each != mark]
+        marks = [each for each in missed.pop(self.table, []) if each != question.mark]
         if not attempt.correct:
-            marks.append(mark)
+            marks.append(question.mark)
         if marks:
             missed[self.table] = marks
 

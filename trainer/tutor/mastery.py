@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from trainer.translator import Phrase
 from trainer.tutor.tuning import LEVELS
 
 NEW, LEARNING, STEADY, MASTERED = LEVEL_NAMES = ("new", "learning", "steady", "mastered")
@@ -24,6 +25,10 @@ class Mastery:
     @property
     def mastered(self) -> bool:
         return self.level == MASTERED
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(f"report.level.{self.level}")
 
     @property
     def height(self) -> int:

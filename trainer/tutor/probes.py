@@ -76,9 +76,20 @@ class Prober:
         self.inquiry, self.dealer, self.fresh = inquiry, dealer, fresh
         self.accounts = inquiry.accounts
         wrong = self.accounts.all_rules | self.accounts.all_zones
-        self.doubt = inquiry.odds.chance(wrong)
-        self.odds = inquiry.odds.rough(wrong)
+        idle = self.accounts.obscure & ~inquiry.odds.at_least(CLAIMS.suspect / 4)
+        odds = inquiry.odds.times([(idle, SEARCH.obscure)])
+        self.doubt = odds.chance(wrong)
+        self.odds = odds.rough(wrong)
         self.likely: Mask = self.odds.at_least(CLAIMS.suspect)
+
+    @property
+    def on_a_trail(self) -> bool:
+        """Whether the answers so far point to a mistake that is not yet known."""
+        return self.doubt >= CLAIMS.zone_certain
+
+    @property
+    def has_suspect(self) -> bool:
+        return self.inquiry.odds.chance(self.accounts.all_rules) >= CLAIMS.worth_testing
 
     def miss_chance(self, table: Table) -> float:
         """How likely it is that a mistake which has not been found shows here."""
@@ -108,7 +119,7 @@ class Prober:
 
         def merit(hands: Mapping[int, Hand], finished: bool) -> float:
             forecast = self.accounts.forecast(hands, among=0)
-            within = (forecast.in_zone | forecast.erring(forecast.lured)) & zone
+            within = forecast.zones & zone
             return 10 * bool(within) + self.information(hands, finished)
 
         cores = random_duels(self.dealer, self.dealer.rules.outcomes, SEARCH.duels)

@@ -59,11 +59,17 @@ def pace(timings: Sequence[Timing]) -> Pace | None:
     )
 
 
-def halves(timings: Sequence[Timing]) -> tuple[Pace, Pace] | None:
+def halves(timings: Sequence[Timing]) -> tuple[Pace | None, Pace | None]:
     """The pace over the earlier and over the later timings, which shows a trend."""
     middle = len(timings) // 2
-    earlier, later = pace(timings[:middle]), pace(timings[middle:])
-    return (earlier, later) if earlier and later else None
+    return pace(timings[:middle]), pace(timings[middle:])
+
+
+def band_halves(times: Mapping[str, Sequence[int]]) -> list[dict[str, Sequence[int]]]:
+    return [
+        {band: each[: len(each) // 2] for band, each in times.items()},
+        {band: each[len(each) // 2 :] for band, each in times.items()},
+    ]
 
 
 def band_extras(times: Mapping[str, Sequence[int]]) -> dict[str, float]:

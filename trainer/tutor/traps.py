@@ -1,7 +1,7 @@
 """Tables that tell a wrong rule from the true one."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from trainer.engine.dealing import Dealer, Duel
 from trainer.engine.rulesets import Ruleset
@@ -14,12 +14,18 @@ _TRIES = 60  # Tables that are dealt in search of one on which a rule about seat
 def misjudged_duels(dealer: Dealer, right: Ruleset, wrong: Ruleset) -> Iterator[Duel]:
     """For each hand in random order, a rival that it beats or draws, but not by the wrong rules."""
     true, believed = right.ranks, wrong.ranks
-    for winner in dealer.rng.sample(HANDS, len(HANDS)):
-        mine, seems = true[winner.index], believed[winner.index]
+    doubtful, best_so_far = [], -1  # Going up the true order, only these can have such a rival.
+    for _, level in groupby(sorted(HANDS, key=lambda h: true[h.index]), lambda h: true[h.index]):
+        seems = {hand: believed[hand.index] for hand in level}
+        parted = len(set(seems.values())) > 1
+        doubtful += [hand for hand, rank in seems.items() if parted or rank <= best_so_far]
+        best_so_far = max(best_so_far, *seems.values())
+    for winner in dealer.rng.sample(doubtful, len(doubtful)):
+        mine, seemingly = true[winner.index], believed[winner.index]
         rivals = [
             rival
             for rival, rank, belief in zip(HANDS, true, believed, strict=True)
-            if (belief >= seems if rank < mine else rank == mine and belief != seems)
+            if (belief >= seemingly if rank < mine else rank == mine and belief != seemingly)
             and rival.tiles.isdisjoint(winner.tiles)
         ]
         if rivals:

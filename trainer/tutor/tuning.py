@@ -43,6 +43,9 @@ class Search(NamedTuple):
     hands_per_seat: int = 26
     seatings: int = 5
     tests: int = 6  # Plain traps for a rule that leads.
+    real_tables: int = 90  # For each outcome that is not rare, in the sample of real tables.
+    rare_duels: int = 500  # An outcome of no more two-player deals than this is rare.
+    obscure: float = 1 / 16  # The weight of an account that the sample does not bring out.
     worth_probing: float = 0.004  # The least chance of a miss that earns a probe its turn.
 
 
@@ -54,8 +57,7 @@ class Cover(NamedTuple):
     caught: float = 1 / 1024  # The weight that is left to an account once a table would catch it,
     guessed: float = 1 / 2  # and once a table would make it guess.
     least_tables: int = 2  # For each outcome.
-    rare_duels: int = 500  # An outcome of fewer two-player deals than this is rare,
-    rare_tables: int = 3  # and gets just so many tables.
+    rare_tables: int = 3  # For a rare outcome, which gets no more.
 
 
 class Levels(NamedTuple):

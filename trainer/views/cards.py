@@ -1,124 +1,98 @@
-"""Tiles drawn as upright cards, and the table that they lie on."""
+"""Tiles drawn as cards, in several sizes."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
-from itertools import product
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
-from zlib import crc32
 
-from trainer.engine.tiles import Table, Tile
-from trainer.views.text import Line, Span, centre, flow, side_by_side, wrap
-from trainer.words import Words
+from trainer.engine.tiles import Tile
+from trainer.views.canvas import Canvas
+from trainer.views.text import Line, Span, centre, flow, side_by_side
 
 PIPS = ("000000000", "000010000", "001000100", "001010100", "101000101", "101010101", "101101101")
 """The dice patterns for 0 to 6, each three rows of three."""
 
-_CARD, _SEAT, _GAP = 7, 15, 4  # Widths.
-_TALL = 8  # A seat without the top and bottom edges of its cards, which go when room is short.
+_UNKNOWN = "0000?0000"
 
 
-class Marks(NamedTuple):
-    """What to point out on a table."""
+class Face(NamedTuple):
+    """One card. An end that has not been typed yet is None."""
 
-    values: Collection[int] = ()  # The seats whose value is known.
-    active: int = 0
-    tiles: Collection[tuple[int, Tile]] = ()  # Each with its seat.
-    winner: int = 0
-    clickable: bool = False
+    top: int | None
+    bottom: int | None
+    look: str = ""  # A style. A card that has one gets a doubled edge, to show without colour too.
+
+    @property
+    def numerals(self) -> str:
+        if self.top is None or self.bottom is None:
+            return "[{}|{}]".format(*("_" if end is None else end for end in self[:2]))
+        return str(Tile(self.top, self.bottom))
 
 
-@cache
-def card(top: int, bottom: int, look: str = "") -> tuple[Line, ...]:
-    """A marked card has a doubled edge, so that it stands out without colour too."""
-    side, *edges = ("║", "╔═╗", "╟─╢", "╚═╝") if look else ("│", "┌─┐", "├─┤", "└─┘")
-    style = f"card {look}"
-    head, waist, foot = ([Span(edge[0] + edge[1] * 5 + edge[2], style)] for edge in edges)
+class Size(NamedTuple):
+    narrow: bool = False  # No spaces between the pips.
+    edges: bool = True  # A top and a bottom edge.
+    lying: bool = False
 
-    def half(pips: int) -> Iterator[Line]:
+    @property
+    def cells(self) -> int:
+        half = 3 if self.narrow else 5
+        return 2 * half + 3 if self.lying else half + 2
+
+    @property
+    def rows(self) -> int:
+        return (3 if self.lying else 7) + 2 * self.edges
+
+
+FULL = Size()
+SIZES = (
+    FULL,
+    Size(edges=False),
+    Size(narrow=True),
+    Size(narrow=True, edges=False),
+    Size(lying=True),
+    Size(lying=True, edges=False),
+    Size(narrow=True, lying=True, edges=False),
+)
+"""From the one that looks most like a real card."""
+
+
+@lru_cache(maxsize=256)
+def card(face: Face, size: Size = FULL) -> tuple[Line, ...]:
+    side, flat, corners = ("║", "═", "╔╗╟╢╚╝╤╧") if face.look else ("│", "─", "┌┐├┤└┘┬┴")
+    style, half = f"card {face.look}", 3 if size.narrow else 5
+
+    def dots(end: int | None) -> Iterator[Span]:
+        pattern = (_UNKNOWN if end is None else PIPS[end]).replace("1", "●").replace("0", " ")
         for row in range(0, 9, 3):
-            dots = " ".join("●" if dot == "1" else " " for dot in PIPS[pips][row : row + 3])
-            yield [Span(side, style), Span(dots, f"{style} pip"), Span(side, style)]
+            yield Span(("" if size.narrow else " ").join(pattern[row : row + 3]), f"{style} pip")
 
-    return (head, *half(top), waist, *half(bottom), foot)
+    def edge(left: int, right: int, middle: int, stroke: str = flat) -> Line:
+        second = corners[middle] + stroke * half if size.lying else ""
+        return [Span(corners[left] + stroke * half + second + corners[right], style)]
 
-
-def _label(words: Words, table: Table, seat: int, marks: Marks) -> Line:
-    name, hand = words("table.seat", seat=seat), table.seats[seat - 1]
-    if seat == marks.active:
-        line = [Span(f"► {name} ", "active")]
+    wall = Span(side, style)
+    if size.lying:
+        pairs = zip(dots(face.top), dots(face.bottom), strict=True)
+        body = [[wall, left, Span("│", style), right, wall] for left, right in pairs]
     else:
-        line = [Span(name, "strong" if hand else "faint")]
-    if hand and seat in marks.values:
-        line.append(Span(f"{'' if seat == marks.active else ' '}· {hand.value}", "value"))
-    if seat == marks.winner:
-        line.append(Span(f" {words('ladder.wins')}", "correct"))
-    return line
+        top, bottom = ([[wall, row, wall] for row in dots(end)] for end in face[:2])
+        body = [*top, edge(2, 3, 0, "─"), *bottom]
+    return (edge(0, 1, 6), *body, edge(4, 5, 7)) if size.edges else tuple(body)
 
 
-def _seat(words: Words, table: Table, seat: int, marks: Marks, edges: bool) -> list[Line]:
-    if hand := table.seats[seat - 1]:
-        cards = []
-        for tile in hand:
-            look = "lit" if (seat, tile) in marks.tiles else "asked" if seat == marks.active else ""
-            upturned = crc32(f"{seat} {tile}".encode()) >> 7 & 1  # Steady between repaints.
-            cards.append(card(*(tile.high, tile.low) if upturned else (tile.low, tile.high), look))
-        rows = [[*left, Span(" "), *right] for left, right in zip(*cards, strict=True)]
-    else:
-        note = wrap([[Span(words("table.sits-out"), "faint")]], _SEAT)
-        rows = [[]] * 4 + note + [[]] * (5 - len(note))
-    rows = [_label(words, table, seat, marks), *(rows if edges else rows[1:-1])]
-    return [_clicking(row, seat) for row in rows] if hand and marks.clickable else rows
-
-
-def _clicking(line: Line, seat: int) -> Line:
-    return [Span(text, style, str(seat)) for text, style, _ in line]
-
-
-def _in_rows(blocks: Sequence[list[Line]], across: int, pitch: int, gap: int) -> list[Line]:
-    """Fill as few rows as possible, evenly."""
-    across = ceil(len(blocks) / ceil(len(blocks) / across))
-    lines: list[Line] = []
-    for first in range(0, len(blocks), across):
-        lines += [[]] * (gap if lines else 0) + side_by_side(blocks[first : first + across], pitch)
-    return lines
-
-
-def card_tables(
-    words: Words, table: Table, marks: Marks, cells: int, rows: int, seats: Sequence[int] = ()
-) -> Iterator[list[Line]]:
-    """Each way that every seat, or the given ones, fits as cards, the roomiest first."""
-    seats = seats or range(1, len(table.seats) + 1)
-    across = min(4, (cells + _GAP) // (_SEAT + _GAP))
-    tiers = ceil(len(seats) / across)
-    for edges, gap in product((True, False), (1, 0) if tiers > 1 else (0,)):
-        if tiers * (_TALL + 2 * edges + gap) - gap <= rows:
-            blocks = [_seat(words, table, seat, marks, edges) for seat in seats]
-            yield centre(_in_rows(blocks, across, _SEAT + _GAP, gap), cells)
-
-
-def numeral_table(words: Words, table: Table, marks: Marks, cells: int, rows: int) -> list[Line]:
-    """A seat a line or, where there are too few rows, two."""
-    roomy = len(table.seats) <= rows
-    lines = []
-    for seat, hand in enumerate(table.seats, 1):
-        active = seat == marks.active
-        name = words("table.seat", seat=seat) if roomy else seat
-        line = [
-            Span(f"{'►' if active else ' '}{' ' * roomy}{name} ", "active" if active else "strong")
-        ]
-        if not hand:
-            line.append(Span(words("table.sits-out") if roomy else "-", "faint"))
-        for tile in hand or ():
-            line += [Span(str(tile), "lit" if (seat, tile) in marks.tiles else "tile"), Span(" ")]
-        line.append(Span(f"· {hand.value}" if hand and seat in marks.values else "   ", "value"))
-        lines.append([_clicking(line, seat) if hand and marks.clickable else line])
-    return centre(_in_rows(lines, 1 if roomy else 2, 19, 0), cells)
-
-
-def loose_tiles(tiles: Sequence[Tile], cells: int, rows: int, *, numerals: bool) -> list[Line]:
-    """Tiles that are in no hand, each over its name."""
-    blocks = [[*card(t.low, t.high), [Span(f" {t} ", "tile")]] for t in tiles]
-    cards = _in_rows(blocks, cells // (_CARD + 2), _CARD + 2, 1) if tiles else []
-    names = flow(([Span(str(tile), "tile")] for tile in tiles), cells)
-    return centre(names if numerals or len(cards) > rows else cards, cells)
+def loose_tiles(canvas: Canvas, tiles: Sequence[Tile]) -> list[Line]:
+    """Tiles that are in no hand, each over its name. They keep their pips if any size fits."""
+    for size in () if canvas.numerals or not tiles else SIZES:
+        for gap in (2, 1, 0):
+            tiers = ceil(len(tiles) / max((canvas.cells + gap) // (size.cells + gap), 1))
+            if tiers * (size.rows + 1) <= canvas.rows:
+                blocks = [
+                    [*card(Face(*tile), size), *centre([[Span(str(tile), "tile")]], size.cells)]
+                    for tile in tiles
+                ]
+                across = ceil(len(tiles) / tiers)
+                rows = (blocks[first : first + across] for first in range(0, len(tiles), across))
+                lines = [line for row in rows for line in side_by_side(row, size.cells + gap)]
+                return centre(lines, canvas.cells)
+    return centre(flow(([Span(str(tile), "tile")] for tile in tiles), canvas.cells), canvas.cells)

@@ -2,172 +2,164 @@
 
 from collections.abc import Iterable
 
-from trainer.engine.showdown import judge
-from trainer.engine.tiles import Table
-from trainer.quiz.mistakes import SLIPS
-from trainer.quiz.questions import Ask, Question
-from trainer.session.exam import USUAL_DEALS
-from trainer.session.plan import Answered, Deal, Mend, Mode, Page
+from trainer.engine.documented import EXAMPLES
+from trainer.engine.rulesets import STANDARD, Ruleset
+from trainer.questions.attempts import Attempt
+from trainer.questions.kinds import NOBODY, Question, StepQuestion, ValueQuestion, WinnerQuestion
+from trainer.session.items import Deal, Note, Text
 from trainer.session.quiz import Quiz
-from trainer.session.sprint import MISS_SECONDS
-from trainer.views import explain
-from trainer.views.text import Line, Span, indent, paragraphs, prose, spaced
-from trainer.words import Words, excerpt
+from trainer.translator import Phrase, Translator, excerpt
+from trainer.views.explanation import Explanation, Rung, arithmetic
+from trainer.views.text import Line, Span, indent, paragraphs, prose
 
 
-def title(words: Words, quiz: Quiz) -> str:
-    if isinstance(quiz.item, Mend):
-        return words("mend.title")
-    return words.pick(quiz.lesson.title) if quiz.lesson else words(f"mode.{quiz.plan.mode}")
+def say(tr: Translator, text: Text) -> str:
+    return tr(text) if isinstance(text, Phrase) else tr.pick(text)
 
 
-def deal_heading(words: Words, deal: Deal) -> str:
-    heading = words("table.deal-of" if deal.of else "table.deal", number=deal.number, of=deal.of)
-    return words("table.again", deal=heading) if deal.retry else heading
+def note_lines(tr: Translator, notes: Iterable[Note]) -> list[Line]:
+    return [line for text, style in notes for line in paragraphs(say(tr, text), style)]
 
 
-def terms(words: Words, quiz: Quiz) -> list[Line]:
-    """What to know at the start."""
-    if quiz.plan.resumed:
-        return [prose(words("ask.resumed"), "note")]
-    if quiz.plan.aided:
-        return []
-    facts = {"usual": USUAL_DEALS, "seconds": quiz.plan.seconds, "cost": MISS_SECONDS}
-    return [prose(words(f"ask.how-{quiz.plan.mode}", **facts), "note")]
+def title(tr: Translator, quiz: Quiz) -> str:
+    return say(tr, quiz.item.title or quiz.mode.title)
 
 
-def prompt(words: Words, question: Question) -> str:
-    return words(f"ask.{question.ask}", seat=question.seat)
+def rules_badge(tr: Translator, shown: Ruleset, chosen: Ruleset) -> str:
+    """Names the rules, unless nobody could take them for any but the standard ones."""
+    return "" if shown == chosen == STANDARD else tr("menu.rules-badge", name=shown.name)
 
 
-def look_prompt(words: Words, deal: Deal) -> str:
-    return words("ask.look" if deal.table.contested else "ask.look-lone")
+def deal_heading(tr: Translator, deal: Deal) -> str:
+    heading = tr("quiz.deal-of" if deal.of else "quiz.deal", number=deal.number, of=deal.of)
+    return tr("quiz.again", deal=heading) if deal.replay else heading
 
 
-def grade(words: Words, answered: Answered) -> Line:
-    question, correct = answered.attempt.question, answered.attempt.correct
-    if question.ask is not Ask.VALUE:
-        detail = explain.answer_sentence(words, question)
-    elif not correct and question.hand.total == question.answer:
-        detail = explain.arithmetic_and_value(words, question.hand)
-    else:
-        detail = explain.arithmetic(words, question.hand)
-    return [_mark(words, correct=correct), Span(f" {detail}")]
+def documented_heading(tr: Translator, name: str) -> str:
+    number, which = list(EXAMPLES).index(name) + 1, Phrase(f"quiz.example.{name}")
+    return tr("quiz.documented", number=number, of=len(EXAMPLES), which=which)
 
 
-def _mark(words: Words, *, correct: bool) -> Span:
-    mark = "correct" if correct else "wrong"
-    return Span(words(f"grade.{mark}"), mark)
+def look_prompt(tr: Translator, deal: Deal) -> str:
+    return tr("quiz.ask.look" if deal.table.contested else "quiz.ask.look-lone")
 
 
-def causes(words: Words, answers: Iterable[Answered]) -> list[Line]:
-    """Why each wrong answer was wrong, and the mistake that it fits."""
-    reasons: list[str] = []
-    fits: dict[Ask | int, str] = {}
-    for attempt, mistake, _, _ in answers:
-        question, answer = attempt.question, attempt.answer
-        if attempt.correct or not attempt.graded:
-            continue
-        if question.ask is Ask.WINNER:
-            reasons.append(explain.why_it_fell(words, question.table, answer))
-        elif question.ask is Ask.STEP:
-            cuts = judge(question.table).steps
-            if answer > len(cuts):
-                reasons.append(words("grade.too-late", number=answer, last=len(cuts)))
-            else:
-                seats = explain.seat_list(words, cuts[answer - 1].left)
-                reasons.append(words("grade.too-early", number=answer, seats=seats))
-        if mistake and question.ask is Ask.VALUE:
-            fits[question.seat] = words(f"fits.{mistake}", answer=answer, total=question.hand.total)
-        elif mistake:  # One guess at the rule is enough, and the pick says more than the step.
-            fits.setdefault(Ask.WINNER, words(f"fits.{mistake}"))
-    return [*map(prose, reasons), *(prose(sentence, "note") for sentence in fits.values())]
+def explain(tr: Translator, deal: Deal) -> Explanation:
+    return Explanation(tr, deal.table, deal.rules)
 
 
-def what_was_said(words: Words, deal: Deal) -> list[Line]:
-    """The wrong answers, for a deal that is looked at later."""
-    said = " ".join(
-        words(f"summary.said-{a.question.ask}", answer=excerpt(a.answer), seat=a.question.seat)
-        for a in deal.attempts
-        if a.graded and not a.correct
-    )
-    return [prose(said, "wrong")] if said else []
+def mark(tr: Translator, *, correct: bool) -> Span:
+    word = "correct" if correct else "wrong"
+    return Span(f"{tr(f'quiz.{word}')} ", word)
 
 
-def about(words: Words, key: str, mistake: str, style: str = "") -> Line:
-    """A sentence that says what someone who makes this mistake does."""
-    return prose(words(key, belief=words(f"belief.{mistake}")), style)
+def remarks(tr: Translator, deal: Deal, attempts: Iterable[Attempt]) -> list[Line]:
+    return [prose(tr(deal.remarks[a.id]), "note") for a in attempts if a.id in deal.remarks]
 
 
-def findings(words: Words, answers: Iterable[Answered]) -> list[Line]:
-    """The mistakes that these answers proved or cleared."""
-    return [
-        about(words, f"grade.{change}", mistake, "strong")
-        for answered in answers
-        for change, mistakes in (("named", answered.named), ("cleared", answered.cleared))
-        for mistake in mistakes
-    ]
+def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
+    assert isinstance(question := attempt.question, ValueQuestion)
+    hand = question.hand
+    text = arithmetic(tr, hand, documented=bool(deal.documented)) + "."
+    if not attempt.correct and hand.total == hand.value:
+        text += " " + tr("game.value-is", value=hand.value)
+    return [[mark(tr, correct=attempt.correct), *prose(text)], *remarks(tr, deal, [attempt])]
 
 
-def at_once(words: Words, quiz: Quiz, answered: Answered) -> list[Line]:
+def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Line]:
     """What follows an answer straight away."""
-    if quiz.plan.mode is Mode.SPRINT:
-        if answered.attempt.correct:
-            return [[_mark(words, correct=True)]]
-        return [[_mark(words, correct=False), Span(f" {words('grade.cost', cost=MISS_SECONDS)}")]]
-    if quiz.plan.aided and answered.attempt.question.ask is Ask.VALUE:
-        return [grade(words, answered), *causes(words, [answered]), *findings(words, [answered])]
-    return []
+    if quiz.mode.explains and isinstance(attempt.question, ValueQuestion):
+        return value_grade(tr, deal, attempt)
+    return note_lines(tr, quiz.said)
 
 
-def remarks(words: Words, deal: Deal, answers: list[Answered]) -> list[Line]:
-    """What follows a deal's explanation."""
-    return causes(words, answers) + findings(words, answers) + paragraphs(words.pick(deal.note))
+def lead(tr: Translator, deal: Deal) -> Line:
+    """One grade for the winner and the step: who wins, where, and what the answer lacked."""
+    explanation = explain(tr, deal)
+    wrong = next((attempt for attempt in deal.verdict_attempts if not attempt.correct), None)
+    if not wrong:
+        opening = [mark(tr, correct=True)] if deal.verdict_attempts else []
+        return [*opening, *prose(explanation.headline(with_reason=True))]
+    if isinstance(wrong.question, WinnerQuestion):
+        text = f"{explanation.headline()} {explanation.lack(wrong.answer)}"
+    else:
+        text = f"{explanation.headline()} {explanation.wrong_step(wrong.answer)}"
+    return [mark(tr, correct=False), *prose(text)]
 
 
-def review(words: Words, deal: Deal) -> list[Line]:
+def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
+    """A line for each of the two answers. What the other says is not said again."""
+    explanation, lines = explain(tr, deal), []
+    brief = not deal.misjudged
+    step_follows = any(isinstance(attempt.question, StepQuestion) for attempt in deal.attempts)
+    for attempt in deal.verdict_attempts:
+        if isinstance(attempt.question, WinnerQuestion):
+            text = explanation.result if step_follows else explanation.headline(with_reason=brief)
+            fault = "" if attempt.correct else explanation.lack(attempt.answer)
+        else:
+            text = explanation.deciding_step(with_reason=brief)
+            fault = "" if attempt.correct else explanation.wrong_step(attempt.answer)
+        lines.append([mark(tr, correct=attempt.correct), *prose(f"{text} {fault}".strip())])
+    return lines
+
+
+def working(tr: Translator, deal: Deal) -> list[Line]:
+    """For line mode, under a wrong answer: the sums that mattered, and the steps."""
+    explanation = explain(tr, deal)
+    verdict, pick = deal.verdict, deal.pick
+    rival = explanation.challenger(pick)
+    mattered = sorted({*verdict.winners, rival} - {*deal.counted})
+    lines = explanation.sums(mattered, documented=bool(deal.documented))
+    if len(verdict.steps) > 1:
+        lines += explanation.ladder()
+    if pick == rival:
+        lines.append(prose(explanation.what_would_have_won(rival)[0]))
+    return [*indent(lines), *explanation.notes, *remarks(tr, deal, deal.verdict_attempts)]
+
+
+def review(tr: Translator, deal: Deal) -> list[Line]:
     """The end of a deal, as lines to append."""
-    return [
-        *(grade(words, answered) for answered in deal.verdict_answers),
-        *explain.explanation(words, deal.table, deal.counted),
-        *remarks(words, deal, deal.verdict_answers),
-    ]
+    lines = verdict_grades(tr, deal)
+    if deal.misjudged:
+        lines += working(tr, deal)
+    elif deal.documented:
+        lines += explain(tr, deal).notes
+    return lines + note_lines(tr, deal.afterword)
 
 
-def mend_opening(words: Words, mend: Mend) -> list[Line]:
-    rule = "rules.value" if mend.mistake in SLIPS else f"fits.{mend.mistake}"
-    return [about(words, "mend.belief", mend.mistake, "strong"), prose(words(rule), "note")]
+def what_was_said(tr: Translator, deal: Deal) -> list[Line]:
+    """The wrong answers, for a deal that is looked at later."""
+    said = []
+    for attempt in deal.misses:
+        question = attempt.question
+        drew = isinstance(question, WinnerQuestion) and attempt.answer == NOBODY
+        if question.graded:
+            key = "report.said.draw" if drew else f"report.said.{question.kind}"
+            said.append(tr(key, answer=excerpt(attempt.answer), seat=question.seat))
+    return [prose(" ".join(said), "wrong")] if said else []
 
 
-def mend_captions(words: Words, mend: Mend) -> tuple[list[Line], list[Line]]:
-    """What to say of a table and of its near twin."""
-    assert mend.twin
-    twin, old, new = mend.twin
-    before, after = (
-        prose(
-            words(key, seat=judge(table).winner, old=old, new=new)
-            + " "
-            + explain.step_sentence(words, table, judge(table).steps[-1])
-        )
-        for key, table in (("mend.before", mend.table), ("mend.after", twin))
-    )
-    return [before], [after]
+def worked_so_far(tr: Translator, deal: Deal) -> list[Rung]:
+    """A guided deal's ladder, with the last step left to the learner."""
+    *worked, last = explain(tr, deal).rungs
+    return [*worked, Rung(last.label, tr("quiz.your-turn"), decides=True)]
 
 
-def reading(words: Words, page: Page | Mend) -> list[Line]:
-    """A whole page at once, as lines to append."""
-
-    def seats(table: Table) -> list[Line]:
-        return indent(explain.seat_lines(words, table))
-
-    if isinstance(page, Mend):
-        opening = mend_opening(words, page) + seats(page.table)
-        if not page.twin:
-            return opening + explain.explanation(words, page.table)
-        before, after = mend_captions(words, page)
-        return opening + before + seats(page.twin[0]) + after
-    text = paragraphs(words.pick(page.say))
-    if not page.example:
-        return spaced(text, [prose("  " + " ".join(map(str, page.tiles)))] * bool(page.tiles))
-    heading = [Span(words("table.example"), "title")]
-    return spaced(text, [heading, *seats(page.example), *explain.explanation(words, page.example)])
+def hint(tr: Translator, question: Question, nth: int) -> Line:
+    """The hints go a step at a time. The last is the answer, and repeats."""
+    if isinstance(question, ValueQuestion):
+        one, other = hand = question.hand
+        hints = [
+            tr("quiz.hint.count", first=one, first_pips=one.pips, second=other, second_pips=other.pips),
+            tr("quiz.hint.total", total=hand.total),
+            tr("game.value-is", value=hand.value),
+        ]
+    else:
+        explanation = Explanation(tr, question.table, question.rules)
+        values = ("-" if value is None else str(value) for value in question.table.values)
+        hints = [
+            tr("quiz.hint.values", values=", ".join(values)),
+            *(tr("quiz.hint.step", label=rung.label, story=rung.story) for rung in explanation.rungs),
+            explanation.headline(),
+        ]
+    return prose(tr("quiz.hint.line", hint=hints[min(nth, len(hints)) - 1]), "note")

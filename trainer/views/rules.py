@@ -1,22 +1,67 @@
-"""The rules on one page."""
+"""The rules on one page, and how some rules differ from the standard ones."""
 
-from trainer.engine.showdown import STEPS
-from trainer.views.text import Line, Span, indent, length, pad, prose, spaced, wrap
-from trainer.words import Words
+from random import Random
+
+from trainer.engine.dealing import Dealer
+from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
+from trainer.engine.showdown import judge
+from trainer.engine.tiles import HANDS, Table
+from trainer.translator import Translator
+from trainer.views.explanation import Explanation, seat_lines
+from trainer.views.text import Line, Span, hanging, indent, prose, spaced, wrap
 
 
-def rules_page(words: Words, cells: int) -> list[Line]:
-    names = [[Span(f"{n}. {words(f'step.{step}')}", "strong")] for n, step in enumerate(STEPS, 1)]
-    keeps = [prose(words(f"rules.step-{step}")) for step in STEPS]
-    column = max(map(length, names)) + 2
-    if column + max(map(length, keeps)) + 2 <= cells:
-        steps = indent(pad(name, column) + keep for name, keep in zip(names, keeps, strict=True))
-    else:
-        steps = [[*name, Span(": "), *keep] for name, keep in zip(names, keeps, strict=True)]
-    readings = ("rules.house-rule", "note.blank", "note.two-doubles", "note.equal-tiles")
+def rules_page(tr: Translator, rules: Ruleset, cells: int) -> list[Line]:
+    steps = [
+        ([Span(f"{number}. {tr(step.name)}", "strong")], prose(tr(step.phrase("rule"))))
+        for number, step in enumerate(rules.steps, 1)
+    ]
+    ending = [prose(tr("game.page.draw"))] if rules.can_draw else []
+    readings = (step.reading(hand) for step in rules.steps for hand in HANDS)
+    notes = [f"game.reading.{reading}" for reading in dict.fromkeys(filter(None, readings))]
+    if rules == STANDARD:
+        notes.append("game.page.house-rule")
     page = spaced(
-        [prose(words("rules.deal")), prose(words("rules.value"))],
-        [prose(words("rules.steps")), *steps],
-        [prose(words("rules.silent")), *(prose(f"- {words(key)}", "note") for key in readings)],
+        [] if rules == STANDARD else [prose(tr("game.page.in-use", name=rules.name), "strong")],
+        [prose(tr("game.page.deal")), prose(tr("game.value"))],
+        [prose(tr("game.page.steps")), *indent(hanging(steps, cells - 2)), *ending],
+        [prose(f"- {tr(key)}", "note") for key in notes],
     )
     return wrap(page, cells)
+
+
+def preset_list(tr: Translator, in_use: Ruleset) -> list[Line]:
+    return [
+        prose(f"{name}: {tr(f'menu.preset.{name}')} {tr('menu.in-use') if rules == in_use else ''}")
+        for name, rules in PRESETS.items()
+    ]
+
+
+def differing_table(rules: Ruleset) -> Table | None:
+    """Two hands that these rules settle otherwise than the standard ones. Always the same two."""
+    from trainer.tutor.traps import misjudged_duels
+
+    duel = next(misjudged_duels(Dealer(Random(0)), STANDARD, rules), None)
+    return duel and Table(duel)
+
+
+def difference(tr: Translator, rules: Ruleset, table: Table | None) -> list[Line]:
+    """The two verdicts on a table that `differing_table` gave."""
+    if not table:
+        return [prose(tr("menu.as-standard"))]
+    assert judge(table, rules).winners != judge(table).winners
+    ours, standard = (Explanation(tr, table, each).headline(with_reason=True) for each in (rules, STANDARD))
+    return [
+        prose(tr("menu.under-these", verdict=ours), "strong"),
+        prose(tr("menu.under-standard", verdict=standard)),
+    ]
+
+
+def chosen_lines(tr: Translator, rules: Ruleset) -> list[Line]:
+    """What to say once some rules have been chosen."""
+    lines = [prose(tr("menu.rules-chosen", name=rules.name, steps=rules.summary))]
+    if rules == STANDARD:
+        return lines
+    table = differing_table(rules)
+    seats = [prose(tr("menu.differs")), *seat_lines(tr, table)] if table else []
+    return spaced(lines, seats + difference(tr, rules, table))

@@ -1,53 +1,61 @@
 """Worksheets: as text, as a page to print, and as cards for Anki."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
-from random import Random
 from string import Template
 
-from trainer.engine.dealing import Dealer
+from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.tiles import Table, Tile
-from trainer.quiz.mix import Mix
-from trainer.views import explain
+from trainer.session.worksheet import Worksheet
+from trainer.translator import Translator, escape_controls
 from trainer.views.cards import PIPS
+from trainer.views.explanation import Explanation, seat_lines, step_menu
 from trainer.views.text import Line, Span, plain, prose, wrap
-from trainer.words import Words
-
-SUFFIXES = {"text": ".txt", "html": ".html", "anki": ".anki.txt"}
 
 
-def sheet(words: Words, form: str, mix: Mix, seed: int) -> str:
-    """The deals that a drill with this mix and seed would ask."""
-    tables = list(mix.tables(Dealer(Random(seed))))
-    if form == "anki":
-        return _anki(words, tables)
-    return (_html if form == "html" else _text)(words, tables, seed)
+def sheet_text(tr: Translator, sheet: Worksheet) -> str:
+    return {"text": _text, "html": _html, "anki": _anki}[sheet.form](tr, sheet)
 
 
-def _text(words: Words, tables: Sequence[Table], seed: int) -> str:
-    def heading(key: str) -> Line:
-        return prose(f"{words(key)} ({words('summary.seed', seed=seed)})")
+def _title(tr: Translator, sheet: Worksheet) -> str:
+    title = tr("report.sheet.title")
+    return f"{title}: {tr.pick(sheet.title)}" if sheet.title else title
 
-    lines = [heading("sheet.title"), prose(words("sheet.task")), prose(explain.step_menu(words))]
-    for number, table in enumerate(tables, 1):
-        lines += [[], prose(words("table.deal", number=number)), *explain.seat_lines(words, table)]
-        blanks = ", ".join("__" for _ in table.hands)
-        lines.append(prose(f"{words('sheet.value')}: {blanks}"))
-        lines.append(prose(f"{words('sheet.winner')}: __   {words('sheet.step')}: __"))
-    lines += [[Span("\f")], heading("sheet.key")]  # A form feed starts the key on a new page.
-    for number, table in enumerate(tables, 1):
-        lines += [
-            [],
-            prose(words("sheet.answer", number=number)),
-            *explain.explanation(words, table),
-        ]
-    return "".join(f"{plain(line)}\n" for line in wrap(lines, 79))
+
+def _task(tr: Translator, rules: Ruleset) -> list[str]:
+    task = [tr("report.sheet.task")]
+    if rules != STANDARD:
+        task.append(tr("game.page.in-use", name=rules.name))
+    if rules.can_draw:
+        task.append(tr("report.sheet.draw"))
+    return [*task, step_menu(tr, rules)]
+
+
+def _key(tr: Translator, table: Table, rules: Ruleset) -> list[Line]:
+    return Explanation(tr, table, rules).answer_key()
+
+
+def _text(tr: Translator, sheet: Worksheet) -> str:
+    seed = tr("report.seed", seed=sheet.seed)
+    value, winner, step = (tr(f"report.sheet.{name}") for name in ("value", "winner", "step"))
+    lines = list(map(prose, _task(tr, sheet.rules)))
+    for number, table in enumerate(sheet.tables, 1):
+        lines += [[], prose(tr("quiz.deal", number=number)), *seat_lines(tr, table)]
+        lines.append(prose(f"{value}: {', '.join('__' for _ in table.hands)}"))
+        if table.contested:
+            lines.append(prose(f"{winner}: __   {step}: __"))
+    lines += [[Span("\f")], prose(f"{tr('report.sheet.key')} ({seed})")]  # A form feed: a new page.
+    for number, table in enumerate(sheet.tables, 1):
+        lines += [[], prose(tr("report.sheet.answer", number=number)), *_key(tr, table, sheet.rules)]
+    header = f"{_title(tr, sheet)} ({seed})\n{escape_controls(sheet.command)}\n"  # Never wrapped.
+    return header + "".join(f"{plain(line)}\n" for line in wrap(lines, 79))
 
 
 def _paragraphs(lines: Sequence[Line]) -> str:
     def marked(line: Line) -> str:
-        text = escape(plain(line).strip())
+        text = escape(re.sub(r"(?<=\S)  +", ": ", plain(line)).strip())
         return f"<b>{text}</b>" if line[0].style == "strong" else text
 
     return "".join(f"<div>{marked(line)}</div>" for line in lines)
@@ -69,51 +77,54 @@ def _svg(tile: Tile) -> str:
     )
 
 
-def _seats(words: Words, table: Table, below: str) -> Iterator[str]:
+def _seats(tr: Translator, table: Table, below: str) -> Iterator[str]:
     for seat, hand in enumerate(table.seats, 1):
-        held = " ".join(map(_svg, hand)) + below if hand else f"<i>{words('table.sits-out')}</i>"
+        held = " ".join(map(_svg, hand)) + below if hand else f"<i>{tr('game.sits-out')}</i>"
         yield (
             "<div style='display:inline-block;vertical-align:top;width:66px;margin:0 20px 0 0'>"
-            f"{words('table.seat', seat=seat)}<br>{held}</div>"
+            f"{tr('game.seat', seat=seat)}<br>{held}</div>"
         )
 
 
-def _html(words: Words, tables: Sequence[Table], seed: int) -> str:
-    value, winner, step = (f"{words(f'sheet.{n}')} <u></u>" for n in ("value", "winner", "step"))
+def _html(tr: Translator, sheet: Worksheet) -> str:
+    value, winner, step = (f"{tr(f'report.sheet.{n}')} <u></u>" for n in ("value", "winner", "step"))
     questions, answers = [], []
-    for number, table in enumerate(tables, 1):
-        title = f"<h2>{words('table.deal', number=number)}</h2>"
-        seats = "".join(_seats(words, table, f"<br>{value}"))
-        questions.append(f"<section><header>{title}{winner} {step}</header>{seats}</section>")
-        key = _paragraphs(explain.explanation(words, table))
+    for number, table in enumerate(sheet.tables, 1):
+        title = f"<h2>{tr('quiz.deal', number=number)}</h2>"
+        blanks = f"{winner} {step}" if table.contested else ""
+        seats = "".join(_seats(tr, table, f"<br>{value}"))
+        questions.append(f"<section><header>{title}{blanks}</header>{seats}</section>")
+        key = _paragraphs(_key(tr, table, sheet.rules))
         answers.append(f"<section>{title}<code>{table}</code>{key}</section>")
     page = Template(Path(__file__).with_name("sheet.html").read_text("utf-8"))
     return page.substitute(
-        language=words.language,
-        title=words("sheet.title"),
-        seed=words("summary.seed", seed=seed),
-        task=escape(words("sheet.task")),
-        steps=explain.step_menu(words),
-        key=words("sheet.key"),
+        language=tr.language,
+        title=escape(_title(tr, sheet)),
+        seed=tr("report.seed", seed=sheet.seed),
+        command=escape(escape_controls(sheet.command), quote=False),
+        task="<br>".join(map(escape, _task(tr, sheet.rules))),
+        key=tr("report.sheet.key"),
         questions="\n".join(questions),
         answers="\n".join(answers),
     )
 
 
-def _guid(table: Table) -> str:
-    """The same for the same hands, however they are seated."""
+def _guid(table: Table, rules: Ruleset) -> str:
+    """The same for the same hands, however they are seated, under the same rules."""
     hands = ("".join(f"{t.low}{t.high}" for t in sorted(hand)) for hand in table.hands.values())
-    return "-".join(["aduq", *sorted(hands)])
+    return "-".join(["aduq", *sorted(hands), *(() if rules == STANDARD else rules.ids)])
 
 
-def _anki(words: Words, tables: Sequence[Table]) -> str:
+def _anki(tr: Translator, sheet: Worksheet) -> str:
     rows = ["#separator:tab", "#html:true", "#notetype:Basic", "#deck:AduQ", "#guid column:1"]
-    for guid, table in {_guid(table): table for table in tables}.items():
+    rows.append(f"# {escape_controls(sheet.command)}")
+    rules = sheet.rules
+    badge = "" if rules == STANDARD else f" {escape(tr('game.page.in-use', name=rules.name))}"
+    for guid, table in {_guid(table, rules): table for table in sheet.tables}.items():
         # Anki sorts and finds duplicates by a front's text, which drawings do not give it.
         label = f"<div hidden>{table}</div>"
-        front = f"{label}<p>{words('sheet.anki-ask')}</p>{''.join(_seats(words, table, ''))}"
-        back = (
-            f"<div style='text-align:left'>{_paragraphs(explain.explanation(words, table))}</div>"
-        )
+        ask = tr("report.sheet.anki-ask" if table.contested else "report.sheet.anki-value")
+        front = f"{label}<p>{ask}{badge}</p>{''.join(_seats(tr, table, ''))}"
+        back = f"<div style='text-align:left'>{_paragraphs(_key(tr, table, rules))}</div>"
         rows.append(f"{guid}\t{front}\t{back}")
     return "\n".join(rows) + "\n"

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 class Span(NamedTuple):
     text: str
-    style: str = ""  # Names of meanings, which `ui.style` gives colours.
+    style: str = ""  # Names of meanings, which `ui.styles` gives colours.
     key: str = ""  # The key that a click on it stands for.
 
 
 Line = list[Span]
 
+_NARROWEST_COLUMN = 18
+
 
 @cache
 def _cells(character: str) -> int:
-    if character.isascii() or "\u2190" <= character <= "\u25cf":  # Spares the usual case an import.
-        return 1
-    from wcwidth import wcwidth
+    from wcwidth import wcwidth  # Late, as plain ASCII never needs it.
 
     return max(int(wcwidth(character)), 0)
 
@@ -43,13 +43,17 @@ def prose(text: str, style: str = "") -> Line:
     return [Span(p, f"{style} tile" if i % 2 else style) for i, p in enumerate(pieces) if p]
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def choice(text: str, key: str, *, chosen: bool) -> Span:
     """One of several options. The chosen one has a pointer as well as a colour."""
     return Span(f"►{text} ", "active", key) if chosen else Span(f" {text} ", "", key)
 
 
-def paragraphs(text: str) -> list[Line]:
-    return [prose(line) for line in text.split("\n")] if text else []
+def paragraphs(text: str, style: str = "") -> list[Line]:
+    return [prose(line, style) for line in text.split("\n")] if text else []
 
 
 def indent(lines: Iterable[Line], cells: int = 2) -> list[Line]:
@@ -82,6 +86,15 @@ def columns(rows: Sequence[Sequence[Line]], gap: int = 2) -> list[Line]:
     ]
 
 
+def hanging(rows: Sequence[tuple[Line, Line]], cells: int) -> list[Line]:
+    """Labels in a column, each with a text that wraps beside it or, if that is cramped, under it."""
+    column = max((length(label) for label, _ in rows), default=0) + 2
+    if cells - column < _NARROWEST_COLUMN:
+        return [line for label, text in rows for line in (label, *indent(wrap([text], cells - 4), 4))]
+    blocks = (side_by_side([[label], wrap([text], cells - column)], column) for label, text in rows)
+    return [line for block in blocks for line in block]
+
+
 def side_by_side(blocks: Sequence[list[Line]], cells: int) -> list[Line]:
     """Each block in a column so many cells wide."""
     return [
@@ -96,6 +109,9 @@ def shorten(text: str, cells: int) -> str:
 
 def _pieces(word: str, cells: int) -> Iterator[str]:
     """Cut up a word that no line can hold, as in a script without spaces."""
+    if width(word) <= cells:
+        yield word
+        return
     start = used = 0
     for index, character in enumerate(word):
         if used and used + _cells(character) > cells:
@@ -134,7 +150,7 @@ def _words(line: Line, most: int) -> Iterator[tuple[Span, Line]]:
     """Each word, which may change style midway, with the spaces before it."""
     gap, word = Span(""), Line()
     for text, style, key in line:
-        for token in re.findall(r" +|\(\w+ \d[^ ]*|[^ ]+", text):  # "(seat 3)" stays whole.
+        for token in re.findall(r" +|\(\w+ \w+\)[^ ]*|[^ ]+", text):  # "(9 pips)" stays whole.
             for piece in [token] if token[0] == " " else _pieces(token, most):
                 if word and (piece.isspace() or length(word) + width(piece) > most):
                     yield gap, word
@@ -158,6 +174,6 @@ def flow(items: Iterable[Line], cells: int, gap: int = 2) -> list[Line]:
     return rows
 
 
-def bar(share: float, cells: int, fill: str = "█") -> Line:
+def bar(share: float, cells: int) -> Line:
     full = round(share * cells)
-    return [Span(fill * full, "bar"), Span("░" * (cells - full), "faint")]
+    return [Span("█" * full, "bar"), Span("░" * (cells - full), "faint")]

@@ -1,0 +1,97 @@
+"""The application's shared state."""
+
+import time
+from collections.abc import Callable
+from datetime import date, datetime
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from trainer.course.library import Library, Listing
+from trainer.engine.rulesets import STANDARD, Ruleset
+from trainer.errors import AduqError
+from trainer.storage.profiles import DEFAULT, Profile, list_profiles
+from trainer.storage.progress import Progress
+from trainer.storage.records import LessonProgress, Setting
+from trainer.storage.settings import LANGUAGE, RULES, rules_setting, saved_rules
+from trainer.storage.store import MemoryStore, Store
+from trainer.translator import LANGUAGES, Translator
+from trainer.tutor.learner import Learner
+
+
+class Clock(NamedTuple):
+    """The local time, for records, and a count of seconds that never jumps, for durations."""
+
+    now: Callable[[], datetime] = lambda: datetime.now().astimezone()
+    ticks: Callable[[], float] = time.monotonic
+
+
+def new_seed(rng: Random) -> int:
+    """Short enough to retype."""
+    return rng.randrange(1_000_000)
+
+
+class App:
+    """Who is learning, in which language and under which rules.
+
+    It keeps progress in memory until a profile is opened.
+    """
+
+    def __init__(self, home: Path, tr: Translator, clock: Clock, rng: Random) -> None:
+        self.home, self.tr, self.clock, self.rng = home, tr, clock, rng
+        self.library = Library(home / "lessons")
+        self.profile = Profile(DEFAULT, home)
+        self.store = MemoryStore()
+        self.rules = STANDARD
+
+    @property
+    def progress(self) -> Progress:
+        return self.store.progress
+
+    @property
+    def learner(self) -> Learner:
+        return self.store.progress.learner
+
+    @property
+    def today(self) -> date:
+        return self.clock.now().date()
+
+    def open_profile(self, profile: Profile) -> None:
+        """Take up a person's progress, and the rules that they saved."""
+        self.close()
+        unseen, self.profile, self.store = self.store.notices, profile, Store(profile)
+        self.store.notices[:0] = unseen
+        self.rules = saved_rules(self.progress.settings)
+        if not profile.exists:
+            names = [each.name for each in list_profiles(self.home)]
+            self.store.notices.append(AduqError("new-profile", name=profile.name, known=names))
+
+    def switch_profile(self, profile: Profile, usual_language: str) -> None:
+        """Open a profile, in its own language if it has chosen one."""
+        self.open_profile(profile)
+        language = self.progress.settings.get(LANGUAGE, "")
+        self.tr = Translator(language if language in LANGUAGES else usual_language)
+
+    def close(self) -> None:
+        self.store.close(self.today)
+
+    def set_language(self, language: str) -> None:
+        self.tr = Translator(language)
+        self.store.add(Setting(LANGUAGE, language))
+
+    def set_rules(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.store.add(Setting(RULES, rules_setting(rules)))
+
+    def lesson_progress(self, listing: Listing) -> LessonProgress | None:
+        """Where a lesson was left, also if its file has since been given another number."""
+        stored = self.progress.lessons
+        earlier = [each for key, each in stored.items() if listing.was_stored_as(key)]
+        found = stored.get(listing.key) or max(earlier, key=lambda each: each.part, default=None)
+        return found and found._replace(done=found.done or any(each.done for each in earlier))
+
+    @property
+    def unfinished(self) -> list[Listing]:
+        """The rest of the course."""
+        done = self.progress.lessons_done
+        return [listing for listing in self.library.course if listing.key not in done]

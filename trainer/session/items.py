@@ -1,0 +1,136 @@
+"""What a mode hands to the quiz: pages to read, and tables to judge."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from trainer.engine.rulesets import Ruleset
+from trainer.engine.showdown import Verdict, judge
+from trainer.engine.tiles import Table, Tile
+from trainer.questions.attempts import Attempt
+from trainer.questions.kinds import Question, ValueQuestion, WinnerQuestion
+from trainer.translator import Phrase, Translations
+
+if TYPE_CHECKING:
+    from trainer.tutor.edits import Edit
+    from trainer.tutor.wrong_rules import WrongRule
+
+Text = Phrase | Translations
+"""One of our messages, or a lesson's own words."""
+
+
+class Note(NamedTuple):
+    text: Text
+    style: str = ""
+
+
+@dataclass(eq=False)
+class Item:
+    rules: Ruleset
+    title: Text | None = None  # In place of the mode's.
+    notes: Sequence[Note] = ()  # To be read first.
+
+    @property
+    def stages(self) -> int:
+        """How many times there is more to reveal."""
+        return 0
+
+
+@dataclass(eq=False)
+class Briefing(Item):
+    """What to know before a clock starts. Any key goes on."""
+
+
+@dataclass(eq=False)
+class Page(Item):
+    """Some text, with loose tiles or with a worked example."""
+
+    tiles: tuple[Tile, ...] = ()
+    example: Table | None = None
+    documented: str | None = None  # Which of the written rules' examples it is.
+
+
+class Exhibit(NamedTuple):
+    """Two hands of a table, with a caption."""
+
+    table: Table
+    seats: tuple[int, ...]
+    caption: Phrase
+    pick: int | None = None
+    tiles: Collection[Tile] = ()  # Marked in place of those that decide.
+
+
+@dataclass(eq=False)
+class Comparison(Item):
+    """Two exhibits side by side. Any moral is held back until the learner has looked."""
+
+    exhibits: Sequence[Exhibit] = ()
+    moral: Sequence[Note] = ()
+
+    @property
+    def stages(self) -> int:
+        return int(bool(self.moral))
+
+
+@dataclass(eq=False, kw_only=True)
+class CorrectionPage(Item):
+    """The learner's rules beside the true ones."""
+
+    belief: "WrongRule"
+    edit: "Edit"  # The difference to mark.
+
+
+@dataclass(eq=False, kw_only=True)
+class Deal(Item):
+    """A table, what is asked about it, and the answers so far."""
+
+    table: Table
+    questions: tuple[Question, ...]
+    of: int | None = None  # How many deals the run has, if that is known.
+    replay: bool = False  # Whether the mode knows that the learner has met it.
+    documented: str | None = None
+    guided: bool = False  # The steps before the deciding one are worked for the learner.
+    steps_offered: int | None = None  # If not all have been taught.
+    afterword: Sequence[Note] = ()
+    number: int = 0
+    attempts: list[Attempt] = field(default_factory=list)
+    remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.table, self.rules)
+
+    @property
+    def question(self) -> Question:
+        """The one to ask now."""
+        return self.questions[len(self.attempts)]
+
+    @property
+    def answered(self) -> bool:
+        return len(self.attempts) == len(self.questions)
+
+    @property
+    def counted(self) -> list[int]:
+        """The seats whose value has been answered."""
+        return [a.question.seat for a in self.attempts if isinstance(a.question, ValueQuestion)]
+
+    @property
+    def pick(self) -> int | None:
+        """The seat named as the winner, or `NOBODY` for a draw."""
+        picks = (a.answer for a in self.attempts if isinstance(a.question, WinnerQuestion))
+        return next(picks, None)
+
+    @property
+    def verdict_attempts(self) -> list[Attempt]:
+        """Those whose grades wait for the end of the deal, as each would give the other away."""
+        graded = (attempt for attempt in self.attempts if attempt.question.graded)
+        return [attempt for attempt in graded if not isinstance(attempt.question, ValueQuestion)]
+
+    @property
+    def misjudged(self) -> bool:
+        """Whether the winner or the step was wrong."""
+        return not all(attempt.correct for attempt in self.verdict_attempts)
+
+    @property
+    def misses(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if not attempt.correct]

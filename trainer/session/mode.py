@@ -1,0 +1,95 @@
+"""What the quiz and the screens ask of a mode, with the answers that suit most modes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from random import Random
+from typing import ClassVar
+
+from trainer.engine.dealing import Dealer
+from trainer.questions.attempts import Attempt
+from trainer.questions.kinds import ValueQuestion
+from trainer.session.app import App, new_seed
+from trainer.session.items import Deal, Item, Note
+from trainer.session.suggestions import Suggestion, usual_suggestion
+from trainer.translator import Phrase
+
+
+class Mode:
+    """`items` is a generator. The quiz records answers on the `Deal` that it was given, so after
+    `yield deal` a mode can see how that went and choose what comes next.
+    """
+
+    name: str  # Stored with each attempt, and the key of its title in `menu.toml`.
+    gives_hints = True
+    shows_rules: ClassVar[bool] = True
+    explains: ClassVar[bool] = True  # Each deal before the next. Otherwise, the misses at the end.
+    records: ClassVar[bool] = True  # Whether answers are stored.
+    shows_seed = True
+    seconds = 0  # A time limit.
+    length = 1  # About how many items there will be, for the progress bar.
+
+    def __init__(self, app: App, seed: int | None = None) -> None:
+        self.app, self.rules = app, app.rules
+        self.seed = new_seed(app.rng) if seed is None else seed
+        self.dealer = Dealer(Random(self.seed), self.rules)
+        self.deals: list[Deal] = []  # Those that have been shown.
+
+    def items(self) -> Iterator[Item]:
+        raise NotImplementedError
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase(f"menu.mode.{self.name}")
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [attempt for deal in self.deals for attempt in deal.attempts]
+
+    @property
+    def missed_deals(self) -> list[Deal]:
+        return [deal for deal in self.deals if deal.misses]
+
+    @property
+    def status(self) -> Phrase | None:
+        """For the corner of the screen."""
+        finished = (deal for deal in reversed(self.deals) if deal.answered)
+        streak = sum(1 for _ in takewhile(lambda deal: not deal.misses, finished))
+        return Phrase("quiz.streak", n=streak) if self.explains and streak > 1 else None
+
+    @property
+    def leave_warning(self) -> Phrase | None:
+        """What to ask before leaving, if leaving would lose something."""
+        return None
+
+    def remark(self, attempt: Attempt) -> Phrase | None:
+        """The cause of a wrong answer, if it is known. It is asked before the attempt is stored."""
+        if not isinstance(question := attempt.question, ValueQuestion):
+            return None
+        from trainer.tutor.slips import SLIPS
+
+        for slip in (slip for slip in SLIPS if slip.explains(question.hand, attempt.answer)):
+            if slip.self_evident or slip in self.app.learner.slips().held:
+                total = question.hand.total
+                return Phrase(f"tutor.fits.{slip.id}", answer=attempt.answer, total=total)
+        return None
+
+    def answered(self, attempt: Attempt) -> Sequence[Note]:
+        """Hear of an answer. A mode that does not explain each deal may say something short."""
+        return []
+
+    def penalty(self, attempt: Attempt) -> float:
+        """The seconds that an answer costs."""
+        return 0
+
+    def score(self) -> Phrase | None:
+        attempts = self.attempts
+        right = sum(attempt.correct for attempt in attempts)
+        return Phrase("report.score", right=right, of=len(attempts))
+
+    def finish(self, *, complete: bool) -> list[Note]:
+        """Store any result, and say how the run went. `complete` is false if it was left."""
+        return []
+
+    def suggestion(self) -> Suggestion:
+        """What to do next. It is asked after `finish`."""
+        return usual_suggestion(self.app)

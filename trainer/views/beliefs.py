@@ -1,0 +1,33 @@
+"""A learner's rules beside the true ones."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from trainer.translator import Translator
+from trainer.views.text import Line, Span, prose, side_by_side, wrap
+
+if TYPE_CHECKING:
+    from trainer.tutor.edits import Edit
+    from trainer.tutor.wrong_rules import WrongRule
+
+
+def side_by_side_rules(tr: Translator, belief: "WrongRule", edit: "Edit", cells: int) -> list[Line]:
+    """A row for each step. Those that this edit changes are marked."""
+
+    def rows() -> Iterator[tuple[str, str, bool]]:
+        for number, step in enumerate(belief.truth.steps, 1):
+            for extra in belief.before(step):
+                yield "", tr(extra.keeps), extra in edit.before.get(step, ())
+            theirs = [tr(each.keeps) for each in belief.instead(step)] or [tr("tutor.skipped")]
+            for place, text in enumerate(theirs):
+                yield "" if place else f"{number}. {tr(step.keeps)}", text, step in edit.instead
+
+    column = cells // 2
+    headings = [[[Span(tr("tutor.true-rules"), "title")]], [[Span(f"  {tr('tutor.your-rules')}", "title")]]]
+    lines = side_by_side(headings, column)
+    for true, theirs, marked in rows():
+        text = wrap([prose(theirs, "wrong" if marked else "faint")], cells - column - 2)
+        pointer = [[Span("►", "wrong")]] if marked else []
+        left = wrap([prose(true, "strong" if marked else "")], column - 1)
+        lines += side_by_side([left, side_by_side([pointer, text], 2)], column)
+    return lines

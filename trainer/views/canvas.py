@@ -1,0 +1,42 @@
+"""The space that a screen's body has, and the ways to fill it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from trainer.translator import Translator
+from trainer.views.text import Line, centre, wrap
+
+MEASURE = 78  # The widest that text is set, however wide the window.
+
+
+class Canvas(NamedTuple):
+    tr: Translator
+    cells: int
+    rows: int
+    numerals: bool = False
+
+    @property
+    def wide(self) -> bool:
+        return self.cells >= 60
+
+    @property
+    def measure(self) -> int:
+        return min(self.cells, MEASURE)
+
+    def less(self, *blocks: list[Line], gaps: int = 0) -> "Canvas":
+        """What is left once these have their rows."""
+        return self._replace(rows=self.rows - sum(map(len, blocks)) - gaps)
+
+    def block(self, lines: Iterable[Line]) -> list[Line]:
+        return centre(wrap(lines, self.measure), self.cells)
+
+    def each_centred(self, lines: Iterable[Line]) -> list[Line]:
+        return [centre([line], self.cells)[0] for line in wrap(lines, self.measure)]
+
+    def first_fit(self, layouts: Iterable[list[Line]]) -> list[Line]:
+        """Of layouts from richest to barest, the first that fits, or else the last."""
+        lines: list[Line] = []
+        for lines in layouts:
+            if len(lines) <= self.rows:
+                break
+        return lines

@@ -1,0 +1,109 @@
+"""Pages that are only read, each as a screen and as lines to append."""
+
+from collections.abc import Iterator
+
+from trainer.engine.tiles import Table
+from trainer.session.items import Comparison, CorrectionPage, Exhibit, Item, Page
+from trainer.translator import Translator
+from trainer.views import showdown
+from trainer.views.beliefs import side_by_side_rules
+from trainer.views.canvas import Canvas
+from trainer.views.cards import loose_tiles
+from trainer.views.explanation import Explanation, arithmetic, seat_lines, short_sum
+from trainer.views.feedback import documented_heading, note_lines
+from trainer.views.seats import Marks, as_numerals, draw_seats, seats_of
+from trainer.views.text import Line, Span, centre, indent, prose, side_by_side, spaced
+
+_NARROWEST_EXHIBIT = 26
+
+
+def page_screen(canvas: Canvas, item: Item, stage: int) -> list[Line]:
+    notes = note_lines(canvas.tr, item.notes)
+    match item:
+        case Page(example=Table() as table):
+            return _example(canvas, item, table, canvas.block(notes))
+        case Page():
+            text = canvas.block(notes)
+            room = canvas._replace(rows=max(canvas.rows - len(text) - 1, 4))
+            return spaced(loose_tiles(room, item.tiles), text)
+        case Comparison():
+            return _comparison(canvas, item, stage, canvas.block(notes))
+        case CorrectionPage():
+            rules = side_by_side_rules(canvas.tr, item.belief, item.edit, canvas.measure)
+            return spaced(canvas.each_centred(notes), centre(rules, canvas.cells))
+    return canvas.each_centred(notes)
+
+
+def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list[Line]:
+    tr = canvas.tr
+    explanation = Explanation(tr, table, page.rules)
+    if table.contested:
+        head = [prose(explanation.headline(), "strong")]
+        room = canvas.less(text, gaps=1)
+        return spaced(text, showdown.explained(room, explanation, None, head, _notes(page, explanation)))
+    (hand,) = explanation.hands.values()
+    worked = arithmetic(tr, hand, documented=bool(page.documented))
+    sums = canvas.each_centred([prose(f"{worked}. {tr('game.value-is', value=hand.value)}", "strong")])
+    seats = seats_of(tr, table, Marks(table.hands))
+    return spaced(text, draw_seats(canvas.less(text, sums, gaps=2), seats), sums)
+
+
+def _notes(page: Page, explanation: Explanation) -> list[Line]:
+    """Our readings, unless the page has its own words, which can say them better."""
+    return [] if page.notes and not page.documented else explanation.notes
+
+
+def _caption(tr: Translator, item: Comparison, exhibit: Exhibit, *, reason: bool) -> list[Line]:
+    """Where a moral is held back, so is the reason."""
+    explanation = Explanation(tr, exhibit.table, item.rules)
+    if item.moral:
+        return [prose(explanation.headline(with_reason=True) if reason else tr(exhibit.caption))]
+    return [prose(tr(exhibit.caption), "strong"), prose(explanation.headline(with_reason=True))]
+
+
+def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line]) -> list[Line]:
+    tr = canvas.tr
+    moral = canvas.block(note_lines(tr, item.moral))
+    closing = moral if stage else [Line()] * len(moral)  # So that nothing moves when it comes.
+
+    def exhibit(room: Canvas, each: Exhibit, *, cards: bool) -> list[Line]:
+        explanation = Explanation(tr, each.table, item.rules)
+        sums = {seat: short_sum(hand) for seat, hand in each.table.hands.items()}
+        marks = showdown.marks_for(explanation, each.pick)
+        marks = marks._replace(tiles=each.tiles or marks.tiles, sums=sums if room.cells >= 34 else {})
+        seats = seats_of(tr, each.table, marks, each.seats)
+        caption = room.each_centred(_caption(tr, item, each, reason=bool(stage)))
+        fullest = room.each_centred(_caption(tr, item, each, reason=True))
+        drawn = (draw_seats if cards else as_numerals)(room.less(fullest), seats)
+        return drawn + caption + [Line()] * (len(fullest) - len(caption))
+
+    def layouts() -> Iterator[list[Line]]:
+        half = canvas.less(opening, closing, gaps=2)._replace(cells=min(canvas.cells // 2, 48) - 1)
+        if half.cells >= _NARROWEST_EXHIBIT:
+            halves = [exhibit(half, each, cards=True) for each in item.exhibits]
+            yield spaced(opening, centre(side_by_side(halves, half.cells + 2), canvas.cells), closing)
+        yield spaced(opening, *(exhibit(canvas, each, cards=False) for each in item.exhibits), closing)
+
+    return canvas.first_fit(layouts())
+
+
+def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
+    """The lines of each stage."""
+    notes = note_lines(tr, item.notes)
+    match item:
+        case Page(example=Table() as table):
+            heading = documented_heading(tr, item.documented) if item.documented else tr("quiz.worked")
+            key = Explanation(tr, table, item.rules).answer_key(documented=bool(item.documented))
+            return [spaced(notes, [[Span(heading, "title")], *indent(seat_lines(tr, table)), *key])]
+        case Page(tiles=tiles) if tiles:
+            return [spaced(notes, indent([prose(" ".join(map(str, tiles)))]))]
+        case Comparison():
+            exhibits = (
+                indent(seat_lines(tr, each.table, each.seats)) + _caption(tr, item, each, reason=False)
+                for each in item.exhibits
+            )
+            first = spaced(notes, *exhibits)
+            return [first, note_lines(tr, item.moral)] if item.moral else [first]
+        case CorrectionPage():
+            return [spaced(notes, side_by_side_rules(tr, item.belief, item.edit, cells))]
+    return [notes]

@@ -1,0 +1,168 @@
+"""Seats with their cards, set clockwise: around a table if there is room, or else in rows."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
+from zlib import crc32
+
+from trainer.engine.tiles import Table, Tile
+from trainer.translator import Translator
+from trainer.views.canvas import Canvas
+from trainer.views.cards import FULL, SIZES, Face, Size, card
+from trainer.views.text import Line, Span, centre, length, shorten, side_by_side, width, wrap
+
+_RING = ((0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0))  # Tier and column.
+_RING_PITCH = 26
+_RING_SPARE = 3  # Rows that a ring must leave, so that a longer message does not undo it.
+_WIDEST_GAP = 6
+
+
+class Seat(NamedTuple):
+    """What is drawn for one seat."""
+
+    number: int
+    name: str
+    faces: Sequence[Face] = ()  # None if it sits out.
+    active: bool = False
+    tags: Line = []  # noqa: RUF012 (never changed)
+    caption: str = ""  # Under the cards.
+    key: str = ""  # What a click on it stands for.
+
+
+class Marks(NamedTuple):
+    """What to point out on a table."""
+
+    values: Collection[int] = ()  # The seats whose value is known.
+    active: int | None = None
+    tiles: Collection[Tile] = ()
+    winners: Collection[int] = ()
+    pick: int | None = None
+    sums: Mapping[int, str] = {}
+    names: Mapping[int, str] = {}
+    clickable: bool = False
+
+
+def seats_of(tr: Translator, table: Table, marks: Marks, only: Sequence[int] = ()) -> list[Seat]:
+    seats = []
+    for number in only or range(1, len(table.seats) + 1):
+        hand, active = table.seats[number - 1], number == marks.active
+        faces, tags = [], []
+        for tile in hand or ():
+            look = "lit" if tile in marks.tiles else "asked" if active else ""
+            upturned = crc32(f"{number} {tile}".encode()) >> 7 & 1  # Steady between repaints.
+            faces.append(Face(tile.high, tile.low, look) if upturned else Face(*tile, look))
+        if hand and number in marks.values:
+            tags.append(Span(f" · {hand.value}", "value"))
+        if number in marks.winners:
+            outcome = "game.wins" if len(marks.winners) == 1 else "game.draws"
+            tags.append(Span(f" {tr(outcome)}", "correct"))
+        if number == marks.pick and number not in marks.winners:
+            tags.append(Span(f" {tr('quiz.you')}", "wrong"))
+        name = marks.names.get(number) or tr("game.seat", seat=number)
+        key = str(number) if hand and marks.clickable else ""
+        seats.append(Seat(number, name, faces, active, tags, marks.sums.get(number, ""), key))
+    return seats
+
+
+def draw_seats(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
+    """The richest drawing that fits, in numerals if no cards do."""
+    return next(as_cards(canvas, seats), None) or as_numerals(canvas, seats)
+
+
+def as_cards(canvas: Canvas, seats: Sequence[Seat]) -> Iterator[list[Line]]:
+    """Each way that the seats fit as cards, the richest first."""
+    if canvas.numerals:
+        return
+    captioned = any(seat.caption for seat in seats)
+    if len(seats) > 2 and not captioned and canvas.cells >= 3 * _RING_PITCH - 4:
+        slots = [_RING[round(len(_RING) * n / len(seats))] for n in range(len(seats))]
+        if len({tier for tier, _ in slots}) * (FULL.rows + 1) + _RING_SPARE <= canvas.rows:
+            yield centre(_ring(canvas.tr, dict(zip(slots, seats, strict=True))), canvas.cells)
+    for size in SIZES:
+        cells = max(2 * size.cells + 1, *(len(seat.caption) for seat in seats))
+        tiers = ceil(len(seats) / max(min(4, (canvas.cells + 1) // (cells + 1)), 1))
+        rows = tiers * (size.rows + 1 + captioned)
+        if rows <= canvas.rows and cells <= canvas.cells:
+            across = ceil(len(seats) / tiers)
+            pitch = min(cells + _WIDEST_GAP, (canvas.cells + 1) // across)
+            blocks = [_block(canvas.tr, seat, size, pitch - 1) for seat in seats]
+            gap = rows + tiers - 1 + _RING_SPARE <= canvas.rows
+            yield centre(_clockwise(blocks, across, pitch, gap), canvas.cells)
+
+
+def _label(seat: Seat, cells: int) -> Line:
+    """Where room is short, the name gives way to the seat's number."""
+    room = cells - length(seat.tags) - 3 * seat.active
+    name = seat.name if width(seat.name) <= room else str(seat.number)
+    if name != seat.name and room >= 6 and not seat.name.endswith(name):
+        name = shorten(seat.name, room)
+    if seat.active:
+        return [Span(f"► {name} ", "active"), *seat.tags]
+    return [Span(name, "strong" if seat.faces else "faint"), *seat.tags]
+
+
+def _block(tr: Translator, seat: Seat, size: Size, cells: int) -> list[Line]:
+    if seat.faces:
+        left, right = (card(face, size) for face in seat.faces)
+        rows = [[*one, Span(" "), *other] for one, other in zip(left, right, strict=True)]
+    else:
+        note = wrap([[Span(tr("game.sits-out"), "faint")]], 2 * size.cells + 1)
+        above = (size.rows - len(note)) // 2
+        rows = [Line()] * above + note + [Line()] * (size.rows - above - len(note))
+    rows = [_label(seat, cells), *rows]
+    if seat.caption:
+        rows.append([Span(seat.caption)])
+    return [_clickable(row, seat.key) for row in rows]
+
+
+def _clickable(line: Line, key: str) -> Line:
+    return [Span(text, style, key) for text, style, _ in line] if key else line
+
+
+def _clockwise(blocks: Sequence[list[Line]], across: int, pitch: int, gap: bool) -> list[Line]:
+    """Along the top and back along the bottom. With more than two rows, as one reads."""
+    tiers = [list(blocks[first : first + across]) for first in range(0, len(blocks), across)]
+    if len(tiers) == 2:
+        tiers[1] = [[]] * (across - len(tiers[1])) + tiers[1][::-1]
+    lines: list[Line] = []
+    for tier in tiers:
+        if lines and gap:
+            lines.append([])
+        lines += side_by_side(tier, pitch)
+    return lines
+
+
+def _ring(tr: Translator, seats: Mapping[tuple[int, int], Seat]) -> list[Line]:
+    blocks = {slot: _block(tr, seat, FULL, _RING_PITCH - 1) for slot, seat in seats.items()}
+    inside = _RING_PITCH - 5
+    felt = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * 5, f"╰{'─' * inside}╯"]
+    lines: list[Line] = []
+    for tier in sorted({tier for tier, _ in seats}):
+        row = [blocks.get((tier, column), []) for column in range(3)]
+        if tier == 1:  # The table is wider than a hand, so it starts a little to the left.
+            table = [[], [], *([Span(line, "faint")] for line in felt)]
+            left = side_by_side([row[0], table], _RING_PITCH - 4)
+            lines += side_by_side([left, row[2]], 2 * _RING_PITCH)
+        else:
+            lines += side_by_side(row, _RING_PITCH)
+    return lines
+
+
+def as_numerals(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
+    """A seat a line or, where there are too few rows, two."""
+    roomy = len(seats) <= max(canvas.rows, 2)
+    lines = []
+    for seat in seats:
+        name = shorten(seat.name, 12) if roomy else seat.number
+        pointer = ("►" if seat.active else " ") + (" " if roomy else "")
+        line = [Span(f"{pointer}{name} ", "active" if seat.active else "strong")]
+        if not seat.faces:
+            line.append(Span(canvas.tr("game.sits-out") if roomy else "-", "faint"))
+        for place, face in enumerate(seat.faces):
+            style = face.look if face.look in ("lit", "twice") else "tile"
+            line += [Span(" " if place else ""), Span(face.numerals, style)]
+        line += (seat.tags if roomy else seat.tags[:1]) or [Span("    ")]
+        lines.append(_clickable(line, seat.key))
+    if not roomy:
+        lines = side_by_side([lines[::2], lines[1::2]], min(canvas.cells // 2, 22))
+    return centre(lines, canvas.cells)
