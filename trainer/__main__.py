@@ -1,16 +1,15 @@
 """The entry point of `aduq` and of `python -m trainer`."""
 
-import gc
 import io
 import os
 import sys
 
+from trainer.cli.invocation import Invocation
+from trainer.errors import AduqError
+from trainer.ui.streams import write
+
 
 def main() -> None:
-    # Start-up is nearly all imports. They make no garbage, so collection waits until they are
-    # done, and asyncio does without the TLS library, as nothing here uses a network.
-    gc.disable()
-    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # Started with it closed.
@@ -18,25 +17,27 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(_run(sys.argv[1:]))
+        sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:  # Files have their own messages, so the terminal has gone.
         sys.exit(f"aduq: {error.strerror}")
 
 
-def _run(arguments: list[str]) -> int:
-    from trainer.cli.language import choose_words
+def run(arguments: list[str]) -> int:
+    invocation = Invocation(arguments)
+    try:
+        if arguments or "_ADUQ_COMPLETE" in os.environ:
+            from trainer.cli import main
 
-    words = choose_words(arguments)
-    if arguments or "_ADUQ_COMPLETE" in os.environ:
-        from trainer.cli.commands import run
+            return main.run(arguments, invocation)
 
-        return run(arguments, words)
+        from trainer.cli.running import run_interactive
 
-    from trainer.cli.sitting import sit
-
-    sit(words, lambda _: None, plain=False)  # With nothing to parse, home need not wait for click.
+        run_interactive(invocation)  # With nothing to parse, home need not wait for click.
+    except AduqError as error:
+        write(sys.stderr, error.explain(invocation.tr) + "\n")
+        return 1
     return 0
 
 

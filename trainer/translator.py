@@ -71,7 +71,7 @@ class Translator:
     def __call__(self, key: str | Phrase, /, **facts: object) -> str:
         """When the fact `n` is 1, the singular `key-1` is used if the language has one."""
         if isinstance(key, Phrase):
-            key, facts = key.key, key.facts
+            return self(key.key, **key.facts)
         known = messages(self.language, key.partition(".")[0])
         if facts.get("n") == 1 and f"{key}-1" in known:
             key += "-1"

@@ -1,64 +1,107 @@
-"""`aduq progress`: moving and clearing what is stored."""
+"""`aduq stats` and `aduq progress`: showing, moving and clearing what is stored."""
 
+import json
 import sys
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from trainer.cli import options
-from trainer.ui.console import Console, write
+from trainer.cli.invocation import Invocation
+from trainer.cli.parser import Command, Group, refuse
+from trainer.errors import AduqError
+from trainer.files import user_path
+from trainer.storage.profiles import folded, list_profiles
+from trainer.ui.line.console import Console
+from trainer.ui.streams import attended, page_width, write
 from trainer.views.text import prose
-from trainer.words import Words
+
+if TYPE_CHECKING:
+    from trainer.storage.store import Store
 
 
-@click.group(invoke_without_command=True)
+@click.command(cls=Command)
+@options.as_json
+@click.pass_obj
+def stats(invocation: Invocation, as_json: bool) -> None:
+    from trainer.cli.running import open_app
+    from trainer.views.stats import stats_json, stats_page
+
+    with open_app(invocation) as app:
+        if as_json:
+            write(sys.stdout, json.dumps(stats_json(app)) + "\n")
+        elif app.profile.exists:  # Otherwise there is only the notice that says so.
+            Console().say(*stats_page(app, page_width()))
+
+
+@click.group(cls=Group, invoke_without_command=True)
 @click.pass_context
 def progress(context: click.Context) -> None:
     if not context.invoked_subcommand:
-        context.fail(context.obj("error.choice", key="COMMAND", known=", ".join(progress.commands)))
+        raise refuse(context, AduqError("needs-command", known=", ".join(progress.commands)))
+
+
+@contextmanager
+def _store(invocation: Invocation, *, existing: bool = True) -> Iterator["Store"]:
+    from trainer.cli.running import open_app
+    from trainer.storage.store import Store
+
+    if existing and not invocation.profile.exists:
+        known = [profile.name for profile in list_profiles(invocation.home)]
+        raise AduqError("no-profile", name=invocation.profile.name, known=known)
+    with open_app(invocation) as app:
+        assert isinstance(app.store, Store)
+        yield app.store
+
+
+def _say(invocation: Invocation, key: str, **facts: object) -> None:
+    Console().say(prose(invocation.tr(f"report.{key}", **facts)))
 
 
 @progress.command("export")
 @click.argument("file", type=options.PATH)
 @click.pass_obj
-def export(words: Words, file: Path) -> None:
-    from trainer.cli.sitting import open_desk
-    from trainer.progress.transfer import export_text, write_export
+def export(invocation: Invocation, file: str) -> None:
+    from trainer.storage.transfer import Transfer, export_text, write_export
 
-    with open_desk(words) as desk:
-        tables = desk.store.everything()
-    if file == Path("-"):
-        write(sys.stdout, export_text(tables))
+    with _store(invocation) as store:
+        records, name = store.records(), store.profile.name
+    if file == "-":
+        write(sys.stdout, export_text(records, name))
     else:
-        write_export(file, tables)
-        Console().say(prose(words("done.exported", n=len(tables["attempts"]), file=file)))
+        write_export(user_path(file), records, name)
+        _say(invocation, "exported", n=Transfer(records).answers, file=file)
 
 
 @progress.command("import")
 @click.argument("file", type=options.PATH)
 @click.pass_obj
-def import_(words: Words, file: Path) -> None:
-    from trainer.cli.sitting import open_desk
-    from trainer.progress.transfer import read_export
+def import_(invocation: Invocation, file: str) -> None:
+    from trainer.storage.transfer import read_transfer
 
-    records = read_export(file)
-    with open_desk(words) as desk:
-        Console().say(prose(words("done.imported", n=desk.store.merge(records))))
+    transfer = read_transfer(user_path(file))
+    with _store(invocation, existing=False) as store:
+        ours, theirs = store.profile.name, transfer.profile
+        if transfer.damaged:
+            _say(invocation, "salvaged", n=transfer.answers)
+        if theirs and folded(theirs) != folded(ours) and store.progress.learner.answers:
+            _say(invocation, "other-profile", theirs=theirs, ours=ours)
+            if attended() and not Console().confirm(invocation.tr("report.confirm-import")):
+                _say(invocation, "kept")
+                return
+            _say(invocation, "backed-up", file=store.back_up())
+        _say(invocation, "imported", n=store.merge(transfer.records))
 
 
 @progress.command()
 @click.option("--yes", is_flag=True)
 @click.pass_obj
-def reset(words: Words, yes: bool) -> None:
-    from trainer.cli.sitting import open_desk
-    from trainer.quiz.answers import spellings, tidy
-
-    console = Console()
-    with suppress(EOFError):
-        yes = yes or tidy(console.ask(words("done.confirm-reset"))) in spellings("yes")
-    if not yes:
-        console.say(prose(words("done.kept")))
-        return
-    with open_desk(words) as desk:
-        console.say(prose(words("done.reset", file=desk.store.reset())))
+def reset(invocation: Invocation, yes: bool) -> None:
+    with _store(invocation) as store:
+        key = "report.confirm-reset" if store.profile.is_default else "report.confirm-reset-of"
+        if yes or Console().confirm(invocation.tr(key, name=store.profile.name)):
+            _say(invocation, "reset", file=store.reset())
+        else:
+            _say(invocation, "kept")

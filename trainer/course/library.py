@@ -82,7 +82,7 @@ class Library:
 
     @property
     def listings(self) -> list[Listing]:
-        """The optional ones come last, so that they move no number that a learner has come to use."""
+        """The optional ones come last, so that they move no number of a learner's own lesson."""
         own = [found for found in self._own.values() if isinstance(found, Listing)]
         return self.course + own + [each for each in self._bundled if each.name in OPTIONAL]
 

@@ -97,7 +97,9 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
         twins=read.get("twins", _twins, ()),
         ask=read.get("ask", table, None),
         deal=read.get("deal", lambda _, value: _deal(value, rules, read.problems), None),
-        questions=read.get("questions", lambda key, value: read_kinds(key, strings(key, value)), GRADED),
+        questions=read.get(
+            "questions", lambda key, value: read_kinds(key, strings(key, value)), GRADED
+        ),
         note=read.get("note", read_text_field, {}),
         guided=read.get("guided", flag, False),
         documented=documented,

@@ -70,7 +70,9 @@ class Ruleset:
         text = self.steps[0].name
         for step in self.steps[1:]:
             text = Phrase("game.then", first=text, second=step.name)
-        return Phrase("game.then", first=text, second=Phrase("game.a-draw")) if self.can_draw else text
+        return (
+            Phrase("game.then", first=text, second=Phrase("game.a-draw")) if self.can_draw else text
+        )
 
     @cached_property
     def ranks(self) -> Sequence[int]:

@@ -267,7 +267,7 @@ class RatingQuestion(Question):
 QuestionKind = type[Question]
 
 GRADED: tuple[QuestionKind, ...] = (ValueQuestion, WinnerQuestion, StepQuestion)
-KINDS: dict[str, QuestionKind] = {kind.kind: kind for kind in (*GRADED, RatingQuestion)}
+KINDS: dict[str, QuestionKind] = {kind.kind: kind for kind in GRADED} | {"rating": RatingQuestion}
 
 
 def read_kinds(key: str, names: Iterable[str]) -> tuple[QuestionKind, ...]:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from trainer.course.library import Library, Listing
 from trainer.engine.rulesets import STANDARD, Ruleset
-from trainer.errors import AduqError
-from trainer.storage.profiles import DEFAULT, Profile, list_profiles
+from trainer.storage.profiles import DEFAULT, Profile, new_profile_notice
 from trainer.storage.progress import Progress
 from trainer.storage.records import LessonProgress, Setting
 from trainer.storage.settings import LANGUAGE, RULES, rules_setting, saved_rules
@@ -63,8 +62,7 @@ class App:
         self.store.notices[:0] = unseen
         self.rules = saved_rules(self.progress.settings)
         if not profile.exists:
-            names = [each.name for each in list_profiles(self.home)]
-            self.store.notices.append(AduqError("new-profile", name=profile.name, known=names))
+            self.store.notices.append(new_profile_notice(self.home, profile))
 
     def switch_profile(self, profile: Profile, usual_language: str) -> None:
         """Open a profile, in its own language if it has chosen one."""

@@ -27,7 +27,9 @@ def belief_pages(diagnosis: Diagnosis, edit: Edit) -> Iterator[Item]:
         return
     yield _quoted(rules, Phrase("tutor.own-answers"), evidence)
     quoted = _exhibit(rules, evidence[-1])
-    pair = Table(tuple(h if s in quoted.seats else None for s, h in enumerate(quoted.table.seats, 1)))
+    pair = Table(
+        tuple(h if s in quoted.seats else None for s, h in enumerate(quoted.table.seats, 1))
+    )
     rival = next(seat for seat in quoted.seats if seat != judge(pair, rules).winner)
     if change := smallest_change(pair, rules, rival):
         before = Phrase("tutor.as-dealt")
@@ -48,7 +50,10 @@ def weak_spot_phrase(spot: WeakSpot) -> Phrase:
 
 
 def slip_page(rules: Ruleset, slip: Slip, hand: Hand) -> Item:
-    notes = [Note(Phrase("tutor.suggest", belief=slip.belief), "strong"), Note(Phrase("game.value"))]
+    notes = [
+        Note(Phrase("tutor.suggest", belief=slip.belief), "strong"),
+        Note(Phrase("game.value")),
+    ]
     return Page(rules, _TITLE, notes, example=Table((hand,)))
 
 

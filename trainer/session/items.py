@@ -29,6 +29,7 @@ class Item:
     rules: Ruleset
     title: Text | None = None  # In place of the mode's.
     notes: Sequence[Note] = ()  # To be read first.
+    documented: str | None = field(default=None, kw_only=True)  # Its name among the nine examples.
 
     @property
     def stages(self) -> int:
@@ -47,7 +48,6 @@ class Page(Item):
 
     tiles: tuple[Tile, ...] = ()
     example: Table | None = None
-    documented: str | None = None  # Which of the written rules' examples it is.
 
 
 class Exhibit(NamedTuple):
@@ -88,7 +88,6 @@ class Deal(Item):
     questions: tuple[Question, ...]
     of: int | None = None  # How many deals the run has, if that is known.
     replay: bool = False  # Whether the mode knows that the learner has met it.
-    documented: str | None = None
     guided: bool = False  # The steps before the deciding one are worked for the learner.
     steps_offered: int | None = None  # If not all have been taught.
     afterword: Sequence[Note] = ()

@@ -91,6 +91,10 @@ class Round:
         start = self.cursor - self.cursor % 2 + 2 * (tiles + (tiles < 0 and self.cursor % 2))
         self.cursor = max(0, min(start, self.last_seat * ENDS_PER_SEAT))
 
+    def name_seats(self, names: list[str]) -> None:
+        named = self.names | dict(enumerate(names, self.seat))
+        self.names = {seat: name for seat, name in named.items() if name and seat <= MAX_SEATS}
+
     def lay(self, seating: Seating) -> None:
         """Start the round from a table that was pasted."""
         self.clear()

@@ -92,7 +92,7 @@ def draft_beside(path: Path, records: Iterable[Record] = ()) -> Path:
 
 
 def create(path: Path) -> None:
-    """It appears whole, so an empty file is always an accident. Another copy may get there first."""
+    """It appears whole, so an empty file is an accident. Another copy may get there first."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = draft_beside(path)
     try:

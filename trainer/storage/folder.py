@@ -17,7 +17,7 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     usual = user_data_path(_NAME, appauthor=False)
-    others = []
+    others: list[Path] = []
     if sys.platform == "darwin":  # Some releases honour XDG_DATA_HOME there, and some do not.
         bases = ("~/Library/Application Support", os.environ.get("XDG_DATA_HOME"))
         others = [user_path(base).absolute() / _NAME for base in bases if base]

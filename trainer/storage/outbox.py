@@ -12,7 +12,7 @@ from trainer.storage.rows import TABLE_OF, TABLES, to_row
 
 
 class Outbox:
-    """A record a line. Each copy of the program has its own file, and delivers any that it finds."""
+    """A record a line. Each copy of the program has its own file, and delivers any it finds."""
 
     def __init__(self, folder: Path) -> None:
         self._own = folder / f"unsaved-{new_id()}.jsonl"

@@ -63,6 +63,11 @@ def list_profiles(home: Path) -> list[Profile]:
     return [Profile(DEFAULT, home), *sorted(others, key=lambda profile: folded(profile.name))]
 
 
+def new_profile_notice(home: Path, profile: Profile) -> AduqError:
+    """So that a mistyped name does not look like lost progress."""
+    return AduqError("new-profile", name=profile.name, known=[p.name for p in list_profiles(home)])
+
+
 def _name_in(folder: Path) -> str | None:
     try:
         name = (folder / _NAME_FILE).read_text("utf-8-sig", errors="replace")

@@ -41,7 +41,9 @@ class Progress:
                 self._helped |= dict.fromkeys(record.question.gives_away, record.at)
             case Result():
                 earlier = self.results.get(record.id, record)
-                self.results[record.id] = earlier._replace(points=max(earlier.points, record.points))
+                self.results[record.id] = earlier._replace(
+                    points=max(earlier.points, record.points)
+                )
             case LessonProgress():
                 done = record.done or record.lesson in self.lessons_done
                 self.lessons[record.lesson] = record._replace(done=done)

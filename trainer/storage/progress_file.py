@@ -125,7 +125,8 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
             from trainer.storage.migrations import columns_in
 
             ours = all(
-                [row[1] for row in db.execute(f"PRAGMA table_info({table})") if row[1] != "n"] == names
+                [row[1] for row in db.execute(f"PRAGMA table_info({table})") if row[1] != "n"]
+                == names
                 for table, names in columns_in(1).items()
             )
     except (sqlite3.OperationalError, UnicodeDecodeError) as error:

@@ -201,7 +201,7 @@ class Store(MemoryStore):
         self._report(reader)
 
     def _read_all(self, db: sqlite3.Connection) -> list[Record]:
-        reader, records = Reader(), []
+        reader, records = Reader(), list[Record]()
         for table in TABLES:
             order = IN_SEQUENCE if table == "attempts" else "ORDER BY 1"
             records += reader.records(table, database.select(db, table, order))

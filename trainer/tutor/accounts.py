@@ -6,19 +6,17 @@ sound, careless or guessing.
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache, reduce
-from itertools import cycle, islice
+from itertools import islice
 from operator import or_
-from random import Random
 from typing import NamedTuple
 
-from trainer.engine.dealing import Dealer
-from trainer.engine.rulesets import Ruleset, duels
 from trainer.engine.showdown import play
-from trainer.engine.tiles import MAX_SEATS, Hand, Table
+from trainer.engine.tiles import Hand, Table
 from trainer.questions.kinds import NOBODY
+from trainer.tutor import sample
 from trainer.tutor.odds import Mask, Odds
 from trainer.tutor.panel import Panel, shared
-from trainer.tutor.tuning import ACCOUNTS, SEARCH
+from trainer.tutor.tuning import ACCOUNTS
 from trainer.tutor.wrong_rules import WrongRule, generate, named_rules
 from trainer.tutor.zones import Zone, Zones
 
@@ -63,6 +61,7 @@ class Accounts:
         self.rules = list(priors)
         self.panel = Panel([rule.rules for rule in (*self.rules, base)])
         self._zones = Zones(base.truth)
+        self._alike: dict[int, Mask] = {}
         self._first_zone = len(self.rules) + 3
         self.sound, self.careless, self.guessing = (1 << len(self.rules) + n for n in range(3))
         self.all_rules: Mask = self.sound - 1
@@ -77,17 +76,25 @@ class Accounts:
         )
 
     @cached_property
+    def _caught(self) -> list[Mask]:
+        """For each table of the sample, the zones that it is in and the rules that may err."""
+        forecasts = (self.forecast(table.hands) for table in sample.real_tables(self.base.truth))
+        return [each.caught | each.erring(each.guessed) for each in forecasts]
+
+    @cached_property
     def obscure(self) -> Mask:
-        """The rules and zones that a fixed sample of real tables never brings out.
+        """The rules and zones that the sample never brings out, but for the named mistakes.
 
         They can be found like any other, but few deals are spent in search of them.
         """
-        rules = self.base.truth
         named = (1 << n for n, rule in enumerate(self.rules) if rule.edits[-1].mistake)
-        seen = sum(islice(named, len(named_rules(rules))))
-        for table in _real_tables(rules):
-            seen |= self.forecast(table.hands, among=0).caught
-        return (self.all_rules | self.all_zones) & ~seen & ~self.panel.minding_seats
+        seen = reduce(or_, self._caught, sum(islice(named, len(named_rules(self.base.truth)))))
+        return (self.all_rules | self.all_zones) & ~seen
+
+    def alike(self, rule: int) -> Mask:
+        if rule not in self._alike:
+            self._alike[rule] = sample.alike(self._caught, rule, self.all_rules)
+        return self._alike[rule]
 
     def zone(self, account: int) -> Zone:
         return self._zones.zones[account - self._first_zone]
@@ -142,7 +149,9 @@ class Accounts:
     def stopping_at(self, step: int) -> Mask:
         """The rules that are the true ones, cut off after this step."""
         steps = self.base.truth.steps[:step]
-        return sum(1 << n for n, rules in enumerate(self.panel.rulesets[:-1]) if rules.steps == steps)
+        return sum(
+            1 << n for n, rules in enumerate(self.panel.rulesets[:-1]) if rules.steps == steps
+        )
 
 
 def _by_count(masks: Mapping[int, Mask], among: Mask) -> Iterator[tuple[int, Mask]]:
@@ -151,18 +160,6 @@ def _by_count(masks: Mapping[int, Mask], among: Mask) -> Iterator[tuple[int, Mas
     for mask in masks.values() if among else ():
         counts = [a & ~mask | b & mask for a, b in zip([*counts, 0], [0, *counts], strict=True)]
     return ((count, mask) for count, mask in enumerate(counts) if mask)
-
-
-@lru_cache(maxsize=2)
-def _real_tables(rules: Ruleset) -> list[Table]:
-    dealer = Dealer(Random(0), rules)
-    common = [outcome for outcome in rules.outcomes if not is_rare(rules, outcome)]
-    sizes = islice(cycle(range(2, MAX_SEATS + 1)), SEARCH.real_tables)
-    return [dealer.deal_at_most(players, outcome) for players in sizes for outcome in common]
-
-
-def is_rare(rules: Ruleset, outcome: str) -> bool:
-    return next(islice(duels(rules, outcome), SEARCH.rare_duels, None), None) is None
 
 
 @lru_cache(maxsize=3)

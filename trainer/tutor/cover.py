@@ -7,9 +7,9 @@ from itertools import islice
 from trainer.engine.dealing import Dealer, together
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Hand, Table
-from trainer.tutor.accounts import accounts_for, is_rare
-from trainer.tutor.probes import best_table, random_duels
-from trainer.tutor.traps import traps
+from trainer.tutor.accounts import accounts_for
+from trainer.tutor.probes import best_table, cores_between, random_duels
+from trainer.tutor.sample import is_rare
 from trainer.tutor.tuning import COVER, SEARCH
 from trainer.tutor.wrong_rules import sound_rule
 
@@ -25,7 +25,10 @@ class Cover:
         self.uncaught = self.uncaught.times([(self.accounts.obscure, SEARCH.obscure)])
         self._rare = [outcome for outcome in self.rules.outcomes if is_rare(self.rules, outcome)]
         self._owed = Counter(
-            {o: COVER.rare_tables if o in self._rare else COVER.least_tables for o in self.rules.outcomes}
+            {
+                o: COVER.rare_tables if o in self._rare else COVER.least_tables
+                for o in self.rules.outcomes
+            }
         )
         self.dealt: set[tuple[int, ...]] = set()
 
@@ -50,8 +53,7 @@ class Cover:
 
         cores = random_duels(dealer, outcomes, COVER.duels)
         for account in islice(odds.ranked(accounts.all_rules), SEARCH.suspects):
-            found = traps(dealer, accounts.rules[account], accounts.base, min(players, 3))
-            cores += [list(table.hands.values()) for table in islice(found, 2)]
+            cores += cores_between(dealer, accounts.rules[account], accounts.base)
         table = best_table(dealer, cores, merit, players, self._is_fresh)
         self._count(table)
         return table

@@ -20,6 +20,7 @@ from trainer.engine.tiles import DOUBLES, VALUES, Hand, Tile
 from trainer.translator import Phrase
 from trainer.tutor import measures
 
+OWN = "own"  # The id of any step that a learner has invented.
 _LOWEST = -100  # Below any measure.
 
 
@@ -34,7 +35,7 @@ class Edit(NamedTuple):
 
 
 def invented(measure: Measure, wording: Phrase, entrants: Entrants | None = None) -> Step:
-    return Step("invented", measure, entrants=entrants, wording=wording)
+    return Step(OWN, measure, entrants=entrants, wording=wording)
 
 
 def _belief(key: str, step: Step, **facts: object) -> Phrase:
@@ -141,7 +142,9 @@ def weights(rules: Ruleset) -> Iterator[Edit]:
         for how, pips in measures.TILE_WEIGHINGS:
             yield edit(VALUE, how, value(pips), 1)
         for low in VALUES[:-1]:
-            yield edit(VALUE, Phrase("tutor.reduction.swap", low=low, high=low + 1), swapped(low), 1)
+            yield edit(
+                VALUE, Phrase("tutor.reduction.swap", low=low, high=low + 1), swapped(low), 1
+            )
     if HEAVIEST_TILE in rules.steps:
         for how, pips in measures.KIND_WEIGHINGS:
             yield edit(HEAVIEST_TILE, how, heaviest(pips), 2)

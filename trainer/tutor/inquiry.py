@@ -1,7 +1,9 @@
 """The search for one more mistake, a pick at a time."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
 
 from trainer.engine.showdown import judge
 from trainer.tutor.accounts import Accounts, Pick, accounts_for
@@ -10,11 +12,20 @@ from trainer.tutor.tuning import ACCOUNTS, CLAIMS, RECALL
 from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule
 
 
+class Trial(NamedTuple):
+    """What one pick meant for the rules."""
+
+    failed: Mask  # They forecast a wrong pick, and another was made.
+    explained: Mask  # They forecast the wrong pick that was made.
+    suspected: Mask  # They were suspects before the pick.
+    tested: Mask  # They led by so much that the table could be a plain trap for them.
+
+
 @dataclass(frozen=True, eq=False)
 class Inquiry:
     accounts: Accounts
     odds: Odds
-    foretold: tuple[Mask, ...] = ()  # For each wrong pick, the suspects that had forecast it.
+    trials: tuple[Trial, ...] = ()
     claim: int | None = None  # The rule that has been shown to be the learner's.
 
     @property
@@ -22,23 +33,47 @@ class Inquiry:
         return None if self.claim is None else self.accounts.rules[self.claim]
 
     @cached_property
-    def leader(self) -> int | None:
+    def leader(self) -> int:
         """The likeliest wrong rule."""
-        return next(self.odds.ranked(self.accounts.all_rules), None)
+        return next(self.odds.ranked(self.accounts.all_rules))
 
-    def suspect(self, chance: float) -> WrongRule | None:
-        """The likeliest wrong rule, if it is so likely."""
-        if self.leader is None or self.odds.chance(1 << self.leader) < chance:
-            return None
-        return self.accounts.rules[self.leader]
+    @cached_property
+    def front(self) -> Mask:
+        """The leader and, once it is a suspect, the rules that are too like it to matter."""
+        if self.odds.chance(1 << self.leader) < 2 * CLAIMS.suspect:
+            return 1 << self.leader
+        return self.accounts.alike(self.leader)
 
-    def _has_proved(self) -> bool:
-        """Whether the leader is near certain, and has forecast enough wrong picks."""
-        rule = self.suspect(CLAIMS.certain)
-        if not rule or self.leader is None:
-            return False
-        needed = CLAIMS.foretold_named if rule.edits[-1].mistake else CLAIMS.foretold
-        return sum(mask >> self.leader & 1 for mask in self.foretold) >= needed
+    @property
+    def is_worth_testing(self) -> bool:
+        return self.odds.chance(self.front) >= CLAIMS.worth_testing
+
+    @property
+    def implicated(self) -> Mask:
+        """The rules that would explain a wrong pick."""
+        return reduce(or_, (trial.explained for trial in self.trials), 0)
+
+    def has_proved(self) -> bool:
+        certain = self.odds.chance(self.front) >= CLAIMS.certain
+        return certain and self.has_foretold_enough() and self.keeps_its_word(self.leader)
+
+    def has_foretold_enough(self) -> bool:
+        hits = [trial for trial in self.trials if trial.explained >> self.leader & 1]
+        foretold = sum(bool(trial.suspected & self.front) for trial in hits)
+        tested = sum(trial.tested >> self.leader & 1 for trial in hits)
+        named = self.accounts.rules[self.leader].edits[-1].mistake
+        needed = CLAIMS.proof_if_named if named else CLAIMS.proof
+        return foretold >= needed.foretold and tested >= needed.tested
+
+    def keeps_its_word(self, rule: int) -> bool:
+        """Whether most of a rule's latest forecasts came true, from the first that did."""
+        came_true = [
+            bool(trial.explained >> rule & 1)
+            for trial in self.trials
+            if (trial.explained | trial.failed) >> rule & 1
+        ]
+        latest = came_true[came_true.index(True) :][-CLAIMS.record :] if any(came_true) else [False]
+        return sum(latest) >= CLAIMS.reliable * len(latest)
 
 
 @lru_cache(maxsize=3)
@@ -48,21 +83,25 @@ def opening(base: WrongRule) -> Inquiry:
 
 
 @lru_cache(maxsize=MOST_EDITS * RECALL.picks)
-def _after(inquiry: Inquiry, pick: Pick) -> Inquiry:
+def _after(before: Inquiry, pick: Pick) -> Inquiry:
     """Cached, so that going over the same picks and one more costs only that one."""
-    accounts = inquiry.accounts
+    accounts, claim = before.accounts, before.claim
     forecast = accounts.forecast(pick.table.hands)
-    odds = inquiry.odds.times(accounts.likelihoods(pick, forecast))
+    odds = before.odds.times(accounts.likelihoods(pick, forecast))
     if 0 < pick.step < len(judge(pick.table, accounts.base.truth).steps):
         odds = odds.times([(accounts.stopping_at(pick.step), ACCOUNTS.early_step_odds)])
-    foretold = inquiry.foretold
-    if pick.answer not in forecast.usual:
-        expected = forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0)
-        foretold += (expected & inquiry.odds.at_least(CLAIMS.suspect),)
-    after = Inquiry(accounts, odds, foretold, inquiry.claim)
-    if after._has_proved():
+    failed = forecast.erring(forecast.sure) & ~forecast.sure[pick.answer]
+    if pick.answer in forecast.usual:
+        return Inquiry(accounts, odds, (*before.trials, Trial(failed, 0, 0, 0)), claim)
+
+    explained = forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0)
+    tested = before.front if before.is_worth_testing else 0
+    trial = Trial(failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested)
+    after = Inquiry(accounts, odds, (*before.trials, trial), claim)
+    if after.has_proved():
         return replace(after, claim=after.leader)
-    if after.claim is not None and odds.chance(1 << after.claim) < CLAIMS.suspect:
+    # Only a wrong pick withdraws a claim. Right ones clear it, which is for the diagnosis to see.
+    if claim is not None and not after.keeps_its_word(claim):
         return replace(after, claim=None)
     return after
 

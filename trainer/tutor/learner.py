@@ -169,7 +169,8 @@ class Learner:
         calendar.days = {day: Day(**fields) for day, fields in state["calendar"]["days"].items()}
         masteries = {skill: Mastery(**fields) for skill, fields in state["masteries"].items()}
         memories = {skill: Memory(**fields) for skill, fields in state["memories"].items()}
-        return cls(**state | {"calendar": calendar, "masteries": masteries, "memories": memories})
+        state.update(calendar=calendar, masteries=masteries, memories=memories)
+        return cls(**state)
 
 
 def _keep(latest: list[Any], item: object, most: int) -> None:

@@ -1,7 +1,7 @@
 """A probability for each of a few thousand accounts, kept so that whole sets are weighed at once.
 
 A set of accounts is an integer with a bit for each, as in a chess program's bitboards. Accounts
-are filed by weight, in steps of half a doubling, so the chance of a set takes one count of bits
+are filed by weight, in steps of about an eighth, so the chance of a set takes one count of bits
 for each step and no loop over its members.
 """
 
@@ -13,8 +13,8 @@ from typing import Self
 Mask = int
 """A set of accounts."""
 
-_STEPS = 2  # To a doubling.
-_FLOOR = -32 * _STEPS  # No account sinks further below the best, so any can recover.
+_STEPS = 6  # To a doubling.
+_FLOOR = -26 * _STEPS  # No account sinks further below the best, so any can recover.
 
 
 def members(mask: Mask) -> Iterator[int]:

@@ -11,6 +11,7 @@ from trainer.tutor.inquiry import Inquiry
 from trainer.tutor.odds import Mask, Odds
 from trainer.tutor.traps import beaten_by, traps
 from trainer.tutor.tuning import ACCOUNTS, CLAIMS, SEARCH
+from trainer.tutor.wrong_rules import WrongRule
 
 Merit = Callable[[Mapping[int, Hand], bool], float]
 """The worth of some hands by seat. The flag is set for a finished table, to be weighed fully."""
@@ -24,7 +25,7 @@ def best_table(
     dealer: Dealer, cores: Iterable[Sequence[Hand]], merit: Merit, players: int, fresh: Fresh
 ) -> Table:
     """Take the best of some cores, then add the best of some losing hands, a seat at a time."""
-    rng, rules = dealer.rng, dealer.rules
+    rng, rules, first = dealer.rng, dealer.rules, dealer.rules.steps[0].scores
 
     def draft(hands: Sequence[Hand]) -> float:
         return merit(dict(enumerate(hands, 1)), False)
@@ -37,9 +38,11 @@ def best_table(
         while len(hands) < players:
             used = {tile for hand in hands for tile in hand}
             spare = [hand for hand in spare if used.isdisjoint(hand.tiles)]
+            if sum(first[hand.index] == first[winner.index] for hand in hands) >= SEARCH.most_tied:
+                spare = [hand for hand in spare if first[hand.index] != first[winner.index]]
             if not spare:
                 break
-            level = [hand for hand in spare if rules.parts(winner, hand) != rules.ids[0]]
+            level = [hand for hand in spare if first[hand.index] == first[winner.index]]
             some = rng.sample(level, min(len(level), SEARCH.hands_per_seat // 2))
             some += rng.sample(spare, min(len(spare), SEARCH.hands_per_seat - len(some)))
             hands.append(max(some, key=lambda hand: draft([*hands, hand])))
@@ -52,6 +55,11 @@ def best_table(
 
 def random_duels(dealer: Dealer, outcomes: Sequence[str], count: int) -> list[Sequence[Hand]]:
     return [dealer.duel(outcomes[n % len(outcomes)]) for n in range(count)]
+
+
+def cores_between(dealer: Dealer, one: WrongRule, other: WrongRule) -> list[Sequence[Hand]]:
+    """The hands of a few small tables on which two rules differ."""
+    return [list(table.hands.values()) for table in islice(traps(dealer, one, other, 2), 2)]
 
 
 def miss_chances(odds: Odds, forecast: Forecast) -> list[float]:
@@ -76,7 +84,7 @@ class Prober:
         self.inquiry, self.dealer, self.fresh = inquiry, dealer, fresh
         self.accounts = inquiry.accounts
         wrong = self.accounts.all_rules | self.accounts.all_zones
-        idle = self.accounts.obscure & ~inquiry.odds.at_least(CLAIMS.suspect / 4)
+        idle = self.accounts.obscure & ~inquiry.implicated
         odds = inquiry.odds.times([(idle, SEARCH.obscure)])
         self.doubt = odds.chance(wrong)
         self.odds = odds.rough(wrong)
@@ -104,14 +112,19 @@ class Prober:
     def probe(self, players: int) -> Table:
         """The table that best tells the accounts apart, or that tests the one which leads."""
         accounts, dealer = self.accounts, self.dealer
-        if suspect := self.inquiry.suspect(CLAIMS.worth_testing):
-            tests = filter(self.fresh, traps(dealer, suspect, accounts.base, players))
+        leader = accounts.rules[self.inquiry.leader]
+        if self.inquiry.is_worth_testing and not self.inquiry.has_foretold_enough():
+            tests = filter(self.fresh, traps(dealer, leader, accounts.base, players))
             if some := list(islice(tests, SEARCH.tests)):
                 return max(some, key=lambda table: self.information(table.hands))
+        # With a suspect, what matters is where its rivals differ from it, and not from the truth.
+        leads = self.inquiry.odds.chance(self.inquiry.front) >= CLAIMS.worth_testing / 2
+        rivals = accounts.all_rules & ~self.inquiry.front if leads else accounts.all_rules
         cores = random_duels(dealer, dealer.rules.outcomes, SEARCH.duels)
-        for account in islice(self.odds.ranked(accounts.all_rules), SEARCH.suspects):
-            found = traps(dealer, accounts.rules[account], accounts.base, min(players, 3))
-            cores += [list(table.hands.values()) for table in islice(found, 2)]
+        for account in islice(self.odds.ranked(rivals), SEARCH.suspects):
+            cores += cores_between(
+                dealer, accounts.rules[account], leader if leads else accounts.base
+            )
         return best_table(dealer, cores, self.information, players, self.fresh)
 
     def inside(self, zone: Mask, players: int) -> Table:

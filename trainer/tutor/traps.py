@@ -8,11 +8,15 @@ from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import HANDS, MAX_SEATS, Hand, Table
 from trainer.tutor.wrong_rules import WrongRule
 
+_GUESSED_AMONG = 3
 _TRIES = 60  # Tables that are dealt in search of one on which a rule about seats shows.
 
 
 def misjudged_duels(dealer: Dealer, right: Ruleset, wrong: Ruleset) -> Iterator[Duel]:
-    """For each hand in random order, a rival that it beats or draws, but not by the wrong rules."""
+    """For each hand, a rival that it beats or draws, but not by the wrong rules.
+
+    The hands come in random order, with strong ones likelier to be early, as they win real tables.
+    """
     true, believed = right.ranks, wrong.ranks
     doubtful, best_so_far = [], -1  # Going up the true order, only these can have such a rival.
     for _, level in groupby(sorted(HANDS, key=lambda h: true[h.index]), lambda h: true[h.index]):
@@ -20,7 +24,9 @@ def misjudged_duels(dealer: Dealer, right: Ruleset, wrong: Ruleset) -> Iterator[
         parted = len(set(seems.values())) > 1
         doubtful += [hand for hand, rank in seems.items() if parted or rank <= best_so_far]
         best_so_far = max(best_so_far, *seems.values())
-    for winner in dealer.rng.sample(doubtful, len(doubtful)):
+    top = max(true) + 1
+    doubtful.sort(key=lambda hand: dealer.rng.expovariate(((true[hand.index] + 1) / top) ** 3))
+    for winner in doubtful:
         mine, seemingly = true[winner.index], believed[winner.index]
         rivals = [
             rival
@@ -40,12 +46,12 @@ def beaten_by(hand: Hand, rules: Ruleset) -> list[Hand]:
 def traps(dealer: Dealer, wrong: WrongRule, right: WrongRule, players: int) -> Iterator[Table]:
     """Varied tables on which two rules differ, and with nothing else arranged.
 
-    The exception is a rule that guesses, which is given as many seats to guess among as can be.
+    The exception is a rule that guesses, which is given three seats to guess among if it can be.
     """
     if wrong.minds_seats or right.minds_seats:
         outcomes = dealer.rules.outcomes[1:] or dealer.rules.outcomes
         tables = (
-            dealer.deal_at_most(min(players + tried // 20, MAX_SEATS), dealer.rng.choice(outcomes))
+            dealer.deal_at_most(min(players + tried // 8, MAX_SEATS), dealer.rng.choice(outcomes))
             for tried in range(_TRIES)
         )
     else:
@@ -61,6 +67,6 @@ def _around(dealer: Dealer, duel: Duel, wrong: Ruleset, right: Ruleset, players:
     hands = list(duel)
     if seems[winner.index] == seems[rival.index]:
         level = [hand for hand in beaten if seems[hand.index] == seems[rival.index]]
-        hands = dealer.fill(hands, level, players)
+        hands = dealer.fill(hands, level, _GUESSED_AMONG)
         beaten = [hand for hand in beaten if seems[hand.index] < seems[rival.index]]
     return dealer.seat(dealer.fill(hands, beaten, players))

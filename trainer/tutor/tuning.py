@@ -20,14 +20,24 @@ class Accounts(NamedTuple):
     early_step_odds: float = 16  # For a rule that stops early, when the step named is its last.
 
 
+class Proof(NamedTuple):
+    """The wrong picks that a rule must have forecast."""
+
+    foretold: int  # As a suspect,
+    tested: int  # and of those, once it was worth testing.
+
+
 class Claims(NamedTuple):
     """When a wrong rule is put to the learner."""
 
     suspect: float = 0.04  # The chance from which a rule's forecasts are counted.
-    worth_testing: float = 0.6  # The chance from which deals are traps for it.
+    worth_testing: float = 0.5  # The chance from which deals are plain traps for it.
     certain: float = 0.85
-    foretold_named: int = 2  # Wrong picks that a rule must have forecast as a suspect.
-    foretold: int = 3
+    alike: float = 0.85  # The share of errors that rules have in common, to be weighed as one.
+    proof: Proof = Proof(3, 2)
+    proof_if_named: Proof = Proof(2, 2)
+    record: int = 8  # A rule's latest forecasts,
+    reliable: float = 0.7  # and the share of them that must have come true.
     to_clear: int = 3  # Right answers in a row where it would have shown.
     zone_certain: float = 0.6  # The chance that something is wrong, for a zone to be told.
     zone_misses: int = 3
@@ -41,6 +51,7 @@ class Search(NamedTuple):
     duels: int = 120
     suspects: int = 8  # The likeliest rules, each of which adds a trap to the duels.
     hands_per_seat: int = 26
+    most_tied: int = 4  # More seats than this hardly ever tie at a real table.
     seatings: int = 5
     tests: int = 6  # Plain traps for a rule that leads.
     real_tables: int = 90  # For each outcome that is not rare, in the sample of real tables.

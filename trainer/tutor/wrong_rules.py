@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from trainer.engine.rulesets import Ruleset
-from trainer.engine.showdown import play
+from trainer.engine.showdown import Verdict, play
 from trainer.engine.steps import Step
 from trainer.engine.tiles import Table
 from trainer.questions.kinds import NOBODY
-from trainer.tutor.edits import KINDS, Edit
+from trainer.tutor.edits import KINDS, OWN, Edit
 from trainer.tutor.named import named_edits
 from trainer.tutor.tuning import ACCOUNTS
 
@@ -54,6 +54,17 @@ class WrongRule:
 
     def without(self, edit: Edit) -> "WrongRule":
         return WrongRule(self.truth, tuple(held for held in self.edits if held is not edit))
+
+    def verdict(self, table: Table) -> Verdict:
+        """Its holder's trace. A step of their own has the id of any that it replaces."""
+        ids = {wrong: step.id for step in self.truth.steps for wrong in self.instead(step)}
+        cuts = zip(self.steps, play(table.hands, self.rules).steps, strict=False)
+        true = self.truth.steps
+        return Verdict(
+            tuple(
+                cut if step in true else cut._replace(step=ids.get(step, OWN)) for step, cut in cuts
+            )
+        )
 
     def picks(self, table: Table) -> tuple[int, ...]:
         """Its holder's answer to "Which seat wins?". Several mean a guess among them."""
@@ -116,5 +127,5 @@ def _pairs(sound: WrongRule, edits: Iterable[Edit]) -> Iterator[WrongRule | None
 def _behaviour(rule: WrongRule) -> object:
     """Equal for rules that judge every table alike."""
     if rule.minds_seats:
-        return tuple((step.entrants, bytes(step.scores)) for step in rule.steps)  # type: ignore[arg-type]
-    return bytes(rule.rules.ranks)  # type: ignore[arg-type]
+        return tuple((step.entrants, bytes(step.scores)) for step in rule.steps)
+    return bytes(rule.rules.ranks)

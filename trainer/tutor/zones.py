@@ -38,7 +38,8 @@ class Zones:
         self.zones: list[Zone] = []
         self._depths = {outcome: depth for depth, outcome in enumerate((*rules.ids, DRAW))}
         self._ending = [
-            self._add(Phrase("tutor.zone.decides", topic=step.phrase("topic"))) for step in rules.steps
+            self._add(Phrase("tutor.zone.decides", topic=step.phrase("topic")))
+            for step in rules.steps
         ]
         self._ending.append(self._add(Phrase("tutor.zone.draw")))
         self._tie = self._add(Phrase("tutor.zone.tie"))

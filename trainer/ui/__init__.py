@@ -1,1 +1,1 @@
-"""The two interfaces: thin drivers over the quiz and the views."""
+"""The two interfaces, and the menus that they share."""

@@ -1,55 +1,62 @@
-"""What a learner can open in either interface: a quiz, a form or a document."""
+"""What a learner can open, in either interface."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from trainer.session.desk import Desk
-from trainer.session.quiz import Quiz
-from trainer.views.rules import rules_page
-from trainer.views.stats import stats_page
+from trainer.engine.rulesets import Ruleset
+from trainer.views.canvas import Canvas
 from trainer.views.text import Line
+
+if TYPE_CHECKING:
+    from trainer.session.mode import Mode
+    from trainer.session.referee import Round
+
+Destination: TypeAlias = "Mode | Round | Document | Menu | Form | TextEntry | None"
+"""None means that what was chosen has been done, and there is nothing to show."""
 
 
 class Document(NamedTuple):
     title: str
     lines: Callable[[int], list[Line]]  # For a given width.
+    screen: Callable[[Canvas], list[Line]] | None = None  # If the full screen can do better.
+    rules: Ruleset | None = None  # If it is about other rules than those chosen.
 
 
-@dataclass(eq=False, repr=False)
+class Entry(NamedTuple):
+    key: str
+    label: str
+    go: Callable[[], Destination]
+    about: str = ""
+    state: str = ""  # Such as "done".
+
+
+class Menu(NamedTuple):
+    title: str
+    entries: list[Entry]
+
+
 class Field:
     """One choice on a form."""
 
-    label: str
-    options: dict[str, Any]  # Values by their labels.
-    at: int = 0
+    def __init__(self, label: str, options: dict[str, Any], at: int = 0) -> None:
+        self.label, self.options, self.at = label, options, at  # The options are by their labels.
 
     @property
     def shown(self) -> str:
         return list(self.options)[self.at]
-
-    @property
-    def value(self) -> Any:
-        return self.options[self.shown]
 
 
 class Form(NamedTuple):
     title: str
     fields: list[Field]
     button: str
-    submit: Callable[..., "Destination"]  # Takes each field's value.
+    submit: Callable[..., Destination]  # Takes each field's value.
 
-    def go(self) -> "Destination":
-        return self.submit(*(field.value for field in self.fields))
-
-
-Destination = Quiz | Form | Document | None
+    def go(self) -> Destination:
+        return self.submit(*(field.options[field.shown] for field in self.fields))
 
 
-def rules(desk: Desk) -> Document:
-    return Document(desk.words("rules.title"), partial(rules_page, desk.words))
-
-
-def stats(desk: Desk) -> Document:
-    return Document(desk.words("mode.stats"), partial(stats_page, desk))
+class TextEntry(NamedTuple):
+    title: str
+    prompt: str
+    submit: Callable[[str], Destination]

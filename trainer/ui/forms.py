@@ -1,67 +1,66 @@
 """Setting up a drill, flash cards or a worksheet without knowing any flag."""
 
 from pathlib import Path
-from typing import Any
 
-from trainer.engine.showdown import STEPS
-from trainer.quiz.mix import KINDS, PLAYERS, Mix
-from trainer.quiz.questions import GRADED, Ask
-from trainer.session.desk import Desk, new_seed
-from trainer.session.drill import Drill
-from trainer.session.quiz import Quiz
+from trainer.engine.rulesets import DRAW
+from trainer.files import write_text
+from trainer.questions.deal_spec import CHANCE, PLAYERS, TIES, DealSpec
+from trainer.questions.kinds import GRADED, QuestionKind
+from trainer.session.app import App, new_seed
+from trainer.session.modes.drill import Drill
 from trainer.ui.destinations import Document, Field, Form
-from trainer.views.text import prose, wrap
+from trainer.ui.documents import message_document
+
+Deciders = tuple[str, ...]
 
 
-def _mix_fields(desk: Desk) -> list[Field]:
-    words = desk.words
-    mixed = words("setup.mixed")
-    kinds = {words(f"{'step' if k in STEPS else 'setup'}.{k}"): steps for k, steps in KINDS.items()}
+def _spec_fields(app: App) -> list[Field]:
+    tr, rules = app.tr, app.rules
+    mixed = tr("menu.setup.mixed")
+    deciders = {tr(step.name): (step.id,) for step in rules.steps if step.id in rules.outcomes}
+    for other in (DRAW, TIES, CHANCE) if rules.can_draw else (TIES, CHANCE):
+        deciders[tr(f"menu.setup.{other}")] = (other,)
     return [
-        Field(words("setup.count"), {str(count): count for count in (5, 10, 20, 50)}, at=1),
-        Field(words("setup.players"), {mixed: None} | {str(n): n for n in PLAYERS}),
-        Field(words("setup.decided-by"), {mixed: STEPS} | kinds),
+        Field(tr("menu.setup.count"), {str(count): count for count in (5, 10, 20, 50)}, at=1),
+        Field(tr("menu.setup.players"), {mixed: None} | {str(n): n for n in PLAYERS}),
+        Field(tr("menu.setup.decided-by"), {mixed: (), **deciders}),
     ]
 
 
-def drill_form(desk: Desk) -> Form:
-    words = desk.words
-    subsets = (GRADED, GRADED[1:], GRADED[:2], *((ask,) for ask in GRADED))
-    asks = {", ".join(words(f"setup.{ask}") for ask in subset): subset for subset in subsets}
+def drill_form(app: App) -> Form:
+    tr = app.tr
+    subsets = (GRADED, GRADED[1:], GRADED[:2], *((kind,) for kind in GRADED))
+    asks = {", ".join(tr(f"menu.setup.{kind.kind}") for kind in each): each for each in subsets}
 
-    def start(count: int, players: int, steps: tuple[str, ...], asks: tuple[Ask, ...]) -> Quiz:
-        return desk.drill(Drill(Mix(count, players, steps), asks))
+    def start(
+        count: int, players: int, deciders: Deciders, kinds: tuple[QuestionKind, ...]
+    ) -> Drill:
+        return Drill(app, DealSpec(count, players, deciders), kinds)
 
-    fields = [*_mix_fields(desk), Field(words("setup.ask"), asks)]
-    return Form(words("mode.drill"), fields, words("setup.start"), start)
-
-
-def flash_form(desk: Desk) -> Form:
-    return Form(
-        desk.words("mode.flash"),
-        _mix_fields(desk),
-        desk.words("setup.start"),
-        lambda *mix: desk.drill(Drill(Mix(*mix), flash=True)),
-    )
+    fields = [*_spec_fields(app), Field(tr("menu.setup.ask"), asks)]
+    return Form(tr("menu.mode.drill"), fields, tr("menu.setup.start"), start)
 
 
-def sheet_form(desk: Desk) -> Form:
-    from trainer.views.sheets import SUFFIXES, sheet
+def flash_form(app: App) -> Form:
+    def start(count: int, players: int, deciders: Deciders) -> Drill:
+        return Drill(app, DealSpec(count, players, deciders), flash=True)
 
-    words = desk.words
+    return Form(app.tr("menu.mode.flash"), _spec_fields(app), app.tr("menu.setup.start"), start)
 
-    def save(form: str, *mix: Any) -> Document:
-        seed = new_seed(desk.rng)
-        path = Path(f"aduq-sheet-{seed}{SUFFIXES[form]}")
-        try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(sheet(words, form, Mix(*mix), seed))
-            message = words("setup.saved", file=path.absolute())
-        except OSError as error:
-            message = words("error.unwritable", file=path, reason=error.strerror)
-        return Document(words("mode.sheet"), lambda cells: wrap([prose(message)], cells))
 
-    formats = Field(
-        words("setup.format"), {words(f"setup.{form}"): form for form in SUFFIXES}, at=1
-    )
-    return Form(words("mode.sheet"), [formats, *_mix_fields(desk)], words("setup.save"), save)
+def sheet_form(app: App) -> Form:
+    from trainer.session.worksheet import SUFFIXES, random_sheet
+    from trainer.views.sheets import sheet_text
+
+    tr = app.tr
+
+    def save(form: str, count: int, players: int, deciders: Deciders) -> Document:
+        seed = new_seed(app.rng)
+        while (path := Path(f"aduq-sheet-{seed}{SUFFIXES[form]}")).exists():
+            seed += 1
+        sheet = random_sheet(form, seed, tr.language, DealSpec(count, players, deciders), app.rules)
+        write_text(path, sheet_text(tr, sheet))
+        return message_document(tr("menu.mode.sheet"), tr("menu.saved", file=path.absolute()))
+
+    formats = Field(tr("menu.setup.format"), {tr(f"menu.setup.{f}"): f for f in SUFFIXES}, at=1)
+    return Form(tr("menu.mode.sheet"), [formats, *_spec_fields(app)], tr("menu.setup.save"), save)

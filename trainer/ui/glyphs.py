@@ -1,5 +1,6 @@
-"""Plain ASCII for whatever an output's encoding cannot carry."""
+"""Plain ASCII for whatever an output's encoding cannot carry, or a terminal draws too wide."""
 
+import os
 import unicodedata
 from functools import cache
 
@@ -9,18 +10,26 @@ _GLYPHS = {
     "o": "●",
     "-": "─▃▄",
     "|": "│",
-    "+": "┌┐└┘├┤",
+    "+": "┌┐└┘├┤┬┴╭╮╰╯",
     "=": "═▅▆",
-    "#": "║╔╗╚╝╟╢█▇",
+    "#": "║╔╗╚╝╟╢╤╧█▇",
     ">": "►→",
     "<": "←",
     "^": "↑",
     "v": "↓",
-    ":": "▒·",
+    ":": "·",
     ".": "░",
     "_": "▁▂",
 }
 _STAND_INS = {glyph: plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}
+_TO_ASCII = str.maketrans(_STAND_INS)
+
+ASCII_SWITCH = "ADUQ_ASCII"
+
+
+def is_on(switch: str) -> bool:
+    """Whether an environment variable is set, and not to something that means no."""
+    return os.environ.get(switch, "").strip().lower() not in ("", "0", "no", "false", "off")
 
 
 @cache
@@ -39,6 +48,10 @@ def encodable(text: str, encoding: str) -> str:
     >>> encodable("│● é│", "ascii")
     '|o e|'
     """
-    if text.isascii() or encoding.lower().startswith("utf"):
+    if text.isascii():
+        return text
+    if is_on(ASCII_SWITCH):
+        text = text.translate(_TO_ASCII)
+    if encoding.lower().startswith("utf"):
         return text
     return "".join(_carried(character, encoding) for character in text)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from trainer.engine.tiles import Table
 from trainer.translator import Translator
 from trainer.views.text import Line, Span, prose, side_by_side, wrap
 
@@ -23,7 +24,10 @@ def side_by_side_rules(tr: Translator, belief: "WrongRule", edit: "Edit", cells:
                 yield "" if place else f"{number}. {tr(step.keeps)}", text, step in edit.instead
 
     column = cells // 2
-    headings = [[[Span(tr("tutor.true-rules"), "title")]], [[Span(f"  {tr('tutor.your-rules')}", "title")]]]
+    headings = [
+        [[Span(tr("tutor.true-rules"), "title")]],
+        [[Span(f"  {tr('tutor.your-rules')}", "title")]],
+    ]
     lines = side_by_side(headings, column)
     for true, theirs, marked in rows():
         text = wrap([prose(theirs, "wrong" if marked else "faint")], cells - column - 2)
@@ -31,3 +35,14 @@ def side_by_side_rules(tr: Translator, belief: "WrongRule", edit: "Edit", cells:
         left = wrap([prose(true, "strong" if marked else "")], column - 1)
         lines += side_by_side([left, side_by_side([pointer, text], 2)], column)
     return lines
+
+
+def as_they_would(tr: Translator, belief: "WrongRule", table: Table) -> list[Line]:
+    """What the learner would make of a table, to follow its true verdict."""
+    if not belief.edits:
+        return [prose(tr("tutor.as-me.no-belief"))]
+    winners = belief.verdict(table).winners
+    who = tr("game.seats", n=len(winners), seats=list(winners))
+    way = "picks" if len(winners) == 1 else "draws" if belief.truth.can_draw else "guesses"
+    beliefs = [edit.belief for edit in belief.edits]
+    return [prose(tr(f"tutor.as-me.{way}", who=who, belief=beliefs), "strong")]

@@ -58,12 +58,15 @@ def remarks(tr: Translator, deal: Deal, attempts: Iterable[Attempt]) -> list[Lin
 
 
 def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
-    assert isinstance(question := attempt.question, ValueQuestion)
-    hand = question.hand
+    hand = deal.table.hands[attempt.question.seat]
     text = arithmetic(tr, hand, documented=bool(deal.documented)) + "."
     if not attempt.correct and hand.total == hand.value:
         text += " " + tr("game.value-is", value=hand.value)
     return [[mark(tr, correct=attempt.correct), *prose(text)], *remarks(tr, deal, [attempt])]
+
+
+def rating(tr: Translator, attempt: Attempt) -> Line:
+    return prose(tr("quiz.rated-had" if attempt.correct else "quiz.rated-missed"), "note")
 
 
 def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Line]:
@@ -150,7 +153,13 @@ def hint(tr: Translator, question: Question, nth: int) -> Line:
     if isinstance(question, ValueQuestion):
         one, other = hand = question.hand
         hints = [
-            tr("quiz.hint.count", first=one, first_pips=one.pips, second=other, second_pips=other.pips),
+            tr(
+                "quiz.hint.count",
+                first=one,
+                first_pips=one.pips,
+                second=other,
+                second_pips=other.pips,
+            ),
             tr("quiz.hint.total", total=hand.total),
             tr("game.value-is", value=hand.value),
         ]
@@ -159,7 +168,10 @@ def hint(tr: Translator, question: Question, nth: int) -> Line:
         values = ("-" if value is None else str(value) for value in question.table.values)
         hints = [
             tr("quiz.hint.values", values=", ".join(values)),
-            *(tr("quiz.hint.step", label=rung.label, story=rung.story) for rung in explanation.rungs),
+            *(
+                tr("quiz.hint.step", label=rung.label, story=rung.story)
+                for rung in explanation.rungs
+            ),
             explanation.headline(),
         ]
     return prose(tr("quiz.hint.line", hint=hints[min(nth, len(hints)) - 1]), "note")

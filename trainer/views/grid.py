@@ -47,4 +47,8 @@ def _rows(explanation: Explanation, pick: int | None, *, wide: bool) -> list[lis
 def _score(explanation: Explanation, place: int, seat: int) -> str:
     step, score = explanation.rules.steps[place], dict(explanation.verdict.scores[place])[seat]
     tile = step.tile(explanation.hands[seat]) if step.tile else None
-    return "-" if step.tile and not tile else explanation.tr(step.phrase("cell", tile=tile, score=score))
+    return (
+        "-"
+        if step.tile and not tile
+        else explanation.tr(step.phrase("cell", tile=tile, score=score))
+    )

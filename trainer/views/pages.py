@@ -40,10 +40,14 @@ def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list
     if table.contested:
         head = [prose(explanation.headline(), "strong")]
         room = canvas.less(text, gaps=1)
-        return spaced(text, showdown.explained(room, explanation, None, head, _notes(page, explanation)))
+        return spaced(
+            text, showdown.explained(room, explanation, None, head, _notes(page, explanation))
+        )
     (hand,) = explanation.hands.values()
     worked = arithmetic(tr, hand, documented=bool(page.documented))
-    sums = canvas.each_centred([prose(f"{worked}. {tr('game.value-is', value=hand.value)}", "strong")])
+    sums = canvas.each_centred(
+        [prose(f"{worked}. {tr('game.value-is', value=hand.value)}", "strong")]
+    )
     seats = seats_of(tr, table, Marks(table.hands))
     return spaced(text, draw_seats(canvas.less(text, sums, gaps=2), seats), sums)
 
@@ -70,7 +74,9 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
         explanation = Explanation(tr, each.table, item.rules)
         sums = {seat: short_sum(hand) for seat, hand in each.table.hands.items()}
         marks = showdown.marks_for(explanation, each.pick)
-        marks = marks._replace(tiles=each.tiles or marks.tiles, sums=sums if room.cells >= 34 else {})
+        marks = marks._replace(
+            tiles=each.tiles or marks.tiles, sums=sums if room.cells >= 34 else {}
+        )
         seats = seats_of(tr, each.table, marks, each.seats)
         caption = room.each_centred(_caption(tr, item, each, reason=bool(stage)))
         fullest = room.each_centred(_caption(tr, item, each, reason=True))
@@ -81,8 +87,12 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
         half = canvas.less(opening, closing, gaps=2)._replace(cells=min(canvas.cells // 2, 48) - 1)
         if half.cells >= _NARROWEST_EXHIBIT:
             halves = [exhibit(half, each, cards=True) for each in item.exhibits]
-            yield spaced(opening, centre(side_by_side(halves, half.cells + 2), canvas.cells), closing)
-        yield spaced(opening, *(exhibit(canvas, each, cards=False) for each in item.exhibits), closing)
+            yield spaced(
+                opening, centre(side_by_side(halves, half.cells + 2), canvas.cells), closing
+            )
+        yield spaced(
+            opening, *(exhibit(canvas, each, cards=False) for each in item.exhibits), closing
+        )
 
     return canvas.first_fit(layouts())
 
@@ -92,14 +102,17 @@ def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
     notes = note_lines(tr, item.notes)
     match item:
         case Page(example=Table() as table):
-            heading = documented_heading(tr, item.documented) if item.documented else tr("quiz.worked")
+            heading = (
+                documented_heading(tr, item.documented) if item.documented else tr("quiz.worked")
+            )
             key = Explanation(tr, table, item.rules).answer_key(documented=bool(item.documented))
             return [spaced(notes, [[Span(heading, "title")], *indent(seat_lines(tr, table)), *key])]
         case Page(tiles=tiles) if tiles:
             return [spaced(notes, indent([prose(" ".join(map(str, tiles)))]))]
         case Comparison():
             exhibits = (
-                indent(seat_lines(tr, each.table, each.seats)) + _caption(tr, item, each, reason=False)
+                indent(seat_lines(tr, each.table, each.seats))
+                + _caption(tr, item, each, reason=False)
                 for each in item.exhibits
             )
             first = spaced(notes, *exhibits)

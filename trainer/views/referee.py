@@ -29,12 +29,18 @@ def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Lin
     elif explanation:
         said = explanation.hand_strength()
     else:
-        said = [prose(_repeats(tr, live), "wrong") if live.repeats else prose(tr("quiz.referee.how"))]
+        said = [
+            prose(_repeats(tr, live), "wrong") if live.repeats else prose(tr("quiz.referee.how"))
+        ]
     text = canvas.each_centred(message or said)
     drawn = draw_seats(canvas.less(text), _seats(tr, live, table, marks))
     if steps and not message:
-        short = canvas.each_centred([prose(explanation.headline(), "strong")]) if explanation else []
-        return canvas.first_fit([[*drawn, [], *short, [], *steps], [*drawn, [], *text], drawn + text])
+        short = (
+            canvas.each_centred([prose(explanation.headline(), "strong")]) if explanation else []
+        )
+        return canvas.first_fit(
+            [[*drawn, [], *short, [], *steps], [*drawn, [], *text], drawn + text]
+        )
     return canvas.first_fit([[*drawn, [], *text], drawn + text])
 
 
@@ -55,7 +61,11 @@ def _seats(tr: Translator, live: Round, table: Table | None, marks: Marks) -> li
                 look = "asked"
             faces.append(Face(ends[2 * place], ends[2 * place + 1], look))
         active = number == live.seat and live.cursor < MAX_SEATS * ENDS_PER_SEAT
-        name = f"{number} {live.names[number]}" if number in live.names else tr("game.seat", seat=number)
+        name = (
+            f"{number} {live.names[number]}"
+            if number in live.names
+            else tr("game.seat", seat=number)
+        )
         tags = judged[number].tags if number in judged else []
         seats.append(Seat(number, name, () if number in live.sitting_out else faces, active, tags))
     return seats

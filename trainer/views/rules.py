@@ -4,10 +4,12 @@ from random import Random
 
 from trainer.engine.dealing import Dealer
 from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
-from trainer.engine.showdown import judge
 from trainer.engine.tiles import HANDS, Table
 from trainer.translator import Translator
+from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, seat_lines
+from trainer.views.seats import draw_seats, seats_of
+from trainer.views.showdown import marks_for
 from trainer.views.text import Line, Span, hanging, indent, prose, spaced, wrap
 
 
@@ -49,8 +51,9 @@ def difference(tr: Translator, rules: Ruleset, table: Table | None) -> list[Line
     """The two verdicts on a table that `differing_table` gave."""
     if not table:
         return [prose(tr("menu.as-standard"))]
-    assert judge(table, rules).winners != judge(table).winners
-    ours, standard = (Explanation(tr, table, each).headline(with_reason=True) for each in (rules, STANDARD))
+    ours, standard = (
+        Explanation(tr, table, each).headline(with_reason=True) for each in (rules, STANDARD)
+    )
     return [
         prose(tr("menu.under-these", verdict=ours), "strong"),
         prose(tr("menu.under-standard", verdict=standard)),
@@ -65,3 +68,15 @@ def chosen_lines(tr: Translator, rules: Ruleset) -> list[Line]:
     table = differing_table(rules)
     seats = [prose(tr("menu.differs")), *seat_lines(tr, table)] if table else []
     return spaced(lines, seats + difference(tr, rules, table))
+
+
+def chosen_screen(canvas: Canvas, rules: Ruleset) -> list[Line]:
+    """The same, with the deal as cards."""
+    tr, table = canvas.tr, differing_table(rules)
+    chosen = prose(tr("menu.rules-chosen", name=rules.name, steps=rules.summary))
+    head = canvas.block([chosen, prose(tr("menu.differs"))] if table else [chosen])
+    foot = canvas.block(difference(tr, rules, table))
+    if not table:
+        return spaced(head, foot)
+    seats = seats_of(tr, table, marks_for(Explanation(tr, table, rules)))
+    return spaced(head, draw_seats(canvas.less(head, foot, gaps=2), seats), foot)

@@ -16,12 +16,16 @@ def looking(canvas: Canvas, deal: Deal, message: list[Line]) -> list[Line]:
     return _over_prompt(canvas, deal, Marks(), message, prompt)
 
 
-def asking(canvas: Canvas, deal: Deal, message: list[Line], entry: str, *, values: bool) -> list[Line]:
+def asking(
+    canvas: Canvas, deal: Deal, message: list[Line], entry: str, *, values: bool
+) -> list[Line]:
     """The table, what was last said, and the question with what has been typed or chosen."""
     tr, question = canvas.tr, deal.question
     picking = isinstance(question, WinnerQuestion)
     active = int(entry) if picking and entry else question.seat or deal.pick
-    known = deal.table.hands if deal.guided and not question.seat else deal.counted if values else ()
+    known = (
+        deal.table.hands if deal.guided and not question.seat else deal.counted if values else ()
+    )
     prompt = [Span(tr(question.prompt), "strong"), Span(f" {entry}_", "entry")]
     if isinstance(question, StepQuestion):
         steps = enumerate(step_names(tr, deal.rules, deal.steps_offered), 1)
@@ -33,7 +37,9 @@ def asking(canvas: Canvas, deal: Deal, message: list[Line], entry: str, *, value
     return _over_prompt(canvas, deal, Marks(known, active, clickable=picking), message, prompt)
 
 
-def _over_prompt(canvas: Canvas, deal: Deal, marks: Marks, said: list[Line], ask: Line) -> list[Line]:
+def _over_prompt(
+    canvas: Canvas, deal: Deal, marks: Marks, said: list[Line], ask: Line
+) -> list[Line]:
     message, prompt = canvas.each_centred(said), canvas.each_centred([ask])
     room = canvas.less(message or [[]], prompt)
     seats = seats_of(canvas.tr, deal.table, marks)
@@ -49,7 +55,7 @@ def _over_prompt(canvas: Canvas, deal: Deal, marks: Marks, said: list[Line], ask
 def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> list[Line]:
     """The hands that mattered, under the grade. `said` recalls the answers of an earlier deal."""
     tr = canvas.tr
-    if not deal.table.contested or (deal.questions[-1].seat and not said):
+    if not deal.table.contested:
         return _values(canvas, deal, said or [])
     explanation = feedback.explain(tr, deal)
     wrong_values = [attempt.question.seat for attempt in deal.misses if attempt.question.seat]

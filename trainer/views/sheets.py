@@ -48,7 +48,11 @@ def _text(tr: Translator, sheet: Worksheet) -> str:
             lines.append(prose(f"{winner}: __   {step}: __"))
     lines += [[Span("\f")], prose(f"{tr('report.sheet.key')} ({seed})")]  # A form feed: a new page.
     for number, table in enumerate(sheet.tables, 1):
-        lines += [[], prose(tr("report.sheet.answer", number=number)), *_key(tr, table, sheet.rules)]
+        lines += [
+            [],
+            prose(tr("report.sheet.answer", number=number)),
+            *_key(tr, table, sheet.rules),
+        ]
     header = f"{_title(tr, sheet)} ({seed})\n{escape_controls(sheet.command)}\n"  # Never wrapped.
     return header + "".join(f"{plain(line)}\n" for line in wrap(lines, 79))
 
@@ -87,7 +91,9 @@ def _seats(tr: Translator, table: Table, below: str) -> Iterator[str]:
 
 
 def _html(tr: Translator, sheet: Worksheet) -> str:
-    value, winner, step = (f"{tr(f'report.sheet.{n}')} <u></u>" for n in ("value", "winner", "step"))
+    value, winner, step = (
+        f"{tr(f'report.sheet.{n}')} <u></u>" for n in ("value", "winner", "step")
+    )
     questions, answers = [], []
     for number, table in enumerate(sheet.tables, 1):
         title = f"<h2>{tr('quiz.deal', number=number)}</h2>"

@@ -40,7 +40,12 @@ def stats_json(app: App) -> dict[str, object]:
         "streak": learner.calendar.streak(app.clock.now()),
         "due": learner.due(app.today, rules),
         "skills": {
-            skill: {"known": round(m.known, 3), "answers": m.answers, "mastered": m.mastered, "level": m.level}
+            skill: {
+                "known": round(m.known, 3),
+                "answers": m.answers,
+                "mastered": m.mastered,
+                "level": m.level,
+            }
             for skill, m in masteries.items()
         },
         "lessons_done": sorted(progress.lessons_done),
@@ -96,9 +101,9 @@ def _skills(app: App) -> list[list[Line]]:
     return rows
 
 
-def _trend(earlier: float | None, later: float | None, scale: float) -> Phrase | str:
+def _trend(earlier: float | None, later: float | None, scale: float) -> Phrase | None:
     if earlier is None or later is None:
-        return ""
+        return None
     change = "slower" if later > earlier else "quicker"
     steady = abs(later - earlier) <= _NOTICEABLE * scale
     return Phrase(f"report.speed.{'steady' if steady else change}", earlier=earlier, later=later)
@@ -123,7 +128,11 @@ def _speed(app: App) -> list[Line]:
         trends.append(_trend(early.get(band), late.get(band), 2 * pace.per_seat + extra))
     table = columns(
         [
-            [[Span(tr(label))], [Span(tr(form, seconds=seconds))], prose(trend and tr(trend), "faint")]
+            [
+                [Span(tr(label))],
+                [Span(tr(form, seconds=seconds))],
+                prose(tr(trend) if trend else "", "faint"),
+            ]
             for (label, form, seconds), trend in zip(rows, trends, strict=True)
         ]
     )
@@ -166,8 +175,8 @@ def _mistakes(app: App, cells: int) -> list[Line]:
     if not blocks and not phrases:
         enough = len(diagnosis.picks) >= _ENOUGH_TO_DIAGNOSE
         phrases.append(Phrase("report.stats.none-held" if enough else "report.stats.too-early"))
-    for each in (*diagnosis.cleared, *slips.cleared):
-        phrases.append(Phrase("tutor.mended", belief=each.belief))
+    mended = [edit.belief for edit in diagnosis.cleared] + [slip.belief for slip in slips.cleared]
+    phrases += [Phrase("tutor.mended", belief=belief) for belief in mended]
     return spaced(*blocks, [prose(tr(phrase)) for phrase in phrases])
 
 
@@ -177,5 +186,7 @@ def _feats(app: App) -> list[Phrase]:
     if passed := app.progress.exam_passed(app.rules):
         feats.append(Phrase("menu.exam-passed", day=passed.date()))
     if learner.self_rated:
-        feats.append(Phrase("report.stats.self-rated", right=learner.self_rated_had, of=learner.self_rated))
+        feats.append(
+            Phrase("report.stats.self-rated", right=learner.self_rated_had, of=learner.self_rated)
+        )
     return feats

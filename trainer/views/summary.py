@@ -18,7 +18,9 @@ def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
     score = quiz.mode.score()
     lines = [[Span(tr(score), "strong")]] if score else []
     lines += feedback.note_lines(tr, quiz.ending.notes)
-    if hinted := sum(a.hinted for deal in quiz.mode.deals if not deal.guided for a in deal.attempts):
+    if hinted := sum(
+        a.hinted for deal in quiz.mode.deals if not deal.guided for a in deal.attempts
+    ):
         lines.append(prose(tr("report.hinted", n=hinted)))
     return lines
 

@@ -87,10 +87,12 @@ def columns(rows: Sequence[Sequence[Line]], gap: int = 2) -> list[Line]:
 
 
 def hanging(rows: Sequence[tuple[Line, Line]], cells: int) -> list[Line]:
-    """Labels in a column, each with a text that wraps beside it or, if that is cramped, under it."""
+    """Labels in a column, each with a text that wraps beside it or, if cramped, under it."""
     column = max((length(label) for label, _ in rows), default=0) + 2
     if cells - column < _NARROWEST_COLUMN:
-        return [line for label, text in rows for line in (label, *indent(wrap([text], cells - 4), 4))]
+        return [
+            line for label, text in rows for line in (label, *indent(wrap([text], cells - 4), 4))
+        ]
     blocks = (side_by_side([[label], wrap([text], cells - column)], column) for label, text in rows)
     return [line for block in blocks for line in block]
 

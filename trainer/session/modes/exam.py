@@ -15,7 +15,13 @@ from trainer.engine.rulesets import STANDARD
 from trainer.engine.tiles import MAX_SEATS, Hand, Table
 from trainer.questions.attempts import Attempt, new_id
 from trainer.questions.deal_spec import rounds
-from trainer.questions.kinds import GRADED, StepQuestion, ValueQuestion, WinnerQuestion, questions_about
+from trainer.questions.kinds import (
+    GRADED,
+    StepQuestion,
+    ValueQuestion,
+    WinnerQuestion,
+    questions_about,
+)
 from trainer.questions.skills import BANDS, band_of, hands_in, skill_name
 from trainer.session.app import App
 from trainer.session.items import Deal, Note
@@ -95,7 +101,9 @@ class Exam(Mode):
     def _terms(self) -> list[Note]:
         terms = Phrase("quiz.exam-terms", usual=USUAL_DEALS, most=MOST_MISSES)
         notes = [Note(terms, "note")]
-        return [*notes, Note(Phrase("report.exam.sat-before"), "note")] if self.sat_before else notes
+        return (
+            [*notes, Note(Phrase("report.exam.sat-before"), "note")] if self.sat_before else notes
+        )
 
     def _deal(self, table: Table, seats: list[int]) -> Deal:
         questions = questions_about(table, self.rules, GRADED, seats)
@@ -108,7 +116,9 @@ class Exam(Mode):
             return self._deal(Table((Hand(question.hand.second, question.hand.first),)), [1])
         hands, verdict = deal.table.hands, deal.verdict
         mattered = {*verdict.steps[0].left, deal.pick}
-        kept = {seat: Hand(hand.second, hand.first) for seat, hand in hands.items() if seat in mattered}
+        kept = {
+            seat: Hand(hand.second, hand.first) for seat, hand in hands.items() if seat in mattered
+        }
         best = hands[verdict.winners[0]]
         losers = beaten_by(best, self.rules)
         spare = [hand for hand in losers if self.rules.parts(best, hand) == self.rules.ids[0]]
@@ -146,14 +156,19 @@ class Exam(Mode):
 
     def _store(self, points: int) -> None:
         now, rules = self.app.clock.now(), self.rules.code
-        self.app.store.add(Result(self._result_id, now, self.name, 0, points, rules, str(self.seed)))
+        self.app.store.add(
+            Result(self._result_id, now, self.name, 0, points, rules, str(self.seed))
+        )
 
     def finish(self, *, complete: bool) -> list[Note]:
         self.passed = complete and self._covered and not self._failed and not self._retests
         if not self.passed:
             return [Note(Phrase("report.exam.not-passed"), "wrong"), *self._why_not(complete)]
         why = "report.exam.put-right" if self.misses else "report.exam.flawless"
-        notes = [Note(Phrase("report.exam.passed"), "correct"), Note(Phrase(why, n=len(self.misses)))]
+        notes = [
+            Note(Phrase("report.exam.passed"), "correct"),
+            Note(Phrase(why, n=len(self.misses))),
+        ]
         if self.sat_before:
             return [*notes, Note(Phrase("report.exam.sat-before"), "strong")]
         self._store(points=1)

@@ -47,13 +47,20 @@ class FindRules(Mode):
         if not complete:
             return [Note(Phrase("report.find.left"))]
         if not (rules := self.finder.rules):
-            return [Note(Phrase("report.find.nothing"), "strong"), Note(Phrase("report.find.retry"))]
+            return [
+                Note(Phrase("report.find.nothing"), "strong"),
+                Note(Phrase("report.find.retry")),
+            ]
         steps = Phrase("report.find.steps", steps=rules.summary)
         if rules.preset:
             self.found = rules
             return [Note(Phrase("report.find.preset", name=rules.preset), "strong"), Note(steps)]
         self.found = Ruleset(rules.steps, self.app.tr("report.find.title"))
-        return [Note(Phrase("report.find.own"), "strong"), Note(steps), Note(self._write(self.found))]
+        return [
+            Note(Phrase("report.find.own"), "strong"),
+            Note(steps),
+            Note(self._write(self.found)),
+        ]
 
     def _write(self, rules: Ruleset) -> Phrase:
         paths = (self.app.home / f"our-table-{n}.toml" for n in count(1))

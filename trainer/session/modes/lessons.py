@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from trainer.course.lesson import Lesson, Part, RandomDeals
+from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
-from trainer.engine.dealing import Dealer
 from trainer.engine.documented import example_name
 from trainer.engine.showdown import judge
-from trainer.engine.tiles import HANDS, Table
+from trainer.engine.tiles import Table
 from trainer.questions.kinds import GRADED, QuestionKind, ValueQuestion, questions_about
-from trainer.questions.skills import BANDS, hands_in
 from trainer.session.app import App
 from trainer.session.items import Comparison, Deal, Exhibit, Item, Note, Page
 from trainer.session.lesson_tables import LessonTables
@@ -84,14 +82,16 @@ class Lessons(Mode):
             yield Comparison(self.rules, None, _notes(part.say), exhibits, _notes(part.note))
         elif part.has_page:
             documented = example_name(part.show) if part.show and part.documented else None
-            yield Page(self.rules, None, _notes(part.say), part.tiles, part.show, documented)
+            yield Page(
+                self.rules, None, _notes(part.say), part.tiles, part.show, documented=documented
+            )
 
     def _twin(self, table: Table, twins: Sequence[Table]) -> Exhibit:
         """Its caption gives the winner and not the reason, which is for the learner to find."""
-        tiles = [{tile for hand in each.hands.values() for tile in hand} for each in twins]
+        one, other = ({(s, t) for s, hand in each.hands.items() for t in hand} for each in twins)
         winner = judge(table, self.rules).winner
         caption = Phrase("quiz.seat-wins", seat=winner) if winner else Phrase("quiz.is-draw")
-        return Exhibit(table, tuple(table.hands), caption, tiles=tiles[0] ^ tiles[1])
+        return Exhibit(table, tuple(table.hands), caption, tiles={tile for _, tile in one ^ other})
 
     def _deals(self, part: Part, done: bool) -> Iterator[Deal]:
         for table in self.tables.of(part):
@@ -141,7 +141,9 @@ class Lessons(Mode):
                 for each in self.to_try_again
             ]
         last = not self.app.unfinished and self.listing in self.app.library.course
-        return [Note(Phrase("report.lesson.course-done" if last else "report.lesson.done"), "correct")]
+        return [
+            Note(Phrase("report.lesson.course-done" if last else "report.lesson.done"), "correct")
+        ]
 
     def suggestion(self) -> Suggestion:
         app, course = self.app, self.app.library.course

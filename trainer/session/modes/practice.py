@@ -77,7 +77,9 @@ class Practice(Mode):
         for slip in self.slips.held:
             if slip not in self.shown:
                 self.shown[slip] = slip.belief
-                pages.append(corrections.slip_page(self.rules, slip, self.dealer.rng.choice(slip.traps)))
+                pages.append(
+                    corrections.slip_page(self.rules, slip, self.dealer.rng.choice(slip.traps))
+                )
         if self.weak_spot and not self.spot_shown:
             self.spot_shown = True
             pages.append(corrections.weak_spot_page(self.rules, self.weak_spot))
@@ -100,7 +102,11 @@ class Practice(Mode):
         on_a_trail = prober is not None and prober.on_a_trail
         if held and turn % 3 != 2 and not (on_a_trail and turn % 3) and (trap := self._trap()):
             return Choice(trap)
-        if self.slips.suspect and not on_a_trail and (hands := self._unmet(self.slips.suspect.traps)):
+        if (
+            self.slips.suspect
+            and not on_a_trail
+            and (hands := self._unmet(self.slips.suspect.traps))
+        ):
             return Choice(self.dealer.lone(hands))
         if prober and self.weak_spot and not prober.has_suspect:
             return Choice(prober.inside(self.weak_spot.zone, players))
@@ -162,9 +168,13 @@ class Practice(Mode):
         if not table.contested:
             return list(hands)
         mastery, unmet = self.app.learner.mastery, self._unmet(list(hands.values()))
-        seats = [s for s, hand in hands.items() if hand in unmet and not mastery(band_of(hand)).mastered]
+        seats = [
+            s for s, hand in hands.items() if hand in unmet and not mastery(band_of(hand)).mastered
+        ]
         self.dealer.rng.shuffle(seats)
-        return sorted(seats, key=lambda seat: mastery(band_of(hands[seat])).answers)[:_VALUES_PER_DEAL]
+        return sorted(seats, key=lambda seat: mastery(band_of(hands[seat])).answers)[
+            :_VALUES_PER_DEAL
+        ]
 
     def remark(self, attempt: Attempt) -> Phrase | None:
         """Only a belief that has already been shown, and that forecast this very pick."""
@@ -187,7 +197,8 @@ class Practice(Mode):
             for skill, before in self.heights.items()
             if (mastery := learner.mastery(skill)).height > max(before, 1)
         ]
-        held = [each.belief for each in (*self.diagnosis.belief.edits, *self.slips.held)]
+        held = [edit.belief for edit in self.diagnosis.belief.edits]
+        held += [slip.belief for slip in self.slips.held]
         phrases = [Phrase("report.improved", skills=risen)] if risen else []
         phrases += [Phrase("tutor.mended", belief=belief) for belief in self.mended]
         phrases += [Phrase("tutor.to-mend", belief=belief) for belief in held]

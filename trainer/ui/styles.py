@@ -30,6 +30,8 @@ STYLE = Style.from_dict(
         "card": "bg:#ffffff #585858",
         "card asked": "#005faf",
         "card lit": "nobold nounderline bg:#ffff87 #585858",
+        "twice": "bold underline bg:#ffafaf #000000",
+        "card twice": "nobold nounderline bg:#ffafaf #870000",
         "pip": "#d70000",
     }
 )

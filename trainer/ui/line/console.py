@@ -1,58 +1,30 @@
 """Lines in and out: edited and coloured on a terminal, bare in a pipe."""
 
-import os
-import shutil
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, TypeVar
 
 from trainer.errors import AduqError
-from trainer.ui.glyphs import encodable
-from trainer.views.text import Line, plain, wrap
-from trainer.words import harmless
+from trainer.spelling import means
+from trainer.translator import Translator, escape_controls
+from trainer.ui.streams import attended, is_terminal, page_width, read_line, write
+from trainer.views.text import Line, plain, prose, wrap
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
 
-MAX_LINE = 10_000
+T = TypeVar("T")
 
 
-def attended() -> bool:
-    """Whether a person is at both ends."""
-    return sys.stdin.isatty() and sys.stdout.isatty()
+class QuitError(Exception):
+    """The learner typed `quit`, which leaves a quiz but not the home menu around it."""
 
 
-def on_terminal() -> bool:
-    """Whether that person's terminal can move its cursor."""
-    return attended() and os.environ.get("TERM") not in ("dumb", "unknown")
-
-
-def write(stream: TextIO, text: str) -> None:
-    """Write at once. If the stream is gone or full, end the program."""
-    try:
-        stream.write(encodable(text, stream.encoding or "utf-8"))
-        stream.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # For the writes of clean-up.
-        # A broken pipe is only a reader that has had enough, as in `aduq sheet | head -1`.
-        sys.exit(0 if isinstance(error, BrokenPipeError) else f"aduq: {error.strerror}")
-
-
-def page_width() -> int:
-    return max(20, min(shutil.get_terminal_size().columns, 81) - 1) if sys.stdout.isatty() else 80
-
-
-def read_line() -> str:
-    """One line of standard input. One past the limit is dropped without being held in memory."""
-    line = sys.stdin.readline(MAX_LINE + 1)
-    if not line:
-        raise EOFError
-    if len(line) > MAX_LINE and not line.endswith("\n"):
-        while line and not line.endswith("\n"):
-            line = sys.stdin.readline(1 << 20)
-        raise AduqError("long-line", most=MAX_LINE)
-    return line.rstrip("\r\n").removeprefix("\ufeff")
+def report(tr: Translator, notices: list[AduqError]) -> None:
+    """Tell of each notice, and remove it."""
+    while notices:
+        write(sys.stderr, notices.pop(0).explain(tr) + "\n")
 
 
 class Console:
@@ -64,7 +36,7 @@ class Console:
     def say(self, *lines: Line) -> None:
         if not lines:
             return
-        shown = wrap(lines, page_width()) if sys.stdout.isatty() else lines
+        shown = wrap(lines, page_width()) if is_terminal(sys.stdout) else lines
         if self.rich:
             self._print(shown)
         else:
@@ -83,16 +55,42 @@ class Console:
         try:
             write(sys.stdout, f"{prompt} ")
             typed = read_line()
-            echo = "" if attended() else f"{harmless(typed)}\n"  # A terminal echoes by itself.
+            echo = (
+                "" if attended() else f"{escape_controls(typed)}\n"
+            )  # A terminal echoes by itself.
             return typed
         finally:
             write(sys.stdout, echo)
+
+    def insist(
+        self,
+        tr: Translator,
+        prompt: str,
+        read: Callable[[str], T],
+        choices: Sequence[str] = (),
+        countdown: Callable[[], str | None] | None = None,
+    ) -> T:
+        """Ask until `read` accepts what is typed."""
+        while True:
+            try:
+                typed = self.ask(prompt, choices, countdown)
+                if means(typed, "quit"):
+                    raise QuitError
+                return read(typed)
+            except AduqError as error:
+                self.say(*map(prose, error.explain(tr).split("\n")))
+
+    def confirm(self, prompt: str) -> bool:
+        try:
+            return means(self.ask(prompt), "yes")
+        except EOFError:
+            return False
 
     def _print(self, lines: Iterable[Line]) -> None:
         from prompt_toolkit import print_formatted_text
         from prompt_toolkit.formatted_text import FormattedText
 
-        from trainer.ui.style import STYLE, fragments
+        from trainer.ui.styles import STYLE, fragments
 
         text = [fragment for line in lines for fragment in (*fragments(line), ("", "\n"))]
         print_formatted_text(FormattedText(text), style=STYLE, end="")
@@ -101,7 +99,7 @@ class Console:
     def _session(self) -> "PromptSession[str]":
         from prompt_toolkit import PromptSession
 
-        from trainer.ui.style import STYLE
+        from trainer.ui.styles import STYLE
 
         return PromptSession(style=STYLE, complete_while_typing=False, reserve_space_for_menu=0)
 

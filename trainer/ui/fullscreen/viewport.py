@@ -1,7 +1,7 @@
 """The rows between header and footer, through which a body of any length is seen."""
 
+from trainer.translator import Translator
 from trainer.views.text import Line, Span
-from trainer.words import Words
 
 
 class Viewport:
@@ -10,7 +10,7 @@ class Viewport:
         self._page = 1
         self._by_hand = False
 
-    def show(self, words: Words, body: list[Line], focus: int, rows: int) -> list[Line]:
+    def show(self, tr: Translator, body: list[Line], focus: int, rows: int) -> list[Line]:
         """A short body is centred. A long one keeps its focus in sight until it is scrolled."""
         self._page = rows - 1
         self._lowest = len(body) - self._page if len(body) > rows else 0
@@ -19,7 +19,7 @@ class Viewport:
             above = (rows - len(body)) // 2
             return [Line()] * above + body + [Line()] * (rows - len(body) - above)
         hidden = (("↑", self._top, "pageup"), ("↓", self._lowest - self._top, "pagedown"))
-        cue = [Span(f"{a} {words('screen.more', n=n)}  ", "key", key) for a, n, key in hidden if n]
+        cue = [Span(f"{a} {tr('menu.more', n=n)}  ", "key", key) for a, n, key in hidden if n]
         return [*body[self._top : self._top + self._page], cue]
 
     def scroll(self, key: str, *, reading: bool) -> bool:

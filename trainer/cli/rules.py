@@ -1,0 +1,47 @@
+"""`aduq rules`: showing, listing, choosing and finding them."""
+
+import click
+
+from trainer.cli import options
+from trainer.cli.invocation import Invocation
+from trainer.cli.parser import Command, refuse
+from trainer.engine.rulesets import PRESETS, Ruleset
+from trainer.errors import AduqError
+from trainer.ui.line.console import Console
+from trainer.ui.streams import page_width
+from trainer.views.text import prose
+
+
+@click.command(cls=Command)
+@click.option("--list", "listing", is_flag=True, help="list-presets")
+@options.option("--use", options.read_rules, "rules", choices=PRESETS)
+@click.option("--find", is_flag=True)
+@options.seed
+@click.pass_obj
+def rules(
+    invocation: Invocation, listing: bool, use: Ruleset | None, find: bool, seed: int | None
+) -> None:
+    from trainer.cli.running import open_app, run_interactive
+    from trainer.views.rules import chosen_lines, preset_list, rules_page
+
+    tr, say = invocation.tr, Console().say
+    if listing + bool(use) + find > 1:
+        raise refuse(
+            click.get_current_context(), AduqError("one-of-these", known="--list, --use, --find")
+        )
+    if find:
+        from trainer.session.modes.find_rules import FindRules
+
+        run_interactive(invocation, lambda app: FindRules(app, seed))
+    elif use:
+        with open_app(invocation) as app:
+            app.set_rules(use)
+            if not app.store.saving:
+                raise AduqError("unchanged")
+            say(*chosen_lines(tr, use))
+    else:
+        invocation.warn_of_new_profile()
+        if listing:
+            say(*preset_list(tr, invocation.rules))
+        else:
+            say(prose(tr("game.page.title")), [], *rules_page(tr, invocation.rules, page_width()))

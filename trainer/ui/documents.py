@@ -1,0 +1,25 @@
+"""The documents that more than one screen opens."""
+
+from functools import cache, partial
+
+from trainer.engine.rulesets import Ruleset
+from trainer.session.app import App
+from trainer.translator import Translator
+from trainer.ui.destinations import Document
+from trainer.views.text import prose, wrap
+
+
+def rules_document(tr: Translator, rules: Ruleset) -> Document:
+    from trainer.views.rules import rules_page
+
+    return Document(tr("game.page.title"), partial(rules_page, tr, rules), rules=rules)
+
+
+def stats_document(app: App) -> Document:
+    from trainer.views.stats import stats_page
+
+    return Document(app.tr("menu.mode.stats"), cache(partial(stats_page, app)))
+
+
+def message_document(title: str, message: str) -> Document:
+    return Document(title, lambda cells: wrap([prose(message)], cells))

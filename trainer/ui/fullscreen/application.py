@@ -1,0 +1,141 @@
+"""The full-screen application: it joins the navigator to a terminal, and always hands it back."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+
+from trainer.ui.fullscreen.keys import KeyReader
+from trainer.ui.fullscreen.navigator import Navigator
+from trainer.ui.glyphs import is_on
+from trainer.ui.streams import NO_MOUSE_SWITCH
+from trainer.ui.styles import STYLE, fragments
+
+if TYPE_CHECKING:
+    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
+
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
+_NAMES |= {Keys.ScrollUp.value: "wheelup", Keys.ScrollDown.value: "wheeldown"}
+_KNOWN = {*_NAMES.values(), "escape", "up", "down", "left", "right", "pageup", "pagedown"}
+_WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
+
+
+class FullScreen(UIControl):
+    def __init__(self, navigator: Navigator) -> None:
+        self.navigator, self.clock = navigator, navigator.app.clock
+        self.application: Application[None] = Application(
+            Layout(Window(self, always_hide_cursor=True)),
+            key_bindings=self._bindings(),
+            style=STYLE,
+            full_screen=True,
+            mouse_support=not is_on(NO_MOUSE_SWITCH),
+            max_render_postpone_time=0,
+            include_default_pygments_style=False,
+        )
+        self.application.ttimeoutlen = 0.02  # `KeyReader` does the waiting after an Escape.
+        self._keys = KeyReader()
+        self._timer: asyncio.TimerHandle | None = None
+        self._pressed_at: Point | None = None  # Where the mouse's button went down.
+
+    def run(self) -> None:
+        with suppress(EOFError):  # The terminal went away.
+            self.application.run(pre_run=self._guard, set_exception_handler=False)
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        lines = self.navigator.frame(width, height)
+        self._schedule()
+        # The toolkit takes a click past the end of a line for one on its last character.
+        drawn = [[*fragments(line), ("", " ")] for line in lines]
+        return UIContent(drawn.__getitem__, len(drawn), show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
+        """A click is the button coming up where it went down, so a drag is none."""
+        kind, position = mouse_event.event_type, mouse_event.position
+        if kind in _WHEEL:
+            self._press([_WHEEL[kind]])
+            return None
+        clicked = kind is MouseEventType.MOUSE_UP and position == self._pressed_at
+        if kind is MouseEventType.MOUSE_DOWN:
+            plain = mouse_event.button is MouseButton.LEFT and not mouse_event.modifiers
+            self._pressed_at = position if plain else None
+        elif clicked or position != self._pressed_at:
+            self._pressed_at = None
+        if not clicked:
+            return NotImplemented  # Nothing has changed, so nothing is repainted.
+        self.navigator.click(*position)
+        self._press([])
+        return None
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        (mouse,) = load_mouse_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))
+
+        @bindings.add(Keys.Any)
+        def _key(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            name = _NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
+            self._press(self._keys.feed(name, self.clock.ticks()))
+
+        @bindings.add(Keys.Vt100MouseEvent)
+        def _mouse(event: KeyPressEvent) -> Any:
+            try:
+                return mouse.handler(event)
+            except (KeyError, ValueError):  # A report that the toolkit cannot read.
+                return NotImplemented
+
+        bindings.add(Keys.BracketedPaste)(lambda event: self.navigator.paste(event.data))
+        bindings.add("c-l")(lambda event: event.app.renderer.clear())
+        bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+        bindings.add("c-d")(lambda _: self._leave())
+        for key in ("c-c", Keys.SIGINT):
+            bindings.add(key)(lambda _: self._leave(KeyboardInterrupt()))
+        return bindings
+
+    def _press(self, keys: list[str]) -> None:
+        for key in keys:
+            if len(key) == 1 or key in _KNOWN:
+                self.navigator.press(key)
+        if not self.navigator.screens:
+            self._leave()
+
+    def _schedule(self) -> None:
+        """Wake for whatever is waiting on the time: an Escape, a digit or a sprint's clock."""
+        if self._timer:
+            self._timer.cancel()
+        if deadlines := [each for each in (self._keys.deadline, self.navigator.deadline) if each]:
+            wait = max(min(deadlines) - self.clock.ticks(), 0)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._wake)
+
+    def _wake(self) -> None:
+        self.navigator.tick()
+        self._press(self._keys.expire(self.clock.ticks()))
+        self.application.invalidate()
+
+    def _guard(self) -> None:
+        """Turn signals and stray exceptions into an orderly exit, which restores the terminal."""
+        loop = asyncio.get_running_loop()
+
+        def failed(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+            self._leave(context.get("exception") or RuntimeError(context["message"]))
+
+        loop.set_exception_handler(failed)
+        for name in ("SIGTERM", "SIGHUP"):
+            with suppress(AttributeError, NotImplementedError):  # Windows has neither here.
+                number = getattr(signal, name)
+                loop.add_signal_handler(number, self._leave, SystemExit(128 + number))
+
+    def _leave(self, exception: BaseException | None = None) -> None:
+        if not self.application.is_running or self.application.is_done:
+            return
+        if exception:
+            self.application.exit(exception=exception)
+        else:
+            self.application.exit()

@@ -1,0 +1,157 @@
+"""The screens for a document, a menu, a form and a line of text."""
+
+from trainer.session.app import App
+from trainer.translator import escape_controls
+from trainer.ui.destinations import Document, Form, Menu, TextEntry
+from trainer.ui.fullscreen.home_screen import MOVES, entry_lines, focus_of
+from trainer.ui.fullscreen.screen import Key, Move, Outcome, Screen, View
+from trainer.views.canvas import Canvas
+from trainer.views.text import (
+    Line,
+    Span,
+    centre,
+    choice,
+    columns,
+    indent,
+    prose,
+    spaced,
+    width,
+    wrap,
+)
+
+_LONGEST_TEXT = 1000
+
+
+def screen_for(app: App, destination: Document | Menu | Form | TextEntry) -> Screen:
+    match destination:
+        case Document():
+            return DocumentScreen(app, destination)
+        case Menu():
+            return MenuScreen(app, destination)
+        case Form():
+            return FormScreen(app, destination)
+        case TextEntry():
+            return TextScreen(app, destination)
+
+
+class DocumentScreen(Screen):
+    def __init__(self, app: App, document: Document) -> None:
+        super().__init__(app)
+        self.document = document
+
+    def keys(self) -> list[Key]:
+        return [Key("escape", "back")]
+
+    def view(self, canvas: Canvas) -> View:
+        title, lines, screen, rules = self.document
+        return View(
+            title, screen(canvas) if screen else canvas.block(lines(canvas.measure)), rules=rules
+        )
+
+    def press(self, key: str) -> Outcome:
+        return Move.CLOSE if key in ("escape", "enter", "q", "r", "b") else None
+
+
+class MenuScreen(Screen):
+    gives_way = True
+    scrolls_by_arrows = False
+
+    def __init__(self, app: App, menu: Menu) -> None:
+        super().__init__(app)
+        self.menu = menu
+        self.at = next((at for at, entry in enumerate(menu.entries) if entry.state), 0)
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", "open"), Key("↑↓", "choose"), Key("escape", "back")]
+
+    def view(self, canvas: Canvas) -> View:
+        lines: list[Line] = []
+        for at, entry in enumerate(self.menu.entries):
+            lines += entry_lines(entry, canvas.measure, chosen=at == self.at)
+            if entry.about:
+                lines += indent(wrap([prose(entry.about, "faint")], canvas.measure - 6), 6)
+        return View(self.menu.title, centre(lines, canvas.cells), focus=focus_of(lines) + 1)
+
+    def press(self, key: str) -> Outcome:
+        entries = self.menu.entries
+        if key in MOVES:
+            self.at = (self.at + MOVES[key]) % len(entries)
+        for at, entry in enumerate(entries):
+            if key == entry.key or (key in ("enter", " ") and at == self.at):
+                return entry.go() or Move.CLOSE
+        return Move.CLOSE if key == "escape" else None
+
+
+class FormScreen(Screen):
+    gives_way = True
+    scrolls_by_arrows = False
+
+    def __init__(self, app: App, form: Form) -> None:
+        super().__init__(app)
+        self.form = form
+        self.at = 0
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", "go"), Key("↑↓", "choose"), Key("←→", "change"), Key("escape", "back")]
+
+    def view(self, canvas: Canvas) -> View:
+        fields = self.form.fields
+        longest = max(width(option) for field in fields for option in field.options)
+        label_cells = max(width(field.label) for field in fields) + 2
+        roomy = label_cells + longest + 7 <= canvas.cells
+        rows = []
+        for at, field in enumerate(fields):
+            key = str(at + 1)
+            shown = f"← {field.shown:^{longest}} →" if roomy else field.shown
+            rows.append(
+                [[Span(field.label, "strong", key)], [choice(shown, key, chosen=at == self.at)]]
+            )
+        lines = spaced(*([line] for line in columns(rows))) if roomy else columns(rows, gap=0)
+        button = [[Span("Enter ", "key", "enter"), Span(self.form.button, "strong", "enter")]]
+        return View(self.form.title, spaced(canvas.block(lines), centre(button, canvas.cells)))
+
+    def press(self, key: str) -> Outcome:
+        fields = self.form.fields
+        if key == "escape":
+            return Move.CLOSE
+        if key == "enter":
+            return self.form.go()
+        if key in MOVES:
+            self.at = (self.at + MOVES[key]) % len(fields)
+        elif key in map(str, range(1, len(fields) + 1)):  # Also what a click on a field sends.
+            self.at, key = int(key) - 1, "right"
+        if key in ("left", "right", " "):
+            field = fields[self.at]
+            field.at = (field.at + (-1 if key == "left" else 1)) % len(field.options)
+        return None
+
+
+class TextScreen(Screen):
+    gives_way = takes_text = True
+    scrolls_by_arrows = False
+
+    def __init__(self, app: App, entry: TextEntry) -> None:
+        super().__init__(app)
+        self.entry, self.text = entry, ""
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", "accept"), Key("backspace", "erase"), Key("escape", "back")]
+
+    def view(self, canvas: Canvas) -> View:
+        typed = [Span(f"{escape_controls(self.text)}_", "entry")]
+        body = canvas.each_centred([prose(self.entry.prompt), [], typed])
+        return View(self.entry.title, body, focus=len(body) - 1)
+
+    def paste(self, text: str) -> None:
+        self.text = (self.text + text.strip())[:_LONGEST_TEXT]
+
+    def press(self, key: str) -> Outcome:
+        if key == "escape":
+            return Move.CLOSE
+        if key == "enter":
+            return self.entry.submit(self.text) or Move.CLOSE
+        if key == "backspace":
+            self.text = self.text[:-1]
+        elif len(key) == 1:
+            self.text = (self.text + key)[:_LONGEST_TEXT]
+        return None

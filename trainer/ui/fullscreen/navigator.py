@@ -1,0 +1,161 @@
+"""The stack of open screens: it takes named keys and gives whole frames, with no terminal."""
+
+import unicodedata
+from math import inf
+from typing import TYPE_CHECKING
+
+from trainer.engine.rulesets import STANDARD
+from trainer.errors import AduqError
+from trainer.session.app import App
+from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
+from trainer.ui.fullscreen.screen import Move, Outcome, Screen, View, footer, header
+from trainer.ui.fullscreen.viewport import Viewport
+from trainer.views.canvas import Canvas
+from trainer.views.text import Line, Span, indent, prose, shorten, wrap
+
+if TYPE_CHECKING:
+    from trainer.session.quiz import Quiz
+
+MIN_COLUMNS, MIN_ROWS = 40, 12
+WIDEST = 110
+_DOUBLE_CLICK = 0.5  # Seconds.
+
+
+class Navigator:
+    def __init__(self, app: App, start: Destination) -> None:
+        self.app = app
+        self.screens: list[Screen] = []
+        self.quiz: Quiz | None = None  # The latest.
+        self.size = (80, 24)
+        self._numerals = False
+        self._seen: list[AduqError] = []  # The notices that were up when a key was pressed.
+        self._errors: list[AduqError] = []  # Caused by the latest key.
+        self._last_click = (-inf, 0, 0)
+        self._viewport = Viewport()
+        self._shown: list[Line] = []
+        self._follow(start or Move.HOME)
+
+    @property
+    def fits(self) -> bool:
+        return self.size[0] >= MIN_COLUMNS and self.size[1] >= MIN_ROWS
+
+    @property
+    def deadline(self) -> float | None:
+        return self.screens[-1].deadline if self.screens else None
+
+    def frame(self, columns: int, rows: int) -> list[Line]:
+        """What to show in a window of this size."""
+        self.size = (columns, rows)
+        self.tick()
+        if not self.fits:
+            small = self.app.tr("menu.small", width=MIN_COLUMNS, height=MIN_ROWS)
+            self._shown = wrap([prose(small)], max(columns, 2))
+        else:
+            cells = min(columns - 2, WIDEST)
+            lines = self._lines(self.screens[-1], cells, rows) if self.screens else []
+            self._shown = indent(lines, (columns - cells) // 2)
+        return self._shown
+
+    def _lines(self, screen: Screen, cells: int, rows: int) -> list[Line]:
+        tr = self.app.tr
+        keys = footer(tr, screen.keys(), cells)
+        rows -= 1 + len(keys)
+        unseen = [each for each in self.app.store.notices if each not in self._seen] + self._errors
+        texts = (line for each in unseen for line in each.explain(tr).split("\n"))
+        notices = wrap((prose(text, "wrong") for text in texts), cells)[: rows - 3]
+        rows -= len(notices)
+        view = screen.view(Canvas(tr, cells, rows, self._numerals))
+        body = self._viewport.show(tr, view.body, view.focus, rows)
+        return [header(view.title, self._status(view, cells), cells), *notices, *body, *keys]
+
+    def _status(self, view: View, cells: int) -> Line:
+        """What every screen must make plain, and then the screen's own status if there is room."""
+        app, badges = self.app, []
+        if not app.store.saving:
+            badges.append(Span(app.tr("menu.not-saving"), "wrong"))
+        if not app.profile.is_default and (cells >= 60 or not view.status):
+            badges.append(Span(shorten(app.profile.name, cells // 5), "key"))
+        rules = view.rules or app.rules
+        if not rules == app.rules == STANDARD:
+            badge = app.tr("menu.rules-badge", name=rules.name)
+            badges.append(Span(shorten(badge, cells // 3), "active"))
+        own = view.status if cells >= 60 or not badges else view.status[:-2]  # Less its bar.
+        return [span for badge in badges[-2:] for span in (Span(" "), badge)] + [Span(" "), *own]
+
+    def click(self, character: int, row: int) -> None:
+        """Only on what is on the screen. The second half of a double click does nothing."""
+        now = self.app.clock.ticks()
+        (then, x, y), self._last_click = self._last_click, (now, character, row)
+        if now - then < _DOUBLE_CLICK and abs(x - character) <= 2 and abs(y - row) <= 1:
+            return
+        keys = [span.key for line in self._shown[row : row + 1] for span in line for _ in span.text]
+        if character < len(keys) and keys[character]:
+            self.press(keys[character])
+
+    def paste(self, text: str) -> None:
+        if self.screens:
+            self._errors = []
+            try:
+                self.screens[-1].paste(text)
+            except AduqError as error:
+                self._errors = [error]
+
+    def press(self, key: str) -> None:
+        showing = self.screens[-1:]
+        self.tick()
+        if not self.fits and key == "escape":
+            self.screens.clear()
+        if not self.fits or not self.screens or self.screens[-1:] != showing:
+            return  # The key was meant for something that is not there.
+        screen = self.screens[-1]
+        self._seen, self._errors = list(self.app.store.notices), []
+        if not screen.takes_text:
+            key = unicodedata.normalize("NFKC", key).lower()
+        if key == "v" and not screen.takes_text:
+            self._numerals = not self._numerals
+        elif not self._viewport.scroll(key, reading=screen.scrolls_by_arrows):
+            self._viewport = Viewport()
+            try:
+                self._follow(screen.press(key))
+            except AduqError as error:
+                self._errors = [error]
+
+    def tick(self) -> None:
+        if self.screens and (successor := self.screens[-1].tick()):
+            self.screens.pop()
+            self._viewport = Viewport()
+            if isinstance(successor, Screen):
+                self.screens.append(successor)
+
+    def _follow(self, outcome: Outcome) -> None:
+        if outcome is Move.CLOSE:
+            self.screens.pop()
+        elif outcome is Move.HOME:
+            from trainer.ui.fullscreen.home_screen import HomeScreen
+
+            self.screens[:] = [HomeScreen(self.app)]
+        elif outcome is not None:
+            screen = outcome if isinstance(outcome, Screen) else self._screen_for(outcome)
+            if self.screens and self.screens[-1].gives_way and not isinstance(outcome, Screen):
+                self.screens.pop()
+            self.screens.append(screen)
+        self.tick()
+
+    def _screen_for(self, destination: Destination) -> Screen:
+        """Each kind of screen is imported when it is first opened."""
+        if isinstance(destination, Document | Menu | Form | TextEntry):
+            from trainer.ui.fullscreen.menu_screens import screen_for
+
+            return screen_for(self.app, destination)
+        from trainer.session.mode import Mode
+
+        if isinstance(destination, Mode):
+            from trainer.session.quiz import Quiz
+            from trainer.ui.fullscreen.quiz_screen import QuizScreen
+
+            self.quiz = Quiz(destination)
+            return QuizScreen(self.quiz)
+        from trainer.ui.fullscreen.referee_screen import RefereeScreen
+
+        assert destination
+        return RefereeScreen(self.app, destination)

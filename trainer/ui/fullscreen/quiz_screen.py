@@ -1,0 +1,221 @@
+"""A quiz on the full screen: its keys, and which scene is up."""
+
+from math import ceil
+
+from trainer.errors import AduqError
+from trainer.questions.kinds import RatingQuestion, StepQuestion, ValueQuestion
+from trainer.session.items import Briefing, Deal, Page
+from trainer.session.quiz import Phase, Quiz
+from trainer.spelling import spellings
+from trainer.ui.documents import rules_document
+from trainer.ui.fullscreen.digits import Digits, HeldKey
+from trainer.ui.fullscreen.review import Review
+from trainer.ui.fullscreen.screen import ONWARD, Key, Move, Outcome, Screen, View
+from trainer.views import feedback, scenes
+from trainer.views.canvas import Canvas
+from trainer.views.text import Line, Span, bar, prose
+
+_ARROWS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
+
+
+class QuizScreen(Screen):
+    def __init__(self, quiz: Quiz) -> None:
+        super().__init__(quiz.app)
+        self.quiz = quiz
+        self.chosen = ""  # By the arrows, but not yet entered.
+        self.message: list[Line] = []
+        self.leaving = False  # Whether it is asking before it leaves.
+        self._digits, self._held = Digits(), HeldKey()
+        self._review: Review | None = None
+
+    @property
+    def review(self) -> Review | None:
+        """The answered deal that is up, or the flash card that has been turned over."""
+        quiz = self.quiz
+        rating = quiz.phase is Phase.ASKING and isinstance(quiz.question, RatingQuestion)
+        if not rating and quiz.phase is not Phase.REVIEWING:
+            return None
+        if not self._review or self._review.deal is not quiz.deal:
+            self._review = Review(quiz.deal)
+        return self._review
+
+    def keys(self) -> list[Key]:
+        quiz, tr = self.quiz, self.app.tr
+        yes, no = tr("typed.yes")[0], tr("typed.no")[0]
+        if self.leaving:
+            return [Key(yes, "leave"), Key(no, "stay")]
+        if isinstance(quiz.item, Briefing):
+            keys = [Key("enter", "go")]
+        elif quiz.phase is not Phase.ASKING:
+            hidden = quiz.stage < quiz.item.stages or quiz.phase is Phase.LOOKING
+            keys = [Key("enter", "reveal" if hidden else "next")]
+        elif self.review:
+            keys = [Key(yes, "had-it"), Key(no, "missed-it")]
+        else:
+            options = quiz.question.options
+            last = quiz.deal.steps_offered if isinstance(quiz.question, StepQuestion) else None
+            keys = [Key(f"{options[0]}-{last or options[-1]}", "answer")]
+            keys.append(Key("enter", "answer") if self.chosen else Key("←→", "choose", True))
+            if quiz.mode.gives_hints:
+                keys.append(Key("?", "hint"))
+        if self.review:
+            taken = {key.key for key in keys}
+            keys += [key for key in self.review.offered if key.key not in taken]
+        if quiz.last_rated and quiz.phase is Phase.LOOKING:
+            keys.append(Key("u", "undo"))
+        if quiz.mode.shows_rules:
+            keys.append(Key("r", "rules", True))
+        if quiz.can_go_back:
+            keys.append(Key("b", "back", True))
+        return [*keys, Key("v", "numerals", True), Key("escape", "leave")]
+
+    def view(self, canvas: Canvas) -> View:
+        quiz, tr, item = self.quiz, canvas.tr, self.quiz.item
+        title = feedback.title(tr, quiz)
+        if item.documented:
+            title += f" · {feedback.documented_heading(tr, item.documented)}"
+        elif isinstance(item, Deal):
+            title += f" · {feedback.deal_heading(tr, item)}"
+        elif isinstance(item, Page) and item.example and not item.title:
+            title += f" · {tr('quiz.worked')}"
+        body = self._body(canvas)
+        focus = len(body) - 1 if quiz.phase is Phase.ASKING and not self.review else 0
+        return View(title, body, self._status(canvas), focus, item.rules)
+
+    def _body(self, canvas: Canvas) -> list[Line]:
+        quiz, tr, item = self.quiz, canvas.tr, self.quiz.item
+        if self.leaving and (warning := quiz.mode.leave_warning):
+            return canvas.each_centred([prose(tr(warning), "strong")])
+        if not isinstance(item, Deal):
+            from trainer.views.pages import page_screen
+
+            return page_screen(canvas, item, quiz.stage)
+        if self.review:
+            asks = [] if item.answered else [[Span(tr(quiz.question.prompt), "strong")]]
+            prompt = canvas.each_centred(asks + self.message[: len(asks)])
+            return self.review.body(canvas.less(prompt)) + prompt
+        message = self.message or ([] if item.attempts else feedback.note_lines(tr, item.notes))
+        if quiz.phase is Phase.LOOKING:
+            return scenes.looking(canvas, item, message)
+        entry = self._digits.pending or self.chosen
+        return scenes.asking(canvas, item, message, entry, values=quiz.mode.explains)
+
+    def _status(self, canvas: Canvas) -> Line:
+        quiz, tr = self.quiz, canvas.tr
+        progress = bar(quiz.progress, 10 if canvas.wide else 5)
+        status = tr(quiz.mode.status) if quiz.mode.status else ""
+        if (left := quiz.seconds_left) is not None:
+            clock = tr("quiz.seconds", seconds=ceil(left))
+            return [
+                Span(f"{status}  {clock} " if canvas.wide else f"{clock} ", "strong"),
+                *progress,
+            ]
+        return [
+            Span(
+                f"{status}  " if status and canvas.wide and not quiz.item.documented else "",
+                "faint",
+            ),
+            *progress,
+        ]
+
+    @property
+    def deadline(self) -> float | None:
+        deadlines = [self._digits.deadline]
+        if left := self.quiz.seconds_left:
+            deadlines.append(self.app.clock.ticks() + (left % 1 or 1))
+        return min(filter(None, deadlines), default=None)
+
+    def tick(self) -> Screen | Move | None:
+        quiz, due = self.quiz, self._digits.deadline
+        if due is not None and self.app.clock.ticks() >= due:
+            self._submit(self._digits.take())
+        quiz.tick()
+        if not quiz.ending:
+            return None
+        from trainer.ui.fullscreen.summary_screen import SummaryScreen
+
+        return SummaryScreen(quiz) if quiz.ending.complete or quiz.mode.attempts else Move.CLOSE
+
+    def press(self, key: str) -> Outcome:
+        now = self.app.clock.ticks()
+        if self._held.is_repeat(key, now) and key not in (*ONWARD, *_ARROWS):
+            return None
+        try:
+            if self._digits.pending and self._settle_digit(key, now):
+                return None
+            return self._act(key, now)
+        except AduqError as error:
+            self.message = [prose(error.explain(self.app.tr), "note")]
+            return None
+
+    def _settle_digit(self, key: str, now: float) -> bool:
+        """A key has followed a digit that was waiting. Return whether that used the key up."""
+        if key == "backspace":
+            self._digits.take()
+            return True
+        if key.isdecimal() and self._digits.joins(key, self.quiz.question, now):
+            self._submit(self._digits.take() + key)
+            return True
+        self._submit(self._digits.take())
+        return key == "enter"
+
+    def _act(self, key: str, now: float) -> Outcome:
+        quiz = self.quiz
+        if self.leaving:
+            self.leaving = False
+            if key in spellings("yes"):
+                quiz.stop()
+        elif key == "escape":
+            self.leaving = quiz.mode.leave_warning is not None
+            if not self.leaving:
+                quiz.stop()
+        elif key == "r":
+            quiz.check_rules_allowed()
+            return rules_document(self.app.tr, quiz.item.rules)
+        elif key == "u" and quiz.last_rated:
+            self.message = [feedback.rating(self.app.tr, quiz.reverse_rating())]
+        elif key == "b" or (key in ("left", "backspace") and quiz.phase is not Phase.ASKING):
+            quiz.back()
+            self._clear()
+        elif quiz.phase is Phase.ASKING:
+            self._answering(key, now)
+        elif key in ONWARD or isinstance(quiz.item, Briefing):
+            quiz.advance()
+            self._clear()
+        elif self.review:
+            self.review.press(key)
+        return None
+
+    def _answering(self, key: str, now: float) -> None:
+        quiz, question = self.quiz, self.quiz.question
+        if self.review:
+            # Indonesian's `t` is "no", so the rating comes before the views.
+            if key in (self.app.tr("typed.no")[0], "n", "y"):
+                self._submit(key)
+            else:
+                self.review.press(key)
+        elif key == "?":
+            quiz.hint()
+            self.message = [feedback.hint(self.app.tr, question, quiz.hints)]
+        elif key == "enter" and self.chosen:
+            self._submit(self.chosen)
+        elif key in _ARROWS:
+            options, move = list(map(str, question.options)), _ARROWS[key]
+            at = options.index(self.chosen) + move if self.chosen else min(move, 0)
+            self.chosen = options[at % len(options)]
+        elif key.isdecimal() and not self._digits.waits(key, question, now):
+            self._submit(key)
+        elif key in spellings("qiu") and isinstance(question, ValueQuestion):
+            self._submit("qiu")
+
+    def _submit(self, typed: str) -> None:
+        quiz, tr, deal = self.quiz, self.app.tr, self.quiz.deal
+        attempt = quiz.submit(quiz.question.read(typed))
+        self._clear()
+        if attempt and isinstance(attempt.question, RatingQuestion):
+            self.message = [feedback.rating(tr, attempt)]
+        elif attempt:
+            self.message = feedback.at_once(tr, quiz, deal, attempt)
+
+    def _clear(self) -> None:
+        self.chosen, self.message = "", []

@@ -1,0 +1,93 @@
+"""What a full screen is, and the header and footer around it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from trainer.engine.rulesets import Ruleset
+from trainer.session.app import App
+from trainer.translator import Translator
+from trainer.ui.destinations import Destination
+from trainer.views.canvas import Canvas
+from trainer.views.text import Line, Span, flow, length, shorten, width
+
+ONWARD = ("enter", " ", "right")
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab"}
+
+
+class Key(NamedTuple):
+    """A key as the footer shows it. Unless it stands for several, it can be clicked too."""
+
+    key: str
+    does: str
+    optional: bool = False  # Left out of a footer that is short of room. It still works.
+
+
+class View(NamedTuple):
+    title: str
+    body: list[Line]
+    status: Line = []  # noqa: RUF012 (never changed)
+    focus: int = 0  # The row to bring into sight when the body changes.
+    rules: Ruleset | None = None  # If they may be other than those chosen.
+
+
+class Move(Enum):
+    CLOSE = auto()
+    HOME = auto()
+
+
+Outcome: TypeAlias = "Destination | Screen | Move"
+
+
+class Screen:
+    gives_way = False  # Whether it closes when it opens something.
+    scrolls_by_arrows = True
+    takes_text = False  # Whether letters reach it as they were typed.
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def view(self, canvas: Canvas) -> View:
+        raise NotImplementedError
+
+    def press(self, key: str) -> Outcome:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        """Most screens ignore it, as a paste is not a run of answers."""
+
+    @property
+    def deadline(self) -> float | None:
+        """When, on the app's clock, it will change with no key pressed."""
+        return None
+
+    def tick(self) -> "Screen | Move | None":
+        """Notice the time. Return what is to take its place, if anything."""
+        return None
+
+
+def header(title: str, status: Line, cells: int) -> Line:
+    """Of a title in two parts, the first goes if both do not fit."""
+    room = cells - length(status) - 1
+    title = shorten(title if width(title) <= room else title.rpartition(" · ")[2], room)
+    return [Span(title, "title"), Span(" " * (cells - width(title) - length(status))), *status]
+
+
+def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
+    """On one line if dropping optional keys, the last first, can make it so."""
+    shown = list(keys)
+    while True:
+        items = (
+            [
+                Span(_KEY_NAMES.get(key, key), "key", key),
+                Span(f" {tr(f'menu.key.{does}')}", "", key),
+            ]
+            for key, does, _ in shown
+        )
+        lines, optional = flow(items, cells), [key for key in shown if key.optional]
+        if len(lines) == 1 or not optional:
+            return lines
+        shown.remove(optional[-1])
