@@ -14,7 +14,13 @@ class Report:
         self.missed += not met
 
     def share(
-        self, name: str, outcomes: Iterable[object], *, least: float = 0, most: float = 1, note: str = ""
+        self,
+        name: str,
+        outcomes: Iterable[object],
+        *,
+        least: float = 0,
+        most: float = 1,
+        note: str = "",
     ) -> None:
         """The share of outcomes that are true."""
         counted = list(map(bool, outcomes))

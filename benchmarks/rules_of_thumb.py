@@ -64,7 +64,9 @@ def by(*keys: Key) -> Judge:
         seats = list(hands)
         for key in keys:
             scores = [key(hands[seat]) for seat in seats]
-            seats = [seat for seat, score in zip(seats, scores, strict=True) if score == max(scores)]
+            seats = [
+                seat for seat, score in zip(seats, scores, strict=True) if score == max(scores)
+            ]
             if len(seats) == 1:
                 break
         return seats
@@ -181,7 +183,9 @@ PAIRS = {
     "lower double, highest end first": by(
         value, has_double, least(top_double), highest_end, weight, end
     ),
-    "double first, last digit weighed": by(has_double, value, top_double, digit_weight, weight, end),
+    "double first, last digit weighed": by(
+        has_double, value, top_double, digit_weight, weight, end
+    ),
     "[6|6] first, lighter tiles compared": by(
         holding((6, 6)), *TRUE[:3], lambda hand: sum(light(hand)), end
     ),
@@ -253,7 +257,9 @@ def _seats() -> Iterator[Judge]:
         yield then(place, lambda _, seats: seats[-1:])
         yield then(place, lambda _, seats: seats)
     yield then(1, lambda hands, seats: among(hands, seats[:2], 1))
-    yield then(1, lambda hands, seats: among(hands, [s for s in hands if s not in seats] or seats, 0))
+    yield then(
+        1, lambda hands, seats: among(hands, [s for s in hands if s not in seats] or seats, 0)
+    )
 
 
 def _orders() -> Iterator[Judge]:

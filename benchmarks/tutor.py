@@ -87,7 +87,9 @@ def main(count: int = 100, first: int = 1000) -> None:
     for name in NO_RULE:
         accused = (run.claimed for run in runs(practise_long, name, seeds[:count]))
         report.share(f"accused in 40: {name}", accused, most=0.02)
-    cleared = [deals for name in NAMED for deals in runs(deals_to_clear, name, seeds[: count // 10])]
+    cleared = [
+        deals for name in NAMED for deals in runs(deals_to_clear, name, seeds[: count // 10])
+    ]
     note = f", median {median(filter(None, cleared)):g}"
     report.share("cleared in 15", (d <= 15 for d in cleared if d), least=0.95, note=note)
     report.finish()

@@ -3,18 +3,22 @@ import os
 import pytest
 from hypothesis import settings
 
-from benchmarks.learners import new_desk
-from benchmarks.terminal import Terminal
-from tests.support import COMMAND, FakeClock
+from benchmarks.learners import FakeClock, new_app
+from tests.support import COMMAND
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+_UNSET = (
+    *("LANGUAGE", "LC_MESSAGES", "LC_ALL", "NO_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED"),
+    *("ADUQ_PROFILE", "ADUQ_ASCII", "ADUQ_NO_MOUSE"),
+)
 
 
 @pytest.fixture(autouse=True, scope="session")
 def _neutral_environment():
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("LC_MESSAGES", "LC_ALL", "NO_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED"):
+        for name in _UNSET:
             patch.delenv(name, raising=False)
         patch.setenv("LANG", "C.UTF-8")
         patch.setenv("PYTHONIOENCODING", "utf-8")
@@ -36,18 +40,19 @@ def clock():
 
 
 @pytest.fixture
-def desk(clock):
-    desk = new_desk(clock=clock)
-    yield desk
-    desk.store.close()
+def app(clock, tmp_path):
+    return new_app(clock=clock, home=tmp_path / "home")
 
 
 @pytest.fixture
 def terminal(home):
+    pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
+    from benchmarks.terminal import Terminal
+
     opened = []
 
     def start(*arguments, size=(80, 24), command=COMMAND, **env):
-        opened.append(Terminal([*command, *arguments], env, *size))
+        opened.append(Terminal([*command, *map(str, arguments)], env, *size))
         return opened[-1]
 
     yield start

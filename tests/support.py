@@ -1,26 +1,39 @@
 """Ways to drive the program, and a referee that shares no code with it."""
 
+import io
 import json
 import os
 import re
 import subprocess
 import sys
-from datetime import datetime, timedelta, timezone
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
+import pytest
 from hypothesis import strategies as st
 
-from trainer import Hand, Table, parse_table
+from benchmarks.learners import NOON, Simulated
+from trainer import PRESETS, Hand, Ruleset, Table, parse_table
+from trainer.__main__ import run
+from trainer.engine.steps import KNOWN_STEPS
 from trainer.engine.tiles import TILES
-from trainer.progress.records import Attempt, new_id
-from trainer.quiz.questions import Ask, Question
+from trainer.questions.attempts import Attempt, new_id
+from trainer.questions.kinds import WinnerQuestion
+from trainer.storage.profiles import DEFAULT, Profile
+from trainer.storage.store import Store
 from trainer.views.text import plain
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 COMMAND = [sys.executable, "-m", "trainer"]
-JAKARTA = timezone(timedelta(hours=7))
-NOON = datetime(2026, 3, 2, 12, tzinfo=JAKARTA)
+STANDARD = PRESETS["standard"]
+DOUBLE = "2|4 3|3; 1|5 0|6"
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or devices")
 
 # The nine documented examples.
 HANDS = [("0|0 0|4", 4, 4), ("1|4 0|2", 7, 7), ("4|4 0|2", 10, 0), ("5|5 5|6", 21, 1)]
@@ -43,17 +56,28 @@ TABLES = [
 ]
 
 
-def referee(hands):
-    """The winner and deciding step number of `{seat: [(a, b), (c, d)]}`."""
+@cache
+def _strengths(tiles):
+    doubles = [a for a, b in tiles if a == b]
+    weight, end = max((a + b, max(a, b)) for a, b in tiles)
+    highest, other = max((max(tile), min(tile)) for tile in tiles)
+    return {
+        "value": sum(map(sum, tiles)) % 10,
+        "double": bool(doubles),
+        "higher-double": max(doubles, default=-1),
+        "heaviest-tile": weight,
+        "higher-end": end,
+        "highest-end": highest,
+        "other-end": other,
+    }
 
-    def strength(tiles):
-        doubles = [a for a, b in tiles if a == b]
-        heaviest = max((a + b, max(a, b)) for a, b in tiles)
-        return (sum(map(sum, tiles)) % 10, bool(doubles), max(doubles, default=-1), *heaviest)
 
-    first, second, *_ = sorted(hands, key=lambda seat: strength(hands[seat]), reverse=True)
-    pairs = zip(strength(hands[first]), strength(hands[second]), strict=True)
-    return first, [a != b for a, b in pairs].index(True) + 1
+def referee(hands, steps=STANDARD.ids):
+    """The winner and deciding step number of `{seat: [(a, b), (c, d)]}`. A draw is `0, 0`."""
+    strength = {seat: [*map(_strengths(tuple(tiles)).get, steps)] for seat, tiles in hands.items()}
+    first, second, *_ = sorted(hands, key=strength.get, reverse=True)
+    differs = [a != b for a, b in zip(strength[first], strength[second], strict=True)]
+    return (first, differs.index(True) + 1) if any(differs) else (0, 0)
 
 
 def seats_in(text):
@@ -78,63 +102,66 @@ def tables(draw, min_players=2):
     return Table(draw(st.permutations(seats + [None] * draw(st.integers(0, 8 - players)))))
 
 
+rulesets = st.lists(st.sampled_from(list(KNOWN_STEPS)), min_size=1, unique=True).map(Ruleset)
+
+
 def text_of(lines):
     return "\n".join(plain(line).rstrip() for line in lines)
 
 
-def attempt(table, ask=Ask.WINNER, answer=None, *, seat=0, at=NOON, hinted=False, retry=False):
-    question = Question(parse_table(table) if isinstance(table, str) else table, ask, seat)
+def attempt(table=DOUBLE, kind=WinnerQuestion, answer=None, *, seat=0, rules=STANDARD, **fields):
+    question = kind(parse_table(table) if isinstance(table, str) else table, rules, seat)
     answer = question.answer if answer is None else answer
-    return Attempt(new_id(), at, "drill", question, answer, hinted, retry, 2000)
+    made = Attempt(new_id(), NOON, "drill", question, answer, milliseconds=2000)
+    return made._replace(**fields)
 
 
-class FakeClock:
-    def __init__(self):
-        self.time, self.seconds = NOON, 0.0
+def perfect():
+    return Simulated(Random(0), slips=0)
 
-    def now(self):
-        return self.time
 
-    def ticks(self):
-        return self.seconds
-
-    def wait(self, seconds):
-        self.seconds += seconds
-        self.time += timedelta(seconds=seconds)
+def open_store(folder):
+    return Store(Profile(DEFAULT, folder))
 
 
 def aduq(*arguments, typed="", status=0, **env):
-    """Run the real command to its end."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | env,
-        check=False,
-    )
-    assert "Traceback" not in done.stderr, done.stderr
-    assert done.returncode == status, done.stderr
-    return done
+    """Run a command to its end, in this process."""
+    data = typed if isinstance(typed, bytes) else typed.encode()
+    stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "cp1252")
+    with (
+        patch.dict(os.environ, env),
+        patch("sys.stdin", stdin),
+        patch("signal.signal"),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as err,
+    ):
+        try:
+            code = run(list(map(str, arguments)))
+        except SystemExit as stop:
+            code = stop.code
+    assert code == status, err.getvalue()
+    return SimpleNamespace(stdout=out.getvalue(), stderr=err.getvalue())
 
 
-def stats():
-    return json.loads(aduq("stats", "--json").stdout)
+def stats(*flags, **env):
+    return json.loads(aduq("stats", "--json", *flags, **env).stdout)
 
 
 _PROMPT = re.compile(
     r"(?:Value of seat |Nilai kartu kursi )(?P<values>\d)\? "
-    r"|(?P<winner>Which seat wins|Kursi mana yang menang)\? "
+    r"|(?P<winner>Which seat wins|Pemain mana yang menang)\? "
     r"|(?P<step>Which step decides|Langkah mana yang menentukan)\? "
     r"|(?P<look>Work out .* to see\.) "
     r"|(?P<rating>Had it .*)\? "
+    r"|(?P<offer>Use these rules .*\(y/n\)) "
 )
 
 
 class Player:
     """Plays the real command through pipes, knowing only what it prints."""
 
-    def __init__(self, *arguments, **popen):
+    def __init__(self, *arguments, steps=STANDARD.ids, **popen):
+        self.steps = steps
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self.process = subprocess.Popen(
             [*COMMAND, *map(str, arguments)], bufsize=0, **pipes, **popen
@@ -143,7 +170,7 @@ class Player:
 
     @property
     def text(self):
-        return self.raw.decode(errors="replace")
+        return self.raw.decode(errors="replace").replace("\r\n", "\n")
 
     def prompts(self):
         """Each prompt's kind, with the right answer to it."""
@@ -157,8 +184,8 @@ class Player:
         if found["values"]:
             return sum(map(sum, self.hands[int(found["values"])])) % 10
         if found["winner"] or found["step"]:
-            return referee(self.hands)[bool(found["step"])]
-        return "y" if found["rating"] else ""
+            return referee(self.hands, self.steps)[bool(found["step"])]
+        return "y" if found["rating"] or found["offer"] else ""
 
     def say(self, answer):
         self.process.stdin.write(f"{answer}\n".encode())

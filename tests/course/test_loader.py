@@ -5,10 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from trainer import PRESETS
 from trainer.course.library import TAUGHT_IN, Library
-from trainer.course.loader import LessonError, load_lesson
-from trainer.quiz.questions import SKILLS
-from trainer.words import LANGUAGES, Words, harmless
+from trainer.course.loader import load_lesson
+from trainer.course.rules_file import find_rules, rules_text
+from trainer.errors import AduqError, FileError
+from trainer.questions.skills import skills_of
+from trainer.translator import LANGUAGES, Translator, escape_controls
 
 HEAD = 'format = 1\ntitle = "Café 漢字"\n'
 CLEAN = f'''{HEAD}
@@ -44,15 +47,15 @@ def load(tmp_path_factory):
 
 
 def problems(load, content):
-    with pytest.raises(LessonError) as caught:
+    with pytest.raises(FileError) as caught:
         load(content)
-    assert caught.value.explain(Words("id")) != str(caught.value)
+    assert caught.value.explain(Translator("id")) != str(caught.value)
     return str(caught.value).splitlines()
 
 
 def test_a_clean_lesson(load):
     lesson = load(CLEAN)
-    assert Words("id").pick(lesson.title) == "Café 漢字"
+    assert Translator("id").pick(lesson.title) == "Café 漢字"
     assert lesson.parts[0].say == {"en": "Two lines.\n\n- and\n- a list"}
     assert [part.deals for part in lesson.parts] == [0, 1, 3]
 
@@ -70,6 +73,10 @@ FORMS = {
     "tile spellings": CLEAN.replace("4|5 5|5", "54,5-5").replace("0|3 3|3", "[3/0][3:3]"),
     "quoted numbers": CLEAN.replace("= 1", '= "1"').replace("= 3", '= "3"'),
     "step by name": CLEAN.replace("higher-double", "Higher double"),
+    "step in Indonesian": CLEAN.replace("higher-double", "balak tertinggi"),
+    "the written rules' forms": CLEAN.replace("4|5 5|5", "[4+5] + [5+5]").replace(
+        "0|3 3|3", "03 dan 33"
+    ),
     "values of players alone": CLEAN.replace('9, "-", 9', "9, 9"),
 }
 
@@ -101,14 +108,18 @@ BROKEN = [
     (CLEAN.replace("players = 2", "players = 1"), "needs two players"),
     (CLEAN.replace("count = 3", "count = true"), "count must be a whole number"),
     (CLEAN.replace("count = 3", "totals = [1, 5]"), "totals is for lone hands"),
-    (CLEAN.replace("format = 1", "format = 2\nnew = 1"), "needs a newer AduQ Trainer"),
+    (CLEAN.replace("format = 1", "format = 3\nnew = 1"), "needs a newer AduQ Trainer"),
     (CLEAN.replace("format = 1", ""), "Add the line format = 1"),
     (CLEAN + "winner = 1", 'part 3: "winner" does not go with "deal"'),
-    (CLEAN + "[[part]]", "part 4: It needs one of say, show, ask or deal"),
+    (CLEAN + "[[part]]", "part 4: It needs one of say, show, twins, ask or deal"),
     (CLEAN + '[[part]]\nask = ["1|2 3|4"]\nquestions = ["winner"]', "needs two players"),
     (CLEAN + '[[part]]\nsay = { fr = "Oui" }', 'Unknown key "fr"'),
     (CLEAN + "[[part]]\nsay = 3", "say must be some text"),
-    (HEAD + '[part]\nsay = "x"', "Start each with the line [[part]]"),
+    (HEAD + '[part]\nsay = "x"', "[part] needs double brackets"),
+    (HEAD + '[part]\nsay = "x"\n' * 2, "[part] needs double brackets"),
+    (HEAD + 'rules = "wirtten"\n[[part]]\nsay = "x"', "no preset or file"),
+    (HEAD + '[[part]]\ndeal = { decided_by = "draw" }', "never end in a draw"),
+    (HEAD + '[[part]]\ntwins = ["12 34; 56 00"]', "two tables of two hands"),
     (HEAD + '[[part]]\nsay = "x"\n' * 1001, "at most 1000 parts"),
     (HEAD + "x = " + "[" * 5000, "nested more than 16"),
     (HEAD + "a." * 50_000 + "a = 1", "nested more than 16"),
@@ -142,9 +153,7 @@ def test_dots_and_brackets_in_text_are_not_nesting(load):
     )
 
 
-_KEYS = (
-    "say tiles show ask deal questions note values winner decided_by count players trap totals en"
-)
+_KEYS = "twins guided say tiles show ask deal questions note values winner decided_by count players trap totals en"
 _VALUES = st.recursive(
     st.sampled_from(
         ['"1|2 3|4"', '"-"', '"ties"', '""', "0", "1", "-1", "nan", "true", "1979-05-27"]
@@ -166,18 +175,18 @@ _PARTS = st.dictionaries(st.sampled_from(_KEYS.split()), _VALUES, max_size=3).ma
 def test_anything_gives_a_lesson_or_harmless_problems(load, content):
     try:
         shown = [load(content).title["en"]]
-    except LessonError as error:
+    except FileError as error:
         shown = str(error).split("\n")
-    assert shown == list(map(harmless, shown))
+    assert shown == list(map(escape_controls, shown))
 
 
 def test_the_course_is_complete_in_every_language(tmp_path):
-    course = Library(tmp_path).course
+    course = [listing.lesson for listing in Library(tmp_path).listings]
     texts = [
         text for lesson in course for p in lesson.parts for text in (lesson.title, p.say, p.note)
     ]
     assert all(text.keys() == LANGUAGES.keys() for text in texts if text)
-    assert TAUGHT_IN.keys() == set(SKILLS)
+    assert TAUGHT_IN.keys() == set(skills_of(PRESETS["standard"]))
     assert set(TAUGHT_IN.values()) <= {lesson.name for lesson in course}
 
 
@@ -190,8 +199,68 @@ def test_own_lessons_join_the_list_despite_a_broken_one(tmp_path):
     }.items():
         (tmp_path / name).write_text(content, "utf-8")
     library = Library(tmp_path)
-    assert [lesson.name for lesson in library.lessons[8:]] == ["a", "doubles.TOML"]
+    assert [lesson.name for lesson in library.listings[8:]] == ["a", "doubles.TOML", "at-a-glance"]
     assert library.broken == [tmp_path / "b.toml"]
     assert library.find("doubles") in library.course
-    with pytest.raises(LessonError, match="Line 1"):
+    with pytest.raises(FileError, match="Line 1"):
         library.find("b")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("balak", "doubles"),
+        ("Kartu Tertinggi", "heaviest-tile"),
+        ("the table", "table"),
+        ("2", "value"),
+    ],
+)
+def test_a_lesson_is_found_by_any_of_its_names(tmp_path, typed, name):
+    assert Library(tmp_path).find(typed).name == name
+
+
+@pytest.mark.parametrize("rules", ['"written"', '["value", "double"]', '"ours.toml"'])
+def test_a_lesson_may_name_other_rules(tmp_path, rules):
+    (tmp_path / "ours.toml").write_text('format = 1\nsteps = ["value"]')
+    part = '[[part]]\nask = "03 04; 12 13"\nwinner = "draw"\ndecided_by = "draw"'
+    (tmp_path / "a.toml").write_text(f"{HEAD}rules = {rules}\n{part}", "utf-8")
+    assert load_lesson(tmp_path / "a.toml", "a").rules.can_draw
+    assert [listing.name for listing in Library(tmp_path).listings[8:-1]] == ["a"]
+
+
+RULES = 'format = 1\ntitle = "Meja café"\nsteps = ["value", "heaviest-tile", "double"]\n'
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        RULES.encode("utf-8-sig"),
+        RULES.replace("\n", "\r\n").encode("utf-16"),
+        RULES.replace("heaviest-tile", "Kartu tertinggi").replace("value", " VALUE").encode(),
+        RULES.replace(
+            '["value", "heaviest-tile", "double"]', '"value, heaviest tile, balak"'
+        ).encode(),
+    ],
+    ids=["byte-order mark", "UTF-16", "names", "one string"],
+)
+def test_a_rules_file_is_read_as_tolerantly_as_a_lesson(tmp_path, saved):
+    (tmp_path / "ours.toml").write_bytes(saved)
+    assert rules_text(find_rules("ours.toml", tmp_path)) == RULES
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"double"', '"luck"', '"luck" is not a step'),
+        ('"double"', '"nilai"', '"value" is listed twice'),
+        ('"value", "heaviest-tile", "double"', "", "empty or missing"),
+        ('"double"', "3", "each item in quotes"),
+        ("steps", "step", 'Did you mean "steps"'),
+        ("format = 1", "format = 2", "newer AduQ Trainer"),
+        ("format = 1", "", "Add the line format = 1"),
+    ],
+)
+def test_a_bad_rules_file_is_told_the_cause(tmp_path, old, new, cause):
+    (tmp_path / "ours.toml").write_text(RULES.replace(old, new), "utf-8")
+    with pytest.raises(AduqError, match=cause):
+        find_rules("ours.toml", tmp_path)

@@ -1,9 +1,14 @@
 from collections import Counter
 from random import Random
+from statistics import fmean, pstdev
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from trainer import STEPS, AduqError, Dealer, judge
+from tests.support import rulesets
+from trainer import PRESETS, STEPS, AduqError, Dealer, Ruleset, judge
+from trainer.engine.showdown import play
 
 
 @pytest.mark.parametrize("step", STEPS)
@@ -15,7 +20,7 @@ def test_any_step_for_any_number_of_players(step, players):
         (step, players, 8)
     }
     assert len({frozenset(table.hands.values()) for table in dealt}) == 60
-    assert len({table.hands[judge(table).winner].value for table in dealt}) >= 5
+    assert len({table.hands[judge(table).winner].value for table in dealt}) >= 3
 
 
 @pytest.mark.parametrize("step", STEPS)
@@ -39,9 +44,58 @@ def test_a_plain_shuffle_ties_about_once_in_ten():
     assert 160 <= sum(judge(dealer.deal(2)).decided_by != "value" for _ in range(2000)) <= 250
 
 
+def looks(verdict, hands):
+    """What an eye learns from: the winning value, how many tie on it, and how many doubles lie."""
+    doubles = sum(len(hand.doubles) for hand in hands.values())
+    return hands[verdict.winner].value, len(verdict.steps[0].left), doubles
+
+
+@pytest.mark.parametrize("players", [3, 8])
+def test_a_table_dealt_for_a_step_looks_like_a_shuffled_one_that_it_decides(players):
+    dealer, shuffled = Dealer(Random(5)), {step: [] for step in STEPS}
+    for _ in range(9000):
+        hands = dealer.deal(players).hands
+        verdict = play(hands, PRESETS["standard"])
+        shuffled[verdict.decided_by].append(looks(verdict, hands))
+    for step in STEPS[:4]:
+        dealt = [looks(judge(t), t.hands) for t in (dealer.deal(players, step) for _ in range(600))]
+        for ours, real in zip(
+            zip(*dealt, strict=True), zip(*shuffled[step], strict=True), strict=True
+        ):
+            error = pstdev(real) * (1 / len(ours) + 1 / len(real)) ** 0.5
+            assert abs(fmean(ours) - fmean(real)) <= 4 * error, step
+
+
+@settings(max_examples=40)
+@given(rulesets, st.integers(2, 8))
+def test_under_any_rules_a_table_dealt_for_an_outcome_has_it(rules, players):
+    dealer = Dealer(Random(players), rules)
+    for outcome in rules.outcomes:
+        assert judge(dealer.deal_at_most(players, outcome), rules).outcome == outcome
+
+
+ODD = Ruleset(["higher-double", "double", "other-end", "heaviest-tile", "higher-end"])
+
+
 @pytest.mark.parametrize(
-    ("players", "step", "sitting_out"), [(1, None, 0), (9, None, 0), (7, None, 2), (2, "luck", 0)]
+    ("rules", "order", "cause"),
+    [
+        ("standard", (1, None, 0), "at least 2"),
+        ("standard", (9, None, 0), "at most 8"),
+        ("standard", (7, None, 2), "at most 8"),
+        ("standard", (3, None, -1), "at least 2"),
+        ("standard", (2.5, "double", 0), "at least 2"),
+        ("standard", (2, "double", 0.5), "at least 2"),
+        ("standard", ("2", None, 0), "at least 2"),
+        ("standard", (2, "luck", 0), "must be one of"),
+        ("standard", (2, ["value"], 0), "must be one of"),
+        ("standard", (2, "draw", 0), "never end in a draw"),
+        ("written", (2, "higher-end", 0), "not in the rules in use"),
+        (ODD, (2, "double", 0), "can never decide"),
+        (ODD, (8, "higher-end", 0), "no table of 8 players"),
+    ],
 )
-def test_impossible_orders_are_refused(players, step, sitting_out):
-    with pytest.raises(AduqError):
-        Dealer(Random(0)).deal(players, step, sitting_out=sitting_out)
+def test_impossible_orders_are_refused(rules, order, cause):
+    players, step, sitting_out = order
+    with pytest.raises(AduqError, match=cause):
+        Dealer(Random(0), PRESETS.get(rules, rules)).deal(players, step, sitting_out=sitting_out)

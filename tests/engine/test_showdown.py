@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -6,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import support
-from tests.support import referee, tables
-from trainer import AduqError, Hand, Table, Tile, judge, parse_hand, parse_table
-from trainer.engine.misprint import parse_table_or_misprint
+from tests.support import referee, rulesets, tables
+from trainer import PRESETS, AduqError, Hand, Table, Tile, judge, parse_hand, parse_table
+from trainer.engine.documented import parse_table_or_misprint
 from trainer.engine.tiles import HANDS
 
 
@@ -28,17 +29,58 @@ def test_how_often_each_value_occurs():
     assert [counts[value] for value in range(10)] == [37, 39, 38, 39, 37, 38, 37, 38, 37, 38]
 
 
-def test_every_two_player_deal_has_one_winner():
-    verdicts = [judge(Table((a, b))) for a, b in combinations(HANDS, 2) if not a.tiles & b.tiles]
-    assert {len(verdict.steps[-1].left) for verdict in verdicts} == {1}
-    assert Counter(verdict.decided_by for verdict in verdicts) == {
-        "value": 55_169,
-        "double": 3_298,
-        "higher-double": 1_115,
-        "heaviest-tile": 1_705,
-        "higher-end": 138,
-    }
-    assert sum(verdict.house_rule for verdict in verdicts) == 138
+DUELS = [Table((a, b)) for a, b in combinations(HANDS, 2) if not a.tiles & b.tiles]
+WRITTEN_STEPS = {"value": 55_169, "double": 3_298, "higher-double": 1_115, "heaviest-tile": 1_705}
+
+
+@cache
+def standard_winners():
+    return [judge(table).winner for table in DUELS]
+
+
+@pytest.mark.parametrize(
+    ("preset", "steps", "draws", "reversals"),
+    [
+        ("standard", "value double higher-double heaviest-tile higher-end", 0, 0),
+        ("written", "value double higher-double heaviest-tile", 138, 0),
+        ("doubles-only", "value double higher-double", 1_843, 0),
+        ("ends-first", "value double higher-double highest-end other-end", 0, 206),
+        ("no-doubles", "value heaviest-tile higher-end", 0, 1_686),
+    ],
+)
+def test_every_two_player_deal_under_each_preset(preset, steps, draws, reversals):
+    verdicts = [judge(table, PRESETS[preset]) for table in DUELS]
+    ours = [(v.winner or 0, 0 if v.is_draw else len(v.steps)) for v in verdicts]
+    assert ours == [referee(table.hands, steps.split()) for table in DUELS]
+    assert (len(verdicts), sum(verdict.winners == (1, 2) for verdict in verdicts)) == (
+        61_425,
+        draws,
+    )
+    pairs = zip(verdicts, standard_winners(), strict=True)
+    assert sum(verdict.winner not in (None, winner) for verdict, winner in pairs) == reversals
+    if preset == "standard":
+        assert Counter(v.decided_by for v in verdicts) == WRITTEN_STEPS | {"higher-end": 138}
+        assert sum(verdict.house_rule for verdict in verdicts) == 138
+
+
+@pytest.mark.parametrize(
+    ("preset", "table", "house_rule"),
+    [
+        ("written", "0|3 0|4; 1|2 1|3", False),
+        ("doubles-only", "0|3 0|4; 1|2 1|3", True),
+        ("no-doubles", support.DOUBLE, True),
+        ("no-doubles", "0|3 0|4; 1|2 1|4", False),
+    ],
+)
+def test_a_verdict_is_marked_where_it_leaves_the_written_rules(preset, table, house_rule):
+    assert judge(parse_table(table), PRESETS[preset]).house_rule == house_rule
+
+
+def test_a_draw_has_winners_and_no_winner():
+    verdict = judge(parse_table("0|3 0|4; 0|1 0|2; 1|2 1|3"), PRESETS["written"])
+    assert (verdict.winners, verdict.winner, verdict.decided_by) == ((1, 3), None, None)
+    assert (verdict.fell_at(1), verdict.fell_at(2), verdict.finalists) == (None, "value", (1, 3))
+    assert verdict.scores[0] == ((1, 7), (2, 3), (3, 7))
 
 
 @pytest.mark.parametrize(
@@ -64,10 +106,11 @@ def test_a_lone_hand_has_no_verdict():
         judge(parse_table("1|2 3|4; -"))
 
 
-@given(tables())
-def test_it_agrees_with_an_independent_referee(table):
-    hands = {seat: [(t.low, t.high) for t in hand] for seat, hand in table.hands.items()}
-    assert (judge(table).winner, len(judge(table).steps)) == referee(hands)
+@given(tables(), rulesets)
+def test_it_agrees_with_an_independent_referee_under_any_rules(table, rules):
+    verdict = judge(table, rules)
+    ours = (0, 0) if verdict.is_draw else (verdict.winner, len(verdict.steps))
+    assert ours == referee(table.hands, rules.ids)
 
 
 @given(tables(), st.randoms(use_true_random=False))

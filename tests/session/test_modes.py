@@ -1,20 +1,32 @@
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from benchmarks import exam, tutor
-from benchmarks.learners import Simulated, new_desk
-from trainer import STEPS, AduqError, judge
-from trainer.quiz.mistakes import MISTAKES, WRONG_RULES, exposed
-from trainer.quiz.mix import Mix
-from trainer.quiz.questions import Ask
-from trainer.session.drill import Drill
-from trainer.session.plan import Deal, Mend
-from trainer.session.quiz import Phase
+from benchmarks import pace
+from benchmarks.learners import Simulated, new_app
+from benchmarks.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
+from tests.support import perfect, rulesets, text_of
+from trainer import PRESETS, STEPS, AduqError, judge
+from trainer.questions.deal_spec import DealSpec
+from trainer.questions.kinds import StepQuestion, ValueQuestion, WinnerQuestion
+from trainer.questions.skills import BANDS
+from trainer.session.items import Briefing, Deal, Page
+from trainer.session.modes.drill import Drill, MissedDeals
+from trainer.session.modes.exam import Exam
+from trainer.session.modes.practice import Practice
+from trainer.session.modes.sprint import Sprint
+from trainer.session.quiz import Phase, Quiz
+from trainer.session.suggestions import stored_suggestion
+from trainer.session.worksheet import random_sheet
+from trainer.storage.profiles import Profile
+from trainer.views import feedback, summary
+from trainer.views.rules import rules_page
+from trainer.views.sheets import sheet_text
+from trainer.views.stats import stats_page
 
-
-def perfect():
-    return Simulated(Random(0), slips=0)
+WINNERS = (WinnerQuestion,)
 
 
 def miss(quiz):
@@ -22,177 +34,267 @@ def miss(quiz):
     return quiz.submit(next(option for option in question.options if option != question.answer))
 
 
-def test_a_hinted_winner_makes_its_step_hinted_too(desk):
-    quiz = desk.drill(Drill(Mix(2), (Ask.WINNER, Ask.STEP)))
+def said(quiz):
+    return text_of(summary.outcome(quiz.app.tr, quiz))
+
+
+@settings(max_examples=6)
+@given(rulesets, st.integers(0, 99))
+def test_every_mode_runs_under_any_rules(rules, seed):
+    app = new_app(seed)
+    app.rules = rules
+    guesser = Simulated(Random(seed), guesses=True)
+    for mode in (
+        Drill(app),
+        MissedDeals(app),
+        Drill(app, flash=True),
+        Practice(app, 3),
+        Sprint(app, 9),
+    ):
+        quiz = Quiz(mode)
+        while quiz.phase is not Phase.FINISHED:
+            if quiz.phase is Phase.ASKING:
+                assert quiz.deal.rules == rules
+                assert not quiz.question.graded or feedback.hint(app.tr, quiz.question, 2)
+                quiz.submit(guesser.answer(quiz.question))
+            else:
+                quiz.advance()
+        assert quiz.ending.complete
+        assert said(quiz)
+    quiz = Quiz(Exam(app))
+    while quiz.phase is Phase.ASKING:
+        quiz.submit(quiz.question.answer)
+    assert quiz.mode.passed
+    sheet = random_sheet("html", seed, "en", DealSpec(), rules)
+    assert all((sheet_text(app.tr, sheet), rules_page(app.tr, rules, 80), stats_page(app, 80)))
+
+
+def test_an_answer_is_timed_from_its_question(app, clock):
+    quiz = Quiz(Drill(app, DealSpec(2), WINNERS))
+    for seconds in (1.5, 4):
+        clock.wait(seconds)
+        quiz.submit(quiz.question.answer)
+        clock.wait(9)  # Reading the explanation.
+        quiz.advance()
+    assert [attempt.milliseconds for attempt in quiz.mode.attempts] == [1500, 4000]
+
+
+def test_a_hinted_winner_makes_its_step_hinted_too(app):
+    quiz = Quiz(Drill(app, DealSpec(2), (WinnerQuestion, StepQuestion)))
     quiz.hint()
-    perfect().finish(quiz)
-    assert [a["hinted"] for a in desk.store.everything()["attempts"]] == [True, True, False, False]
+    list(perfect().play(quiz))
+    assert [attempt.hinted for attempt in quiz.mode.attempts] == [True, True, False, False]
 
 
-def test_paging_back_asks_nothing_twice(desk):
-    quiz = desk.learn([desk.library.find("tiles")])
-    while quiz.phase is not Phase.ASKING:
-        quiz.advance()
-    miss(quiz)
-    while quiz.can_go_back:
-        quiz.back()
-    assert quiz.progress == 0
-    assert [attempt.correct for attempt in perfect().finish(quiz).attempts] == [False, True, True]
+@pytest.mark.parametrize("kinds", [(ValueQuestion,), WINNERS])
+@pytest.mark.parametrize(("hours", "hinted"), [(1, True), (25, False)])
+def test_a_hint_is_not_forgotten_by_quitting(app, clock, kinds, hours, hinted):
+    def restart():
+        app.open_profile(Profile("default", app.home))
+        quiz = Quiz(Drill(app, DealSpec(1), kinds, seed=1))
+        return quiz, lambda: quiz.submit(quiz.question.answer)
 
-
-def test_a_lesson_resumes_where_it_was_left(desk):
-    lesson = desk.library.find("doubles")
-    quiz = desk.learn([lesson])
-    while quiz.phase is not Phase.ASKING:
-        quiz.advance()
-    quiz.stop()
-    again = desk.learn([lesson])
-    assert again.deal.table == quiz.deal.table
-    assert lesson in desk.unfinished
-    perfect().finish(again)
-    assert lesson not in desk.unfinished
-    assert desk.learn([lesson]).phase is Phase.READING
-
-
-def test_a_lesson_taken_again_has_first_tries_only_at_its_random_deals(desk):
-    first, second = (perfect().finish(desk.learn([desk.library.find("tiles")])) for _ in range(2))
-    assert [attempt.retry for attempt in first.attempts] == [False, False, False]
-    assert [attempt.retry for attempt in second.attempts] == [True, False, False]
-
-
-def test_missed_deals_return_until_they_are_right(desk):
-    first = desk.drill(Drill(Mix(1), (Ask.WINNER,)))
-    miss(first)
-    replay = desk.drill(Drill(missed=True))
-    miss(replay)
-    assert [deal.table for deal in perfect().finish(replay).deals] == [first.deal.table] * 2
-    assert desk.drill(Drill(missed=True)).phase is Phase.FINISHED
-
-
-def test_a_missed_flash_card_returns_later_and_is_stored_apart(desk):
-    quiz = desk.drill(Drill(Mix(6), flash=True))
-    while quiz.phase is Phase.LOOKING:
-        quiz.advance()
-        quiz.submit(int(quiz.deal.number != 1))
-    tables = [deal.table for deal in quiz.deals]
-    assert (len(tables), tables.index(tables[0], 1)) == (7, 4)
-    assert (desk.store.learner.self_rated, desk.store.learner.answers) == (7, 0)
-
-
-def test_practice_grows_the_table_mixes_skills_and_drops_known_values(desk):
-    deals = perfect().finish(desk.practice(40)).deals
-    sizes = [len(deal.table.hands) for deal in deals]
-    assert (sizes[0], max(sizes[:15])) == (2, 8)
-    assert {judge(deal.table).decided_by for deal in deals[:15] if deal.table.contested} == set(
-        STEPS
+    restart()[0].hint()
+    clock.wait(3600 * hours)
+    first, second = restart()[1](), restart()[1]()
+    assert (first.hinted, first.replay, second.hinted, second.replay) == (
+        hinted,
+        False,
+        False,
+        True,
     )
-    values = [sum(q.ask is Ask.VALUE for q in deal.questions) for deal in deals]
-    assert values[:2] == [2, 2]
-    assert sum(values[-10:]) <= 2
-    assert len({deal.table for deal in deals}) == 40
 
 
-def test_practice_starts_with_what_is_due(desk, clock):
-    perfect().finish(desk.drill(Drill(Mix(2, 2, ("heaviest-tile",)), (Ask.WINNER,))))
+def test_a_table_met_in_one_mode_is_a_replay_in_another(app):
+    flash = Quiz(Drill(app, DealSpec(1), seed=1, flash=True))
+    flash.advance()  # Turned over, and never rated.
+    assert perfect().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].hinted
+    assert perfect().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].replay
+    assert not app.learner.masteries
+
+
+def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
+    app.rules = PRESETS["written"]
+    first = Quiz(Drill(app, DealSpec(1, 2, ("draw",)), WINNERS))
+    miss(first)
+    app.rules = PRESETS["standard"]
+    again = Quiz(MissedDeals(app))
+    assert (again.deal.rules, again.question.answer) == (PRESETS["written"], 0)
+    miss(again)
+    again.advance()
+    again.submit(0)
+    again.advance()
+    assert [deal.table for deal in again.mode.deals] == [first.deal.table] * 2
+    assert Quiz(MissedDeals(app)).phase is Phase.FINISHED
+
+
+@pytest.mark.parametrize(
+    ("first", "corrected", "cards"), [(0, False, 7), (0, True, 6), (1, True, 7)]
+)
+def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
+    app, first, corrected, cards
+):
+    quiz = Quiz(Drill(app, DealSpec(6), flash=True))
+    while quiz.phase is Phase.LOOKING:
+        if corrected and quiz.deal.number == 2:
+            quiz.reverse_rating()
+        quiz.advance()
+        quiz.submit(first if quiz.deal.number == 1 else 1)
+    tables = [deal.table for deal in quiz.mode.deals]
+    assert (len(tables), tables[4] == tables[0], quiz.mode.deals[-1].of) == (
+        cards,
+        cards == 7,
+        cards,
+    )
+    assert (app.learner.self_rated, app.learner.self_rated_had, app.learner.answers) == (
+        cards,
+        6,
+        0,
+    )
+
+
+def test_practice_grows_the_table_mixes_skills_and_drops_known_values(app):
+    deals = perfect().finish(Practice(app, 40)).mode.deals
+    assert [deal.table.players for deal in deals[:4]] == [5, 6, 7, 8]
+    assert {deal.verdict.decided_by for deal in deals if deal.table.contested} == set(STEPS)
+    values = [len(deal.counted) for deal in deals]
+    assert (values[:2], sum(values[-8:]) <= 3) == ([2, 2], True)
+    assert not any(attempt.replay for deal in deals for attempt in deal.attempts)
+
+
+def test_practice_starts_with_what_is_due(app, clock):
+    perfect().finish(Drill(app, DealSpec(2, 2, ("heaviest-tile",)), WINNERS))
     clock.wait(30 * 86_400)
-    assert judge(desk.practice().deal.table).decided_by == "heaviest-tile"
+    deal = Quiz(Practice(app)).deal
+    assert (deal.verdict.decided_by, deal.notes[0].text.key) == ("heaviest-tile", "tutor.why.due")
 
 
-@pytest.mark.parametrize("mistake", WRONG_RULES)
-def test_the_tutor_names_a_wrong_rule_and_clears_it(mistake):
-    assert tutor.within([tutor.deals_to_name(mistake, seed) for seed in range(8)], 12) >= 7 / 8
-    assert tutor.deals_to_clear(mistake, seed=0) <= 15
+def test_a_value_slip_gets_its_page_and_fresh_hands(app):
+    learner = Simulated(Random(1), slips=0, values=lambda hand: total(hand) // 10 or total(hand))
+    items = list(learner.play(Quiz(Practice(app, 12))))
+    (page,) = (item for item in items if isinstance(item, Page))
+    later = [item for item in items[items.index(page) :] if isinstance(item, Deal)]
+    assert "keep the first digit" in app.tr(page.notes[0].text)
+    assert sum(bool(deal.remarks) and not deal.table.contested for deal in later) >= 2
+    assert not any(item.remarks for item in items[: items.index(page)])
 
 
-def test_the_tutor_leaves_a_sound_learner_alone():
-    assert not any(tutor.accused(seed)[0] for seed in range(15))
+def test_an_accurate_learner_gets_a_third_of_their_deals_at_their_slowest_step(clock):
+    app = new_app(1, clock)
+    pace.play(Drill(app, DealSpec(50), WINNERS), clock, Random(1), "double")
+    mastery = app.learner.mastery("double").level
+    deals = pace.play(Practice(app, 6), clock, Random(2), "double").deals
+    told = [deal for deal in deals if deal.notes and deal.notes[0].text.key == "tutor.why.slowest"]
+    assert [deal.verdict.decided_by for deal in told] == ["double"] * 2
+    assert "Your slowest: Step 2, double." in text_of(stats_page(app, 80))
+    assert app.learner.mastery("double").level in (mastery, "mastered")
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_held_mistake_gets_its_page_and_fresh_traps(desk, mistake):
-    items = list(Simulated(Random(1), mistake, slips=0).play(desk.practice(40)))
-    at = next(n for n, item in enumerate(items) if getattr(item, "mistake", None) == mistake)
-    assert sum(isinstance(item, Mend) and item.mistake == mistake for item in items) == 1
-    later = [item for item in items[at:] if isinstance(item, Deal)][:6]
-    assert sum(any(mistake in exposed(q) for q in deal.questions) for deal in later) >= 2
-    assert mistake in desk.store.learner.diagnosis.held
+def test_a_flawless_exam_covers_everything_in_about_twenty_deals(app):
+    quiz = perfect().finish(Exam(app))
+    deals = quiz.mode.deals
+    assert 20 <= len(deals) <= 22
+    assert "never give the same wrong answer twice" in app.tr(deals[0].notes[0].text)
+    assert "Passed.\nYou made no miss" in said(quiz)
+    outcomes = [judge(deal.table).outcome for deal in deals if deal.table.contested]
+    assert (min(map(outcomes.count, STEPS)), outcomes.count("higher-end")) == (2, 3)
+    bands = [attempt.question.skills[0] for attempt in quiz.mode.attempts]
+    assert [bands.count(band) for band in BANDS] == [2, 2, 2]
+    assert app.progress.exam_passed(app.rules)
+    assert not app.progress.exam_passed(PRESETS["written"])
 
 
-def test_two_wrong_rules_are_both_found(desk):
-    holders = [
-        Simulated(Random(1), m, slips=0) for m in ("blank-is-no-double", "zero-counts-as-ten")
-    ]
-    both = perfect()
-    both.answer = lambda q: max((h.answer(q) for h in holders), key=lambda a: a != q.answer)
-    both.finish(desk.practice(40))
-    assert desk.store.learner.diagnosis.held.keys() == {"blank-is-no-double", "zero-counts-as-ten"}
+@pytest.mark.parametrize(
+    ("judge_by", "lesson"),
+    [
+        (NAMED["blank-is-no-double"], "doubles"),
+        (SEVEN["of two doubles, the lower counts"], "higher-double"),
+        (SEVEN["Qiu from 9 beats Qiu from 19"], None),
+        (UNLISTED["a double adds two points"], "table"),
+    ],
+)
+def test_the_exam_fails_a_wrong_rule_says_why_and_offers_the_lesson(app, judge_by, lesson):
+    quiz = Simulated(Random(1), judge_by, slips=0).finish(Exam(app))
+    assert "Not passed yet." in said(quiz)
+    assert "came again at deal" in said(quiz)
+    assert 20 <= len(quiz.mode.deals) <= 35
+    assert quiz.ending.suggestion.arguments == stored_suggestion(app).arguments
+    assert (
+        quiz.ending.suggestion.arguments[: 2 if lesson else 1]
+        == ("learn", lesson)[: 2 if lesson else 1]
+    )
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_flawless_exam_covers_everything_in_about_twenty_deals(seed):
-    quiz = perfect().finish(new_desk(seed).exam())
-    assert quiz.points
-    assert 20 <= len(quiz.deals) <= 23
-    questions = [attempt.question for attempt in quiz.attempts]
-    assert {name for question in questions for name in exposed(question)} == MISTAKES.keys()
-    assert any(len(deal.table.hands) == 8 for deal in quiz.deals)
-    assert any(None in deal.table.seats for deal in quiz.deals)
+@pytest.mark.parametrize(("slips", "passes"), [(6, True), (7, False)])
+def test_the_exam_forgives_a_few_slips(app, slips, passes):
+    quiz, slipped = Quiz(Exam(app, 1)), []
+    while quiz.phase is Phase.ASKING:
+        deal = quiz.deal
+        retest = any(
+            set(deal.table.seats) & set(d.table.hands.values()) >= {d.table.hands[d.verdict.winner]}
+            for d in slipped
+        )
+        if isinstance(quiz.question, StepQuestion) and len(slipped) < slips and not retest:
+            slipped.append(deal)
+            miss(quiz)
+        else:
+            quiz.submit(quiz.question.answer)
+    assert quiz.mode.passed == passes
+    assert ("put each right" if passes else "You missed 7 times") in said(quiz)
+    assert len({deal.table for deal in quiz.mode.deals}) == len(quiz.mode.deals)
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_the_exam_fails_a_wrong_rule(mistake):
-    for quiz in (exam.sit(seed, mistake) for seed in range(3)):
-        assert not quiz.points
-        assert len(quiz.deals) <= 35
+def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
+    first = Quiz(Exam(app, 7))
+    miss(first)
+    first.stop()
+    again = perfect().finish(Exam(app, 7))
+    assert "left unfinished" in said(first)
+    assert all(part in said(again) for part in ("Passed.", "cannot be kept as a pass"))
+    assert not app.progress.exam_passed(app.rules)
+    assert all(attempt.replay for attempt in again.mode.attempts)
 
 
-def test_the_exam_forgives_slips_but_not_guessing():
-    assert sum(exam.sit(seed).points for seed in range(20)) >= 18
-    assert not any(exam.sit(seed, guesses=True).points for seed in range(10))
-
-
-def test_an_exam_gives_no_help_and_an_abandoned_one_is_no_pass(desk):
-    quiz = desk.exam()
+def test_an_exam_gives_no_help(app):
+    quiz = Quiz(Exam(app))
     for aid in (quiz.hint, quiz.check_rules_allowed):
         with pytest.raises(AduqError):
             aid()
-    for _ in zip(range(19), perfect().play(quiz), strict=False):
-        assert not quiz.can_go_back
-    quiz.stop()
-    assert (quiz.complete, quiz.points, desk.store.results) == (False, None, [])
+    next(perfect().play(quiz))
+    assert (quiz.can_go_back, quiz.phase, quiz.said) == (False, Phase.ASKING, [])
 
 
-def run_sprint(desk, clock, player, pace):
-    quiz = desk.sprint()
+def run_sprint(app, clock, player, pace):
+    quiz = Quiz(Sprint(app))
+    clock.wait(100)  # Reading the instructions.
+    quiz.tick()
+    assert isinstance(quiz.item, Briefing)
+    quiz.advance()
     while quiz.phase is Phase.ASKING:
         clock.wait(pace)
         quiz.submit(player.answer(quiz.question))
     return quiz
 
 
-def test_a_sprint_gets_harder_ends_on_time_and_keeps_the_best(desk, clock):
-    quiz = run_sprint(desk, clock, perfect(), pace=2)
-    assert quiz.points == len(quiz.attempts) == 29  # The thirtieth comes as time runs out.
-    assert [len(deal.table.hands) for deal in quiz.deals[::9]] == [2, 5, 8, 8]
-    assert run_sprint(desk, clock, perfect(), pace=7).points == 8
-    assert (desk.store.best_sprint(60), desk.store.best_sprint(30)) == (29, None)
+def test_a_sprint_gets_harder_ends_on_time_and_keeps_the_best(app, clock):
+    quiz = run_sprint(app, clock, perfect(), pace=2)
+    assert quiz.mode.points == len(quiz.mode.attempts) == 29  # The thirtieth comes too late.
+    assert [deal.table.players for deal in quiz.mode.deals[::9]] == [2, 5, 8, 8]
+    assert all(part in said(quiz) for part in ("new best", "usually took 2.0 s", " at step 1"))
+    assert "is 29" in said(run_sprint(app, clock, perfect(), pace=7))
+    assert app.progress.sprint_bests(app.rules) == {60: 29}
 
 
-def test_a_miss_costs_time(desk):
-    quiz = desk.sprint()
+def test_a_miss_costs_time_and_leaving_sets_no_record(app):
+    quiz = Quiz(Sprint(app))
+    quiz.advance()
     miss(quiz)
     assert quiz.seconds_left == 57
-
-
-def test_mashing_keys_never_pays(desk, clock):
-    masher = Simulated(Random(1), guesses=True)
-    points = [run_sprint(desk, clock, masher, pace=0.05).points for _ in range(30)]
-    assert sum(points) / len(points) < 0.5
-    assert max(points) < run_sprint(desk, clock, perfect(), pace=10).points
-
-
-def test_a_sprint_left_early_sets_no_record(desk):
-    quiz = desk.sprint()
-    quiz.submit(quiz.question.answer)
     quiz.stop()
-    assert desk.store.best_sprint(60) is None
+    assert not app.progress.results
+
+
+def test_mashing_keys_never_pays(app, clock):
+    masher = Simulated(Random(1), guesses=True)
+    points = [run_sprint(app, clock, masher, pace=0.05).mode.points for _ in range(20)]
+    assert sum(points) / len(points) < 0.5

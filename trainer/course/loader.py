@@ -123,7 +123,7 @@ def _check_answers(read: Fields, table: Table, rules: Ruleset) -> None:
     """Compare the answers that the author states with the engine's."""
     values = [hand.value for hand in table.hands.values()]
     if read.get("values", _values, values) != values:
-        read.note("disputed", key="values", answer=values)
+        read.note("disputed", key="values", answer=str(values))
     winner = read.get("winner", _winner, None)
     outcome = read.get("decided_by", lambda key, value: read_decider(key, str(value)), None)
     if winner is None and outcome is None:

@@ -144,7 +144,7 @@ def _cells(text: str | Iterable[str]) -> list[str]:
 def _labelled(cells: list[str]) -> Iterator[tuple[str, str]]:
     """Each cell with its label. Where no cell holds a whole hand, they are loose tiles."""
     if len(cells) > 1 and all(map(_is_loose, cells)):
-        cells = [" , ".join(cells)]
+        cells = [" ".join(cells)]
     waiting = ""  # A label that had a cell to itself.
     for cell in cells:
         before, *rest = _LABEL.split(cell) if ":" in cell else [cell]
@@ -163,11 +163,11 @@ def _labelled(cells: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _is_loose(cell: str) -> bool:
-    """Whether a cell is at most one tile, after any label."""
+    """Whether a cell is at most one tile after any label, or a word such as a shell splits off."""
     try:
         return bool(cell) and sum(map(len, _pieces(_LABEL.sub("", cell)))) <= 1
     except AduqError:
-        return False
+        return " " not in cell and (cell.isalpha() or cell.endswith(":"))
 
 
 @lru_cache(maxsize=1024)

@@ -27,16 +27,14 @@ def belief_pages(diagnosis: Diagnosis, edit: Edit) -> Iterator[Item]:
         return
     yield _quoted(rules, Phrase("tutor.own-answers"), evidence)
     quoted = _exhibit(rules, evidence[-1])
-    pair = Table(
-        tuple(h if s in quoted.seats else None for s, h in enumerate(quoted.table.seats, 1))
-    )
-    rival = next(seat for seat in quoted.seats if seat != judge(pair, rules).winner)
+    pair = quoted.table
+    rival = next(seat for seat in pair.hands if seat != judge(pair, rules).winner)
     if change := smallest_change(pair, rules, rival):
         before = Phrase("tutor.as-dealt")
         after = Phrase("tutor.changed", old=change.old, new=change.new)
         twins = [
-            Exhibit(pair, quoted.seats, before, tiles=[change.old]),
-            Exhibit(change.table, quoted.seats, after, tiles=[change.new]),
+            Exhibit(pair, before, tiles=[change.old]),
+            Exhibit(change.table, after, tiles=[change.new]),
         ]
         yield Comparison(rules, _TITLE, [Note(Phrase("tutor.near-twin"), "strong")], twins)
 
@@ -63,7 +61,10 @@ def _quoted(rules: Ruleset, heading: Phrase, picks: Sequence[Pick]) -> Compariso
 
 
 def _exhibit(rules: Ruleset, pick: Pick) -> Exhibit:
+    """The winner and the pick alone, in their seats."""
     verdict = judge(pick.table, rules)
     seats = dict.fromkeys(filter(None, (verdict.winners[0], pick.answer, *verdict.finalists)))
+    pair = list(seats)[:2]
+    hands = (hand if seat in pair else None for seat, hand in enumerate(pick.table.seats, 1))
     said = Phrase("report.said.winner" if pick.answer else "report.said.draw", answer=pick.answer)
-    return Exhibit(pick.table, tuple(sorted(list(seats)[:2])), said, pick.answer)
+    return Exhibit(Table(tuple(hands)), said, pick.answer)

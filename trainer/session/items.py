@@ -51,10 +51,9 @@ class Page(Item):
 
 
 class Exhibit(NamedTuple):
-    """Two hands of a table, with a caption."""
+    """A table of two hands, with a caption."""
 
     table: Table
-    seats: tuple[int, ...]
     caption: Phrase
     pick: int | None = None
     tiles: Collection[Tile] = ()  # Marked in place of those that decide.

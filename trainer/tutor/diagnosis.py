@@ -26,7 +26,7 @@ class WeakSpot(NamedTuple):
 class Diagnosis(NamedTuple):
     belief: WrongRule  # It has no edits unless some have been shown.
     cleared: list[Edit]
-    picks: list[Pick]  # The evidence: the picks, less the misses that cleared edits explain.
+    picks: list[Pick]  # The evidence: the picks, less those that bore on a cleared edit.
 
     def shows(self, edit: Edit, pick: Pick) -> bool:
         """Whether a pick was one that only this edit would lead to."""
@@ -88,25 +88,23 @@ def diagnose(rules: Ruleset, picks: Sequence[Pick]) -> Diagnosis:
 
 
 def _outgrown(diagnosis: Diagnosis, stages: list[Inquiry]) -> Diagnosis | None:
-    """Find an edit that was claimed and then not acted on, and drop the misses that it explains."""
-    runs: dict[int, int] = {}  # By edit, the right answers in a row where it would have shown.
-    for count, (stage, pick) in enumerate(zip(stages, diagnosis.picks, strict=False)):
-        if not (belief := stage.claimed):
+    """Find an edit that was claimed and then not acted on, and drop the picks that bore on it."""
+    runs: dict[int, float] = {}  # By edit, the right answers in a row where it would have shown.
+    for count, (before, pick) in enumerate(zip(stages, diagnosis.picks, strict=False), 1):
+        if not (belief := before.claimed):
             runs.clear()
             continue
-        then = diagnosis._replace(belief=belief)
-        expected = belief.picks(pick.table)
         for edit in belief.edits:
-            without = belief.without(edit).picks(pick.table)
+            expected, without = belief.picks(pick.table), belief.without(edit).picks(pick.table)
             if without == expected:
                 continue
-            right = pick.answer in without
-            # A guess is often right, so it takes twice as many to tell that it has stopped.
-            worth = 1 if pick.answer in expected else 2
-            runs[id(edit)] = runs.get(id(edit), 0) + worth if right else 0
-            if runs[id(edit)] >= 2 * CLAIMS.to_clear:
-                kept = [p for p in diagnosis.picks[:count] if not then.shows(edit, p)]
-                if len(kept) < count:
-                    picks = kept + diagnosis.picks[count:]
-                    return Diagnosis(belief, [*diagnosis.cleared, edit], picks)
+            worth = 0.5 if pick.answer in expected else 1  # A guess is often right.
+            runs[id(edit)] = runs.get(id(edit), 0) + worth if pick.answer in without else 0
+            if runs[id(edit)] >= CLAIMS.to_clear:
+                kept = [
+                    earlier
+                    for earlier in diagnosis.picks[:count]
+                    if belief.picks(earlier.table) == belief.without(edit).picks(earlier.table)
+                ]
+                return Diagnosis(belief, [*diagnosis.cleared, edit], kept + diagnosis.picks[count:])
     return None

@@ -117,7 +117,7 @@ def exceptions(rules: Ruleset) -> Iterator[Edit]:
         wrong = invented(_signed(holds, sign), Phrase(f"tutor.keeps.{way}", feature=wording))
         for place, step in enumerate(rules.steps[:4]):  # Later ones would hardly ever show.
             belief = _belief(_placed(way, rules, step), step, feature=wording)
-            yield Edit(belief, {step: [wrong]}, salience=salience * (1 if place < 2 else 0.5))
+            yield Edit(belief, {step: [wrong]}, salience=salience * (1 if place < 2 else 0.7))
 
 
 def weights(rules: Ruleset) -> Iterator[Edit]:
@@ -225,6 +225,6 @@ KINDS: dict[str, tuple[Callable[[Ruleset], Iterator[Edit]], float]] = {
     "insert": (insertions, 6),
     "doubles": (double_orders, 2),
     "weight": (weights, 6),
-    "exception": (exceptions, 20),
+    "exception": (exceptions, 36),
 }
 """Each kind of edit, and its share of the prior. Of edits that behave alike, the first is told."""

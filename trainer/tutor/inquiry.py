@@ -15,6 +15,7 @@ from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule
 class Trial(NamedTuple):
     """What one pick meant for the rules."""
 
+    pick: Pick
     failed: Mask  # They forecast a wrong pick, and another was made.
     explained: Mask  # They forecast the wrong pick that was made.
     suspected: Mask  # They were suspects before the pick.
@@ -55,7 +56,15 @@ class Inquiry:
 
     def has_proved(self) -> bool:
         certain = self.odds.chance(self.front) >= CLAIMS.certain
-        return certain and self.has_foretold_enough() and self.keeps_its_word(self.leader)
+        shown = certain and self.has_foretold_enough() and self._needs_each_edit()
+        return shown and self.keeps_its_word(self.leader)
+
+    def _needs_each_edit(self) -> bool:
+        rule = self.accounts.rules[self.leader]
+        hits = [trial.pick for trial in self.trials if trial.explained >> self.leader & 1]
+        lesser = map(rule.without, rule.edits[len(self.accounts.base.edits) :])
+        alone = (sum(pick.answer not in each.picks(pick.table) for pick in hits) for each in lesser)
+        return min(alone) >= CLAIMS.each_of_two
 
     def has_foretold_enough(self) -> bool:
         hits = [trial for trial in self.trials if trial.explained >> self.leader & 1]
@@ -92,11 +101,11 @@ def _after(before: Inquiry, pick: Pick) -> Inquiry:
         odds = odds.times([(accounts.stopping_at(pick.step), ACCOUNTS.early_step_odds)])
     failed = forecast.erring(forecast.sure) & ~forecast.sure[pick.answer]
     if pick.answer in forecast.usual:
-        return Inquiry(accounts, odds, (*before.trials, Trial(failed, 0, 0, 0)), claim)
+        return Inquiry(accounts, odds, (*before.trials, Trial(pick, failed, 0, 0, 0)), claim)
 
     explained = forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0)
     tested = before.front if before.is_worth_testing else 0
-    trial = Trial(failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested)
+    trial = Trial(pick, failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested)
     after = Inquiry(accounts, odds, (*before.trials, trial), claim)
     if after.has_proved():
         return replace(after, claim=after.leader)

@@ -40,4 +40,6 @@ def named_edits(rules: Ruleset) -> Iterator[Edit]:
         # Their sentences speak of ties of value, and some of the heaviest tile that comes after.
         true_here = rules.steps[0] is VALUE and (weighs_last or "heaviest" not in name)
         if true_here and {*before, *instead} <= set(rules.steps):
-            yield Edit(Phrase(f"tutor.named.{name}"), before, instead, mistake=name)
+            # The written rules themselves stop at the heaviest tile, so that is the likeliest.
+            salience = 3 if name == "stops-at-heaviest-tile" else 1
+            yield Edit(Phrase(f"tutor.named.{name}"), before, instead, salience, name)

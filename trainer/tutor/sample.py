@@ -18,9 +18,10 @@ def is_rare(rules: Ruleset, outcome: str) -> bool:
 
 @lru_cache(maxsize=2)
 def real_tables(rules: Ruleset) -> list[Table]:
-    """As many of each outcome that is not rare, at every size."""
+    """Some of each outcome that is not rare, at every size, and most of the first."""
     dealer = Dealer(Random(0), rules)
     common = [outcome for outcome in rules.outcomes if not is_rare(rules, outcome)]
+    common += common[:1] * SEARCH.first_step_again
     sizes = islice(cycle(range(2, MAX_SEATS + 1)), SEARCH.real_tables)
     return [dealer.deal_at_most(players, outcome) for players in sizes for outcome in common]
 

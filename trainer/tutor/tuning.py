@@ -10,9 +10,9 @@ class Accounts(NamedTuple):
     sound: float = 0.40
     careless: float = 0.05
     guessing: float = 0.04
-    zones: float = 0.06  # All together.
+    zones: float = 0.04  # All together.
     named: float = 0.015  # Each.
-    generated: float = 0.24  # All together.
+    generated: float = 0.28  # All together.
     named_pairs: float = 0.02  # All together.
     slip: float = 0.06  # The chance that anyone gives some other answer by accident.
     careless_slip: float = 0.2
@@ -36,6 +36,7 @@ class Claims(NamedTuple):
     alike: float = 0.85  # The share of errors that rules have in common, to be weighed as one.
     proof: Proof = Proof(3, 2)
     proof_if_named: Proof = Proof(2, 2)
+    each_of_two: int = 2  # The wrong picks that each edit of a pair must alone account for.
     record: int = 8  # A rule's latest forecasts,
     reliable: float = 0.7  # and the share of them that must have come true.
     to_clear: int = 3  # Right answers in a row where it would have shown.
@@ -48,15 +49,16 @@ class Claims(NamedTuple):
 class Search(NamedTuple):
     """The candidates that are weighed to choose one table."""
 
-    duels: int = 120
+    duels: int = 170
     suspects: int = 8  # The likeliest rules, each of which adds a trap to the duels.
-    hands_per_seat: int = 26
+    hands_per_seat: int = 22
     most_tied: int = 4  # More seats than this hardly ever tie at a real table.
     seatings: int = 5
     tests: int = 6  # Plain traps for a rule that leads.
-    real_tables: int = 90  # For each outcome that is not rare, in the sample of real tables.
+    real_tables: int = 84  # For each outcome that is not rare, in the sample of real tables.
+    first_step_again: int = 3  # The first step decides most real tables, so it has more turns.
     rare_duels: int = 500  # An outcome of no more two-player deals than this is rare.
-    obscure: float = 1 / 16  # The weight of an account that the sample does not bring out.
+    obscure: float = 1 / 8  # The weight of an account that the sample does not bring out.
     worth_probing: float = 0.004  # The least chance of a miss that earns a probe its turn.
 
 

@@ -87,7 +87,7 @@ def named_rules(rules: Ruleset) -> dict[str, WrongRule]:
 @lru_cache(maxsize=2)
 def edits_of(rules: Ruleset) -> list[tuple[Edit, float]]:
     """Every edit with its prior, the named ones first."""
-    edits = [(edit, ACCOUNTS.named) for edit in named_edits(rules)]
+    edits = [(edit, ACCOUNTS.named * edit.salience) for edit in named_edits(rules)]
     shares = sum(share for _, share in KINDS.values())
     for make, share in KINDS.values():
         made = list(make(rules))

@@ -147,7 +147,9 @@ class Explanation:
         if len(left) == 1:
             beaten = sorted(out, key=scores.__getitem__, reverse=True)
             rest = dict.fromkeys(tr(self.shown(place, seat)) for seat in beaten)
-            return tr("game.beats", best=best, rest=list(rest)[: None if step.tile else 1])
+            if step.tile or len(out) == 1:
+                return tr("game.beats", best=best, rest=list(rest))
+            return tr("game.beats-next", best=best, rest=next(iter(rest)))
         if step.tile and not step.tile(self.hands[left[0]]):
             return tr(best)
         same = "game.both" if len(left) == 2 else "game.all"

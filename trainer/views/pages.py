@@ -14,7 +14,7 @@ from trainer.views.feedback import documented_heading, note_lines
 from trainer.views.seats import Marks, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, indent, prose, side_by_side, spaced
 
-_NARROWEST_EXHIBIT = 26
+_NARROWEST_EXHIBIT, _WIDEST_EXHIBIT = 26, 44
 
 
 def page_screen(canvas: Canvas, item: Item, stage: int) -> list[Line]:
@@ -57,12 +57,12 @@ def _notes(page: Page, explanation: Explanation) -> list[Line]:
     return [] if page.notes and not page.documented else explanation.notes
 
 
-def _caption(tr: Translator, item: Comparison, exhibit: Exhibit, *, reason: bool) -> list[Line]:
-    """Where a moral is held back, so is the reason."""
-    explanation = Explanation(tr, exhibit.table, item.rules)
-    if item.moral:
-        return [prose(explanation.headline(with_reason=True) if reason else tr(exhibit.caption))]
-    return [prose(tr(exhibit.caption), "strong"), prose(explanation.headline(with_reason=True))]
+def _caption(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
+    """The reason too, unless the page has a moral that the learner is to find."""
+    lines = [prose(tr(exhibit.caption), "strong")]
+    if not item.moral:
+        lines.append(prose(Explanation(tr, exhibit.table, item.rules).headline(with_reason=True)))
+    return lines
 
 
 def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line]) -> list[Line]:
@@ -77,19 +77,18 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
         marks = marks._replace(
             tiles=each.tiles or marks.tiles, sums=sums if room.cells >= 34 else {}
         )
-        seats = seats_of(tr, each.table, marks, each.seats)
-        caption = room.each_centred(_caption(tr, item, each, reason=bool(stage)))
-        fullest = room.each_centred(_caption(tr, item, each, reason=True))
-        drawn = (draw_seats if cards else as_numerals)(room.less(fullest), seats)
-        return drawn + caption + [Line()] * (len(fullest) - len(caption))
+        seats = seats_of(tr, each.table, marks, list(each.table.hands))
+        caption = room.each_centred(_caption(tr, item, each))
+        return (draw_seats if cards else as_numerals)(room.less(caption), seats) + caption
 
     def layouts() -> Iterator[list[Line]]:
-        half = canvas.less(opening, closing, gaps=2)._replace(cells=min(canvas.cells // 2, 48) - 1)
-        if half.cells >= _NARROWEST_EXHIBIT:
-            halves = [exhibit(half, each, cards=True) for each in item.exhibits]
-            yield spaced(
-                opening, centre(side_by_side(halves, half.cells + 2), canvas.cells), closing
-            )
+        cells = min(canvas.cells // 2 - 2, _WIDEST_EXHIBIT)
+        if cells >= _NARROWEST_EXHIBIT:
+            half = canvas.less(opening, closing, gaps=2)._replace(cells=cells)
+            left, *right = (exhibit(half, each, cards=True) for each in item.exhibits)
+            divided = [[[Span("│ ", "faint"), *line] for line in each] for each in right]
+            both = side_by_side([left, *divided], cells + 1)
+            yield spaced(opening, centre(both, canvas.cells), closing)
         yield spaced(
             opening, *(exhibit(canvas, each, cards=False) for each in item.exhibits), closing
         )
@@ -111,8 +110,8 @@ def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
             return [spaced(notes, indent([prose(" ".join(map(str, tiles)))]))]
         case Comparison():
             exhibits = (
-                indent(seat_lines(tr, each.table, each.seats))
-                + _caption(tr, item, each, reason=False)
+                indent(seat_lines(tr, each.table, list(each.table.hands)))
+                + _caption(tr, item, each)
                 for each in item.exhibits
             )
             first = spaced(notes, *exhibits)

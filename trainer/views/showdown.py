@@ -62,7 +62,7 @@ def explained(
 
     def layouts() -> Iterator[list[Line]]:
         for count in range(min(len(ranked), _MOST_HANDS), 1, -1):
-            shown = ranked[:2] if count == 2 else sorted(ranked[:count])
+            shown = sorted(ranked[:count])
             seats = seats_of(canvas.tr, explanation.table, marks, shown)
             for body in with_ladder(canvas, seats, rungs, explanation):
                 yield spaced(head, body, foot)

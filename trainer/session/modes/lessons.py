@@ -91,7 +91,7 @@ class Lessons(Mode):
         one, other = ({(s, t) for s, hand in each.hands.items() for t in hand} for each in twins)
         winner = judge(table, self.rules).winner
         caption = Phrase("quiz.seat-wins", seat=winner) if winner else Phrase("quiz.is-draw")
-        return Exhibit(table, tuple(table.hands), caption, tiles={tile for _, tile in one ^ other})
+        return Exhibit(table, caption, tiles={tile for _, tile in one ^ other})
 
     def _deals(self, part: Part, done: bool) -> Iterator[Deal]:
         for table in self.tables.of(part):

@@ -20,7 +20,7 @@ from trainer.tutor.speed import pace
 from trainer.tutor.traps import traps
 from trainer.tutor.tuning import SEARCH, SPEED
 
-_FIRST_PLAYERS = 4  # The table grows by a seat a deal.
+_FIRST_PLAYERS = 5  # The table grows by a seat a deal.
 _TRAP_PLAYERS = 4
 _VALUES_PER_DEAL = 2
 _RECENT_PICKS = 20
@@ -80,7 +80,8 @@ class Practice(Mode):
                 pages.append(
                     corrections.slip_page(self.rules, slip, self.dealer.rng.choice(slip.traps))
                 )
-        if self.weak_spot and not self.spot_shown:
+        inquiry = self.diagnosis.inquiry
+        if self.weak_spot and not self.spot_shown and not (inquiry and inquiry.is_worth_testing):
             self.spot_shown = True
             pages.append(corrections.weak_spot_page(self.rules, self.weak_spot))
         self.length += len(pages)

@@ -77,7 +77,9 @@ class Navigator:
             badges.append(Span(shorten(app.profile.name, cells // 5), "key"))
         rules = view.rules or app.rules
         if not rules == app.rules == STANDARD:
-            badge = app.tr("menu.rules-badge", name=rules.name)
+            badge = app.tr(
+                "menu.rules-badge" if cells >= 60 else "menu.rules-name", name=rules.name
+            )
             badges.append(Span(shorten(badge, cells // 3), "active"))
         own = view.status if cells >= 60 or not badges else view.status[:-2]  # Less its bar.
         return [span for badge in badges[-2:] for span in (Span(" "), badge)] + [Span(" "), *own]

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from tests.support import aduq, stats
+from trainer import AduqError
+from trainer.storage.folder import data_folder
+from trainer.storage.profiles import find_profile, list_profiles
+
+ANSWER = ("drill", "--ask", "values")
+
+
+def test_each_keeps_their_own_progress_language_and_rules(home):
+    aduq(*ANSWER, typed="1\n")
+    aduq(typed="u\nn\nSiti Nur\nb\nh\n2\nd\n\n\n\n\n1\n2\n")
+    assert (stats()["answers"], stats("--profile", "SITI  nur")["answers"]) == (1, 2)
+    assert "Aturan yang dipakai: written" in aduq("rules", ADUQ_PROFILE="siti nur").stdout
+    assert (
+        "Rules in use" not in aduq("rules", "--profile", "Default", ADUQ_PROFILE="siti nur").stdout
+    )
+    assert "Profil: Siti Nur" in aduq(typed="u\nsiti nur\n").stdout
+    assert (home / "progress.db").exists()
+
+
+@pytest.mark.parametrize(
+    "name", ["../../x", "/etc/passwd", "CON", "..", "a\\b:c*", "美咲", "Đặng", "🙂"]
+)
+def test_any_reasonable_name_works_and_stays_inside(tmp_path, name):
+    profile = find_profile(tmp_path, name)
+    profile.create()
+    assert profile.folder.resolve().parent == tmp_path.resolve() / "profiles"
+    assert list_profiles(tmp_path)[1:] == [profile] == [find_profile(tmp_path, f" {name.upper()}")]
+
+
+def test_different_names_are_different_profiles(tmp_path):
+    assert len({find_profile(tmp_path, name).folder for name in ("Ani", "A.ni", "美", "咲")}) == 4
+    assert find_profile(tmp_path, "Jose\u0301") == find_profile(tmp_path, "José")
+
+
+@pytest.mark.parametrize("name", ["", " ", "x" * 41, "a\x1b[2J"])
+def test_an_unreasonable_name_is_refused(tmp_path, name):
+    with pytest.raises(AduqError, match="1 to 40 characters"):
+        find_profile(tmp_path, name)
+
+
+def test_a_mistyped_name_does_not_look_like_lost_progress(home):
+    aduq(*ANSWER, "--profile", "Budi", typed="1\n")
+    for command in (["stats"], ["drill"], ["rules"], ["judge", "0445"], []):
+        done = aduq(*command, "--profile", "Budy")
+        assert "the existing profiles are default and Budi" in done.stderr
+        assert "Nothing answered" not in done.stdout
+    assert "no profile" in aduq("progress", "export", "x", "--profile", "Budy", status=1).stderr
+    assert [profile.name for profile in list_profiles(home)] == ["default", "Budi"]
+
+
+def test_an_export_names_its_profile_and_mixing_two_is_said(home, tmp_path):
+    aduq(*ANSWER, "--profile", "Budi", typed="1\n")
+    aduq("progress", "export", "budi.json", "--profile", "budi")
+    assert json.loads((tmp_path / "budi.json").read_text())["profile"] == "Budi"
+    for name in ("BUDI", "Ani"):
+        assert "mixed" not in aduq("progress", "import", "budi.json", "--profile", name).stdout
+    aduq(*ANSWER, typed="1\n")
+    assert 'of the profile "Budi"' in aduq("progress", "import", "budi.json").stdout
+    assert (stats()["answers"], (home / "progress-backup-1.db").exists()) == (2, True)
+
+
+@pytest.mark.parametrize("holder", ["xdg", "Library/Application Support"])
+def test_a_new_platformdirs_cannot_hide_progress(tmp_path, monkeypatch, holder):
+    monkeypatch.delenv("ADUQ_HOME")
+    for name, value in {"HOME": "", "USERPROFILE": "", "XDG_DATA_HOME": "xdg"}.items():
+        monkeypatch.setenv(name, str(tmp_path / value))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "new")
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert data_folder() == tmp_path / "new"
+    (tmp_path / holder / "aduq-trainer").mkdir(parents=True)
+    (tmp_path / holder / "aduq-trainer" / "progress.db").touch()
+    assert data_folder() == tmp_path / holder / "aduq-trainer"
