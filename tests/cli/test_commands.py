@@ -1,52 +1,15 @@
-import json
+"""What holds for every command: errors, streams, languages and completion."""
+
 import re
 import shlex
 import subprocess
-from collections import Counter
-from itertools import combinations
 
 import pytest
 
-from tests.support import COMMAND, ROOT, aduq
-from trainer.engine.tiles import HANDS
+from tests.support import COMMAND, ROOT, aduq, posix_only
+from trainer.translator import messages
 
 pytestmark = pytest.mark.usefixtures("home")
-
-
-def test_judge_json(home):
-    assert json.loads(aduq("judge", "--json", "4|5 5|5", "-", "0|3 3|3").stdout) == {
-        "values": [9, None, 9],
-        "winner": 1,
-        "decided_by": "higher-double",
-        "house_rule": False,
-        "steps": [
-            {"step": "value", "left": [1, 3], "out": []},
-            {"step": "double", "left": [1, 3], "out": []},
-            {"step": "higher-double", "left": [1], "out": [3]},
-        ],
-    }
-    lone = json.loads(aduq("judge", "5|5 5|6", "--json").stdout)
-    assert (lone["values"], lone["winner"], lone["decided_by"]) == ([1], None, None)
-    assert not home.exists()
-
-
-def test_judge_takes_every_two_player_deal_in_one_run():
-    typed = "".join(f"{a};{b}\n" for a, b in combinations(HANDS, 2) if not a.tiles & b.tiles)
-    verdicts = map(json.loads, aduq("judge", "--json", typed=typed).stdout.splitlines())
-    counts = Counter(verdict["decided_by"] for verdict in verdicts)
-    assert sorted(counts.values()) == [138, 1_115, 1_705, 3_298, 55_169]
-
-
-def test_judge_goes_on_after_a_bad_line():
-    typed = f"\ufeff12 34;56 00\r\n\n71 23\n{'1' * 99_999}\n12 34"
-    rows = list(map(json.loads, aduq("judge", "--json", typed=typed, status=1).stdout.splitlines()))
-    assert [row.get("winner", row.get("error", "")[:6]) for row in rows] == [
-        2,
-        "Line 3",
-        "Line 4",
-        None,
-    ]
-    assert "Line 3" in aduq("judge", typed=typed, status=1).stderr
 
 
 @pytest.mark.parametrize(
@@ -60,10 +23,10 @@ def test_judge_goes_on_after_a_bad_line():
         ("learn nothing", 1, "The lessons are: tiles"),
         ("learn missing.toml", 1, "no such file"),
         ("learn .", 1, "a folder"),
-        ("learn /dev/zero", 1, "larger than the limit"),
-        (f"learn {COMMAND[0]}", 1, "not a text file|larger than the limit"),
+        pytest.param("learn /dev/zero", 1, "larger than the limit", marks=posix_only),
+        (f"learn {shlex.quote(COMMAND[0])}", 1, "not a text file|larger than the limit"),
         ("learn '\x1b[2J.toml'", 1, r"\\x1b\[2J.toml"),
-        (f"learn {'x' * 5000}.toml", 1, "too long"),
+        pytest.param(f"learn {'x' * 5000}.toml", 1, "too long", marks=posix_only),
         ("progress import missing.json", 1, "no such file"),
         ("progress", 2, "export, import, reset"),
         ("learn tiles --all", 2, "not both"),
@@ -72,6 +35,17 @@ def test_judge_goes_on_after_a_bad_line():
         ("drill --ask values,luck", 2, "values, winner, step"),
         ("sheet --decided-by luck", 2, "ties, chance"),
         ("exam --seed x", 2, "whole number"),
+        ("drill --rules luck", 2, "standard, written, doubles-only, ends-first, no-doubles"),
+        ("drill --rules value,luck", 2, '"luck" is not a step'),
+        ("drill --rules value,value", 2, "listed twice"),
+        ("drill --rules no-doubles --decided-by double", 2, "not in the rules in use"),
+        ("sheet --rules value,higher-double,double --decided-by double", 2, "can never decide"),
+        ("sheet --decided-by draw", 2, "never end in a draw"),
+        ("sheet tiles --count 3", 2, "brings its own deals"),
+        ("sheet --output no/such/folder.txt", 1, "Cannot write"),
+        ("rules --list --find", 2, "only one of"),
+        ("dril", 2, 'Did you mean "drill"'),
+        ("drill --cuont 3", 2, "Did you mean --count"),
         ("rules '\x1b[2J'", 2, r"\\x1b\[2J"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -84,7 +58,7 @@ def test_bad_input_gets_its_cause_and_its_status(line, status, cause):
 
 
 def test_check_reports_every_file(tmp_path):
-    assert aduq("check").stdout.count("no problems") == 8
+    assert aduq("check").stdout.count("no problems") == 9
     (tmp_path / "a.toml").write_text("format = 1")
     (tmp_path / "b.toml").write_text("format = ")
     done = aduq("check", ".", ROOT / "lessons" / "01-tiles.toml", status=1)
@@ -92,6 +66,31 @@ def test_check_reports_every_file(tmp_path):
     assert "no problems" in done.stdout
 
 
+def test_check_expands_what_a_windows_shell_does_not(tmp_path):
+    (tmp_path / "ours.toml").write_text('format = 1\nsteps = ["value", "double"]')
+    assert aduq("check", ROOT / "lessons" / "0[12]*.toml").stdout.count("no problems") == 2
+    folders = {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
+    assert "ours.toml: no problems" in aduq("check", "~/o*.toml", **folders).stdout
+
+
+def test_bare_check_covers_the_learners_own_lessons_and_names_each_fix(home):
+    (home / "lessons").mkdir(parents=True)
+    (home / "lessons" / "a.toml").write_text('format = 1\ntitle = "A"\n[part]\nsay = "Hi"')
+    (home / "lessons" / "b.toml.txt").write_text('format = 1\ntitle = "B"\n[[part]]\nsay = "Hi"')
+    first, second = aduq("check", status=1).stderr.splitlines()
+    assert "Start each part with the line [[part]]" in first
+    assert "Rename it to b.toml" in second
+
+
+def test_a_suggested_command_can_be_pasted(home):
+    (home / "lessons").mkdir(parents=True)
+    lesson = 'format = 1\ntitle = "Ours"\n[[part]]\nask = "1|2 3|4"'
+    (home / "lessons" / "our table.toml").write_text(lesson)
+    (command,) = re.findall(r"Next: aduq (.*)", aduq("learn", "our table", typed="quit").stdout)
+    assert "== Ours ==" in aduq(*shlex.split(command)).stdout
+
+
+@posix_only
 @pytest.mark.parametrize("rest", ["sheet --count 2000 | head -1", "drill <&-", "rules >&-"])
 def test_closed_streams_end_cleanly(rest):
     line = f"set -o pipefail; {shlex.join(COMMAND)} {rest}"
@@ -99,15 +98,51 @@ def test_closed_streams_end_cleanly(rest):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@posix_only
 def test_a_full_output_is_an_error():
     line = f"{shlex.join(COMMAND)} sheet >/dev/full"
     done = subprocess.run(["bash", "-c", line], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
 
 
-def test_the_locale_picks_the_language():
-    assert "Belajar AduQ" in aduq("--help", LANG="id_ID.UTF-8").stdout
-    assert "Learn AduQ" in aduq("--help", LANG="id_ID.UTF-8", LC_ALL="fr_FR.UTF-8").stdout
+@pytest.mark.parametrize("command", ["drill", "judge", "referee"])
+def test_input_from_the_null_device_is_no_input(command):
+    done = subprocess.run(
+        [*COMMAND, command], stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=False
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("env", "opening"),
+    [
+        ({"LANG": "id_ID.UTF-8"}, "Belajar"),
+        ({"LANG": "id_ID.UTF-8", "LC_ALL": "fr_FR.UTF-8"}, "Learn"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "jv:id:en"}, "Belajar"),
+        ({"LANG": "id_ID.UTF-8", "LANGUAGE": "en"}, "Learn"),
+    ],
+)
+def test_the_locale_picks_the_language(env, opening):
+    assert f"{opening} AduQ" in aduq("--help", **env).stdout
+
+
+def test_indonesian_help_and_usage_errors_have_no_english():
+    commands = re.findall(r"^  ([a-z]+)  ", aduq("--help").stdout, re.M)
+    lines = ["", *commands, "progress export", "progress import", "progress reset"]
+    text = "".join(aduq(*line.split(), "--lang=id", "--help").stdout for line in lines)
+    for line in ("x", "--x", "drill x", "drill --count", "drill --flash=1", "progress import"):
+        text += aduq("--lang=id", *line.split(), status=2).stderr
+    assert len(commands) == 12
+    assert messages("id", "help")["help.usage"] in text
+    english = r"usage|options?|commands?|error|show|the|and|default:|missing|such|try|args|text"
+    assert not re.findall(rf"(?i)(?<![-|\w])(?:{english})(?![-|\w])", text)
+
+
+def test_the_ascii_switch():
+    typed = "\n".join(["1"] * 40)
+    assert not aduq("drill", "--count", 1, typed=typed).stdout.isascii()
+    assert aduq("drill", "--count", 1, "--ascii", typed=typed).stdout.isascii()
+    assert aduq("stats", ADUQ_ASCII="1").stdout.isascii()
 
 
 def test_version():
@@ -119,7 +154,8 @@ def test_version():
     [
         ("aduq pr", ["practice", "progress"]),
         ("aduq learn h", ["higher-double", "heaviest-tile", "house-rule"]),
-        ("aduq drill --decided-by hi", ["higher-double", "higher-end"]),
+        ("aduq drill --decided-by hi", ["higher-double", "higher-end", "highest-end"]),
+        ("aduq judge --rules w", ["written"]),
     ],
 )
 def test_shell_completion(typed, offered):

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.support import HANDS, TABLES, Player, aduq, deals_in, grades_in, referee, seats_in, stats
+from tests.support import HANDS, TABLES, Player, aduq, deals_in, grades_in, posix_only, referee, seats_in, stats
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -21,7 +21,7 @@ def hands_of(table):
     ("language", "right", "score", "phrases"),
     [
         ("en", "Correct.", "Score: {0} of {0}", ["[2|5] twice", "Our reading", "House rule"]),
-        ("id", "Benar.", "Skor: {0} dari {0}", ["[2|5] dua kali", "Tafsiran kami", "Aturan rumah"]),
+        ("id", "Benar.", "Skor: {0} dari {0}", ["[2|5] dua kali", "Tafsiran kami", "Aturan meja"]),
     ],
 )
 def test_the_whole_course(language, right, score, phrases):
@@ -34,11 +34,23 @@ def test_the_whole_course(language, right, score, phrases):
     assert len(stats()["lessons_done"]) == 8
 
 
+def test_each_of_the_nine_examples_is_marked_before_its_deal():
+    text = Player("learn", "--all").play()
+    marked = re.findall(r"^Documented example (\d) of 9: .*\n(Deal \d.*\n(?:Seat .*\n)+)", text, re.M)
+    documented = [table for table, *_ in (*HANDS, *TABLES)]
+    assert {int(n): seats_in(deal) for n, deal in marked} == dict(
+        enumerate(map(hands_of, documented), 1)
+    )
+    assert text.count("\nDocumented example") == 9
+    assert "[5+5] + [5+6] = 10+11 = 21 = 1, or 21-20 = 1" in text
+
+
 def test_the_course_goes_on_from_where_it_was_left():
     Player("learn", "tiles").play()
-    assert "The value of a hand" in aduq("learn", typed="0\nquit\n").stdout
+    first = deals_in(aduq("learn", typed="0\nquit\n").stdout)
     resumed = aduq("learn").stdout
-    assert deals_in(resumed) == [hands_of("5|5 5|6")]
+    assert "Going on from where you left" in resumed
+    assert deals_in(resumed) == first[1:] == [hands_of("5|5 5|6")]
     assert re.search(r"tiles .* done\n.*value .* begun\n", aduq("learn", "--list").stdout)
 
 
@@ -46,7 +58,7 @@ def test_a_drill_grades_each_answer_and_lists_the_misses():
     player = Player("drill", "--count", 5)
     text = player.play(lambda kind, right: player.other_seat(right) if kind == "winner" else right)
     grades = grades_in(text)
-    assert grades.count("Wrong") == text.count("Your pick, seat") == text.count("  No. ") == 5
+    assert grades.count("Wrong") == text.count("Your seat ") == text.count("would have won") == text.count("  No. ") == 5
     assert f"Score: {len(grades) - 5} of {len(grades)}" in text
     assert sorted(referee(deal)[1] for deal in deals_in(text)) == [1, 2, 3, 4, 5]
     assert not re.search(r"Which seat wins\? \d\n(?!Steps: .*\nWhich step decides)", text)
@@ -77,7 +89,7 @@ def test_a_wrong_value_is_met_with_the_slip_that_it_fits():
     )
 
 
-@pytest.mark.parametrize(("interrupt", "status"), [(False, 0), (True, 130)])
+@pytest.mark.parametrize(("interrupt", "status"), [(False, 0), pytest.param(True, 130, marks=posix_only)])
 def test_leaving_before_the_step_still_grades_the_winner(interrupt, status):
     player = Player("drill", "--ask", "winner,step")
     prompts = player.prompts()
@@ -92,19 +104,25 @@ def test_leaving_before_the_step_still_grades_the_winner(interrupt, status):
 
 
 def test_practice_finds_a_wrong_rule_and_later_clears_it():
-    player = Player("practice", "--seed", 1)
+    player = Player("practice", "--seed", 1, "--count", 8)
 
     def by_total(kind, right):
         totals = {seat: sum(map(sum, hand)) for seat, hand in player.hands.items()}
         return max(totals, key=totals.get) if kind == "winner" else right
 
     text = player.play(by_total)
-    assert all(part in text for part in ("This keeps happening", "A closer look", "Change ["))
+    assert all(part in text for part in ("Your rules", "Two of your own", "Change one tile"))
+    assert "Practice can mend" not in text
     assert stats()["misconceptions"] == ["highest-total-wins"]
     assert "compare totals instead of values" in aduq("stats").stdout
-    text = Player("practice", "--seed", 2).play()
-    assert all(part in text for part in ("Mended", "Improved: ", "Next: "))
-    assert stats()["misconceptions"] == []
+    assert stats()["beliefs"] == ["You compare totals instead of values."]
+    table = ("4|5 0|0", "6|6 5|6")
+    assert '"winner": 2' in aduq("judge", "--as-me", "--json", *table).stdout
+    assert "You would pick seat 2" in aduq("judge", "--as-me", *table).stdout
+    text = Player("practice", "--seed", 2, "--count", 6).play()
+    assert all(part in text for part in ("Mended", "Next: "))
+    assert stats()["misconceptions"] == stats()["beliefs"] == []
+    assert '"winner": 1' in aduq("judge", "--as-me", "--json", *table).stdout
 
 
 def test_flash_cards_show_nothing_before_the_reveal():
@@ -120,7 +138,8 @@ def test_an_exam_is_silent_until_it_is_passed():
     text = Player("exam").play()
     assert "\nPassed.\n" in text
     assert not grades_in(text)
-    assert "decides:" not in text
+    assert " wins, " not in text
+    assert text.index("To pass, ") < text.index("Deal 1")
     assert stats()["exam_passed"]
 
 
@@ -130,7 +149,7 @@ def test_a_failed_exam_explains_each_miss_and_names_the_lesson():
     assert report.count("You named step 4") == sum(
         referee(d)[1] == 5 for d in deals_in(before) if len(d) > 1
     )
-    assert re.findall(r"Reread .*: aduq learn (.*)", report) == ["house-rule"]
+    assert re.findall(r"Next: aduq learn (.*)", report) == ["house-rule"]
 
 
 def test_an_exam_refuses_help_and_cannot_be_passed_by_leaving():
@@ -144,13 +163,14 @@ def test_a_sprint_explains_its_misses_at_the_end():
     text = player.play(lambda _, right: right if next(answers) < 15 else player.other_seat(right))
     before, report = text.split("Time! ")
     misses = grades_in(before).count("Wrong")
-    assert "decides:" not in before
-    assert report.count("Your pick") == misses
+    assert " wins, " not in before
+    assert "A right answer usually took" in report
+    assert report.count("Your seat ") == misses
     assert stats()["sprint_bests"] == {"30": 15 - misses}
 
 
 def test_home_reaches_the_modes_and_saves_the_language(tmp_path):
-    typed = ["x", "d", "5", "3", "", "e", "quit", "w", "c", "", "", "", "t", "b", "r"]
+    typed = ["x", "Drill", "5", "3", "", "e", "quit", "w", "Anki cards", "", "", "", "t", "b", "r"]
     text = aduq(typed="\n".join(typed)).stdout
     assert all(
         part in text for part in ("Deal 1 of 5", "Which seat wins?", "Saved as", "Aturan AduQ")
@@ -159,6 +179,18 @@ def test_home_reaches_the_modes_and_saves_the_language(tmp_path):
     assert len(list(tmp_path.glob("aduq-sheet-*.anki.txt"))) == 1
     assert "Aturan" in aduq("rules", LANG="en_US.UTF-8").stdout
     assert "The rules" in aduq("rules", "--lang", "en").stdout
+
+
+def test_home_reaches_the_referee_the_house_rules_and_the_profiles():
+    typed = ["u", "n", "Sari", "h", "written", "j", "0304 1213", "quit", "u", "1", "j", "0304 1213"]
+    saris, _, defaults = aduq(typed="\n".join(typed)).stdout.partition("Your choice? 1")
+    assert all(part in saris for part in ("Profile: Sari", "Rules: written", "seats 1 and 2 draw"))
+    assert "Step 5, higher end, decides: seat 1 wins." in defaults
+
+
+def test_an_indonesian_rating_is_what_its_label_says():
+    typed = "\ntepat\n\nmeleset\nundo\nkeluar"
+    assert "2 dari 2" in aduq("drill", "--flash", "--lang", "id", typed=typed).stdout
 
 
 def test_a_lesson_of_ones_own_in_one_language(tmp_path):

@@ -14,7 +14,6 @@ from trainer.session.modes.practice import Practice
 from trainer.session.quiz import Phase, Quiz
 from trainer.tutor.accounts import Pick
 from trainer.tutor.diagnosis import diagnose
-from trainer.tutor.sample import real_tables
 from trainer.tutor.traps import traps
 from trainer.tutor.wrong_rules import named_rules, sound_rule
 

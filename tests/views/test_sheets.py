@@ -1,5 +1,6 @@
 import csv
 import re
+import shlex
 from html import unescape
 
 import pytest
@@ -60,3 +61,27 @@ def test_anki_notes_have_the_same_id_whenever_a_deal_comes_up(drilled):
     every = ("--players", 2, "--decided-by", "higher-end", "--count", 138)
     one, other = ({row[0] for row in notes(*every, "--seed", seed)} for seed in (1, 2))
     assert one == other
+
+
+@pytest.mark.parametrize("form", ["text", "html", "anki"])
+@pytest.mark.parametrize(
+    "flags", ["--players 3 --decided-by seri --rules written --lang id", "doubles", "--count 2"]
+)
+def test_the_header_gives_the_command_that_makes_the_same_file(home, tmp_path, form, flags):
+    aduq("sheet", *flags.split(), "--format", form, "--output", "first")
+    first = (tmp_path / "first").read_text("utf-8")
+    command = re.search(r"aduq (sheet .* --lang \w+)", first)[1]
+    aduq("rules", "--use", "no-doubles")
+    assert aduq(*shlex.split(command)).stdout == first
+
+
+def test_a_sheet_from_a_lesson_has_its_tables(home):
+    questions, key = aduq("sheet", "higher-double").stdout.split("\f")
+    assert {1: [(4, 5), (5, 5)], 2: [(0, 3), (3, 3)]} in deals_in(questions)
+    assert verdicts(key) == list(map(referee, deals_in(questions)))
+
+
+def test_a_title_stays_text_on_a_page(home, tmp_path):
+    lesson = 'format = 1\ntitle = "<script>$x"\n[[part]]\nask = "1|2 3|4"'
+    (tmp_path / "my.toml").write_text(lesson)
+    assert "&lt;script&gt;$x" in aduq("sheet", "my.toml", "--format", "html").stdout

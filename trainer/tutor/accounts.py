@@ -6,17 +6,16 @@ sound, careless or guessing.
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache, reduce
-from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
 from trainer.engine.showdown import play
 from trainer.engine.tiles import Hand, Table
 from trainer.questions.kinds import NOBODY
-from trainer.tutor import sample
 from trainer.tutor.odds import Mask, Odds
 from trainer.tutor.panel import Panel, shared
-from trainer.tutor.tuning import ACCOUNTS
+from trainer.tutor.reach import overlap, reach
+from trainer.tutor.tuning import ACCOUNTS, CLAIMS, SEARCH
 from trainer.tutor.wrong_rules import WrongRule, generate, named_rules
 from trainer.tutor.zones import Zone, Zones
 
@@ -61,7 +60,6 @@ class Accounts:
         self.rules = list(priors)
         self.panel = Panel([rule.rules for rule in (*self.rules, base)])
         self._zones = Zones(base.truth)
-        self._alike: dict[int, Mask] = {}
         self._first_zone = len(self.rules) + 3
         self.sound, self.careless, self.guessing = (1 << len(self.rules) + n for n in range(3))
         self.all_rules: Mask = self.sound - 1
@@ -76,25 +74,26 @@ class Accounts:
         )
 
     @cached_property
-    def _caught(self) -> list[Mask]:
-        """For each table of the sample, the zones that it is in and the rules that may err."""
-        forecasts = (self.forecast(table.hands) for table in sample.real_tables(self.base.truth))
-        return [each.caught | each.erring(each.guessed) for each in forecasts]
-
-    @cached_property
     def obscure(self) -> Mask:
-        """The rules and zones that the sample never brings out, but for the named mistakes.
+        """The generated rules that hardly ever misjudge a real table.
 
         They can be found like any other, but few deals are spent in search of them.
         """
-        named = (1 << n for n, rule in enumerate(self.rules) if rule.edits[-1].mistake)
-        seen = reduce(or_, self._caught, sum(islice(named, len(named_rules(self.base.truth)))))
-        return (self.all_rules | self.all_zones) & ~seen
+        base, named = self.base, len(named_rules(self.base.truth))
 
-    def alike(self, rule: int) -> Mask:
-        if rule not in self._alike:
-            self._alike[rule] = sample.alike(self._caught, rule, self.all_rules)
-        return self._alike[rule]
+        def is_obscure(rule: WrongRule) -> bool:
+            share = reach(base.rules, rule.rules)
+            unmeasured = rule.minds_seats or (base.truth.can_draw and not share)
+            return share < SEARCH.least_reach and not unmeasured
+
+        return sum(1 << n for n, rule in enumerate(self.rules) if n >= named and is_obscure(rule))
+
+    def are_alike(self, one: int, other: int) -> bool:
+        """Whether two rules err on so nearly the same tables that either may stand for both."""
+        rules = self.rules[one], self.rules[other]
+        if any(rule.minds_seats for rule in rules):
+            return False
+        return overlap(self.base.rules, *(rule.rules for rule in rules)) >= CLAIMS.alike
 
     def zone(self, account: int) -> Zone:
         return self._zones.zones[account - self._first_zone]

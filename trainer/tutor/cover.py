@@ -5,13 +5,17 @@ from collections.abc import Mapping
 from itertools import islice
 
 from trainer.engine.dealing import Dealer, together
+from trainer.engine.rulesets import Ruleset, duels
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Hand, Table
 from trainer.tutor.accounts import accounts_for
 from trainer.tutor.probes import best_table, cores_between, random_duels
-from trainer.tutor.sample import is_rare
 from trainer.tutor.tuning import COVER, SEARCH
 from trainer.tutor.wrong_rules import sound_rule
+
+
+def _is_rare(rules: Ruleset, outcome: str) -> bool:
+    return next(islice(duels(rules, outcome), COVER.rare_duels, None), None) is None
 
 
 class Cover:
@@ -21,9 +25,10 @@ class Cover:
         self.dealer, self.rules = dealer, dealer.rules
         self.accounts = accounts_for(sound_rule(self.rules))
         self.wrong = self.accounts.all_rules | self.accounts.all_zones
-        self.uncaught = self.accounts.prior.times([(self.accounts.all_zones, COVER.zone_weight)])
-        self.uncaught = self.uncaught.times([(self.accounts.obscure, SEARCH.obscure)])
-        self._rare = [outcome for outcome in self.rules.outcomes if is_rare(self.rules, outcome)]
+        self.uncaught = self.accounts.prior.tempered(COVER.power).times(
+            [(self.accounts.all_zones, COVER.zone_weight), (self.accounts.obscure, COVER.obscure)]
+        )
+        self._rare = [outcome for outcome in self.rules.outcomes if _is_rare(self.rules, outcome)]
         self._owed = Counter(
             {
                 o: COVER.rare_tables if o in self._rare else COVER.least_tables
@@ -52,7 +57,8 @@ class Cover:
             return odds.chance(forecast.caught) + sum(map(odds.chance, guesses)) / 3
 
         cores = random_duels(dealer, outcomes, COVER.duels)
-        for account in islice(odds.ranked(accounts.all_rules), SEARCH.suspects):
+        least_caught = list(islice(odds.ranked(accounts.all_rules), 6 * SEARCH.suspects))
+        for account in dealer.rng.sample(least_caught, min(len(least_caught), SEARCH.suspects)):
             cores += cores_between(dealer, accounts.rules[account], accounts.base)
         table = best_table(dealer, cores, merit, players, self._is_fresh)
         self._count(table)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
+from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
 from trainer.engine.showdown import judge
 from trainer.tutor.accounts import Accounts, Pick, accounts_for
 from trainer.tutor.odds import Mask, Odds
-from trainer.tutor.tuning import ACCOUNTS, CLAIMS, RECALL
+from trainer.tutor.tuning import ACCOUNTS, CLAIMS, RECALL, SEARCH
 from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule
 
 
@@ -17,9 +18,9 @@ class Trial(NamedTuple):
 
     pick: Pick
     failed: Mask  # They forecast a wrong pick, and another was made.
-    explained: Mask  # They forecast the wrong pick that was made.
-    suspected: Mask  # They were suspects before the pick.
-    tested: Mask  # They led by so much that the table could be a plain trap for them.
+    explained: Mask = 0  # They forecast the wrong pick that was made.
+    suspected: Mask = 0  # They were suspects before the pick.
+    tested: Mask = 0  # They led by so much that the table could be a plain trap for them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +42,11 @@ class Inquiry:
     @cached_property
     def front(self) -> Mask:
         """The leader and, once it is a suspect, the rules that are too like it to matter."""
-        if self.odds.chance(1 << self.leader) < 2 * CLAIMS.suspect:
-            return 1 << self.leader
-        return self.accounts.alike(self.leader)
+        leader, accounts = self.leader, self.accounts
+        if self.odds.chance(1 << leader) < 2 * CLAIMS.suspect:
+            return 1 << leader
+        rivals = islice(self.odds.ranked(accounts.all_rules), 1, 2 * SEARCH.suspects)
+        return sum((1 << rival for rival in rivals if accounts.are_alike(leader, rival)), 1 << leader)
 
     @property
     def is_worth_testing(self) -> bool:
@@ -54,9 +57,12 @@ class Inquiry:
         """The rules that would explain a wrong pick."""
         return reduce(or_, (trial.explained for trial in self.trials), 0)
 
+    @property
+    def is_certain(self) -> bool:
+        return self.odds.chance(self.front) >= CLAIMS.certain
+
     def has_proved(self) -> bool:
-        certain = self.odds.chance(self.front) >= CLAIMS.certain
-        shown = certain and self.has_foretold_enough() and self._needs_each_edit()
+        shown = self.is_certain and self._has_foretold_enough() and self._needs_each_edit()
         return shown and self.keeps_its_word(self.leader)
 
     def _needs_each_edit(self) -> bool:
@@ -66,7 +72,7 @@ class Inquiry:
         alone = (sum(pick.answer not in each.picks(pick.table) for pick in hits) for each in lesser)
         return min(alone) >= CLAIMS.each_of_two
 
-    def has_foretold_enough(self) -> bool:
+    def _has_foretold_enough(self) -> bool:
         hits = [trial for trial in self.trials if trial.explained >> self.leader & 1]
         foretold = sum(bool(trial.suspected & self.front) for trial in hits)
         tested = sum(trial.tested >> self.leader & 1 for trial in hits)
@@ -100,16 +106,17 @@ def _after(before: Inquiry, pick: Pick) -> Inquiry:
     if 0 < pick.step < len(judge(pick.table, accounts.base.truth).steps):
         odds = odds.times([(accounts.stopping_at(pick.step), ACCOUNTS.early_step_odds)])
     failed = forecast.erring(forecast.sure) & ~forecast.sure[pick.answer]
-    if pick.answer in forecast.usual:
-        return Inquiry(accounts, odds, (*before.trials, Trial(pick, failed, 0, 0, 0)), claim)
-
-    explained = forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0)
-    tested = before.front if before.is_worth_testing else 0
-    trial = Trial(pick, failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested)
+    trial = Trial(pick, failed)
+    if pick.answer not in forecast.usual:
+        explained = forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0)
+        tested = before.front if before.is_worth_testing else 0
+        trial = Trial(pick, failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested)
     after = Inquiry(accounts, odds, (*before.trials, trial), claim)
+    # Only a wrong pick changes a claim. Right ones clear it, which is for the diagnosis to see.
+    if claim is not None and pick.answer in forecast.usual:
+        return after
     if after.has_proved():
         return replace(after, claim=after.leader)
-    # Only a wrong pick withdraws a claim. Right ones clear it, which is for the diagnosis to see.
     if claim is not None and not after.keeps_its_word(claim):
         return replace(after, claim=None)
     return after

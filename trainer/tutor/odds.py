@@ -59,6 +59,13 @@ class Odds:
                 levels[level + shift] |= mask & moved
         return type(self)(levels)
 
+    def tempered(self, power: float) -> Self:
+        """Each weight raised to a power. One under 1 evens them out."""
+        levels: dict[int, Mask] = defaultdict(int)
+        for level, mask in self._levels.items():
+            levels[round(level * power)] |= mask
+        return type(self)(levels)
+
     def chance(self, accounts: Mask) -> float:
         if not accounts:
             return 0.0

@@ -113,10 +113,11 @@ class Prober:
         """The table that best tells the accounts apart, or that tests the one which leads."""
         accounts, dealer = self.accounts, self.dealer
         leader = accounts.rules[self.inquiry.leader]
-        if self.inquiry.is_worth_testing and not self.inquiry.has_foretold_enough():
-            tests = filter(self.fresh, traps(dealer, leader, accounts.base, players))
-            if some := list(islice(tests, SEARCH.tests)):
-                return max(some, key=lambda table: self.information(table.hands))
+        if self.inquiry.is_worth_testing:
+            tests = islice(filter(self.fresh, traps(dealer, leader, accounts.base, players)), SEARCH.tests)
+            test = max(tests, key=lambda table: self.information(table.hands), default=None)
+            if test and (self.inquiry.is_certain or self.information(test.hands) >= SEARCH.telling):
+                return test
         # With a suspect, what matters is where its rivals differ from it, and not from the truth.
         leads = self.inquiry.odds.chance(self.inquiry.front) >= CLAIMS.worth_testing / 2
         rivals = accounts.all_rules & ~self.inquiry.front if leads else accounts.all_rules

@@ -52,13 +52,12 @@ class Search(NamedTuple):
     duels: int = 170
     suspects: int = 8  # The likeliest rules, each of which adds a trap to the duels.
     hands_per_seat: int = 22
-    most_tied: int = 4  # More seats than this hardly ever tie at a real table.
+    most_tied: int = 5  # More seats than this hardly ever tie at a real table.
     seatings: int = 5
-    tests: int = 6  # Plain traps for a rule that leads.
-    real_tables: int = 84  # For each outcome that is not rare, in the sample of real tables.
-    first_step_again: int = 3  # The first step decides most real tables, so it has more turns.
-    rare_duels: int = 500  # An outcome of no more two-player deals than this is rare.
-    obscure: float = 1 / 8  # The weight of an account that the sample does not bring out.
+    tests: int = 14  # Plain traps for a rule that leads.
+    telling: float = 0.25  # Nats that the best must be worth, while that rule still has rivals.
+    least_reach: float = 0.0016  # A rule that misjudges a smaller share of real tables is obscure,
+    obscure: float = 1 / 8  # and has this much of its weight.
     worth_probing: float = 0.004  # The least chance of a miss that earns a probe its turn.
 
 
@@ -66,11 +65,14 @@ class Cover(NamedTuple):
     """The exam's tables."""
 
     duels: int = 200
-    zone_weight: float = 4  # Against their prior, as they stand for all that the rules leave out.
+    power: float = 0.8  # To which priors are raised, as unlikely rules must be caught too.
+    zone_weight: float = 0.5
+    obscure: float = 0.02
     caught: float = 1 / 1024  # The weight that is left to an account once a table would catch it,
     guessed: float = 1 / 2  # and once a table would make it guess.
     least_tables: int = 2  # For each outcome.
-    rare_tables: int = 3  # For a rare outcome, which gets no more.
+    rare_duels: int = 500  # An outcome of no more two-player deals than this is rare,
+    rare_tables: int = 3  # and gets just so many tables.
 
 
 class Levels(NamedTuple):

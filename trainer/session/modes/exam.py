@@ -33,7 +33,7 @@ from trainer.tutor.cover import Cover
 from trainer.tutor.slips import SLIPS
 from trainer.tutor.traps import beaten_by
 
-USUAL_DEALS = 20
+USUAL_DEALS = 22
 MOST_DEALS = 35
 MOST_MISSES = 6
 _VALUES_PER_BAND = 2

@@ -1,0 +1,106 @@
+"""`aduq judge`, and `aduq referee` in line mode."""
+
+import json
+from itertools import combinations
+
+import pytest
+
+from tests.support import aduq, deals_in, referee
+from trainer import PRESETS, parse_hand
+from trainer.engine.tiles import HANDS
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def judged(*arguments, **more):
+    return list(map(json.loads, aduq("judge", "--json", *arguments, **more).stdout.splitlines()))
+
+
+def test_json(home):
+    assert judged("4|5 5|5", "-", "0|3 3|3") == [
+        {
+            "values": [9, None, 9],
+            "winner": 1,
+            "winners": [1],
+            "decided_by": "higher-double",
+            "house_rule": False,
+            "steps": [
+                {"step": "value", "left": [1, 3], "out": []},
+                {"step": "double", "left": [1, 3], "out": []},
+                {"step": "higher-double", "left": [1], "out": [3]},
+            ],
+        }
+    ]
+    assert not home.exists()
+
+
+def test_a_draw_has_several_winners_and_no_step():
+    (verdict,) = judged("03 04", "12 13", "--rules", "written")
+    assert (verdict["winners"], verdict["winner"], verdict["decided_by"]) == ([1, 2], None, None)
+
+
+@pytest.mark.parametrize("preset", ["standard", "doubles-only"])
+@pytest.mark.parametrize("typed", ["5|5 5|6", "4|5 5|5", "0|3 0|4", "0|4 0|6"])
+def test_a_lone_hand_is_counted_against_every_rival(typed, preset):
+    hand, steps = parse_hand(typed), PRESETS[preset].ids
+    rivals = [rival for rival in HANDS if not rival.tiles & hand.tiles]
+    beats = sum(referee({1: hand, 2: rival}, steps)[0] == 1 for rival in rivals)
+    (found,) = judged(typed, "--rules", preset)
+    assert (found["beats"], found["of"], found["winner"]) == (beats, 325, None)
+    assert f"beats {beats} of the 325" in aduq("judge", typed, "--rules", preset).stdout
+
+
+def test_many_tables_in_one_run():
+    deals = [(a, b) for a, b in combinations(HANDS[::5], 2) if not a.tiles & b.tiles]
+    verdicts = judged(typed="".join(f"{a};{b}\n" for a, b in deals))
+    assert [(v["winner"], len(v["steps"])) for v in verdicts] == [
+        referee({1: a, 2: b}) for a, b in deals
+    ]
+
+
+def test_it_goes_on_after_a_bad_line():
+    typed = f"\ufeff12 34;56 00\r\n\n71 23\n{'1' * 99_999}\n12 34"
+    said = [row.get("winner", row.get("error", "")[:6]) for row in judged(typed=typed, status=1)]
+    assert said == [2, "Line 3", "Line 4", None]
+    assert "Line 3" in aduq("judge", typed=typed, status=1).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "4|5 5|5\t-\t0|3 3|3\r\n",
+        '"4|5 5|5","-","0|3 3|3",,\n,,,,\n',
+        "4|5 5|5;-;0|3 3|3;;\n",
+        "Seat 1\tSeat 2\tSeat 3\t\n4|5 5|5\t-\t0|3 3|3\t\n",
+        "sep=;\nUtara;Timur;Selatan\n4-5 5-5;-;0-3 3-3\n",
+        "Deal 3 of 10\nSeat 1: [4|5] [5|5]\nSeat 2: sits out\nSeat 3: [0|3] [3|3]\n",
+        "Zoë: [4|5] dan [5|5]; -; Wayan: [0+3] + [3+3]",
+    ],
+)
+def test_tables_as_spreadsheets_and_people_save_them(typed, encoding):
+    assert judged(typed=typed.encode(encoding)) == judged("45 55", "-", "03 33")
+
+
+def test_loose_tiles_as_arguments():
+    assert judged("66", "12", "34", "54") == judged("66 12 34 54") == judged("66 12", "34 54")
+
+
+def test_our_own_seat_lines_can_be_judged_again():
+    sheet = aduq("sheet", "--count", 4).stdout.partition("\f")[0]
+    seats = [line for line in sheet.splitlines() if line.startswith("Seat ")]
+    winners = [verdict["winner"] for verdict in judged(typed="\n".join(seats))]
+    assert winners == [referee(deal)[0] for deal in deals_in(sheet)]
+
+
+def test_the_referee_takes_a_table_a_line_and_stores_nothing(home):
+    typed = "45550333\nZoë\x1b[2J: 12 34; 56 00\n12 12\n"
+    done = aduq("referee", typed=typed, status=1)
+    assert "Step 3, higher double, decides: seat 1 wins." in done.stdout
+    assert "Line 3" in done.stderr
+    assert "\x1b" not in done.stdout + done.stderr
+    assert not home.exists()
+
+
+def test_piped_input_is_utf_8_on_every_system():
+    assert "seat 2 (Zoë) wins" in aduq("judge", typed="12 34; Zoë: 56 00").stdout
