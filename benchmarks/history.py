@@ -6,30 +6,32 @@ from random import Random
 
 from benchmarks.learners import Simulated
 from trainer.engine.dealing import Dealer
-from trainer.progress.records import Attempt
-from trainer.progress.store import Store
-from trainer.quiz.mix import Mix
-from trainer.quiz.questions import questions_about
+from trainer.questions.attempts import Attempt
+from trainer.questions.deal_spec import DealSpec
+from trainer.questions.kinds import questions_about
+from trainer.storage.profiles import DEFAULT, Profile
+from trainer.storage.store import Store
 
 
-def fill(folder: Path, answers: int) -> None:
-    """Store a simulated learner's drills, a hundred answers a day up to now."""
+def fill(folder: Path, answers: int) -> Path:
+    """Store a simulated learner's drills, a hundred answers a day up to now. Return the file."""
     rng = Random(0)
     learner, now = Simulated(rng), datetime.now(UTC)
-    questions = (q for table in Mix(answers).tables(Dealer(rng)) for q in questions_about(table))
+    tables = DealSpec(answers).tables(Dealer(rng))
+    questions = (question for table in tables for question in questions_about(table))
     attempts = [
         Attempt(
-            f"{n:x}",
-            now - timedelta(days=n / 100),
-            "drill",
-            q,
-            learner.answer(q),
-            False,
-            False,
-            3000,
+            id=f"{n:016x}",
+            at=now - timedelta(days=(answers - n) / 100),
+            mode="drill",
+            question=question,
+            answer=learner.answer(question),
+            milliseconds=rng.randrange(2000, 6000),
+            sequence=n,
         )
-        for n, q in zip(range(answers, 0, -1), questions, strict=False)
+        for n, question in zip(range(answers), questions, strict=False)
     ]
-    store = Store(folder)
+    store = Store(Profile(DEFAULT, folder))
     store.merge(attempts)
-    store.close()
+    store.close(now.date())
+    return store.path

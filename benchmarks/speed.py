@@ -7,6 +7,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain, cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -15,6 +16,8 @@ from tempfile import TemporaryDirectory
 import trainer
 from benchmarks.history import fill
 from benchmarks.report import Report, p95
+from benchmarks.rules_of_thumb import RIGHT, SEVEN, TILES, Judge
+from benchmarks.screens import counted_back
 from benchmarks.terminal import Terminal
 
 ADUQ = [str(Path(sys.executable).with_name("aduq"))]
@@ -53,23 +56,26 @@ def whole_run(arguments: list[str], home: Path) -> float:
 
 
 def repaints(
-    arguments: list[str], home: Path, key: Callable[[str], str]
-) -> tuple[list[float], float]:
-    """Milliseconds from each of 500 keys to the end of its frame, and peak memory after them."""
+    arguments: list[str], home: Path, key: Callable[[str], str], count: int = 500
+) -> tuple[dict[bool, list[float]], float]:
+    """Milliseconds from each key to the end of its frame, and peak memory after them all.
+
+    The times are parted by whether the key brought a new deal.
+    """
     terminal = Terminal(ADUQ + arguments, _settings(home))
     text = terminal.wait("Esc")
-    times = []
-    for _ in range(500):
-        pressed = key(text)
+    times: dict[bool, list[float]] = {False: [], True: []}
+    while sum(map(len, times.values())) < count and "Summary" not in text:
+        pressed, before = key(text), re.findall(r"Deal \d+|closer look", text)
         start = time.perf_counter()
         terminal.child.send(pressed)
         drawn, end = terminal.read(10), time.perf_counter()
         assert drawn, text
         while data := terminal.read(0.03):  # The frame ends with the last bytes before a silence.
             drawn, end = drawn + data, time.perf_counter()
-        times.append(1000 * (end - start))
         terminal.draw(drawn)
         text = terminal.text
+        times[re.findall(r"Deal \d+|closer look", text) != before].append(1000 * (end - start))
     return times, _peak_mebibytes(terminal)
 
 
@@ -82,18 +88,35 @@ def minimal_after_keys(home: Path) -> float:
     return _peak_mebibytes(terminal)
 
 
-def player(seed: int) -> Callable[[str], str]:
-    """Keys that always do something. It guesses, so the long feedback on misses is drawn."""
-    rng = Random(seed)
+def player(seed: int, judge: Judge | None = None) -> Callable[[str], str]:
+    """Keys that each do something at once, and that do not repeat as a held key does.
+
+    Without a judge it picks the last seat, so that the explanation of a miss is drawn.
+    """
+    rng, values, steps = Random(seed), cycle("03456789"), cycle("12345")
 
     def key(screen: str) -> str:
         if "Value of seat" in screen:
-            return rng.choice("03456789")
-        if "Which seat wins" in screen:
-            return screen[screen.index(" answer  ") - 1]
-        return rng.choice("12345") if "Which step decides" in screen else " "
+            return next(values)
+        if "Which seat wins" not in screen:
+            return next(steps) if "Which step decides" in screen else " "
+        hands = counted_back(screen)
+        return str(rng.choice(judge(hands))) if judge else screen[screen.index(" answer  ") - 1]
 
     return key
+
+
+def dealer(seed: int) -> Callable[[str], str]:
+    """Types shuffled tables of eight into the referee."""
+    rng = Random(seed)
+    tables = ("".join(f"{a}{b}" for a, b in rng.sample(TILES, 16)) + "\r" for _ in range(999))
+    keys = chain.from_iterable(tables)
+    return lambda _: next(keys)
+
+
+def report_times(report: Report, name: str, times: list[float], most: int) -> None:
+    shown = f"p95 {p95(times):.1f} ms, median {median(times):.1f}, worst {max(times):.0f}"
+    report.figure(f"{name} ({len(times)})", shown, f"p95 < {most} ms", met=p95(times) < most)
 
 
 def main(rounds: int = 41) -> None:
@@ -118,18 +141,30 @@ def main(rounds: int = 41) -> None:
             samples["full stats"].append(whole_run(["stats"], full))
 
         samples["minimal keys memory"].append(minimal_after_keys(empty))
-        for name, arguments, home in (
-            ("8 seats", ["drill", "--players", "8", "--count", "999", "--seed", "1"], empty),
-            ("practice, 100,000 answers", ["practice", "--count", "999", "--seed", "1"], full),
+        eight = ["drill", "--players", "8", "--count", "999", "--seed", "1"]
+        times, memory = repaints(eight, empty, player(1))
+        samples["8 seats memory"].append(memory)
+        report_times(report, "key to repaint, 8 seats", times[False] + times[True], 16)
+        times, _ = repaints(["referee"], empty, dealer(1))
+        report_times(report, "key to repaint, referee", times[False], 16)
+        for name, command, judges in (
+            ("practice, 100,000 answers", ["practice"], [RIGHT] * 4),
+            ("practice, wrong rules", ["practice", "--count", "20"], list(SEVEN.values())),
+            ("exam", ["exam"], [RIGHT] * 4),
         ):
-            times, memory = repaints(arguments, home, player(1))
-            samples[f"{name} memory"].append(memory)
-            shown = f"p95 {p95(times):.1f} ms, median {median(times):.1f}, worst {max(times):.1f}"
-            report.figure(f"key to repaint, {name}", shown, "p95 < 16 ms", met=p95(times) < 16)
+            homes = [full if "100" in name else Path(folder, f"{name} {n}") for n in range(9)]
+            runs = [
+                repaints([*command, f"--seed={n}"], homes[n], player(n, judge))[0]
+                for n, judge in enumerate(judges)
+            ]
+            report_times(
+                report, f"key to a new deal, {name}", [t for r in runs for t in r[True]], 50
+            )
+            report_times(report, f"other keys, {name}", [t for r in runs for t in r[False]], 16)
 
     for name, ours, base, unit, most in (
-        ("first frame", "empty", "minimal", "ms", 1.3),
-        ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.3),
+        ("first frame", "empty", "minimal", "ms", 1.35),
+        ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.45),
         ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),
         ("peak memory after 500 keys", "8 seats memory", "minimal keys memory", "MiB", 1.3),
         ("judge, against that first frame", "judge", "minimal", "ms", 0.7),

@@ -7,21 +7,13 @@ from tempfile import TemporaryDirectory
 
 import pyte
 
+from benchmarks.rules_of_thumb import NAMED
+from benchmarks.screens import counted_back
 from benchmarks.terminal import Terminal
 
 WIDE, TALL, MARGIN = 9, 18, 14
 INK, PAPER = "d8dee9", "1b1f27"
-DRILL = [
-    "drill",
-    "--seed",
-    "4",
-    "--players",
-    "3",
-    "--decided-by",
-    "higher-double",
-    "--ask",
-    "winner,step",
-]
+DRILL = "drill --seed 4 --players 5 --decided-by higher-double --ask winner --lang en"
 
 # Box characters are drawn as lines, since fonts leave gaps between them. Each has its arms.
 _SINGLE = dict(zip("─│┌┐└┘├┤", ("lr", "ud", "rd", "ld", "ur", "ul", "udr", "udl"), strict=True))
@@ -62,11 +54,9 @@ def draw(screen: pyte.Screen) -> str:
 
 def main() -> None:
     with TemporaryDirectory() as home:
-        terminal = Terminal(
-            [sys.executable, "-m", "trainer", *DRILL, "--lang", "en"], {"ADUQ_HOME": home}, rows=28
-        )
-        terminal.wait("Which seat wins?")
-        terminal.press("23", "decides:")
+        terminal = Terminal([sys.executable, "-m", "trainer", *DRILL.split()], {"ADUQ_HOME": home})
+        hands = counted_back(terminal.wait("Which seat wins?"))
+        terminal.press(str(NAMED["lower-double-wins"](hands)[0]), "Wrong.")
         Path(__file__).with_name("screen.svg").write_text(draw(terminal.screen), "utf-8")
         terminal.child.close(force=True)
 

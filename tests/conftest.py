@@ -45,6 +45,19 @@ def app(clock, tmp_path):
 
 
 @pytest.fixture
+def press(clock):
+    """Press keys on a navigator, at the pace of a person who means each."""
+
+    def press(navigator, *keys, gap=0.5):
+        for key in keys:
+            navigator.press(str(key))
+            clock.wait(gap)
+            navigator.tick()
+
+    return press
+
+
+@pytest.fixture
 def terminal(home):
     pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
     from benchmarks.terminal import Terminal

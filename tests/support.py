@@ -17,7 +17,7 @@ import pytest
 from hypothesis import strategies as st
 
 from benchmarks.learners import NOON, Simulated
-from trainer import PRESETS, Hand, Ruleset, Table, parse_table
+from trainer import PRESETS, Dealer, Hand, Ruleset, Table, parse_table
 from trainer.__main__ import run
 from trainer.engine.steps import KNOWN_STEPS
 from trainer.engine.tiles import TILES
@@ -100,6 +100,13 @@ def tables(draw, min_players=2):
     tiles = draw(st.permutations(TILES))
     seats = [Hand(*tiles[2 * n : 2 * n + 2]) for n in range(players)]
     return Table(draw(st.permutations(seats + [None] * draw(st.integers(0, 8 - players)))))
+
+
+@cache
+def sample_tables():
+    """Many of each outcome at every size, and most of the first."""
+    dealer, outcomes = Dealer(Random(0)), [*STANDARD.ids[:4], *["value"] * 3]
+    return [dealer.deal(players, each) for players in [*range(2, 9)] * 12 for each in outcomes]
 
 
 rulesets = st.lists(st.sampled_from(list(KNOWN_STEPS)), min_size=1, unique=True).map(Ruleset)

@@ -17,7 +17,9 @@ def winner(*flags):
 
 
 def test_the_presets_are_listed():
-    assert [line.split(":")[0] for line in aduq("rules", "--list").stdout.splitlines()] == [*PRESETS]
+    assert [line.split(":")[0] for line in aduq("rules", "--list").stdout.splitlines()] == [
+        *PRESETS
+    ]
 
 
 @pytest.mark.parametrize("preset", list(PRESETS)[1:])

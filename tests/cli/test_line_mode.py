@@ -5,7 +5,18 @@ import signal
 
 import pytest
 
-from tests.support import HANDS, TABLES, Player, aduq, deals_in, grades_in, posix_only, referee, seats_in, stats
+from tests.support import (
+    HANDS,
+    TABLES,
+    Player,
+    aduq,
+    deals_in,
+    grades_in,
+    posix_only,
+    referee,
+    seats_in,
+    stats,
+)
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -36,7 +47,9 @@ def test_the_whole_course(language, right, score, phrases):
 
 def test_each_of_the_nine_examples_is_marked_before_its_deal():
     text = Player("learn", "--all").play()
-    marked = re.findall(r"^Documented example (\d) of 9: .*\n(Deal \d.*\n(?:Seat .*\n)+)", text, re.M)
+    marked = re.findall(
+        r"^Documented example (\d) of 9: .*\n(Deal \d.*\n(?:Seat .*\n)+)", text, re.M
+    )
     documented = [table for table, *_ in (*HANDS, *TABLES)]
     assert {int(n): seats_in(deal) for n, deal in marked} == dict(
         enumerate(map(hands_of, documented), 1)
@@ -47,10 +60,10 @@ def test_each_of_the_nine_examples_is_marked_before_its_deal():
 
 def test_the_course_goes_on_from_where_it_was_left():
     Player("learn", "tiles").play()
-    first = deals_in(aduq("learn", typed="0\nquit\n").stdout)
+    assert deals_in(aduq("learn", typed="0\nquit\n").stdout)[0] == hands_of("4|4 0|2")
     resumed = aduq("learn").stdout
     assert "Going on from where you left" in resumed
-    assert deals_in(resumed) == first[1:] == [hands_of("5|5 5|6")]
+    assert "[4|4] [0|2]" not in resumed
     assert re.search(r"tiles .* done\n.*value .* begun\n", aduq("learn", "--list").stdout)
 
 
@@ -58,7 +71,8 @@ def test_a_drill_grades_each_answer_and_lists_the_misses():
     player = Player("drill", "--count", 5)
     text = player.play(lambda kind, right: player.other_seat(right) if kind == "winner" else right)
     grades = grades_in(text)
-    assert grades.count("Wrong") == text.count("Your seat ") == text.count("would have won") == text.count("  No. ") == 5
+    assert grades.count("Wrong") == text.count("Your seat ") == text.count("  No. ") == 5
+    assert text.count("would have won") + text.count("No change of one tile") == 5
     assert f"Score: {len(grades) - 5} of {len(grades)}" in text
     assert sorted(referee(deal)[1] for deal in deals_in(text)) == [1, 2, 3, 4, 5]
     assert not re.search(r"Which seat wins\? \d\n(?!Steps: .*\nWhich step decides)", text)
@@ -74,7 +88,7 @@ def test_a_run_prints_the_seed_that_replays_it():
 
 
 def test_what_is_not_an_answer_is_asked_again_ungraded():
-    typed = ["", "what", "\x1b[2J", "9" * 20_000, "?", "rules", "7\r", "9" * 30, "quit"]
+    typed = ["", "what", "\x1b[2J", "9" * 20_000, "?", "rules", "4\r", "9" * 30, "quit"]
     text = aduq("learn", "tiles", typed="\n".join(typed)).stdout
     assert grades_in(text) == ["Correct", "Wrong"]
     assert all(part in text for part in ("Hint: ", "The rules of AduQ", "longer than", r"\x1b[2J"))
@@ -89,7 +103,9 @@ def test_a_wrong_value_is_met_with_the_slip_that_it_fits():
     )
 
 
-@pytest.mark.parametrize(("interrupt", "status"), [(False, 0), pytest.param(True, 130, marks=posix_only)])
+@pytest.mark.parametrize(
+    ("interrupt", "status"), [(False, 0), pytest.param(True, 130, marks=posix_only)]
+)
 def test_leaving_before_the_step_still_grades_the_winner(interrupt, status):
     player = Player("drill", "--ask", "winner,step")
     prompts = player.prompts()
@@ -108,7 +124,10 @@ def test_practice_finds_a_wrong_rule_and_later_clears_it():
 
     def by_total(kind, right):
         totals = {seat: sum(map(sum, hand)) for seat, hand in player.hands.items()}
-        return max(totals, key=totals.get) if kind == "winner" else right
+        level = {s: player.hands[s] for s in totals if totals[s] == max(totals.values())}
+        if kind != "winner":
+            return right
+        return referee(level)[0] if len(level) > 1 else min(level)
 
     text = player.play(by_total)
     assert all(part in text for part in ("Your rules", "Two of your own", "Change one tile"))

@@ -153,7 +153,8 @@ def test_dots_and_brackets_in_text_are_not_nesting(load):
     )
 
 
-_KEYS = "twins guided say tiles show ask deal questions note values winner decided_by count players trap totals en"
+_KEYS = "twins guided say tiles show ask deal questions note values winner decided_by"
+_KEYS += " count players trap totals en"
 _VALUES = st.recursive(
     st.sampled_from(
         ['"1|2 3|4"', '"-"', '"ties"', '""', "0", "1", "-1", "nan", "true", "1979-05-27"]

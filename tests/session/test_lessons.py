@@ -76,7 +76,7 @@ def test_the_course_asks_only_what_it_has_taught_and_starts_small(seed):
 
 @pytest.mark.parametrize("name", ["doubles", "higher-double", "heaviest-tile", "house-rule"])
 def test_a_tie_break_is_found_on_twins_and_then_the_help_fades(app, name):
-    twins, worked, guided, bare, *_ = perfect().play(start(app, name))
+    twins, _, worked, guided, bare, *_ = perfect().play(start(app, name))
     assert (type(twins), twins.stages, type(worked)) == (Comparison, 1, Page)
     one, other = (
         Deal(twins.rules, table=each.table, questions=()).verdict for each in twins.exhibits
@@ -91,13 +91,17 @@ def test_paging_back_asks_nothing_twice(app):
     while quiz.can_go_back:
         quiz.back()
     assert quiz.progress == 0
-    assert len(play(quiz).mode.attempts) == 2
+    assert len(play(quiz).mode.attempts) == 3
 
 
 def test_a_lesson_taken_again_has_fresh_answers_only_at_its_random_deals(app, clock):
     play(start(app, "tiles"))
     clock.wait(9 * 86_400)
-    assert [attempt.replay for attempt in play(start(app, "tiles")).mode.attempts] == [True, False]
+    assert [attempt.replay for attempt in play(start(app, "tiles")).mode.attempts] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def write_lesson(app, name, *hands):

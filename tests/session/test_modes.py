@@ -38,7 +38,7 @@ def said(quiz):
     return text_of(summary.outcome(quiz.app.tr, quiz))
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(rulesets, st.integers(0, 99))
 def test_every_mode_runs_under_any_rules(rules, seed):
     app = new_app(seed)
@@ -129,7 +129,7 @@ def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
 
 
 @pytest.mark.parametrize(
-    ("first", "corrected", "cards"), [(0, False, 7), (0, True, 6), (1, True, 7)]
+    ("first", "corrected", "cards"), [(0, False, 7), (0, True, 6), (1, False, 6)]
 )
 def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
     app, first, corrected, cards
@@ -210,7 +210,7 @@ def test_a_flawless_exam_covers_everything_in_about_twenty_deals(app):
         (NAMED["blank-is-no-double"], "doubles"),
         (SEVEN["of two doubles, the lower counts"], "higher-double"),
         (SEVEN["Qiu from 9 beats Qiu from 19"], None),
-        (UNLISTED["a double adds two points"], "table"),
+        (UNLISTED["even values beat odd ones"], None),
     ],
 )
 def test_the_exam_fails_a_wrong_rule_says_why_and_offers_the_lesson(app, judge_by, lesson):

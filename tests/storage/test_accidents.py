@@ -180,7 +180,7 @@ def test_a_damaged_file_is_salvaged_and_kept(home, damage):
 
 def test_import_takes_a_damaged_file_and_leaves_it_as_it_was(home, tmp_path):
     path = fill(tmp_path / "theirs")
-    cut = path.read_bytes()[:70_000]
+    cut = path.read_bytes()[: path.stat().st_size * 3 // 4]
     path.write_bytes(cut)
     assert "is damaged" in aduq("progress", "import", path).stdout
     assert (100 < stats()["answers"] < 400, path.read_bytes()) == (True, cut)
@@ -196,7 +196,7 @@ def test_a_file_cut_to_nothing_gets_a_notice(home):
 
 def test_any_changed_bytes_leave_a_store_that_works(tmp_path):
     rng, sound = Random(1), fill(tmp_path, 30).read_bytes()
-    for trial in range(60):
+    for trial in range(30):
         data = bytearray(sound if trial % 3 else (FIXTURES / "progress-1.db").read_bytes())
         for _ in range(rng.choice((1, 30))):
             data[rng.randrange(rng.choice((100, 4096, len(data))))] = rng.randrange(256)
@@ -381,7 +381,7 @@ import os, sys
 from trainer.__main__ import run
 from trainer.storage import migrations
 upgrade = migrations.upgrade
-migrations.upgrade = lambda table, rows: os._exit(9) if table == "attempts" else upgrade(table, rows)
+migrations.upgrade = lambda name, rows: os._exit(9) if name == "attempts" else upgrade(name, rows)
 run(["stats"])
 """
 

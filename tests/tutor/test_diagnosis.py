@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.learners import Simulated, hands_of, new_app
 from benchmarks.rules_of_thumb import NAMED, PAIRS, RIGHT, SEVEN, UNLISTED, before, has_double
-from tests.support import STANDARD, perfect, referee
+from tests.support import STANDARD, perfect, referee, sample_tables
 from trainer import PRESETS, Dealer, Ruleset
 from trainer.session.items import Comparison, CorrectionPage, Deal
 from trainer.session.modes.find_rules import FindRules
@@ -31,8 +31,7 @@ def practise(judge, deals=20, until=1, **traits):
 def agreement(belief, judge):
     """The share of the real tables that either misjudges, on which they pick alike."""
     picks = [
-        (list(belief.picks(t)), judge(hands_of(t)), RIGHT(hands_of(t)))
-        for t in real_tables(STANDARD)
+        (list(belief.picks(t)), judge(hands_of(t)), RIGHT(hands_of(t))) for t in sample_tables()
     ]
     erring = [(ours, theirs) for ours, theirs, right in picks if not ours == theirs == right]
     return sum(ours == theirs for ours, theirs in erring) / len(erring) if erring else 1
@@ -70,7 +69,7 @@ def test_a_learner_with_no_wrong_rule_is_not_accused(traits):
 
 
 def test_when_no_rule_fits_it_says_where_the_misses_fall():
-    mode, items = practise(UNLISTED["doubles count only at Qiu"], 25, until=3)
+    mode, items = practise(UNLISTED["a five wins a tie"], 25, until=3)
     page = next(item for item in items if isinstance(item, Comparison))
     assert page.notes[0].text.key == "tutor.weak-spot"
     for exhibit in page.exhibits:
@@ -148,8 +147,8 @@ def test_a_rule_that_is_right_only_half_the_time_is_not_claimed():
         put_right(trapped("double-beats-value", 12, seed=2)),
     )
     mixed = [pick for pair in zip(right, wrong, strict=True) for pick in pair]
-    assert "double-beats-value" in held(wrong[:5])
-    assert "double-beats-value" not in held(mixed) + held(wrong[:5] + mixed)
+    assert "double-beats-value" in held(wrong[:8])
+    assert "double-beats-value" not in held(mixed) + held(wrong[:8] + mixed)
 
 
 def test_a_remark_on_a_miss_names_only_a_belief_that_is_held():
@@ -189,7 +188,7 @@ def test_other_rules_are_found_and_written_to_a_file(app):
     mode = survey(app, lambda hands: referee(hands, ours.ids)[0])
     assert all(
         referee(t.hands, ours.ids)[0] == referee(t.hands, mode.found.ids)[0]
-        for t in real_tables(STANDARD)
+        for t in sample_tables()
     )
     assert f"steps = {list(mode.found.ids)}".replace("'", '"') in mode.file.read_text("utf-8")
 

@@ -6,14 +6,14 @@ from hypothesis import given, settings
 
 from benchmarks.learners import hands_of
 from benchmarks.rules_of_thumb import GENERATED, NAMED, RIGHT
-from tests.support import STANDARD, tables
+from tests.support import STANDARD, sample_tables, tables
 from trainer import PRESETS, Dealer, Table, parse_hand, parse_table
 from trainer.engine.showdown import play
 from trainer.engine.tiles import HANDS
 from trainer.translator import LANGUAGES, Translator
 from trainer.tutor.accounts import accounts_for
 from trainer.tutor.odds import Odds, members
-from trainer.tutor.sample import alike, real_tables
+from trainer.tutor.reach import overlap, reach
 from trainer.tutor.slips import SLIPS, diagnose_slips
 from trainer.tutor.traps import traps
 from trainer.tutor.wrong_rules import edits_of, named_rules, sound_rule
@@ -59,7 +59,7 @@ def test_the_panel_agrees_with_playing_each_ruleset(table):
 
 
 def test_rules_written_apart_from_the_tutor_are_among_those_that_it_generates(accounts):
-    sample = real_tables(STANDARD)[::3]
+    sample = sample_tables()[::3]
     seen = [hands_of(table) for table in sample]
     known = {tuple(rule.picks(table) for table in sample) for rule in accounts.rules}
     known.add(tuple(tuple(RIGHT(hands)) for hands in seen))
@@ -147,9 +147,26 @@ def test_no_account_sinks_beyond_recovery():
     assert odds.chance(0b01) > 0.5
 
 
-def test_rules_are_alike_when_they_share_most_errors():
-    erring = [0b0111] * 18 + [0b0011, 0b1001, 0b0100, 0b0100, 0b0100]
-    assert (alike(erring, 0, 0b11111), alike(erring, 4, 0b11111)) == (0b0011, 0b10000)
+def test_reach_and_overlap_agree_with_shuffled_tables():
+    dealer, named = Dealer(Random(1)), named_rules(STANDARD)
+    shuffled = [dealer.deal(2 + n % 7) for n in range(3000)]
+    one, other = named["doubles-ignored"], named["total-breaks-ties"]
+    ones, others = (
+        {table for table in shuffled if rule.picks(table) != sound_rule(STANDARD).picks(table)}
+        for rule in (one, other)
+    )
+    assert reach(STANDARD, one.rules) == pytest.approx(len(ones) / 3000, rel=0.15)
+    both = len(ones & others) / len(ones | others)
+    assert overlap(STANDARD, one.rules, other.rules) == pytest.approx(both, abs=0.08)
+    assert reach(STANDARD, STANDARD) == overlap(STANDARD, STANDARD, STANDARD) == 0
+
+
+def test_only_generated_rules_of_little_reach_are_obscure(accounts):
+    obscure = [accounts.rules[n] for n in members(accounts.obscure)]
+    assert 50 < len(obscure) < 150
+    assert not any(rule.minds_seats for rule in obscure)
+    assert not accounts.obscure & (1 << len(NAMED)) - 1
+    assert max(reach(STANDARD, rule.rules) for rule in obscure) < 0.002
 
 
 @pytest.mark.parametrize(

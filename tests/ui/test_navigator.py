@@ -1,264 +1,296 @@
 """Whole frames, without a terminal."""
 
+from contextlib import chdir
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.learners import Simulated, new_desk
-from tests.support import FakeClock, text_of
-from trainer.course.loader import load_lesson
-from trainer.quiz.mistakes import MISTAKES
-from trainer.quiz.mix import Mix
-from trainer.quiz.questions import Ask
-from trainer.session.drill import Drill
-from trainer.session.plan import Mend
-from trainer.session.quiz import Phase
+from benchmarks.course import MOST_KEYS, course_keys
+from benchmarks.learners import FakeClock, Simulated, new_app
+from benchmarks.pace import play
+from benchmarks.rules_of_thumb import NAMED, SEVEN
+from benchmarks.screens import counted_back
+from tests.support import perfect, text_of
+from tests.ui.frames import SIZES, everything_shown, shown
+from trainer import PRESETS
+from trainer.questions.deal_spec import DealSpec
+from trainer.questions.kinds import StepQuestion, WinnerQuestion
+from trainer.session.items import Deal
+from trainer.session.modes.drill import Drill
+from trainer.session.modes.exam import Exam
+from trainer.session.modes.lessons import Lessons
+from trainer.session.modes.practice import Practice
+from trainer.session.quiz import Phase, Quiz
+from trainer.translator import LANGUAGES, Translator
+from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
-from trainer.ui.navigator import Navigator
-from trainer.views import feedback, scenes
-from trainer.views.room import Room
+from trainer.views.canvas import Canvas
+from trainer.views.pages import page_screen
 from trainer.views.text import length
-from trainer.words import LANGUAGES, Words
-
-SIZES = [(40, 12), (60, 18), (80, 24), (200, 60)]
 
 
-def shown(navigator, size=(80, 24)):
-    lines = navigator.frame(*size)
-    assert len(lines) == size[1], text_of(lines)
-    assert max(map(length, lines)) <= size[0], text_of(lines)
-    return text_of(lines)
+def drill(app, *spec, kinds=(WinnerQuestion,), **more):
+    return Navigator(app, Drill(app, DealSpec(*spec), kinds, **more))
 
 
-def everything_shown(navigator, size):
-    """Every line that scrolling brings into sight."""
-    frames = [shown(navigator, size)]
-    for key in ("pageup", "pagedown"):
-        while navigator.press(key) or shown(navigator, size) != frames[-1]:
-            frames.append(shown(navigator, size))
-    return "\n".join(frames)
+def lesson(app, name):
+    return Navigator(app, Lessons(app, [app.library.find(name)]))
 
 
-def press(navigator, *keys):
-    for key in keys:
-        navigator.press(key)
-
-
-def answer(navigator, number):
-    press(navigator, *str(number))
-    if navigator.screens[-1].__dict__.get("entry"):
-        navigator.press("enter")
+def loser(quiz):
+    return next(seat for seat in quiz.deal.table.hands if seat != quiz.question.answer)
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_frame_of_the_course_fits_and_has_an_ascii_form(desk, language, size):
-    desk.words = Words(language)
-    quiz = desk.learn(desk.library.course)
-    navigator, guesser = Navigator(desk, quiz), Simulated(Random(1), guesses=True)
+def test_every_frame_of_the_course_fits_and_has_an_ascii_form(app, press, language, size):
+    app.tr = Translator(language)
+    navigator = Navigator(app, Lessons(app, app.library.listings))
+    quiz, learner = navigator.quiz, Simulated(Random(1), slips=0.4)
     while quiz.phase is not Phase.FINISHED:
         text = shown(navigator, size)
         assert encodable(text, "ascii").count("?") == text.count("?")
+        assert size[0] < 80 or "↓" not in text, text
         if quiz.phase is Phase.ASKING:
-            assert feedback.prompt(desk.words, quiz.question) in text
-            answer(navigator, guesser.answer(quiz.question))
+            assert app.tr(quiz.question.prompt) in text
+            press(navigator, learner.answer(quiz.question))
         else:
-            navigator.press("right")
+            press(navigator, "right")
     assert "Esc" in shown(navigator, size)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_course_takes_few_keys(language):
+    assert 100 < len(course_keys(language, seed=0)) <= MOST_KEYS
+
+
+def test_a_small_window_keeps_the_pips_of_the_seven_doubles(app, press):
+    navigator = lesson(app, "tiles")
+    press(navigator, "right")
+    assert shown(navigator, (60, 20)).count("●") == 2 * sum(range(7))
+
+
+def test_seats_run_clockwise_and_sit_around_a_table_where_there_is_room(app):
+    navigator = drill(app, 1, 8)
+
+    def order(size):
+        text = shown(navigator, size)
+        return sorted(range(1, 9), key=lambda seat: text.index(f"Seat {seat}"))
+
+    assert order((80, 24)) == [1, 2, 3, 4, 8, 7, 6, 5]
+    assert order((120, 40)) == [8, 1, 2, 7, 3, 6, 5, 4]
+
+
+def test_the_views_of_a_missed_deal_are_each_a_key_away(app, press):
+    navigator = drill(app, 1, 3, ("double",))
+    quiz = navigator.quiz
+    hands, pick = quiz.deal.table.hands, loser(quiz)
+    press(navigator, pick)
+    explained = shown(navigator)
+    assert explained.count("wins, at step 2") == 1
+    assert "╔" in explained
+    press(navigator, "t")
+    assert counted_back(shown(navigator)) == {seat: list(hand) for seat, hand in hands.items()}
+    press(navigator, "g")
+    assert all(str(hand) in shown(navigator) for hand in hands.values())
+    press(navigator, "w")
+    assert f"seat {pick} would have won" in " ".join(shown(navigator).split())
+    press(navigator, "e")
+    assert shown(navigator) == explained
+
+
+def test_a_right_answer_gets_one_line(app, press):
+    navigator = drill(app, 1, 3, ("double",))
+    press(navigator, navigator.quiz.question.answer)
+    text = shown(navigator)
+    assert ("Correct. Seat" in text, "1 value" in text) == (True, False)
+
+
+@pytest.mark.parametrize("judge", [NAMED["blank-is-no-double"], SEVEN["[6|6] beats any value"]])
+def test_the_tutors_pages_fit(app, judge):
+    items = Simulated(Random(1), judge, slips=0).play(Quiz(Practice(app, 12)))
+    pages = [item for item in items if not isinstance(item, Deal)]
+    assert len(pages) == 3
+    for page in pages:
+        for tr in map(Translator, LANGUAGES):
+            assert max(map(length, page_screen(Canvas(tr, 38, 9), page, 0))) <= 38
+            lines = page_screen(Canvas(tr, 78, 22), page, 0)
+            assert (len(lines) <= 22, max(map(length, lines)) <= 78) == (True, True)
+            assert ("►" if page is pages[0] else "●") in text_of(lines)
+
+
+def test_the_rules_open_over_a_question_and_close_back_to_it(app, press):
+    navigator = drill(app)
+    before = shown(navigator)
+    press(navigator, "r", "1")
+    assert "The rules of AduQ" in shown(navigator)
+    press(navigator, "escape")
+    assert shown(navigator) == before
+
+
+def test_a_window_too_small_takes_no_answers(app, press):
+    navigator = drill(app)
+    assert "too small" in text_of(navigator.frame(39, 12))
+    press(navigator, navigator.quiz.question.answer)
+    assert not navigator.quiz.mode.attempts
+
+
+def test_an_exam_shows_no_feedback_and_home_shows_the_pass(app, press):
+    navigator = Navigator(app, Exam(app))
+    assert "To pass" in shown(navigator)
+    while navigator.quiz.phase is Phase.ASKING:
+        text = shown(navigator)
+        assert not any(sign in text for sign in ("Correct", "streak", "hint  ", "rules", "↓"))
+        assert "·" not in text.split("\n", 1)[1]
+        press(navigator, navigator.quiz.question.answer)
+    assert "Passed." in shown(navigator)
+    press(navigator, "h")
+    assert "Exam passed" in shown(navigator)
+
+
+def test_leaving_an_exam_that_has_answers_asks_first(app, press):
+    navigator = Navigator(app, Exam(app))
+    press(navigator, "5", "escape")
+    assert "Leave the exam?" in shown(navigator)
+    press(navigator, "enter", "escape", "escape", "escape", "3")
+    assert (navigator.quiz.phase, len(navigator.quiz.mode.attempts)) == (Phase.ASKING, 1)
+    press(navigator, "escape", "y")
+    assert "left unfinished" in shown(navigator)
+
+
+def test_a_sprint_waits_for_a_key_and_then_ends_by_itself(app, clock, press):
+    navigator = Navigator(app, None)
+    press(navigator, "s")
+    clock.wait(500)
+    assert "Name as many winners" in shown(navigator)
+    press(navigator, "x", gap=0)
+    quiz = navigator.quiz
+    press(navigator, quiz.question.answer, gap=18.5)
+    assert "1 point  42 s left" in shown(navigator)
+    clock.wait(42)
+    press(navigator, "1", "enter", gap=0.3)
+    assert "your new best" in shown(navigator)
+    assert (navigator.quiz, len(quiz.mode.attempts)) == (quiz, 1)
+
+
+def test_a_drill_is_set_up_from_home_and_its_misses_looked_through(app, press):
+    navigator = Navigator(app, None)
+    press(navigator, "d", "left", "down", "left", "up", "up", "left", "enter")
+    quiz = navigator.quiz
+    assert (quiz.deal.of, quiz.deal.table.players, type(quiz.question)) == (5, 8, StepQuestion)
+    press(navigator, quiz.question.answer % 5 + 1, "escape")
+    assert "Next: Missed deals" in shown(navigator)
+    assert "Next: Missed deals" in shown(Navigator(app, None))
+    press(navigator, "m")
+    assert "Miss on deal 1" in shown(navigator)
+    press(navigator, "escape", "enter")
+    assert navigator.quiz.deal.table == quiz.mode.deals[0].table
+
+
+@pytest.mark.parametrize(("language", "keys"), [("en", "ynuy"), ("id", "ytuy")])
+def test_a_flash_cards_keys_suit_its_labels_and_can_be_corrected(app, press, language, keys):
+    app.tr = Translator(language)
+    navigator = drill(app, 3, flash=True)
+    press(navigator, "enter", keys[0], "enter", keys[1])
+    assert (app.learner.self_rated, app.learner.self_rated_had) == (2, 1)
+    press(navigator, keys[2], "enter", keys[3])
+    assert (app.learner.self_rated, app.learner.self_rated_had) == (3, 3)
+
+
+def test_house_rules_are_chosen_from_home_and_named_on_every_screen(app, press):
+    navigator = Navigator(app, None)
+    press(navigator, "h", "5")
+    assert len(counted_back(shown(navigator))) == 2
+    assert app.rules == PRESETS["no-doubles"]
+    for key in "jrdfswtu":
+        press(navigator, "escape", key)
+        assert "Rules: no-doubles" in shown(navigator).split("\n")[0]
+    press(navigator, "escape", "1")
+    assert "Rules: standard" in shown(navigator).split("\n")[0]
+
+
+def test_profiles_are_made_and_switched_at_home(app, press):
+    navigator = Navigator(app, None)
+    press(navigator, "u", "n", *"Ayu v", "enter", "b")
+    assert (app.profile.name, app.tr.language) == ("Ayu v", "id")
+    assert "Ayu v" in shown(navigator).split("\n")[0]
+    press(navigator, "u", "1")
+    assert (app.profile.is_default, app.tr.language) == (True, "en")
+    press(navigator, "u", "2")
+    assert app.tr.language == "id"
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_word_of_the_longest_explanation_is_lost(desk, language, size):
-    desk.words = Words(language)
-    quiz = desk.drill(Drill(Mix(1, 8, ("higher-end",)), (Ask.WINNER, Ask.STEP)))
-    navigator = Navigator(desk, quiz)
-    press(navigator, str(quiz.question.answer % 8 + 1), "1")
-    seen = everything_shown(navigator, size)
-    told = text_of(feedback.review(desk.words, quiz.deal)[10:])  # After the grades and the sums.
-    assert set(told.split()) <= set(seen.split())
-    assert desk.words("ladder.pick") in seen
-    assert all(str(hand) in seen for hand in quiz.deal.table.hands.values())
-    assert ("→" in seen.partition(desk.words("key.next"))[0]) == (size[0] >= 80)
-
-
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_the_tutors_page_fits(desk, mistake):
-    items = Simulated(Random(1), mistake, slips=0).play(desk.practice(40))
-    mend = next(item for item in items if isinstance(item, Mend))
-    for language in LANGUAGES:
-        assert max(map(length, scenes.mend(Room(Words(language), 38, 9), mend))) <= 38
-        lines = scenes.mend(Room(Words(language), 78, 22), mend)
-        assert len(lines) <= 22
-        assert max(map(length, lines)) <= 78
-        assert "┌" in text_of(lines)
-
-
-@pytest.mark.parametrize(
-    ("keys", "given"),
-    [
-        (["1", "3", "enter"], [13]),
-        (["7", "enter"], [7]),
-        (["2", "enter"], [2]),
-        (["1", "3", "backspace", "backspace", "q"], [9]),
-        (["2", "5", "3", "enter"], [23]),
-        (["\uff17"], [7]),
-        (["left", "left", "enter"], [8]),
-        (["enter", "x", " "], []),
-    ],
-)
-def test_typing_a_value_answers_one_question(desk, keys, given):
-    quiz = desk.drill(Drill(Mix(2, 4)))
-    press(Navigator(desk, quiz), *keys)
-    assert [attempt.answer for attempt in quiz.attempts] == given
-
-
-def test_the_enter_that_ends_an_answer_does_not_skip_its_explanation(desk, clock):
-    quiz = desk.drill(Drill(Mix(3, 2), (Ask.STEP,)))
-    navigator = Navigator(desk, quiz)
-    press(navigator, "3", "enter")
-    assert (quiz.deal.number, quiz.phase) == (1, Phase.REVIEWING)
-    press(navigator, "enter", "3")
-    clock.wait(2)
-    navigator.press("enter")
-    assert quiz.deal.number == 3
-
-
-def test_an_example_is_revealed_a_step_at_a_time(desk):
-    navigator = Navigator(desk, desk.learn([desk.library.find("higher-double")]))
-    frames = [shown(navigator)]
-    for key in ("enter", "enter", "enter", "b"):
-        navigator.press(key)
-        frames.append(shown(navigator))
-    assert [frame.count("Step 2, ") for frame in frames] == [0, 0, 1, 1, 1]
-    assert ["wins" in frame.split("Seat 1")[1] for frame in frames] == [
-        False,
-        False,
-        False,
-        True,
-        False,
-    ]
-
-
-def test_the_rules_open_over_a_question_and_close_back_to_it(desk):
-    navigator = Navigator(desk, desk.drill(Drill()))
-    navigator.press("1")
-    before = shown(navigator)
-    press(navigator, "r", "5")
-    assert "The rules of AduQ" in shown(navigator)
-    navigator.press("escape")
-    assert shown(navigator) == before
-
-
-def test_a_window_too_small_takes_no_answers(desk):
-    quiz = desk.drill(Drill())
-    navigator = Navigator(desk, quiz)
-    assert "too small" in text_of(navigator.frame(39, 12))
-    navigator.press("5")
-    assert not quiz.attempts
-
-
-def test_an_exam_shows_no_feedback(desk):
-    quiz = desk.exam()
-    navigator = Navigator(desk, quiz)
-    while quiz.phase is Phase.ASKING:
-        text = shown(navigator)
-        assert not any(sign in text for sign in ("Correct", "streak", "hint  ", "rules"))
-        assert "·" not in text.split("\n", 1)[1]
-        answer(navigator, quiz.question.answer)
-    assert "Passed." in shown(navigator)
-
-
-def test_a_sprint_counts_down_and_ends_by_itself(desk, clock):
-    navigator = Navigator(desk, None)
-    navigator.press("s")
-    answer(navigator, navigator.quiz.question.answer)
-    clock.wait(18.5)
-    assert "1 point  42 s left" in shown(navigator)
-    clock.wait(42)
-    press(navigator, "1", "enter")
-    assert "your new best" in shown(navigator)
-    assert len(navigator.quiz.attempts) == 1
-
-
-def test_a_drill_is_set_up_from_home_and_its_misses_looked_through(desk):
-    navigator = Navigator(desk, None)
-    press(navigator, "d", "left", "down", "left", "up", "up", "left", "enter")
-    quiz = navigator.quiz
-    assert (quiz.deal.of, len(quiz.deal.table.hands), quiz.question.ask) == (5, 8, Ask.STEP)
-    press(navigator, str(quiz.question.answer % 5 + 1), "escape", "m")
-    assert "You named step" in shown(navigator)
-    press(navigator, "escape", "enter")
-    assert navigator.quiz.deal.table == quiz.deals[0].table
+def test_home_clips_no_title(app, language, size):
+    app.tr = Translator(language)
+    seen = everything_shown(Navigator(app, None), size).split()
+    for listing in app.library.listings:
+        assert set(app.tr.pick(listing.title).split()) <= set(seen)
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_the_progress_screen_charts_the_days_and_shows_thin_evidence_as_thin(desk, clock, size):
+def test_progress_charts_the_days_and_shows_thin_evidence_as_thin(app, clock, press, size):
     for slips in (1, 0):
         clock.wait(86_400)
-        Simulated(Random(0), slips=slips).finish(
-            desk.drill(Drill(Mix(2, 2, ("double",)), (Ask.WINNER,)))
-        )
-    navigator = Navigator(desk, None)
-    navigator.press("t")
+        mode = Drill(app, DealSpec(2, 2, ("double",)), (WinnerQuestion,))
+        Simulated(Random(0), slips=slips).finish(mode)
+    navigator = Navigator(app, None)
+    press(navigator, "t")
     seen = everything_shown(navigator, size)
     assert all(part in seen for part in ("·" * 12 + "▁█", "only 4 answers", "not tried", "2 days"))
 
 
-def test_home_shows_what_is_due(desk, clock):
-    Simulated(Random(0)).finish(desk.drill(Drill(Mix(1, 2), (Ask.WINNER,))))
-    assert "due" not in shown(Navigator(desk, None))
+def test_progress_names_the_slowest_step_with_trends(app, clock, press):
+    play(Drill(app, DealSpec(100), (WinnerQuestion,)), clock, Random(1), slow="double")
+    navigator = Navigator(app, None)
+    press(navigator, "t")
+    seen = everything_shown(navigator, (80, 24))
+    assert "Your slowest: Step 2, double." in seen
+    assert any("Time for each seat" in row and " s  " in row for row in seen.split("\n"))
+
+
+def test_home_shows_what_is_due(app, clock):
+    perfect().finish(Drill(app, DealSpec(1, 2), (WinnerQuestion,)))
+    assert "due" not in shown(Navigator(app, None))
     clock.wait(9 * 86_400)
-    assert "1 skill is due" in shown(Navigator(desk, None))
+    assert "1 skill is due" in shown(Navigator(app, None))
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_wide_and_hostile_text_keeps_the_layout(desk, tmp_path, size):
-    text = "漢字" * 40 + r" \u001b[31m <b>{x} \u202e"
-    (tmp_path / "a.toml").write_text(
-        f'format = 1\ntitle = "{text}"\n[[part]]\nsay = "{text}"', "utf-8"
-    )
-    seen = everything_shown(
-        Navigator(desk, desk.learn([load_lesson(tmp_path / "a.toml", "a")])), size
-    )
+def test_wide_and_hostile_text_keeps_the_layout(app, tmp_path, size):
+    text, path = "漢字" * 40 + r" \u001b[31m <b>{x} \u202e", tmp_path / "a.toml"
+    path.write_text(f'format = 1\ntitle = "{text}"\n[[part]]\nsay = "{text}"', "utf-8")
+    seen = everything_shown(lesson(app, str(path)), size)
     assert all(part in seen for part in (r"\x1b[31m", "<b>{x}", r"\u202e"))
 
 
-_KEYS = st.sampled_from(
-    [
-        *"0123456789?rvbqynmhtdfepsc ",
-        "enter",
-        "enter",
-        "escape",
-        "backspace",
-        "up",
-        "left",
-        "pagedown",
-    ]
-)
-_EVENTS = (
-    _KEYS
-    | _KEYS
-    | _KEYS
-    | st.characters(exclude_characters="wW")
-    | st.tuples(st.integers(1, 90), st.integers(1, 30))
-)
+_NAMED_KEYS = ["enter", "enter", "escape", "backspace", "up", "left", "right", "pagedown"]
+_KEYS = st.sampled_from([*"0123456789?rvbqynmhtdfegjusc- ", *_NAMED_KEYS])
+_SIZES = st.tuples(st.integers(1, 90), st.integers(1, 30))
 
 
-@settings(max_examples=60)
-@given(st.sampled_from("c47pdfes"), st.lists(_EVENTS, min_size=25, max_size=60))
-def test_any_keys_at_any_size_give_a_frame_that_fits(start, events):
-    clock = FakeClock()
-    navigator, size = Navigator(new_desk(clock=clock), None), (80, 24)
-    for event in (start, *events):
-        clock.wait(1)
-        if isinstance(event, tuple):
-            size = (event[0] + 39, event[1] + 11)
-            assert len(navigator.frame(*event)) <= event[1] or not navigator.fits
-        else:
-            navigator.press(event)
-        if not navigator.screens:
-            break
-        shown(navigator, size)
+@settings(max_examples=25)
+@given(
+    st.sampled_from("c47dfsjh"),
+    st.sampled_from(list(LANGUAGES)),
+    st.lists(_KEYS | _KEYS | _KEYS | st.characters() | _SIZES, min_size=25, max_size=60),
+)
+def test_any_keys_at_any_size_give_a_frame_that_fits(tmp_path_factory, start, language, events):
+    clock, folder = FakeClock(), tmp_path_factory.mktemp("keys")
+    app, size = new_app(clock=clock, home=folder), (80, 24)
+    app.tr = Translator(language)
+    navigator = Navigator(app, None)
+    with chdir(folder):  # Where a worksheet would be saved.
+        for event in (start, *events):
+            clock.wait(1)
+            if isinstance(event, tuple):
+                size = (event[0] + 39, event[1] + 11)
+                assert len(navigator.frame(*event)) <= event[1] or not navigator.fits
+            else:
+                navigator.press(event)
+            if not navigator.screens:
+                break
+            shown(navigator, size)

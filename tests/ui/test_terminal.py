@@ -4,29 +4,23 @@ import json
 import re
 import signal
 import sys
-import termios
+import time
 
 import pytest
 
-from benchmarks.terminal import ENTER, ESC, RIGHT
+from benchmarks.screens import counted_back
 from tests.support import aduq, deals_in, referee, seats_in, stats
+from trainer import STEPS
 
+ENTER, ESC, RIGHT = "\r", "\x1b", "\x1b[C"
 EIGHT = ("--players", "8", "--seed", "5", "--count", "2")
 
 
-def counted_back(text):
-    """The hands on a screen, from their pips alone."""
-    rows, hands = text.split("\n"), {}
-    for y, row in enumerate(rows):
-        for label in re.finditer(r"(?:► )?Seat (\d)", row):
-            halves = [
-                sum(line[x : x + 7].count("●") for line in rows[top : top + 3])
-                for x in (label.start(), label.start() + 8)
-                for top in (y + 2, y + 6)
-            ]
-            if any(halves):
-                hands[int(label[1])] = [tuple(sorted(halves[:2])), tuple(sorted(halves[2:]))]
-    return hands
+def echoes(screen):
+    import termios
+
+    cooked = termios.ECHO | termios.ICANON
+    return termios.tcgetattr(screen.child.child_fd)[3] & cooked == cooked
 
 
 def dealt(*flags):
@@ -44,10 +38,27 @@ def test_a_first_run_through_lesson_one(terminal):
         text = screen.press(" ")
     assert "Score: 3 of 3" in text
     screen.press(ENTER, "A value is a single digit")
-    screen.press(ESC, "Continue: The value of a hand")
+    screen.press(ESC, "Next: The value of a hand")
     screen.child.send(ESC)
     assert screen.finish() == 0
     assert stats()["lessons_done"] == ["tiles"]
+
+
+@pytest.mark.parametrize("language", ["en", "id"])
+@pytest.mark.parametrize("players", [2, 8])
+def test_after_a_wrong_pick_the_hands_that_matter_count_back(terminal, language, players):
+    flags = ("--players", players, "--seed", 1, "--count", len(STEPS))
+    screen, steps = terminal("drill", *flags, "--ask", "winner", "--lang", language), []
+    screen.wait("Esc")
+    for hands in dealt(*flags):
+        winner, step = referee(hands)
+        pick = max(seat for seat in hands if seat != winner)
+        text = screen.press(str(pick), "←")
+        assert counted_back(text).items() >= {s: hands[s] for s in (winner, pick)}.items(), text
+        assert "↓" not in text
+        steps.append(step)
+        screen.press(ENTER)
+    assert sorted(steps) == [1, 2, 3, 4, 5]
 
 
 def test_eight_seats_show_the_deal_through_resizes(terminal):
@@ -59,7 +70,7 @@ def test_eight_seats_show_the_deal_through_resizes(terminal):
     }
     assert pips == {("d70000", "ffffff")}
     screen.press("0", "Value of seat 2?")
-    screen.press("1", "1_")
+    screen.press(RIGHT * 2, "1_")
     screen.resize(40, 12)
     small = screen.wait("Value of seat 2? 1_")
     assert all(f"{n} [{a}|{b}] [{c}|{d}]" in small for n, ((a, b), (c, d)) in hands.items())
@@ -68,7 +79,7 @@ def test_eight_seats_show_the_deal_through_resizes(terminal):
     screen.resize(120, 40)
     large = screen.wait("Value of seat 2? 1_")
     assert counted_back(large) == hands
-    assert large.index("Drill") > 15
+    assert "╭" in large
     assert "●" not in screen.press("v")
 
 
@@ -80,17 +91,57 @@ def test_seats_are_picked_by_mouse_and_by_arrows(terminal):
     assert re.search(r"Seat 6 .*← you", screen.click(rows[y].index("Seat 6") + 2, y + 3, "← you"))
     screen.press(RIGHT, "Deal 2")
     screen.press(RIGHT * 3, "► Seat 3")
-    assert re.search(r"Seat 3 .*← you", screen.press(ENTER, "← you"))
+    assert re.search(r"Seat 3 .*(← you|wins)", screen.press(ENTER, " wins, "))
+
+
+def test_only_a_plain_click_answers_and_hovering_draws_nothing(terminal):
+    screen = terminal("drill", *EIGHT, "--ask", "winner")
+    rows = screen.wait("Which seat wins?").split("\n")
+    x, y = next((row.index("Seat 1") + 2, y + 4) for y, row in enumerate(rows) if "Seat 1" in row)
+    drawn = len(screen.raw)
+    hover = "".join(f"{ESC}[<35;{x + n};{y}M" for n in range(40))
+    drag = f"{ESC}[<0;{x};{y}M{ESC}[<32;{x + 3};{y}M{ESC}[<0;{x + 3};{y}m"
+    screen.child.send(f"{hover}{drag}{ESC}[<16;{x};{y}M{ESC}[<16;{x};{y}m{ESC}[M0!!")
+    assert not screen.read(0.3)
+    assert len(screen.raw) == drawn
+    screen.press("?", "Hint: ")
+    assert stats()["answers"] == 0
+
+
+def test_the_mouse_can_be_turned_off(terminal):
+    for screen in (terminal("--no-mouse"), terminal(ADUQ_NO_MOUSE="1")):
+        screen.wait("Esc")
+        assert b"\x1b[?1000h" not in screen.raw
+
+
+def test_no_other_sequence_is_taken_for_esc(terminal):
+    screen = terminal("drill", *EIGHT)
+    screen.wait("Value of seat 1?")
+    screen.press(f"{ESC}b{ESC}[1;3D{ESC}{ESC}[D{ESC}[27;5;13~{ESC}Os", "Value of seat 2?")
+    screen.child.send(ESC)
+    time.sleep(0.1)
+    screen.press("[C", "0_")
+    assert stats()["answers"] == 1
+
+
+def test_ctrl_z_suspends_and_ctrl_l_redraws(terminal):
+    screen = terminal("--norc", "-i", command=["bash"], PS1="ready$ ")
+    screen.wait("ready$")
+    before = screen.press(f"{sys.executable} -m trainer drill{ENTER}", "Value of seat")
+    screen.press("\x1a", "Stopped")
+    assert screen.press(f"fg{ENTER}", "Value of seat") == screen.wait(before)
+    screen.screen.reset()
+    assert screen.press("\x0c", "Value of seat") == before
 
 
 def test_both_interfaces_give_the_same_grades(terminal, home):
     flags = ("--players", "2", "--seed", "3", "--count", "3")
-    answers = [["13", "4", str(min(hands)), "2"] for hands in dealt(*flags)]
+    answers = [["13", "4", str(min(hands)), "3"] for hands in dealt(*flags)]
     piped = aduq("drill", *flags, typed="\n".join(sum(answers, [])), ADUQ_HOME=str(home / "piped"))  # noqa: RUF017
     screen = terminal("drill", *flags)
     for number, typed in enumerate(answers, 1):
         screen.wait(f"Deal {number}")
-        screen.press(ENTER.join(typed), "decides:")
+        screen.press("".join(typed), " wins, ")
         screen.press(RIGHT)
     assert re.search(r"Score: .*", piped.stdout)[0] in screen.wait("Summary")
     assert stats() == json.loads(aduq("stats", "--json", ADUQ_HOME=str(home / "piped")).stdout)
@@ -101,8 +152,7 @@ def assert_restored(screen):
     assert screen.raw.rfind(b"\x1b[?1049l") > screen.raw.rfind(b"\x1b[?1049h") >= 0
     assert screen.raw.rfind(b"\x1b[?1000l") > screen.raw.rfind(b"\x1b[?1000h") >= 0
     assert not screen.screen.cursor.hidden
-    cooked = termios.ECHO | termios.ICANON
-    assert termios.tcgetattr(screen.child.child_fd)[3] & cooked == cooked
+    assert echoes(screen)
 
 
 @pytest.mark.parametrize(
@@ -111,9 +161,9 @@ def assert_restored(screen):
         (ESC, 0),
         ("\x03", 130),
         ("\x04", 0),
-        (signal.SIGTERM, 143),
-        (signal.SIGHUP, 129),
-        (signal.SIGINT, 130),
+        ("SIGTERM", 143),
+        ("SIGHUP", 129),
+        ("SIGINT", 130),
     ],
 )
 def test_the_terminal_is_restored(terminal, ending, status):
@@ -122,16 +172,19 @@ def test_the_terminal_is_restored(terminal, ending, status):
     screen.press("5")
     if ending == ESC:
         screen.press(ESC, "Summary")
-    screen.child.send(ending) if isinstance(ending, str) else screen.child.kill(ending)
+    if ending.startswith("SIG"):
+        screen.child.kill(signal.Signals[ending])
+    else:
+        screen.child.send(ending)
     assert screen.finish() == status
     assert_restored(screen)
     assert b"Score: " in screen.raw.rpartition(b"\x1b[?1049l")[2]
 
 
-@pytest.mark.parametrize("broken", ["session.quiz.Quiz.submit", "views.scenes.review"])
+@pytest.mark.parametrize("broken", ["session.quiz.Quiz.submit", "ui.fullscreen.review.Review.body"])
 def test_the_terminal_is_restored_after_an_exception(terminal, broken):
     code = (
-        "import trainer.ui.navigator, trainer.__main__;"
+        "import trainer.ui.fullscreen.quiz_screen, trainer.__main__;"
         f"trainer.{broken} = lambda *_: 1 / 0; trainer.__main__.main()"
     )
     screen = terminal("drill", "--ask", "step", command=[sys.executable, "-c", code])
@@ -142,29 +195,32 @@ def test_the_terminal_is_restored_after_an_exception(terminal, broken):
     assert b"ZeroDivisionError" in screen.raw.rpartition(b"\x1b[?1049l")[2]
 
 
-def test_it_ends_when_its_terminal_is_closed(terminal):
-    screen = terminal("drill")
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_it_ends_when_its_terminal_is_closed(terminal, flags):
+    screen = terminal("drill", *flags)
     screen.wait("Value of seat")
-    screen.press("5")
+    screen.press(f"5{ENTER}", "=")
     screen.child.ptyproc.fileobj.close()
     screen.child.ptyproc.wait()
     assert stats()["answers"] == 1
 
 
-def test_line_mode_restores_the_terminal_after_sigterm(terminal):
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_line_mode_ends_cleanly_on_a_signal(terminal, name, status):
     screen = terminal("drill", "--plain")
     screen.wait("Value of seat")
-    screen.child.kill(signal.SIGTERM)
-    assert screen.finish() == 143
+    screen.child.kill(signal.Signals[name])
+    assert screen.finish() == status
     assert "Score: 0 of 0" in screen.text
-    assert termios.tcgetattr(screen.child.child_fd)[3] & termios.ECHO
+    assert echoes(screen)
 
 
 def test_no_color_and_ascii(terminal):
     screen = terminal("drill", *EIGHT, NO_COLOR="1", PYTHONIOENCODING="ascii")
     text = screen.wait("Value of seat 1?")
     assert screen.raw.isascii()
-    assert counted_back(text.replace("o", "●").replace(">", "►")) == dealt(*EIGHT)[0]
+    cards = "".join(row for row in text.split("\n") if "|" in row)
+    assert cards.count("o") == sum(sum(map(sum, hand)) for hand in dealt(*EIGHT)[0].values())
     cells = [cell for row in screen.screen.buffer.values() for cell in row.values()]
     assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
 
@@ -172,7 +228,8 @@ def test_no_color_and_ascii(terminal):
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
 def test_a_sprint_counts_down_with_no_key_pressed(terminal, flags):
     screen = terminal("sprint", "--seconds", "2", *flags)
-    screen.wait("1 s left")
+    screen.wait("Name as many")
+    screen.press(ENTER, "1 s left")
     assert "Score: 0 of 0" in screen.wait("Time!")
 
 

@@ -70,7 +70,9 @@ def test_under_any_rules_the_explanation_names_the_seats_and_the_step(deal):
     if winner:
         assert english.headline().startswith(f"Seat {winner} wins, at step {step}")
         assert indonesian.headline().startswith(f"Pemain {winner} menang di langkah {step}")
-        assert f"{step}, {ID(rules.steps[step - 1].name)}" in indonesian.conclusion.replace(" (", ", ")
+        assert f"{step}, {ID(rules.steps[step - 1].name)}" in indonesian.conclusion.replace(
+            " (", ", "
+        )
     else:
         level = english.verdict.winners
         assert referee({seat: table.hands[seat] for seat in level}, rules.ids) == (0, 0)

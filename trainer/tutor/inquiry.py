@@ -46,7 +46,9 @@ class Inquiry:
         if self.odds.chance(1 << leader) < 2 * CLAIMS.suspect:
             return 1 << leader
         rivals = islice(self.odds.ranked(accounts.all_rules), 1, 2 * SEARCH.suspects)
-        return sum((1 << rival for rival in rivals if accounts.are_alike(leader, rival)), 1 << leader)
+        return sum(
+            (1 << rival for rival in rivals if accounts.are_alike(leader, rival)), 1 << leader
+        )
 
     @property
     def is_worth_testing(self) -> bool:
@@ -110,7 +112,9 @@ def _after(before: Inquiry, pick: Pick) -> Inquiry:
     if pick.answer not in forecast.usual:
         explained = forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0)
         tested = before.front if before.is_worth_testing else 0
-        trial = Trial(pick, failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested)
+        trial = Trial(
+            pick, failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested
+        )
     after = Inquiry(accounts, odds, (*before.trials, trial), claim)
     # Only a wrong pick changes a claim. Right ones clear it, which is for the diagnosis to see.
     if claim is not None and pick.answer in forecast.usual:

@@ -114,7 +114,9 @@ class Prober:
         accounts, dealer = self.accounts, self.dealer
         leader = accounts.rules[self.inquiry.leader]
         if self.inquiry.is_worth_testing:
-            tests = islice(filter(self.fresh, traps(dealer, leader, accounts.base, players)), SEARCH.tests)
+            tests = islice(
+                filter(self.fresh, traps(dealer, leader, accounts.base, players)), SEARCH.tests
+            )
             test = max(tests, key=lambda table: self.information(table.hands), default=None)
             if test and (self.inquiry.is_certain or self.information(test.hands) >= SEARCH.telling):
                 return test

@@ -1,6 +1,7 @@
 """Pages that are only read, each as a screen and as lines to append."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from trainer.engine.tiles import Table
 from trainer.session.items import Comparison, CorrectionPage, Exhibit, Item, Page
@@ -12,7 +13,7 @@ from trainer.views.cards import loose_tiles
 from trainer.views.explanation import Explanation, arithmetic, seat_lines, short_sum
 from trainer.views.feedback import documented_heading, note_lines
 from trainer.views.seats import Marks, as_numerals, draw_seats, seats_of
-from trainer.views.text import Line, Span, centre, indent, prose, side_by_side, spaced
+from trainer.views.text import Line, Span, centre, indent, length, prose, side_by_side, spaced
 
 _NARROWEST_EXHIBIT, _WIDEST_EXHIBIT = 26, 44
 
@@ -88,7 +89,8 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
             left, *right = (exhibit(half, each, cards=True) for each in item.exhibits)
             divided = [[[Span("│ ", "faint"), *line] for line in each] for each in right]
             both = side_by_side([left, *divided], cells + 1)
-            yield spaced(opening, centre(both, canvas.cells), closing)
+            if max(map(length, [*left, *chain(*right)])) <= cells:
+                yield spaced(opening, centre(both, canvas.cells), closing)
         yield spaced(
             opening, *(exhibit(canvas, each, cards=False) for each in item.exhibits), closing
         )

@@ -1,0 +1,57 @@
+"""The referee, on a real pseudo-terminal."""
+
+from benchmarks.screens import counted_back
+
+BACKSPACE, ENTER, LEFT = "\x7f", "\r", "\x1b[D"
+
+
+def test_tiles_appear_as_they_are_typed_and_can_be_corrected(terminal, home):
+    screen = terminal("referee")
+    screen.wait("four digits a seat")
+    assert counted_back(screen.press("45"))[1][0] == (4, 5)
+    assert " of the 325" in screen.press("55", "rival hands")
+    text = screen.press("0333", "Seat 1 wins, at step 3")
+    assert counted_back(text).items() >= {1: [(4, 5), (5, 5)], 2: [(0, 3), (3, 3)]}.items()
+    screen.press(f"{BACKSPACE * 2}34", "Seat 1 wins, at step 1")
+    screen.press(f"{LEFT * 4}46", "Seat 1 wins, at step 2")
+    assert counted_back(screen.text)[1] == [(4, 6), (5, 5)]
+    assert "not 7" in screen.press("7")
+    assert "●" not in screen.press(ENTER, "four digits a seat")
+    assert not home.exists()
+
+
+def test_a_repeated_tile_is_pointed_out_where_it_lies(terminal):
+    screen = terminal("referee")
+    screen.wait("Esc")
+    text = screen.press("4555-5412", "[4|5] is dealt twice, to seats 1 and 3")
+    assert "wins" not in text
+    marked = [cell for row in screen.screen.buffer.values() for cell in row.values()]
+    assert sum(cell.data == "●" and cell.bg == "ffafaf" for cell in marked) == 2 * 9
+    screen.press(f"{LEFT * 2}00", "Seat 1 wins")
+
+
+def test_eight_seats_with_names_that_stay_text(terminal):
+    screen = terminal("referee")
+    screen.wait("Esc")
+    screen.press("n", "Name for seat 1?")
+    screen.press(f"Ayu,,,<b>{{x}}{ENTER}", "1 Ayu")
+    text = screen.press("04453623053315030256162666130006", "Seat 4 (<b>{x}) wins, at step 1")
+    values = [sum(map(sum, hand)) % 10 for _, hand in sorted(counted_back(text).items())]
+    assert values == [3, 4, 1, 9, 3, 5, 6, 6]
+    assert "↓" not in text
+    assert "seats are filled" in screen.press("1")
+    assert "6 + 3 = 9" in screen.press("e")
+    assert "1 Ayu" in screen.press(ENTER)
+
+
+def test_a_draw_in_indonesian_from_home(terminal):
+    screen = terminal("--rules", "written", "--lang", "id")
+    screen.wait("Esc")
+    screen.press("j", "empat angka")
+    assert "written" in screen.press("03041213", "Pemain 1 dan 2 seri.").split("\n")[0]
+
+
+def test_a_pasted_table_is_judged(terminal):
+    screen = terminal("referee")
+    screen.wait("Esc")
+    screen.press("\x1b[200~North: 2-4 3-3; South: 1-5 0-6\x1b[201~", "Seat 1 (North) wins")
