@@ -13,7 +13,7 @@ from benchmarks.terminal import Terminal
 
 WIDE, TALL, MARGIN = 9, 18, 14
 INK, PAPER = "d8dee9", "1b1f27"
-DRILL = "drill --seed 4 --players 5 --decided-by higher-double --ask winner --lang en"
+DRILL = "drill --seed 7 --players 5 --decided-by higher-double --ask winner --lang en"
 
 # Box characters are drawn as lines, since fonts leave gaps between them. Each has its arms.
 _SINGLE = dict(zip("─│┌┐└┘├┤", ("lr", "ud", "rd", "ld", "ur", "ul", "udr", "udl"), strict=True))

@@ -34,7 +34,7 @@ def test_a_crowded_tie_says_each_fact_once():
         "  Seat 4 counts 1 + 2 = 3.",
         "  Seat 5 counts 8 + 9 = 17, last digit 7.",
         "  1 value          seats 1, 3 and 5 tie on 7",
-        "  2-3 double       no double",
+        "  2-3 double       none holds one",
         "  4 heaviest tile  [4|5] (9 pips) beats [0|4] (4 pips) and [1|3] (4 pips)",
     ]
 

@@ -151,7 +151,7 @@ class Explanation:
                 return tr("game.beats", best=best, rest=list(rest))
             return tr("game.beats-next", best=best, rest=next(iter(rest)))
         if step.tile and not step.tile(self.hands[left[0]]):
-            return tr(best)
+            return tr(step.phrase("nobody"))
         same = "game.both" if len(left) == 2 else "game.all"
         who = self.who(left) if out or not place else tr(same)
         return tr(step.phrase("level", who=who, score=scores[left[0]]))
