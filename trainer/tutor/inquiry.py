@@ -6,6 +6,7 @@ from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
+from trainer.engine.rulesets import Ruleset
 from trainer.engine.showdown import judge
 from trainer.tutor.accounts import Accounts, Pick, accounts_for
 from trainer.tutor.odds import Mask, Odds
@@ -80,7 +81,20 @@ class Inquiry:
         tested = sum(trial.tested >> self.leader & 1 for trial in hits)
         named = self.accounts.rules[self.leader].edits[-1].mistake
         needed = CLAIMS.proof_if_named if named else CLAIMS.proof
-        return foretold >= needed.foretold and tested >= needed.tested
+        return foretold >= needed.foretold and tested >= needed.tested + self._doubts(hits)
+
+    def _doubts(self, hits: list[Trial]) -> int:
+        """Signs that the leader is only near the learner's rule. Each asks for one more test."""
+        rule = self.accounts.rules[self.leader]
+        misses = sum(t.pick.answer not in self.accounts.base.picks(t.pick.table) for t in self.trials)
+        failures = sum(t.failed >> self.leader & 1 and not t.explained for t in self.trials)
+        # A guess fits any pick, so it proves less, unless the step that was named bears it out.
+        guessed = all(
+            len(rule.picks(pick.table)) > 1 and not _stops_early(pick, rule.truth)
+            for pick, *_ in hits
+        )
+        unexplained = max(misses - len(hits) + failures - CLAIMS.forgiven, 0)
+        return min(unexplained, CLAIMS.most_doubts) + guessed * CLAIMS.guess_doubts
 
     def keeps_its_word(self, rule: int) -> bool:
         """Whether most of a rule's latest forecasts came true, from the first that did."""
@@ -91,6 +105,10 @@ class Inquiry:
         ]
         latest = came_true[came_true.index(True) :][-CLAIMS.record :] if any(came_true) else [False]
         return sum(latest) >= CLAIMS.reliable * len(latest)
+
+
+def _stops_early(pick: Pick, rules: Ruleset) -> bool:
+    return 0 < pick.step < len(judge(pick.table, rules).steps)
 
 
 @lru_cache(maxsize=3)
@@ -105,7 +123,7 @@ def _after(before: Inquiry, pick: Pick) -> Inquiry:
     accounts, claim = before.accounts, before.claim
     forecast = accounts.forecast(pick.table.hands)
     odds = before.odds.times(accounts.likelihoods(pick, forecast))
-    if 0 < pick.step < len(judge(pick.table, accounts.base.truth).steps):
+    if _stops_early(pick, accounts.base.truth):
         odds = odds.times([(accounts.stopping_at(pick.step), ACCOUNTS.early_step_odds)])
     failed = forecast.erring(forecast.sure) & ~forecast.sure[pick.answer]
     trial = Trial(pick, failed)

@@ -36,6 +36,9 @@ class Claims(NamedTuple):
     alike: float = 0.85  # The share of errors that rules have in common, to be weighed as one.
     proof: Proof = Proof(3, 2)
     proof_if_named: Proof = Proof(2, 2)
+    forgiven: int = 0
+    most_doubts: int = 4  # Further tests, one for each pick that the rule does not account for.
+    guess_doubts: int = 2
     each_of_two: int = 2  # The wrong picks that each edit of a pair must alone account for.
     record: int = 8  # A rule's latest forecasts,
     reliable: float = 0.7  # and the share of them that must have come true.
@@ -57,8 +60,8 @@ class Search(NamedTuple):
     tests: int = 14  # Plain traps for a rule that leads.
     telling: float = 0.25  # Nats that the best must be worth, while that rule still has rivals.
     least_reach: float = 0.0016  # A rule that misjudges a smaller share of real tables is obscure,
-    obscure: float = 1 / 8  # and has this much of its weight.
-    worth_probing: float = 0.004  # The least chance of a miss that earns a probe its turn.
+    obscure: float = 1 / 64  # and has this much of its weight.
+    worth_probing: float = 0.002  # The least chance of a miss that earns a probe its turn.
 
 
 class Cover(NamedTuple):

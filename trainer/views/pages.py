@@ -46,9 +46,7 @@ def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list
         )
     (hand,) = explanation.hands.values()
     worked = arithmetic(tr, hand, documented=bool(page.documented))
-    sums = canvas.each_centred(
-        [prose(f"{worked}. {tr('game.value-is', value=hand.value)}", "strong")]
-    )
+    sums = canvas.each_centred([prose(f"{worked}.", "strong")])
     seats = seats_of(tr, table, Marks(table.hands))
     return spaced(text, draw_seats(canvas.less(text, sums, gaps=2), seats), sums)
 

@@ -20,7 +20,7 @@ from trainer.tutor.speed import pace
 from trainer.tutor.traps import traps
 from trainer.tutor.tuning import SEARCH, SPEED
 
-_FIRST_PLAYERS = 5  # The table grows by a seat a deal.
+_FIRST_PLAYERS = 6  # The table grows by a seat a deal.
 _TRAP_PLAYERS = 4
 _VALUES_PER_DEAL = 2
 _RECENT_PICKS = 20
