@@ -155,7 +155,7 @@ def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
 
 def test_practice_grows_the_table_mixes_skills_and_drops_known_values(app):
     deals = perfect().finish(Practice(app, 40)).mode.deals
-    assert [deal.table.players for deal in deals[:4]] == [5, 6, 7, 8]
+    assert [deal.table.players for deal in deals[:4]] == [6, 7, 8, 8]
     assert {deal.verdict.decided_by for deal in deals if deal.table.contested} == set(STEPS)
     values = [len(deal.counted) for deal in deals]
     assert (values[:2], sum(values[-8:]) <= 3) == ([2, 2], True)

@@ -86,15 +86,19 @@ class Inquiry:
     def _doubts(self, hits: list[Trial]) -> int:
         """Signs that the leader is only near the learner's rule. Each asks for one more test."""
         rule = self.accounts.rules[self.leader]
-        misses = sum(t.pick.answer not in self.accounts.base.picks(t.pick.table) for t in self.trials)
+        misses = sum(
+            t.pick.answer not in self.accounts.base.picks(t.pick.table) for t in self.trials
+        )
         failures = sum(t.failed >> self.leader & 1 and not t.explained for t in self.trials)
         # A guess fits any pick, so it proves less, unless the step that was named bears it out.
-        guessed = all(
+        guesses = sum(
             len(rule.picks(pick.table)) > 1 and not _stops_early(pick, rule.truth)
             for pick, *_ in hits
         )
         unexplained = max(misses - len(hits) + failures - CLAIMS.forgiven, 0)
-        return min(unexplained, CLAIMS.most_doubts) + guessed * CLAIMS.guess_doubts
+        return (
+            min(unexplained, CLAIMS.most_doubts) + (2 * guesses > len(hits)) * CLAIMS.guess_doubts
+        )
 
     def keeps_its_word(self, rule: int) -> bool:
         """Whether most of a rule's latest forecasts came true, from the first that did."""

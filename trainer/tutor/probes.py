@@ -109,15 +109,21 @@ class Prober:
         misses = [self.doubt * chance for chance in miss_chances(self.odds, forecast)]
         return entropy([*misses, 1 - sum(misses)])
 
+    def _severity(self, test: Table) -> float:
+        """A trap proves more if few other accounts, however unlikely, lead to the same pick."""
+        _, sure, guessed, lured, _ = self.accounts.forecast(test.hands)
+        picks = self.accounts.rules[self.inquiry.leader].picks(test)
+        agreeing = [each.get(pick, 0) for each in (sure, guessed, lured) for pick in picks]
+        others = sum(mask.bit_count() for mask in agreeing)
+        return self.information(test.hands) - SEARCH.plainness * log(others)
+
     def probe(self, players: int) -> Table:
         """The table that best tells the accounts apart, or that tests the one which leads."""
         accounts, dealer = self.accounts, self.dealer
         leader = accounts.rules[self.inquiry.leader]
         if self.inquiry.is_worth_testing:
-            tests = islice(
-                filter(self.fresh, traps(dealer, leader, accounts.base, players)), SEARCH.tests
-            )
-            test = max(tests, key=lambda table: self.information(table.hands), default=None)
+            tests = filter(self.fresh, traps(dealer, leader, accounts.base, players))
+            test = max(islice(tests, SEARCH.tests), key=self._severity, default=None)
             if test and (self.inquiry.is_certain or self.information(test.hands) >= SEARCH.telling):
                 return test
         # With a suspect, what matters is where its rivals differ from it, and not from the truth.

@@ -36,9 +36,9 @@ class Claims(NamedTuple):
     alike: float = 0.85  # The share of errors that rules have in common, to be weighed as one.
     proof: Proof = Proof(3, 2)
     proof_if_named: Proof = Proof(2, 2)
-    forgiven: int = 0
-    most_doubts: int = 4  # Further tests, one for each pick that the rule does not account for.
-    guess_doubts: int = 2
+    forgiven: int = 1  # Picks that a rule may leave unexplained. Each other asks for one more test,
+    most_doubts: int = 5  # up to so many.
+    guess_doubts: int = 4  # Further tests for a rule that only says that the learner guesses.
     each_of_two: int = 2  # The wrong picks that each edit of a pair must alone account for.
     record: int = 8  # A rule's latest forecasts,
     reliable: float = 0.7  # and the share of them that must have come true.
@@ -58,6 +58,7 @@ class Search(NamedTuple):
     most_tied: int = 5  # More seats than this hardly ever tie at a real table.
     seatings: int = 5
     tests: int = 14  # Plain traps for a rule that leads.
+    plainness: float = 0.7  # Nats given up for one that e times fewer accounts would explain.
     telling: float = 0.25  # Nats that the best must be worth, while that rule still has rivals.
     least_reach: float = 0.0016  # A rule that misjudges a smaller share of real tables is obscure,
     obscure: float = 1 / 64  # and has this much of its weight.
