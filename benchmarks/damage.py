@@ -32,6 +32,13 @@ def rows_of(path: Path) -> set[tuple[object, ...]]:
     return rows
 
 
+def imported_from(path: Path) -> set[str]:
+    try:
+        return {record[0] for record in read_transfer(path).records}
+    except AduqError:  # It says that nothing can be read.
+        return set()
+
+
 def kept_in(folder: Path) -> set[str]:
     """The answers that an export would hold, after a start and an orderly end."""
     Store(Profile(DEFAULT, folder)).close(date.min)
@@ -55,8 +62,7 @@ def main(flips: int = 300, seed: int = 1000) -> None:
             path.write_bytes(data)
             readable = {row[1] for row in rows & rows_of(path)}
             try:
-                imported = {record[0] for record in read_transfer(path).records}
-                ids = kept_in(path.parent)
+                imported, ids = imported_from(path), kept_in(path.parent)
             except Exception:
                 print_exc()
                 raised += 1

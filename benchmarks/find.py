@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.learners import hands_of
 from benchmarks.report import Report
-from benchmarks.rules_of_thumb import TRUE, Judge, by, highest_end
+from benchmarks.rules_of_thumb import NAMED, TRUE, Judge, by, highest_end
 from trainer import STEPS, Dealer, Ruleset, Table, judge
 from trainer.tutor.finder import Finder
 
@@ -18,6 +18,13 @@ HOUSES = {
     "no-doubles": by(TRUE[0], *TRUE[3:]),
 }
 ORDERS = [by(TRUE[0], *keys) for count in range(5) for keys in permutations(TRUE[1:], count)]
+ODD = [
+    NAMED[name]
+    for name in (
+        *("highest-total-wins", "double-beats-value", "zero-counts-as-ten", "total-breaks-ties"),
+        *("blank-is-no-double", "lower-double-wins", "two-doubles-beat-one"),
+    )
+]
 
 
 def answer(house: Judge, table: Table) -> int:
@@ -48,6 +55,8 @@ def main(count: int = 100, first: int = 1000) -> None:
         report.share(f"found within 6 deals: {name}", told, least=1)
     found = (fits(house, survey(house, first + n).rules) for n, house in enumerate(ORDERS))
     report.share("found: each order of some of the four tie-breaks", found)
+    odd = [survey(house, seed).rules for house in ODD for seed in seeds[: count // 20]]
+    report.share("told that nothing fits: tables with a named mistake", (not each for each in odd))
     report.finish()
 
 

@@ -125,6 +125,7 @@ def main(rounds: int = 41) -> None:
     with TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
         fill(full / "aduq-trainer", 100_000)
+        fill(Path(folder, "some", "aduq-trainer"), 1000)
         samples: dict[str, list[float]] = defaultdict(list)
         for _ in range(rounds):
             for name, command, home in (
@@ -138,6 +139,7 @@ def main(rounds: int = 41) -> None:
                 samples[f"{name} memory"].append(memory)
             samples["judge"].append(whole_run(["judge", "4|5 5|5", "-", "0|3 3|3"], empty))
             samples["empty stats"].append(whole_run(["stats"], empty))
+            samples["some stats"].append(whole_run(["stats"], Path(folder, "some")))
             samples["full stats"].append(whole_run(["stats"], full))
 
         samples["minimal keys memory"].append(minimal_after_keys(empty))
@@ -150,7 +152,7 @@ def main(rounds: int = 41) -> None:
         for name, command, judges in (
             ("practice, 100,000 answers", ["practice"], [RIGHT] * 4),
             ("practice, wrong rules", ["practice", "--count", "20"], list(SEVEN.values())),
-            ("exam", ["exam"], [RIGHT] * 4),
+            ("exam", ["exam"], [RIGHT] * 8),
         ):
             homes = [full if "100" in name else Path(folder, f"{name} {n}") for n in range(9)]
             runs = [
@@ -170,6 +172,7 @@ def main(rounds: int = 41) -> None:
         ("judge, against that first frame", "judge", "minimal", "ms", 0.7),
         ("first frame, 100,000 answers against none", "full", "empty", "ms", 1.1),
         ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 3),
+        ("stats, 100,000 answers against 1,000", "full stats", "some stats", "ms", 3),
     ):
         mine, theirs = median(samples[ours]), median(samples[base])
         # Taken within each round, as a machine's speed drifts between rounds.

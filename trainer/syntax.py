@@ -10,10 +10,9 @@ from trainer.files import lookalike
 
 MAX_DEPTH = 16
 
-_STRING_OR_COMMENT = re.compile(
+_STRING_OR_COMMENT = (
     r'''"""(?:\\.|.)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
-    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*""",
-    re.DOTALL,
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*"""
 )
 
 
@@ -25,7 +24,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         reason, _, place = str(error).partition(" (at ")
         lines = text.split("\n")
         number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
-        bare = _STRING_OR_COMMENT.sub("", lines[number - 1])
+        bare = _bare(lines[number - 1])
         if re.search(r"^[ \t]*\[ *part *\]", text, re.MULTILINE) and "part" in bare:
             raise AduqError("single-brackets") from None
         # A string left open may be one that a curly quote was meant to close.
@@ -33,9 +32,13 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise AduqError(lookalike(suspect) or "toml", line=number, reason=reason) from None
 
 
+def _bare(text: str) -> str:
+    return re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)
+
+
 def _check_depth(text: str) -> None:
     """tomllib recurses on brackets and takes quadratic time on dotted keys, so look first."""
-    bare = _STRING_OR_COMMENT.sub("", text)
+    bare = _bare(text)
     brackets = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
     dots = (key.count(".") for key in re.split(r"[\n=,]", bare))
     if max(0, *brackets, *dots) > MAX_DEPTH:

@@ -14,9 +14,7 @@ Translations = Mapping[str, str]
 """One text, by language code."""
 
 # Controls, direction overrides, line separators and the surrogates of undecodable file names.
-_CONTROLS = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def escape_controls(text: str) -> str:
@@ -25,7 +23,9 @@ def escape_controls(text: str) -> str:
     >>> print(escape_controls("\x1b[2J café"))
     \x1b[2J café
     """
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def excerpt(value: object) -> str:

@@ -65,12 +65,9 @@ class Dealer:
         """Add random spare hands until there are enough, or no more fit the set."""
         filled = list(hands)
         used = {tile for hand in hands for tile in hand}
-        for hand in self.rng.sample(spare, len(spare)):
-            if len(filled) >= players:
-                break
-            if used.isdisjoint(hand.tiles):
-                filled.append(hand)
-                used |= hand.tiles
+        while len(filled) < players and (spare := [h for h in spare if used.isdisjoint(h.tiles)]):
+            filled.append(self.rng.choice(spare))
+            used |= filled[-1].tiles
         return filled
 
     def seat(self, hands: Iterable[Hand], sitting_out: int = 0) -> Table:

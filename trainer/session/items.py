@@ -24,7 +24,7 @@ class Note(NamedTuple):
     style: str = ""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Item:
     rules: Ruleset
     title: Text | None = None  # In place of the mode's.
@@ -37,12 +37,12 @@ class Item:
         return 0
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Briefing(Item):
     """What to know before a clock starts. Any key goes on."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Page(Item):
     """Some text, with loose tiles or with a worked example."""
 
@@ -59,7 +59,7 @@ class Exhibit(NamedTuple):
     tiles: Collection[Tile] = ()  # Marked in place of those that decide.
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Comparison(Item):
     """Two exhibits side by side. Any moral is held back until the learner has looked."""
 
@@ -71,7 +71,7 @@ class Comparison(Item):
         return int(bool(self.moral))
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class CorrectionPage(Item):
     """The learner's rules beside the true ones."""
 
@@ -79,7 +79,7 @@ class CorrectionPage(Item):
     edit: "Edit"  # The difference to mark.
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Deal(Item):
     """A table, what is asked about it, and the answers so far."""
 

@@ -10,16 +10,17 @@ from trainer.engine.rulesets import PRESETS, Ruleset
 from trainer.engine.steps import KNOWN_STEPS, VALUE
 from trainer.engine.tiles import Hand, Table
 from trainer.questions.kinds import NOBODY
+from trainer.tutor.cover import Cover
 from trainer.tutor.odds import Mask, Odds, members
 from trainer.tutor.panel import Panel, shared
 from trainer.tutor.probes import best_table, entropy, random_duels
 from trainer.tutor.traps import misjudged_duels
 from trainer.tutor.tuning import SEARCH
 
-LEAST_DEALS = 4
 PRESET_DEALS = 6  # After so many, a preset that still fits is taken, though odder rules may too.
-MOST_DEALS = 12
-_PLAYERS = 4
+MOST_DEALS = 14
+_CHECKS = 4  # Deals that other rules must stand up to, once they alone are left.
+_PLAYERS, _CHECK_PLAYERS = 4, 6
 _PRESET_WEIGHT = 20  # Against one for other rules.
 
 
@@ -41,6 +42,7 @@ class Finder:
         self.panel = _house_rules()
         self.fitting: Mask = self.panel.everyone
         self.asked: list[Table] = []
+        self._checks: Cover | None = None
         weights = (_PRESET_WEIGHT if rules.preset else 1 for rules in self.panel.rulesets)
         self._prior = Odds.from_weights(weights)
 
@@ -54,9 +56,9 @@ class Finder:
         asked, rules = len(self.asked), self.rules
         if not rules or asked >= MOST_DEALS:
             return True
-        if self.fitting.bit_count() == 1:
-            return asked >= LEAST_DEALS
-        return bool(rules.preset) and asked >= PRESET_DEALS
+        if rules.preset:
+            return asked >= PRESET_DEALS
+        return self._checks is not None and len(self._checks.dealt) >= _CHECKS
 
     def _answers(self, hands: Mapping[int, Hand]) -> dict[int, Mask]:
         winners = self.panel.winners(hands)
@@ -68,6 +70,9 @@ class Finder:
         dealer, odds = Dealer(self.rng, self.rules), self._prior.rough(self.fitting)
         if not self.asked:  # All these rules start with the value, so first see that theirs do.
             return self._value_check(dealer)
+        if self.fitting.bit_count() == 1:  # The table may still differ in a way that none do.
+            self._checks = self._checks or Cover(dealer)
+            return self._checks.next_table(_CHECK_PLAYERS)
         cores = random_duels(dealer, self.rules.outcomes, SEARCH.duels)
         for n in islice(members(self.fitting), 1, SEARCH.suspects):
             cores += islice(misjudged_duels(dealer, self.rules, self.panel.rulesets[n]), 2)

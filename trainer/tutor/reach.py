@@ -1,4 +1,4 @@
-"""How much a wrong rule matters: about what share of shuffled tables it misjudges.
+"""What a wrong rule misjudges: which pairs of hands, and about what share of shuffled tables.
 
 A table is judged rightly when every other hand at it is one that the learner compares rightly with
 the winner. Taking those hands to be independent, the share follows from counts of rivals alone.
@@ -28,13 +28,22 @@ _FACING = [
 """The share of tables at which a given hand faces none but some number of given rivals."""
 
 
-def _below(rules: Ruleset) -> Iterable[Hands]:
-    """For each hand, those that it beats."""
+def _at_rank(rules: Ruleset) -> list[Hands]:
     at_rank = [0] * len(HANDS)
     for hand, rank in zip(_ALONE, rules.ranks, strict=True):
         at_rank[rank] |= hand
-    below = list(accumulate(at_rank, or_, initial=0))
+    return at_rank
+
+
+def _below(rules: Ruleset) -> Iterable[Hands]:
+    """For each hand, those that it beats."""
+    below = list(accumulate(_at_rank(rules), or_, initial=0))
     return map(below.__getitem__, rules.ranks)
+
+
+def _level(rules: Ruleset) -> Iterable[Hands]:
+    """For each hand, those that it draws with."""
+    return map(_at_rank(rules).__getitem__, rules.ranks)
 
 
 def _share(faced: Iterable[Hands]) -> float:
@@ -46,6 +55,16 @@ def _beaten(right: Ruleset) -> tuple[list[Hands], float]:
     """For each hand, the rivals that it beats. And the share of tables that have a winner."""
     beaten = list(map(and_, _RIVALS, _below(right)))
     return beaten, _share(beaten)
+
+
+def misjudged(right: Ruleset, wrong: Ruleset) -> list[Hands]:
+    """For each hand, the rivals that it beats or draws with, but not by the wrong rules."""
+    beats = zip(_beaten(right)[0], _below(wrong), strict=True)
+    draws = zip(_RIVALS, _level(right), _level(wrong), strict=True)
+    return [
+        beaten & ~seems_beaten | rivals & level & ~seems_level
+        for (beaten, seems_beaten), (rivals, level, seems_level) in zip(beats, draws, strict=True)
+    ]
 
 
 def reach(right: Ruleset, *wrong: Ruleset) -> float:

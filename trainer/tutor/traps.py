@@ -1,11 +1,13 @@
 """Tables that tell a wrong rule from the true one."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import islice
 
 from trainer.engine.dealing import Dealer, Duel
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import HANDS, MAX_SEATS, Hand, Table
+from trainer.tutor.odds import members
+from trainer.tutor.reach import misjudged
 from trainer.tutor.wrong_rules import WrongRule
 
 _GUESSED_AMONG = 3
@@ -17,25 +19,11 @@ def misjudged_duels(dealer: Dealer, right: Ruleset, wrong: Ruleset) -> Iterator[
 
     The hands come in random order, with strong ones likelier to be early, as they win real tables.
     """
-    true, believed = right.ranks, wrong.ranks
-    doubtful, best_so_far = [], -1  # Going up the true order, only these can have such a rival.
-    for _, level in groupby(sorted(HANDS, key=lambda h: true[h.index]), lambda h: true[h.index]):
-        seems = {hand: believed[hand.index] for hand in level}
-        parted = len(set(seems.values())) > 1
-        doubtful += [hand for hand, rank in seems.items() if parted or rank <= best_so_far]
-        best_so_far = max(best_so_far, *seems.values())
-    top = max(true) + 1
-    doubtful.sort(key=lambda hand: dealer.rng.expovariate(((true[hand.index] + 1) / top) ** 3))
-    for winner in doubtful:
-        mine, seemingly = true[winner.index], believed[winner.index]
-        rivals = [
-            rival
-            for rival, rank, belief in zip(HANDS, true, believed, strict=True)
-            if (belief >= seemingly if rank < mine else rank == mine and belief != seemingly)
-            and rival.tiles.isdisjoint(winner.tiles)
-        ]
-        if rivals:
-            yield winner, dealer.rng.choice(rivals)
+    rng, ranks, rivals = dealer.rng, right.ranks, misjudged(right, wrong)
+    winners = [hand for hand in HANDS if rivals[hand.index]]
+    winners.sort(key=lambda hand: rng.expovariate((ranks[hand.index] + 1) ** 3))
+    for winner in winners:
+        yield winner, HANDS[rng.choice(list(members(rivals[winner.index])))]
 
 
 def beaten_by(hand: Hand, rules: Ruleset) -> list[Hand]:

@@ -16,9 +16,7 @@ class Span(NamedTuple):
 Line = list[Span]
 
 _NARROWEST_COLUMN = 18
-_TOKEN = re.compile(
-    r" +|\(\w+ \w+\)[^ ]*|[^ ]+(?: \d\b[^ ]*)?"
-)  # "seat 3" and "(9 pips)" stay whole.
+_TOKEN = r" +|\(\w+ \w+\)[^ ]*|[^ ]+(?: \d\b[^ ]*)?"  # "seat 3" and "(9 pips)" stay whole.
 
 
 @cache
@@ -155,7 +153,7 @@ def _words(line: Line, most: int) -> Iterator[tuple[Span, Line]]:
     """Each word, which may change style midway, with the spaces before it."""
     gap, word = Span(""), Line()
     for text, style, key in line:
-        for token in _TOKEN.findall(text):
+        for token in re.findall(_TOKEN, text):
             for piece in [token] if token[0] == " " else _pieces(token, most):
                 if word and (piece.isspace() or length(word) + width(piece) > most):
                     yield gap, word

@@ -80,10 +80,11 @@ class Practice(Mode):
                 pages.append(
                     corrections.slip_page(self.rules, slip, self.dealer.rng.choice(slip.traps))
                 )
-        inquiry = self.diagnosis.inquiry
-        if self.weak_spot and not self.spot_shown and not (inquiry and inquiry.is_worth_testing):
-            self.spot_shown = True
-            pages.append(corrections.weak_spot_page(self.rules, self.weak_spot))
+        if self.weak_spot and not self.spot_shown:
+            inquiry = self.diagnosis.inquiry
+            if not (inquiry and inquiry.is_worth_testing):
+                self.spot_shown = True
+                pages.append(corrections.weak_spot_page(self.rules, self.weak_spot))
         self.length += len(pages)
         yield from pages
 

@@ -1,1 +1,1 @@
-"""The full screen. `application` alone knows the terminal; the rest turns keys into frames."""
+"""The full screen. `application` and `surface` know the terminal; the rest is keys and frames."""

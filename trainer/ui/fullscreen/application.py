@@ -10,14 +10,16 @@ from prompt_toolkit.data_structures import Point
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from trainer.ui.fullscreen.keys import KeyReader
 from trainer.ui.fullscreen.navigator import Navigator
+from trainer.ui.fullscreen.surface import Surface
 from trainer.ui.glyphs import is_on
 from trainer.ui.streams import NO_MOUSE_SWITCH
-from trainer.ui.styles import STYLE, fragments
+from trainer.ui.styles import STYLE
+from trainer.views.text import Line
 
 if TYPE_CHECKING:
     from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
@@ -28,11 +30,11 @@ _KNOWN = {*_NAMES.values(), "escape", "up", "down", "left", "right", "pageup", "
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
 
 
-class FullScreen(UIControl):
+class FullScreen:
     def __init__(self, navigator: Navigator) -> None:
         self.navigator, self.clock = navigator, navigator.app.clock
         self.application: Application[None] = Application(
-            Layout(Window(self, always_hide_cursor=True)),
+            Layout(Surface(self._frame, self._on_mouse)),
             key_bindings=self._bindings(),
             style=STYLE,
             full_screen=True,
@@ -49,14 +51,12 @@ class FullScreen(UIControl):
         with suppress(EOFError):  # The terminal went away.
             self.application.run(pre_run=self._guard, set_exception_handler=False)
 
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _frame(self, width: int, height: int) -> list[Line]:
         lines = self.navigator.frame(width, height)
         self._schedule()
-        # The toolkit takes a click past the end of a line for one on its last character.
-        drawn = [[*fragments(line), ("", " ")] for line in lines]
-        return UIContent(drawn.__getitem__, len(drawn), show_cursor=False)
+        return lines
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
+    def _on_mouse(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
         """A click is the button coming up where it went down, so a drag is none."""
         kind, position = mouse_event.event_type, mouse_event.position
         if kind in _WHEEL:

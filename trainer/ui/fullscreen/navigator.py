@@ -11,7 +11,7 @@ from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
 from trainer.ui.fullscreen.screen import Move, Outcome, Screen, View, footer, header
 from trainer.ui.fullscreen.viewport import Viewport
 from trainer.views.canvas import Canvas
-from trainer.views.text import Line, Span, indent, prose, shorten, wrap
+from trainer.views.text import Line, Span, indent, prose, shorten, width, wrap
 
 if TYPE_CHECKING:
     from trainer.session.quiz import Quiz
@@ -84,15 +84,16 @@ class Navigator:
         own = view.status if cells >= 60 or not badges else view.status[:-2]  # Less its bar.
         return [span for badge in badges[-2:] for span in (Span(" "), badge)] + [Span(" "), *own]
 
-    def click(self, character: int, row: int) -> None:
+    def click(self, column: int, row: int) -> None:
         """Only on what is on the screen. The second half of a double click does nothing."""
         now = self.app.clock.ticks()
-        (then, x, y), self._last_click = self._last_click, (now, character, row)
-        if now - then < _DOUBLE_CLICK and abs(x - character) <= 2 and abs(y - row) <= 1:
+        (then, x, y), self._last_click = self._last_click, (now, column, row)
+        if now - then < _DOUBLE_CLICK and abs(x - column) <= 2 and abs(y - row) <= 1:
             return
-        keys = [span.key for line in self._shown[row : row + 1] for span in line for _ in span.text]
-        if character < len(keys) and keys[character]:
-            self.press(keys[character])
+        spans = self._shown[row] if row < len(self._shown) else []
+        keys = [span.key for span in spans for _ in range(width(span.text))]
+        if column < len(keys) and keys[column]:
+            self.press(keys[column])
 
     def paste(self, text: str) -> None:
         if self.screens:
