@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 import trainer
 from benchmarks.history import fill
+from benchmarks.learners import true_step
 from benchmarks.report import Report, p95
 from benchmarks.rules_of_thumb import RIGHT, SEVEN, TILES, Judge
 from benchmarks.screens import counted_back
@@ -66,6 +67,7 @@ def repaints(
     text = terminal.wait("Esc")
     times: dict[bool, list[float]] = {False: [], True: []}
     while sum(map(len, times.values())) < count and "Summary" not in text:
+        time.sleep(0.1)  # Or the same digit, three times running, would look like a held key.
         pressed, before = key(text), re.findall(r"Deal \d+|closer look", text)
         start = time.perf_counter()
         terminal.child.send(pressed)
@@ -89,7 +91,7 @@ def minimal_after_keys(home: Path) -> float:
 
 
 def player(seed: int, judge: Judge | None = None) -> Callable[[str], str]:
-    """Keys that each do something at once, and that do not repeat as a held key does.
+    """Keys that each do something at once.
 
     Without a judge it picks the last seat, so that the explanation of a miss is drawn.
     """
@@ -98,10 +100,12 @@ def player(seed: int, judge: Judge | None = None) -> Callable[[str], str]:
     def key(screen: str) -> str:
         if "Value of seat" in screen:
             return next(values)
+        if "Which step decides" in screen:
+            return str(true_step(counted_back(screen))) if judge else next(steps)
         if "Which seat wins" not in screen:
-            return next(steps) if "Which step decides" in screen else " "
-        hands = counted_back(screen)
-        return str(rng.choice(judge(hands))) if judge else screen[screen.index(" answer  ") - 1]
+            return " "
+        last_seat = screen[screen.index(" answer  ") - 1]
+        return str(rng.choice(judge(counted_back(screen)))) if judge else last_seat
 
     return key
 

@@ -1,6 +1,5 @@
 """`aduq sheet` and `aduq check`: files to print, and files that people wrote."""
 
-import glob
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -65,6 +64,8 @@ def sheet(
 
 def _expanded(patterns: Sequence[str]) -> Iterator[Path]:
     """Windows' shells leave `*` to the program."""
+    import glob
+
     for pattern in patterns:
         path = user_path(pattern)
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207

@@ -5,6 +5,7 @@ Every answer is a number: a value, a seat, a step's place in the rules, or a rat
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import ClassVar
 
 from trainer.engine.dealing import together
@@ -15,7 +16,7 @@ from trainer.engine.tiles import MAX_TOTAL, QIU, VALUES, Hand, Table
 from trainer.errors import AduqError
 from trainer.questions.skills import CROWD, CROWDED, band_of
 from trainer.questions.typed import MAX_ANSWER, read_number, remarks_apart, without
-from trainer.spelling import spellings, tidy
+from trainer.spelling import means, spellings, tidy
 from trainer.translator import Phrase, excerpt
 
 NOBODY = 0  # The answer to "Which seat wins?" in a draw.
@@ -272,11 +273,15 @@ KINDS: dict[str, QuestionKind] = {kind.kind: kind for kind in GRADED} | {"rating
 
 def read_kinds(key: str, names: Iterable[str]) -> tuple[QuestionKind, ...]:
     """Graded kinds by name, in any language."""
-    kinds = {name: kind for kind in GRADED for name in spellings(f"kind.{kind.kind}")}
-    try:
-        return tuple(kinds[tidy(name)] for name in names)
-    except KeyError:
-        raise AduqError("choice", key=key, known=", ".join(kind.kind for kind in GRADED)) from None
+
+    def read(name: str) -> QuestionKind:
+        by_id = (kind for kind in GRADED if name == kind.kind)
+        by_name = (kind for kind in GRADED if means(name, f"kind.{kind.kind}"))
+        for kind in chain(by_id, by_name):
+            return kind
+        raise AduqError("choice", key=key, known=", ".join(kind.kind for kind in GRADED))
+
+    return tuple(map(read, names))
 
 
 def questions_about(

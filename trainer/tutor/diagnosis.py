@@ -1,7 +1,7 @@
 """What a learner believes. It is a pure function of their latest fresh, unaided picks."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from trainer.engine.rulesets import Ruleset
@@ -52,16 +52,10 @@ class Diagnosis(NamedTuple):
         if odds.chance(accounts.all_zones | accounts.all_rules) < CLAIMS.zone_certain:
             return None
         for account in islice(odds.ranked(accounts.all_zones), 5):
-            asked: list[Pick] = []
-            missed: list[Pick] = []
-            for pick in self.picks:
-                forecast = accounts.forecast(pick.table.hands, among=0)
-                if forecast.zones >> account & 1:
-                    if pick.answer not in forecast.usual:
-                        missed.append(pick)
-                    if missed:
-                        asked.append(pick)
-            outgrown = not any(pick in missed for pick in asked[-CLAIMS.to_clear :])
+            inside = (trial for trial in inquiry.trials if trial.zones >> account & 1)
+            asked = list(dropwhile(lambda trial: not trial.missed, inside))
+            missed = [trial.pick for trial in asked if trial.missed]
+            outgrown = not any(trial.missed for trial in asked[-CLAIMS.to_clear :])
             if len(missed) >= CLAIMS.zone_misses and not outgrown:
                 return WeakSpot(1 << account, accounts.zone(account).where, missed, len(asked))
         return None

@@ -15,9 +15,11 @@ from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule
 
 
 class Trial(NamedTuple):
-    """What one pick meant for the rules."""
+    """What one pick meant for the accounts. The last four sets are of rules."""
 
     pick: Pick
+    missed: bool  # Whether it was one that the mistakes already known do not lead to.
+    zones: Mask  # Those that its table lies in.
     failed: Mask  # They forecast a wrong pick, and another was made.
     explained: Mask = 0  # They forecast the wrong pick that was made.
     suspected: Mask = 0  # They were suspects before the pick.
@@ -86,16 +88,17 @@ class Inquiry:
     def _doubts(self, hits: list[Trial]) -> int:
         """Signs that the leader is only near the learner's rule. Each asks for one more test."""
         rule = self.accounts.rules[self.leader]
-        misses = sum(
-            t.pick.answer not in self.accounts.base.picks(t.pick.table) for t in self.trials
+        against = sum(
+            trial.missed or trial.failed >> self.leader & 1
+            for trial in self.trials
+            if not trial.explained >> self.leader & 1
         )
-        failures = sum(t.failed >> self.leader & 1 and not t.explained for t in self.trials)
         # A guess fits any pick, so it proves less, unless the step that was named bears it out.
         guesses = sum(
             len(rule.picks(pick.table)) > 1 and not _stops_early(pick, rule.truth)
             for pick, *_ in hits
         )
-        unexplained = max(misses - len(hits) + failures - CLAIMS.forgiven, 0)
+        unexplained = max(against - CLAIMS.forgiven, 0)
         return (
             min(unexplained, CLAIMS.most_doubts) + (2 * guesses > len(hits)) * CLAIMS.guess_doubts
         )
@@ -130,16 +133,17 @@ def _after(before: Inquiry, pick: Pick) -> Inquiry:
     if _stops_early(pick, accounts.base.truth):
         odds = odds.times([(accounts.stopping_at(pick.step), ACCOUNTS.early_step_odds)])
     failed = forecast.erring(forecast.sure) & ~forecast.sure[pick.answer]
-    trial = Trial(pick, failed)
-    if pick.answer not in forecast.usual:
-        explained = forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0)
+    trial = Trial(pick, pick.answer not in forecast.usual, forecast.zones, failed)
+    if trial.missed:
         tested = before.front if before.is_worth_testing else 0
-        trial = Trial(
-            pick, failed, explained, before.odds.at_least(CLAIMS.suspect) | tested, tested
+        trial = trial._replace(
+            explained=forecast.sure[pick.answer] | forecast.guessed.get(pick.answer, 0),
+            suspected=before.odds.at_least(CLAIMS.suspect) | tested,
+            tested=tested,
         )
     after = Inquiry(accounts, odds, (*before.trials, trial), claim)
     # Only a wrong pick changes a claim. Right ones clear it, which is for the diagnosis to see.
-    if claim is not None and pick.answer in forecast.usual:
+    if claim is not None and not trial.missed:
         return after
     if after.has_proved():
         return replace(after, claim=after.leader)

@@ -112,7 +112,7 @@ class Learner:
                     _keep(self.value_times.setdefault(question.skills[0], []), took, RECALL.values)
             case WinnerQuestion():
                 if len(picks) == RECALL.picks:  # In a batch, so that the inquiry is seldom redone.
-                    del picks[: RECALL.picks // 5]
+                    del picks[: RECALL.picks // 3]
                 picks.append([self.table, attempt.answer, 0])
                 if timed:
                     players = question.table.players

@@ -52,7 +52,7 @@ class Claims(NamedTuple):
 class Search(NamedTuple):
     """The candidates that are weighed to choose one table."""
 
-    duels: int = 170
+    duels: int = 135
     suspects: int = 8  # The likeliest rules, each of which adds a trap to the duels.
     hands_per_seat: int = 22
     most_tied: int = 5  # More seats than this hardly ever tie at a real table.
@@ -68,7 +68,7 @@ class Search(NamedTuple):
 class Cover(NamedTuple):
     """The exam's tables."""
 
-    duels: int = 200
+    duels: int = 180
     power: float = 0.8  # To which priors are raised, as unlikely rules must be caught too.
     zone_weight: float = 0.5
     obscure: float = 0.02
@@ -110,7 +110,7 @@ class Recall(NamedTuple):
 
     lately: timedelta = timedelta(hours=24)  # A question met within this time is a replay.
     questions: int = 1000
-    picks: int = 100  # For each ruleset. The oldest fifth go when there are so many.
+    picks: int = 90  # For each ruleset. The oldest third go when there are so many.
     values: int = 60
     timings: int = 240
 

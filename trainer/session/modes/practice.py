@@ -112,7 +112,8 @@ class Practice(Mode):
             return Choice(self.dealer.lone(hands))
         if prober and self.weak_spot and not prober.has_suspect:
             return Choice(prober.inside(self.weak_spot.zone, players))
-        if prober and prober.doubt >= SEARCH.worth_probing:
+        routine = len(self.diagnosis.picks) >= _RECENT_PICKS and not on_a_trail
+        if prober and prober.doubt >= SEARCH.worth_probing and not (routine and turn % 2):
             table = prober.probe(players)
             if prober.miss_chance(table) >= SEARCH.worth_probing:
                 return Choice(table)

@@ -40,17 +40,16 @@ class QuizScreen(Screen):
         return self._review
 
     def keys(self) -> list[Key]:
-        quiz, tr = self.quiz, self.app.tr
-        yes, no = tr("typed.yes")[0], tr("typed.no")[0]
+        quiz = self.quiz
         if self.leaving:
-            return [Key(yes, "leave"), Key(no, "stay")]
+            return self._yes_or_no("leave", "stay")
         if isinstance(quiz.item, Briefing):
             keys = [Key("enter", "go")]
         elif quiz.phase is not Phase.ASKING:
             hidden = quiz.stage < quiz.item.stages or quiz.phase is Phase.LOOKING
             keys = [Key("enter", "reveal" if hidden else "next")]
         elif self.review:
-            keys = [Key(yes, "had-it"), Key(no, "missed-it")]
+            keys = self._yes_or_no("had-it", "missed-it")
         else:
             options = quiz.question.options
             last = quiz.deal.steps_offered if isinstance(quiz.question, StepQuestion) else None
@@ -68,6 +67,10 @@ class QuizScreen(Screen):
         if quiz.can_go_back:
             keys.append(Key("b", "back", True))
         return [*keys, Key("v", "numerals", True), Key("escape", "leave")]
+
+    def _yes_or_no(self, if_yes: str, if_no: str) -> list[Key]:
+        tr = self.app.tr
+        return [Key(tr("typed.yes")[0], if_yes), Key(tr("typed.no")[0], if_no)]
 
     def view(self, canvas: Canvas) -> View:
         quiz, tr, item = self.quiz, canvas.tr, self.quiz.item
