@@ -4,11 +4,10 @@ import sys
 from statistics import fmean, median
 from typing import NamedTuple
 
-from benchmarks.errors import real_tables
 from benchmarks.learners import Simulated, new_app
 from benchmarks.report import Report
 from benchmarks.rules_of_thumb import GENERATED, NAMED, SEVEN, UNLISTED
-from benchmarks.subjects import ANY_KIND, runs, subject, without_kind
+from benchmarks.subjects import ANY_KIND, prepare, runs, subject, without_kind
 from trainer.session.modes.exam import Exam
 
 
@@ -37,7 +36,7 @@ def sit_naming_true_steps(name: str, seed: int) -> Sitting:
 
 def main(count: int = 100, first: int = 1000) -> None:
     report, seeds, more = Report(), range(first, first + count), range(first, first + 3 * count)
-    real_tables()
+    prepare()
 
     def passes(name: str, sittings: list[Sitting], least: float = 0, most: float = 1) -> None:
         report.share(f"passes: {name}", (s.passed for s in sittings), least=least, most=most)

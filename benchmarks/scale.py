@@ -42,9 +42,10 @@ def export(folder: Path, answers: int) -> Job:
 JOBS: dict[str, tuple[int, Callable[[Path, int], Job]]] = {
     "a lesson, parts": (100, lesson),
     "a drill, deals": (1000, partial(quiz, "drill")),
-    "practice, deals": (1000, partial(quiz, "practice")),
+    "practice, deals": (200, partial(quiz, "practice")),
     "an HTML sheet, deals": (1000, lambda _, n: (["sheet", "--format=html", f"--count={n}"], "")),
     "judge, lines": (10_000, lambda _, n: (["judge", "--json"], _TABLE * n)),
+    "judge, characters a line": (900, lambda _, n: (["judge"], f"12 34{' ,' * (n // 2)}\n" * 500)),
     "an import, answers": (10_000, export),
 }
 

@@ -32,6 +32,13 @@ def subject(name: str, seed: int) -> Simulated:
     return Simulated(rng, GENERATED[kind][number])
 
 
+def prepare() -> None:
+    """Work out once, ahead of the forks, which rules are worth finding."""
+    for kind, judges in GENERATED.items():
+        for number in range(len(judges)):
+            worth_finding(kind, number)
+
+
 def runs(trial: Callable[[str, int], T], name: str, seeds: range) -> list[T]:
     """In processes that are forked now, so that they see any edit that is taken out."""
     with Pool() as pool:

@@ -7,11 +7,11 @@ import sys
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.errors import is_false, is_found, real_tables
+from benchmarks.errors import is_false, is_found
 from benchmarks.learners import new_app
 from benchmarks.report import Report
 from benchmarks.rules_of_thumb import GENERATED, NAMED, PAIRS, RIGHT, SEVEN, UNLISTED
-from benchmarks.subjects import ANY_KIND, NO_RULE, runs, subject, without_kind
+from benchmarks.subjects import ANY_KIND, NO_RULE, prepare, runs, subject, without_kind
 from trainer.session.items import CorrectionPage, Deal
 from trainer.session.modes.practice import Practice
 from trainer.session.quiz import Quiz
@@ -26,8 +26,10 @@ class Run(NamedTuple):
     placed: bool  # Whether it said where the misses fall, at any time.
 
 
-def practise(name: str, seed: int, deals: int = 20) -> Run:
+def practise(name: str, seed: int, deals: int = 20, *, true_steps: bool = False) -> Run:
     app, learner = new_app(seed), subject(name, seed)
+    if true_steps:
+        learner.last_step = 5
     mode = Practice(app, deals)
     claimed = falsely = placed = False
     for item in learner.play(Quiz(mode)):
@@ -43,6 +45,10 @@ def practise(name: str, seed: int, deals: int = 20) -> Run:
 
 def practise_long(name: str, seed: int) -> Run:
     return practise(name, seed, deals=40)
+
+
+def practise_naming_true_steps(name: str, seed: int) -> Run:
+    return practise(name, seed, true_steps=True)
 
 
 def deals_to_clear(name: str, seed: int) -> int:
@@ -66,10 +72,12 @@ def found(report: Report, name: str, results: list[Run], within: int, least: flo
 
 def main(count: int = 100, first: int = 1000) -> None:
     report, seeds, more = Report(), range(first, first + count), range(first, first + 4 * count)
-    real_tables()
+    prepare()
     found(report, "generated rules", runs(practise, ANY_KIND, more), 20, least=0.85)
     for name in NAMED:
         found(report, name, runs(practise, name, seeds), 12, least=0.95)
+    hiding = runs(practise_naming_true_steps, "stops-at-heaviest-tile", seeds[: count // 2])
+    found(report, "stops-at-heaviest-tile, naming step 5", hiding, 20)
     for name in SEVEN:
         found(report, name, runs(practise, name, seeds[: count // 2]), 20, least=0.51)
     for name in PAIRS:

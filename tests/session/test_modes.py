@@ -225,7 +225,7 @@ def test_the_exam_fails_a_wrong_rule_says_why_and_offers_the_lesson(app, judge_b
     )
 
 
-@pytest.mark.parametrize(("slips", "passes"), [(6, True), (7, False)])
+@pytest.mark.parametrize(("slips", "passes"), [(8, True), (9, False)])
 def test_the_exam_forgives_a_few_slips(app, slips, passes):
     quiz, slipped = Quiz(Exam(app, 1)), []
     while quiz.phase is Phase.ASKING:

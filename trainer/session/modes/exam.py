@@ -35,7 +35,7 @@ from trainer.tutor.traps import beaten_by
 
 USUAL_DEALS = 22
 MOST_DEALS = 35
-MOST_MISSES = 6
+MOST_MISSES = 8
 _VALUES_PER_BAND = 2
 _RETEST_AFTER = 3  # Deals.
 _FIRST_PLAYERS = 4  # Which leaves room on the screen for the terms.
