@@ -7,8 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 import pexpect
 import pyte
 
-ENTER, ESC, RIGHT = "\r", "\x1b", "\x1b[C"
-
 
 class Terminal:
     def __init__(

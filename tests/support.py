@@ -167,11 +167,11 @@ _PROMPT = re.compile(
 class Player:
     """Plays the real command through pipes, knowing only what it prints."""
 
-    def __init__(self, *arguments, steps=STANDARD.ids, command=COMMAND, **popen):
+    def __init__(self, *arguments, steps=STANDARD.ids, command=None, **popen):
         self.steps = steps
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self.process = subprocess.Popen(
-            [*command, *map(str, arguments)], bufsize=0, **pipes, **popen
+            [*(command or COMMAND), *map(str, arguments)], bufsize=0, **pipes, **popen
         )
         self.raw = b""
 

@@ -240,7 +240,7 @@ def test_the_exam_forgives_a_few_slips(app, slips, passes):
         else:
             quiz.submit(quiz.question.answer)
     assert quiz.mode.passed == passes
-    assert ("put each right" if passes else "You missed 7 times") in said(quiz)
+    assert ("put each right" if passes else "You missed 9 times") in said(quiz)
     assert len({deal.table for deal in quiz.mode.deals}) == len(quiz.mode.deals)
 
 
