@@ -67,7 +67,7 @@ def diagnose(rules: Ruleset, picks: Sequence[Pick]) -> Diagnosis:
     while len(diagnosis.belief.edits) < MOST_EDITS:
         base = diagnosis.belief
         misses = sum(pick.answer not in base.picks(pick.table) for pick in diagnosis.picks)
-        if misses <= CLAIMS.proof_if_named.foretold:
+        if misses < CLAIMS.proof_if_named.foretold:
             break  # Too few for any claim, which spares generating the rules.
         stages = inquire(base, diagnosis.picks)
         if outgrown := _outgrown(diagnosis, stages):

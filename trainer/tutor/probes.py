@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from math import log
+from statistics import fmean
 
 from trainer.engine.dealing import Dealer, together
 from trainer.engine.tiles import Hand, Table
@@ -110,12 +111,16 @@ class Prober:
         return entropy([*misses, 1 - sum(misses)])
 
     def _severity(self, test: Table) -> float:
-        """A trap proves more if few other accounts, however unlikely, lead to the same pick."""
+        """A trap proves more if few other accounts, however unlikely, lead to the same pick.
+
+        For a rule that guesses, it also does if the guess is among more seats.
+        """
         _, sure, guessed, lured, _ = self.accounts.forecast(test.hands)
         picks = self.accounts.rules[self.inquiry.leader].picks(test)
-        agreeing = [each.get(pick, 0) for each in (sure, guessed, lured) for pick in picks]
-        others = sum(mask.bit_count() for mask in agreeing)
-        return self.information(test.hands) - SEARCH.plainness * log(others)
+        agreeing = fmean(
+            (sure[pick] | guessed.get(pick, 0) | lured.get(pick, 0)).bit_count() for pick in picks
+        )
+        return self.information(test.hands) - SEARCH.plainness * log(agreeing / len(picks) ** 2)
 
     def probe(self, players: int) -> Table:
         """The table that best tells the accounts apart, or that tests the one which leads."""
