@@ -38,7 +38,11 @@ def practise(name: str, seed: int, deals: int = 20, *, true_steps: bool = False)
             claimed |= bool(belief.edits or app.learner.slips().held)
             falsely |= is_false(learner.judge, belief)
             placed |= mode.weak_spot is not None
-            if is_found(learner.judge, belief):
+            # One of a pair can make 80% of its errors alone, so both must also have been named.
+            both = name not in PAIRS or (
+                len(belief.edits) == 2 and not is_false(learner.judge, belief)
+            )
+            if both and is_found(learner.judge, belief):
                 return Run(len(mode.deals), claimed, falsely, placed)
     return Run(NEVER, claimed, falsely, placed)
 
