@@ -244,6 +244,14 @@ def test_the_exam_forgives_a_few_slips(app, slips, passes):
     assert len({deal.table for deal in quiz.mode.deals}) == len(quiz.mode.deals)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rule_that_turns_on_the_order_of_tiles_fails_its_retest(app, seed):
+    learner = Simulated(Random(1), UNLISTED["the first tile dealt breaks ties"], slips=0)
+    exam = learner.finish(Exam(app, seed)).mode
+    assert exam.repeated
+    assert not exam.passed
+
+
 def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
     first = Quiz(Exam(app, 7))
     miss(first)

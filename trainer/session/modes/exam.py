@@ -110,15 +110,16 @@ class Exam(Mode):
         return Deal(self.rules, table=table, questions=questions)
 
     def _disguised(self, miss: Miss) -> Deal:
-        """The hands that mattered, in the same seats, among others that are newly dealt."""
+        """The hands that mattered, among others that are newly dealt.
+
+        They keep their seats and the order of their tiles, as a wrong rule may turn on either.
+        """
         question, deal = miss.attempt.question, miss.deal
         if isinstance(question, ValueQuestion):
             return self._deal(Table((Hand(question.hand.second, question.hand.first),)), [1])
         hands, verdict = deal.table.hands, deal.verdict
         mattered = {*verdict.steps[0].left, deal.pick}
-        kept = {
-            seat: Hand(hand.second, hand.first) for seat, hand in hands.items() if seat in mattered
-        }
+        kept = {seat: hand for seat, hand in hands.items() if seat in mattered}
         best = hands[verdict.winners[0]]
         losers = beaten_by(best, self.rules)
         spare = [hand for hand in losers if self.rules.parts(best, hand) == self.rules.ids[0]]
