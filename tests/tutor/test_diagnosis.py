@@ -6,8 +6,9 @@ import pytest
 
 from benchmarks.learners import Simulated, hands_of, new_app
 from benchmarks.rules_of_thumb import NAMED, PAIRS, RIGHT, SEVEN, UNLISTED, before, has_double
+from benchmarks.subjects import subject
 from tests.support import STANDARD, perfect, referee, sample_tables
-from trainer import PRESETS, Dealer, Ruleset
+from trainer import PRESETS, Dealer, Ruleset, judge
 from trainer.session.items import Comparison, CorrectionPage, Deal
 from trainer.session.modes.find_rules import FindRules
 from trainer.session.modes.practice import Practice
@@ -66,6 +67,30 @@ def test_a_learner_with_no_wrong_rule_is_not_accused(traits):
     mode, items = practise(RIGHT, **traits)
     assert len(mode.deals) == 20
     assert not any(isinstance(item, CorrectionPage) for item in items)
+
+
+def test_a_suspect_is_tested_outside_the_zone_that_holds_all_its_evidence():
+    mode, items = practise(UNLISTED["a tie of three goes to the first seat"], 12)
+    assert any(len(deal.verdict.steps[0].left) == 2 for deal in mode.deals[:6])
+    assert not any(isinstance(item, CorrectionPage) for item in items)
+
+
+@pytest.mark.parametrize(("step", "claimed"), [(1, True), (4, False)])
+def test_guessing_among_tied_seats_is_claimed_sooner_if_the_step_named_agrees(step, claimed):
+    dealer, picks = Dealer(Random(1)), []
+    for _ in range(4):
+        table = dealer.deal(8, "heaviest-tile")
+        losers = judge(table).steps[-1].out
+        picks.append(Pick(table, losers[len(picks) % len(losers)], step))
+    assert bool(diagnose(STANDARD, picks).belief.edits) == claimed
+
+
+@pytest.mark.parametrize("seed", [61, 92, 125, 127])
+def test_a_guessers_lucky_run_is_no_belief(seed):
+    app = new_app(seed)
+    for _ in subject("guesses", seed).play(Quiz(Practice(app, 14))):
+        assert not app.learner.diagnosis(STANDARD).belief.edits
+        assert not app.learner.slips().held
 
 
 def test_when_no_rule_fits_it_says_where_the_misses_fall():

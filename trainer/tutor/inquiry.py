@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from itertools import islice
-from operator import or_
+from operator import and_, or_
 from typing import NamedTuple
 
 from trainer.engine.rulesets import Ruleset
@@ -62,6 +62,16 @@ class Inquiry:
         """The rules that would explain a wrong pick."""
         return reduce(or_, (trial.explained for trial in self.trials), 0)
 
+    @cached_property
+    def hits(self) -> list[Trial]:
+        """The wrong picks that the leader explains."""
+        return [trial for trial in self.trials if trial.explained >> self.leader & 1]
+
+    @property
+    def confining(self) -> Mask:
+        """The zones that hold all those picks. The leader may be true only inside one of them."""
+        return reduce(and_, (trial.zones for trial in self.hits), self.accounts.all_zones)
+
     @property
     def is_certain(self) -> bool:
         return self.odds.chance(self.front) >= CLAIMS.certain
@@ -72,20 +82,19 @@ class Inquiry:
 
     def _needs_each_edit(self) -> bool:
         rule = self.accounts.rules[self.leader]
-        hits = [trial.pick for trial in self.trials if trial.explained >> self.leader & 1]
+        picks = [trial.pick for trial in self.hits]
         lesser = map(rule.without, rule.edits[len(self.accounts.base.edits) :])
-        alone = (sum(pick.answer not in each.picks(pick.table) for pick in hits) for each in lesser)
+        alone = (sum(p.answer not in each.picks(p.table) for p in picks) for each in lesser)
         return min(alone) >= CLAIMS.each_of_two
 
     def _has_foretold_enough(self) -> bool:
-        hits = [trial for trial in self.trials if trial.explained >> self.leader & 1]
-        foretold = sum(bool(trial.suspected & self.front) for trial in hits)
-        tested = sum(trial.tested >> self.leader & 1 for trial in hits)
+        foretold = sum(bool(trial.suspected & self.front) for trial in self.hits)
+        tested = sum(trial.tested >> self.leader & 1 for trial in self.hits)
         named = self.accounts.rules[self.leader].edits[-1].mistake
         needed = CLAIMS.proof_if_named if named else CLAIMS.proof
-        return foretold >= needed.foretold and tested >= needed.tested + self._doubts(hits)
+        return foretold >= needed.foretold and tested >= needed.tested + self._doubts()
 
-    def _doubts(self, hits: list[Trial]) -> int:
+    def _doubts(self) -> int:
         """Signs that the leader is only near the learner's rule. Each asks for one more test."""
         rule = self.accounts.rules[self.leader]
         against = sum(
@@ -93,15 +102,9 @@ class Inquiry:
             for trial in self.trials
             if not trial.explained >> self.leader & 1
         )
-        # A guess fits any pick, so it proves less, unless the step that was named bears it out.
-        guesses = sum(
-            len(rule.picks(pick.table)) > 1 and not _stops_early(pick, rule.truth)
-            for pick, *_ in hits
-        )
-        unexplained = max(against - CLAIMS.forgiven, 0)
-        return (
-            min(unexplained, CLAIMS.most_doubts) + (2 * guesses > len(hits)) * CLAIMS.guess_doubts
-        )
+        guesses = sum(_is_bare_guess(trial.pick, rule) for trial in self.hits)
+        unexplained = min(max(against - CLAIMS.forgiven, 0), CLAIMS.most_doubts)
+        return unexplained + (CLAIMS.guess_doubts if 2 * guesses > len(self.hits) else 0)
 
     def keeps_its_word(self, rule: int) -> bool:
         """Whether most of a rule's latest forecasts came true, from the first that did."""
@@ -118,6 +121,12 @@ def _stops_early(pick: Pick, rules: Ruleset) -> bool:
     return 0 < pick.step < len(judge(pick.table, rules).steps)
 
 
+def _is_bare_guess(pick: Pick, rule: WrongRule) -> bool:
+    """A guess fits many picks, so it proves less, unless the step named is where the rule stops."""
+    borne_out = pick.step == len(rule.steps) and _stops_early(pick, rule.truth)
+    return len(rule.picks(pick.table)) > 1 and not borne_out
+
+
 @lru_cache(maxsize=3)
 def opening(base: WrongRule) -> Inquiry:
     accounts = accounts_for(base)
@@ -131,7 +140,8 @@ def _after(before: Inquiry, pick: Pick) -> Inquiry:
     forecast = accounts.forecast(pick.table.hands)
     odds = before.odds.times(accounts.likelihoods(pick, forecast))
     if _stops_early(pick, accounts.base.truth):
-        odds = odds.times([(accounts.stopping_at(pick.step), ACCOUNTS.early_step_odds)])
+        stopping = accounts.stopping_at(pick.step), ACCOUNTS.early_step_odds
+        odds = odds.times([stopping, (accounts.guessing, ACCOUNTS.early_step_odds_if_guessing)])
     failed = forecast.erring(forecast.sure) & ~forecast.sure[pick.answer]
     trial = Trial(pick, pick.answer not in forecast.usual, forecast.zones, failed)
     if trial.missed:

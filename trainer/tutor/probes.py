@@ -1,6 +1,7 @@
 """Building the table that best serves some purpose, such as telling accounts apart."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from heapq import nlargest
 from itertools import islice
 from math import log
 from statistics import fmean
@@ -110,25 +111,37 @@ class Prober:
         misses = [self.doubt * chance for chance in miss_chances(self.odds, forecast)]
         return entropy([*misses, 1 - sum(misses)])
 
+    def _tests(self, leader: WrongRule, players: int) -> list[Table]:
+        """Some fresh traps. If it guesses at them, those with most seats to guess among."""
+        fresh = filter(self.fresh, traps(self.dealer, leader, self.accounts.base, players))
+        tests = list(islice(fresh, SEARCH.tests))
+        if all(len(leader.picks(test)) == 1 for test in tests):
+            return tests
+        return nlargest(SEARCH.tests, [*tests, *fresh], key=lambda test: len(leader.picks(test)))
+
     def _severity(self, test: Table) -> float:
         """A trap proves more if few other accounts, however unlikely, lead to the same pick.
 
-        For a rule that guesses, it also does if the guess is among more seats.
+        It also does if it lies outside zones that hold all the evidence so far and, for a rule that
+        guesses, if the guess is among more seats.
         """
-        _, sure, guessed, lured, _ = self.accounts.forecast(test.hands)
+        forecast = self.accounts.forecast(test.hands)
+        _, sure, guessed, lured, _ = forecast
         picks = self.accounts.rules[self.inquiry.leader].picks(test)
         agreeing = fmean(
             (sure[pick] | guessed.get(pick, 0) | lured.get(pick, 0)).bit_count() for pick in picks
         )
-        return self.information(test.hands) - SEARCH.plainness * log(agreeing / len(picks) ** 2)
+        plainness = -SEARCH.plainness * log(agreeing / len(picks) ** SEARCH.guess_power)
+        escaped = self.accounts.prior.chance(self.inquiry.confining & ~forecast.zones)
+        breadth = SEARCH.breadth * escaped / ACCOUNTS.zones
+        return self.information(test.hands) + plainness + breadth
 
     def probe(self, players: int) -> Table:
         """The table that best tells the accounts apart, or that tests the one which leads."""
         accounts, dealer = self.accounts, self.dealer
         leader = accounts.rules[self.inquiry.leader]
         if self.inquiry.is_worth_testing:
-            tests = filter(self.fresh, traps(dealer, leader, accounts.base, players))
-            test = max(islice(tests, SEARCH.tests), key=self._severity, default=None)
+            test = max(self._tests(leader, players), key=self._severity, default=None)
             if test and (self.inquiry.is_certain or self.information(test.hands) >= SEARCH.telling):
                 return test
         # With a suspect, what matters is where its rivals differ from it, and not from the truth.

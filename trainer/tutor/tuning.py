@@ -18,6 +18,7 @@ class Accounts(NamedTuple):
     careless_slip: float = 0.2
     zone_miss: float = 0.5  # The chance of a miss inside a zone.
     early_step_odds: float = 16  # For a rule that stops early, when the step named is its last.
+    early_step_odds_if_guessing: float = 4  # A guesser names such a step too, now and then.
 
 
 class Proof(NamedTuple):
@@ -45,7 +46,7 @@ class Claims(NamedTuple):
     to_clear: int = 3  # Right answers in a row where it would have shown.
     zone_certain: float = 0.6  # The chance that something is wrong, for a zone to be told.
     zone_misses: int = 3
-    slip_certain: float = 0.995
+    slip_certain: float = 0.9997
     slip_drift: float = 0.001  # Per answer, the chance that earlier values have stopped applying.
 
 
@@ -59,6 +60,8 @@ class Search(NamedTuple):
     seatings: int = 5
     tests: int = 14  # Plain traps for a rule that leads.
     plainness: float = 0.7  # Nats given up for one that e times fewer accounts would explain.
+    guess_power: int = 5  # To which the number of seats that it guesses among is raised.
+    breadth: float = 60  # Nats for leaving every zone. Each is worth its share of their prior.
     telling: float = 0.25  # Nats that the best must be worth, while that rule still has rivals.
     least_reach: float = 0.0016  # A rule that misjudges a smaller share of real tables is obscure,
     obscure: float = 1 / 64  # and has this much of its weight.
