@@ -59,6 +59,8 @@ def test_hand_spellings(text):
         ([None], "is not a str"),
         ("1|2 3|4" + ";-" * 8, "at most 8 seats, but this one has 9"),
         ("-; -", "Nobody is playing"),
+        ("445", '"445" has an odd number of digits'),
+        ("4 1|2", 'Cannot read "4" as a tile'),
         ("2|53|4", 'Cannot read "2|53|4"'),
         ("[1|2 3|4", 'Cannot read "[1|2"'),
         ("\N{DOMINO TILE HORIZONTAL BACK} 1|2", "Cannot read"),

@@ -14,6 +14,7 @@ from trainer.questions.kinds import (
     ValueQuestion,
     WinnerQuestion,
     questions_about,
+    read_kinds,
 )
 
 TABLE = parse_table("4|5 5|5; -; 0|3 3|3; 0|1 0|2")
@@ -66,7 +67,9 @@ def test_answers_as_people_type_them(question, meant, forms):
         (VALUE, "8 (Qiu)", "two different answers"),
         (VALUE, "9" * 201, "longer than 200"),
         (WINNER, "2", "sits out"),
+        (WinnerQuestion(parse_table("12 34; 56 00; -")), "3", "sits out"),
         (WINNER, "5", "no seat 5"),
+        (WinnerQuestion(TABLE, PRESETS["written"]), "me", "or 0 for a draw"),
         (WINNER, "1, 3", "two different answers"),
         (WINNER, "draw", "never end in a draw"),
         (STEP, "6", "1 to 5"),
@@ -153,3 +156,20 @@ def test_ties_leave_out_the_first_step():
     assert spec.outcomes(rules) == ["double", "higher-double", "draw"]
     assert not spec.admits(parse_table("0|1 0|2; 0|3 0|4"), rules)
     assert not spec.admits(parse_table("0|1 0|2"), rules)
+
+
+def test_an_unknown_decider_or_kind_is_refused_with_the_choices():
+    with pytest.raises(AduqError, match=r"^by must be one of: value, double, .*, chance"):
+        read_decider("by", "luck")
+    with pytest.raises(AduqError, match=r"^ask must be one of: values, winner, step"):
+        read_kinds("ask", ["winner", "luck"])
+
+
+def test_kinds_by_id_or_by_name():
+    assert read_kinds("ask", ["values", "Pemenang"]) == (ValueQuestion, WinnerQuestion)
+
+
+def test_a_rating_is_one_of_two_and_has_no_seat():
+    assert RATING.admits(1)
+    assert not RATING.admits(2)
+    assert not RatingQuestion(TABLE, seat=1).admits(1)

@@ -32,6 +32,11 @@ def test_any_reasonable_name_works_and_stays_inside(tmp_path, name):
     assert list_profiles(tmp_path)[1:] == [profile] == [find_profile(tmp_path, f" {name.upper()}")]
 
 
+def test_a_profiles_folder_keeps_its_released_name(tmp_path):
+    folders = [find_profile(tmp_path, name).folder.name for name in ("Siti Nur", "美咲")]
+    assert folders == ["sitinur-537ace70", "profile-d1c3d597"]
+
+
 def test_different_names_are_different_profiles(tmp_path):
     assert len({find_profile(tmp_path, name).folder for name in ("Ani", "A.ni", "美", "咲")}) == 4
     assert find_profile(tmp_path, "Jose\u0301") == find_profile(tmp_path, "José")
@@ -65,7 +70,8 @@ def test_an_export_names_its_profile_and_mixing_two_is_said(home, tmp_path):
 
 
 @pytest.mark.parametrize("holder", ["xdg", "Library/Application Support"])
-def test_a_new_platformdirs_cannot_hide_progress(tmp_path, monkeypatch, holder):
+@pytest.mark.parametrize("kept", ["progress.db", "profiles", "lessons"])
+def test_a_new_platformdirs_cannot_hide_progress(tmp_path, monkeypatch, holder, kept):
     monkeypatch.delenv("ADUQ_HOME")
     for name, value in {"HOME": "", "USERPROFILE": "", "XDG_DATA_HOME": "xdg"}.items():
         monkeypatch.setenv(name, str(tmp_path / value))
@@ -73,5 +79,5 @@ def test_a_new_platformdirs_cannot_hide_progress(tmp_path, monkeypatch, holder):
     monkeypatch.setattr("sys.platform", "darwin")
     assert data_folder() == tmp_path / "new"
     (tmp_path / holder / "aduq-trainer").mkdir(parents=True)
-    (tmp_path / holder / "aduq-trainer" / "progress.db").touch()
+    (tmp_path / holder / "aduq-trainer" / kept).touch()
     assert data_folder() == tmp_path / holder / "aduq-trainer"

@@ -126,7 +126,9 @@ FAULTS = {
     "not a progress export": "[" * 100_000,
     "newer AduQ Trainer": EXPORT.replace('"format": 1', '"format": 3'),
     'Did you mean "attempts"': EXPORT.replace('"attempts"', '"Attempts"'),
-    "given twice": EXPORT.replace('"format": 1', '"format": 1, "attempts": []'),
+    '"profile" holds the wrong kind': export_text([], "Ani").replace('"Ani"', "7"),
+    "attempts.*record 1: .*not a progress export": json.dumps(DOCUMENT | {"attempts": [[]]}),
+    '"attempts" is given twice': EXPORT.replace('"format": 1', '"format": 1, "attempts": []'),
     "record 1: .*its zone": with_first_attempt(at="2026-01-01T10:00:00"),
     "0 to 6 pips": with_first_attempt(tiles="7|1 2|3"),
     "do not fit those tiles": with_first_attempt(seat=5),
@@ -138,6 +140,23 @@ FAULTS = {
 def test_a_faulty_export_is_refused_with_the_cause(message):
     with pytest.raises(AduqError, match=message):
         parse_export(FAULTS[message])
+
+
+def test_format_1_attempts_at_one_instant_keep_their_order():
+    rows = [DOCUMENT["attempts"][0] | {"id": digit * 16} for digit in "dcba"]
+    records = parse_export(json.dumps(DOCUMENT | {"attempts": rows})).records
+    sequences = [record.sequence for record in records if isinstance(record, Attempt)]
+    assert sequences == list(range(sequences[0], sequences[0] + 4))
+
+
+def test_a_file_that_cannot_be_opened_is_refused_with_the_reason(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    (tmp_path / "mine.json").touch()
+    monkeypatch.setattr("pathlib.Path.open", refuse)
+    with pytest.raises(AduqError, match=r"mine\.json.*Permission denied"):
+        read_transfer(tmp_path / "mine.json")
 
 
 _JSON = st.recursive(

@@ -15,6 +15,7 @@ from trainer.session.modes.practice import Practice
 from trainer.session.quiz import Phase, Quiz
 from trainer.tutor.accounts import Pick
 from trainer.tutor.diagnosis import diagnose
+from trainer.tutor.finder import Finder
 from trainer.tutor.traps import traps
 from trainer.tutor.wrong_rules import named_rules, sound_rule
 
@@ -221,3 +222,13 @@ def test_other_rules_are_found_and_written_to_a_file(app):
 @pytest.mark.parametrize("name", ["highest-total-wins", "double-beats-value", "lower-double-wins"])
 def test_it_says_so_when_no_rules_fit(app, name):
     assert survey(app, lambda hands: NAMED[name](hands)[0]).found is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_finding_rules_first_checks_that_neither_a_double_nor_the_total_beats_a_value(seed):
+    table = Finder(Random(seed)).next_table()
+    best, hands = table.hands[judge(table).winner], table.hands.values()
+    assert judge(table).decided_by == "value"
+    assert not best.doubles
+    assert any(hand.doubles for hand in hands)
+    assert best in sorted(hands, key=lambda hand: hand.total)[1:-1]

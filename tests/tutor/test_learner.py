@@ -247,3 +247,8 @@ def test_bands_are_compared_with_the_quickest():
     times = {"small-totals": [1000] * 4, "totals-from-10": [2500] * 5, "totals-from-20": [9000]}
     assert band_extras(times) == {"small-totals": 0, "totals-from-10": 1.5}
     assert band_extras({"small-totals": [1000] * 4}) == {}
+
+
+def test_a_step_is_not_named_slowest_with_too_few_others_to_compare():
+    timings = [Timing(9000 + 50 * n, 4, 0, "double") for n in range(30)]
+    assert pace([*timings, Timing(3000, 4, 0, "value")]).slowest is None

@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations, islice
 from random import Random
 
@@ -11,12 +12,13 @@ from trainer import PRESETS, Dealer, Table, parse_hand, parse_table
 from trainer.engine.showdown import play
 from trainer.engine.tiles import HANDS
 from trainer.translator import LANGUAGES, Translator
-from trainer.tutor.accounts import accounts_for
+from trainer.tutor.accounts import Accounts, Pick, accounts_for
 from trainer.tutor.odds import Odds, members
 from trainer.tutor.reach import overlap, reach
 from trainer.tutor.slips import SLIPS, diagnose_slips
 from trainer.tutor.traps import traps
-from trainer.tutor.wrong_rules import edits_of, named_rules, sound_rule
+from trainer.tutor.tuning import ACCOUNTS
+from trainer.tutor.wrong_rules import edits_of, generate, named_rules, sound_rule
 from trainer.tutor.zones import Zones
 
 DEALS_PER_MISTAKE = {
@@ -82,15 +84,53 @@ def test_every_edit_and_zone_has_words(preset, language):
     tr, rules = Translator(language), PRESETS[preset]
     for edit, prior in edits_of(rules):
         steps = [step for row in (*edit.before.values(), *edit.instead.values()) for step in row]
-        assert all(tr(phrase) for phrase in (edit.belief, *(step.keeps for step in steps)))
+        for phrase in (edit.belief, *(step.keeps for step in steps)):
+            assert "None" not in tr(phrase) != ""
+        assert steps or edit.instead or edit.mistake  # A named one may not apply.
         assert prior > 0
-    assert len({tr(zone.where) for zone in Zones(rules).zones}) > 400
+    places = {tr(zone.where) for zone in Zones(rules).zones}
+    assert len(places) > 400
+    assert not any("None" in place for place in places)
+
+
+def test_rules_that_behave_alike_pool_their_priors():
+    priors = generate(sound_rule(STANDARD))
+    first_priors = {id(edit): prior for edit, prior in edits_of(STANDARD)}
+    single = {rule: prior for rule, prior in priors.items() if len(rule.edits) == 1}
+    assert all(prior >= first_priors[id(rule.edits[0])] for rule, prior in single.items())
+    assert any(prior > first_priors[id(rule.edits[0])] for rule, prior in single.items())
+
+
+@pytest.mark.parametrize(
+    "text", ["0|1 4|4; 4|6 4|5; 6|6 0|0; 1|2 1|3", "0|3 0|4; 1|2 1|3; 5|5 0|1"]
+)
+def test_each_account_spreads_a_whole_chance_over_the_answers(text):
+    accounts, table = Accounts(sound_rule(STANDARD)), parse_table(text)
+    forecast, totals = accounts.forecast(table.hands), Counter()
+    everyone = accounts.all_rules | accounts.all_zones | accounts.careless | accounts.guessing
+    for seat in table.hands:
+        sound = 1 - ACCOUNTS.slip if seat in forecast.usual else ACCOUNTS.slip / (table.players - 1)
+        ratios = dict.fromkeys(members(everyone), 1)
+        for mask, ratio in accounts.likelihoods(Pick(table, seat), forecast):
+            ratios |= dict.fromkeys(members(mask), ratio)
+        totals.update({account: sound * ratio for account, ratio in ratios.items()})
+    assert (accounts.all_rules + 1).bit_length() == len(accounts.rules) + 1
+    assert all(total == pytest.approx(1, abs=0.061) for total in totals.values())
+    exact = sum(forecast.sure.values()) & accounts.all_rules | accounts.careless | accounts.guessing
+    assert all(totals[account] == pytest.approx(1) for account in members(exact))
 
 
 def test_named_mistakes_need_their_steps():
     assert "doubles-ignored" not in named_rules(PRESETS["no-doubles"])
     assert "stops-at-heaviest-tile" not in named_rules(PRESETS["written"])
     assert "heaviest-tile-among-doubles" not in named_rules(PRESETS["doubles-only"])
+
+
+def test_a_double_that_is_not_counted_leaves_the_others_as_they_are():
+    rule = named_rules(STANDARD)["blank-is-no-double"]
+    assert rule.picks(parse_table("0|0 3|4; 0|1 1|5")) == (1,)  # By its heavier tile.
+    assert rule.picks(parse_table("0|0 2|3; 0|6 4|5")) == (2,)
+    assert rule.picks(parse_table("1|1 0|3; 0|6 4|5")) == (1,)
 
 
 def test_edits_of_one_step_clash():
