@@ -231,10 +231,8 @@ def test_a_slip_is_held_after_several_and_cleared_by_three_right_answers(slip):
     hands = rng.sample(slip.traps, 13)
     made = [(hand, rng.choice(sorted(slip.values(hand)))) for hand in hands[:10]]
     right = [(hand, hand.value) for hand in hands[10:]]
-    assert (diagnose_slips(made[:2]).held, diagnose_slips(made[:3]).suspect in (slip, None)) == (
-        [],
-        True,
-    )
+    assert diagnose_slips(made[:2]) == ([], [], slip)
+    assert diagnose_slips([*made[:1], *right * 3]).suspect is None
     assert (
         diagnose_slips(made + right[:2]).held
         == diagnose_slips(made + right[:2] + made[:1] + right[2:]).held
