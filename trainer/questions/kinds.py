@@ -277,7 +277,7 @@ def read_kinds(key: str, names: Iterable[str]) -> tuple[QuestionKind, ...]:
     def read(name: str) -> QuestionKind:
         by_id = (kind for kind in GRADED if name == kind.kind)
         by_name = (kind for kind in GRADED if means(name, f"kind.{kind.kind}"))
-        for kind in chain(by_id, by_name):
+        for kind in chain(by_id, by_name):  # An id needs no language to be loaded.
             return kind
         raise AduqError("choice", key=key, known=", ".join(kind.kind for kind in GRADED))
 

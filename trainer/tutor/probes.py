@@ -106,8 +106,11 @@ class Prober:
         return self.doubt * sum(miss_chances(self.odds, self.accounts.forecast(table.hands)))
 
     def information(self, hands: Mapping[int, Hand], finished: bool = True) -> float:
+        """The merit of some hands as a probe."""
+        return self._uncertainty(self.accounts.forecast(hands, -1 if finished else self.likely))
+
+    def _uncertainty(self, forecast: Forecast) -> float:
         """How hard the pick is to foresee."""
-        forecast = self.accounts.forecast(hands, -1 if finished else self.likely)
         misses = [self.doubt * chance for chance in miss_chances(self.odds, forecast)]
         return entropy([*misses, 1 - sum(misses)])
 
@@ -134,7 +137,7 @@ class Prober:
         plainness = -SEARCH.plainness * log(agreeing / len(picks) ** SEARCH.guess_power)
         escaped = self.accounts.prior.chance(self.inquiry.confining & ~forecast.zones)
         breadth = SEARCH.breadth * escaped / ACCOUNTS.zones
-        return self.information(test.hands) + plainness + breadth
+        return self._uncertainty(forecast) + plainness + breadth
 
     def probe(self, players: int) -> Table:
         """The table that best tells the accounts apart, or that tests the one which leads."""
