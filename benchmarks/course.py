@@ -2,10 +2,10 @@
 
 from random import Random
 
-from benchmarks.learners import FakeClock, Simulated, new_app
 from benchmarks.report import Report
+from tests.simulation.learners import FakeClock, Simulated, new_app
+from trainer.language.translator import LANGUAGES, Translator
 from trainer.session.quiz import Phase
-from trainer.translator import LANGUAGES, Translator
 from trainer.ui.fullscreen.navigator import Navigator
 
 MOST_KEYS = 120

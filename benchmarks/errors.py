@@ -3,10 +3,10 @@
 from functools import cache
 from random import Random
 
-from benchmarks.learners import hands_of
-from benchmarks.rules_of_thumb import GENERATED, RIGHT, TILES, Hands, Judge
+from tests.simulation.learners import hands_of
+from tests.simulation.rules_of_thumb import GENERATED, RIGHT, TILES, Hands, Judge
 from trainer import Hand, Table, Tile
-from trainer.tutor.wrong_rules import WrongRule
+from trainer.tutor.mistakes.wrong_rules import WrongRule
 
 REAL_TABLES = 12_000
 WORTH_FINDING = 0.002  # The share of real tables that a rule must misjudge.

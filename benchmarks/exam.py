@@ -4,10 +4,10 @@ import sys
 from statistics import fmean, median
 from typing import NamedTuple
 
-from benchmarks.learners import Simulated, new_app
 from benchmarks.report import Report
-from benchmarks.rules_of_thumb import GENERATED, NAMED, SEVEN, UNLISTED
 from benchmarks.subjects import ANY_KIND, prepare, runs, subject, without_kind
+from tests.simulation.learners import Simulated, new_app
+from tests.simulation.rules_of_thumb import GENERATED, NAMED, SEVEN, UNLISTED
 from trainer.session.modes.exam import Exam
 
 

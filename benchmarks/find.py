@@ -4,9 +4,9 @@ import sys
 from itertools import permutations
 from random import Random
 
-from benchmarks.learners import hands_of
 from benchmarks.report import Report
-from benchmarks.rules_of_thumb import NAMED, TRUE, Judge, by, highest_end
+from tests.simulation.learners import hands_of
+from tests.simulation.rules_of_thumb import NAMED, TRUE, Judge, by, highest_end
 from trainer import STEPS, Dealer, Ruleset, Table, judge
 from trainer.tutor.finder import Finder
 

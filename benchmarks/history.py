@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from benchmarks.learners import Simulated
+from tests.simulation.learners import Simulated
 from trainer.engine.dealing import Dealer
 from trainer.questions.attempts import Attempt
 from trainer.questions.deal_spec import DealSpec

@@ -8,14 +8,14 @@ import sys
 from multiprocessing import Pool
 from random import Random
 
-from benchmarks.learners import FakeClock, Simulated, new_app
 from benchmarks.report import Report
+from tests.simulation.learners import FakeClock, Simulated, new_app
 from trainer import STEPS
 from trainer.questions.kinds import ValueQuestion, WinnerQuestion
 from trainer.session.mode import Mode
 from trainer.session.modes.practice import Practice
 from trainer.session.quiz import Phase, Quiz
-from trainer.tutor.speed import pace
+from trainer.tutor.record.speed import pace
 
 
 def play(mode: Mode, clock: FakeClock, rng: Random, slow: str | None) -> Mode:

@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 
 import trainer
 from benchmarks.history import fill
-from benchmarks.learners import true_step
 from benchmarks.report import Report, p95
-from benchmarks.rules_of_thumb import RIGHT, SEVEN, TILES, Judge
-from benchmarks.screens import counted_back
-from benchmarks.terminal import Terminal
+from tests.simulation.learners import true_step
+from tests.simulation.rules_of_thumb import RIGHT, SEVEN, TILES, Judge
+from tests.simulation.screens import counted_back
+from tests.simulation.terminal import Terminal
 
 ADUQ = [str(Path(sys.executable).with_name("aduq"))]
 MINIMAL = """

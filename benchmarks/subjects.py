@@ -8,9 +8,10 @@ from typing import TypeVar
 from unittest.mock import patch
 
 from benchmarks.errors import worth_finding
-from benchmarks.learners import Simulated
-from benchmarks.rules_of_thumb import GENERATED, NAMED, PAIRS, SEVEN, UNLISTED
-from trainer.tutor import accounts, edits, inquiry, wrong_rules
+from tests.simulation.learners import Simulated
+from tests.simulation.rules_of_thumb import GENERATED, NAMED, PAIRS, SEVEN, UNLISTED
+from trainer.tutor import accounts, inquiry
+from trainer.tutor.mistakes import edits, wrong_rules
 
 T = TypeVar("T")
 

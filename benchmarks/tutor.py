@@ -8,10 +8,10 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.errors import is_false, is_found
-from benchmarks.learners import new_app
 from benchmarks.report import Report
-from benchmarks.rules_of_thumb import GENERATED, NAMED, PAIRS, RIGHT, SEVEN, UNLISTED
 from benchmarks.subjects import ANY_KIND, NO_RULE, prepare, runs, subject, without_kind
+from tests.simulation.learners import new_app
+from tests.simulation.rules_of_thumb import GENERATED, NAMED, PAIRS, RIGHT, SEVEN, UNLISTED
 from trainer.session.items import CorrectionPage, Deal
 from trainer.session.modes.practice import Practice
 from trainer.session.quiz import Quiz

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 import pyte
 
-from benchmarks.rules_of_thumb import NAMED
-from benchmarks.screens import counted_back
-from benchmarks.terminal import Terminal
+from tests.simulation.rules_of_thumb import NAMED
+from tests.simulation.screens import counted_back
+from tests.simulation.terminal import Terminal
 
 WIDE, TALL, MARGIN = 9, 18, 14
 INK, PAPER = "d8dee9", "1b1f27"

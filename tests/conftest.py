@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from benchmarks.learners import FakeClock, new_app
+from tests.simulation.learners import FakeClock, new_app
 from tests.support import COMMAND
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -60,7 +60,7 @@ def press(clock):
 @pytest.fixture
 def terminal(home):
     pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
-    from benchmarks.terminal import Terminal
+    from tests.simulation.terminal import Terminal
 
     opened = []
 

@@ -16,7 +16,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import strategies as st
 
-from benchmarks.learners import NOON, Simulated
+from tests.simulation.learners import NOON, Simulated
 from trainer import PRESETS, Dealer, Hand, Ruleset, Table, parse_table
 from trainer.__main__ import run
 from trainer.engine.steps import KNOWN_STEPS

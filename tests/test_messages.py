@@ -7,7 +7,7 @@ from tests.support import ROOT
 from trainer import PRESETS
 from trainer.engine.steps import KNOWN_STEPS
 from trainer.engine.tiles import HANDS
-from trainer.translator import LANGUAGES, LOCALES, Phrase, Translator, messages
+from trainer.language.translator import LANGUAGES, LOCALES, Phrase, Translator, messages
 
 
 def catalogue(language):

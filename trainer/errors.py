@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from trainer.translator import Phrase, Translator
+from trainer.language.translator import Phrase, Translator
 
 
 class AduqError(ValueError):

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.support import COMMAND, ROOT, aduq, posix_only
-from trainer.translator import messages
+from trainer.language.translator import messages
 
 pytestmark = pytest.mark.usefixtures("home")
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.learners import Simulated, new_app
+from tests.simulation.learners import Simulated, new_app
 from tests.support import perfect
 from trainer import PRESETS
 from trainer.course.library import Library

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import pace
-from benchmarks.learners import Simulated, new_app
-from benchmarks.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
+from tests.simulation.learners import Simulated, new_app
+from tests.simulation.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
 from tests.support import perfect, rulesets, text_of
 from trainer import PRESETS, STEPS, AduqError, judge
 from trainer.questions.deal_spec import DealSpec
@@ -19,12 +19,12 @@ from trainer.session.modes.practice import Practice
 from trainer.session.modes.sprint import Sprint
 from trainer.session.quiz import Phase, Quiz
 from trainer.session.suggestions import stored_suggestion
-from trainer.session.worksheet import random_sheet
 from trainer.storage.profiles import Profile
 from trainer.views import feedback, summary
 from trainer.views.rules import rules_page
-from trainer.views.sheets import sheet_text
 from trainer.views.stats import stats_page
+from trainer.worksheets.formats import sheet_text
+from trainer.worksheets.worksheet import random_sheet
 
 WINNERS = (WinnerQuestion,)
 

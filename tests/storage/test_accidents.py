@@ -11,8 +11,8 @@ from random import Random
 
 import pytest
 
-from benchmarks.learners import NOON
 from tests import support
+from tests.simulation.learners import NOON
 from tests.support import FIXTURES, Player, aduq, attempt, grades_in, open_store, posix_only, stats
 from trainer import AduqError, Dealer
 from trainer.questions.attempts import Attempt
@@ -145,7 +145,7 @@ def test_a_bug_of_ours_raises_and_harms_no_file(tmp_path, monkeypatch, bug):
     def observe(*_):
         raise bug
 
-    monkeypatch.setattr("trainer.tutor.learner.Learner.observe", observe)
+    monkeypatch.setattr("trainer.tutor.record.learner.Learner.observe", observe)
     with pytest.raises(bug):
         open_store(tmp_path)
     assert (path.read_bytes(), list(tmp_path.glob("*damaged*"))) == (before, [])

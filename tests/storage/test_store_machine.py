@@ -10,7 +10,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from benchmarks.learners import NOON
+from tests.simulation.learners import NOON
 from tests.support import attempt, open_store
 from trainer import PRESETS, Dealer
 from trainer.questions.attempts import Attempt

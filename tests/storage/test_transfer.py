@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.learners import NOON
+from tests.simulation.learners import NOON
 from tests.support import FIXTURES, STANDARD, aduq, attempt, open_store, referee, stats
 from trainer import AduqError, parse_table
 from trainer.questions.attempts import Attempt

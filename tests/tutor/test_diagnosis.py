@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.learners import Simulated, hands_of, new_app
-from benchmarks.rules_of_thumb import NAMED, PAIRS, RIGHT, SEVEN, UNLISTED, before, has_double
 from benchmarks.subjects import subject
+from tests.simulation.learners import Simulated, hands_of, new_app
+from tests.simulation.rules_of_thumb import NAMED, PAIRS, RIGHT, SEVEN, UNLISTED, before, has_double
 from tests.support import STANDARD, perfect, referee, sample_tables
 from trainer import PRESETS, Dealer, Ruleset, judge
 from trainer.session.items import Comparison, CorrectionPage, Deal
@@ -16,8 +16,8 @@ from trainer.session.quiz import Phase, Quiz
 from trainer.tutor.accounts import Pick
 from trainer.tutor.diagnosis import diagnose
 from trainer.tutor.finder import Finder
-from trainer.tutor.traps import traps
-from trainer.tutor.wrong_rules import named_rules, sound_rule
+from trainer.tutor.mistakes.traps import traps
+from trainer.tutor.mistakes.wrong_rules import named_rules, sound_rule
 
 
 def practise(judge, deals=20, until=1, **traits):

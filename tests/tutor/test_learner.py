@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from benchmarks.learners import NOON
+from tests.simulation.learners import NOON
 from tests.support import DOUBLE, STANDARD, attempt
 from trainer import PRESETS, Dealer, Table
 from trainer.engine.tiles import HANDS
 from trainer.questions.kinds import RatingQuestion, StepQuestion, ValueQuestion
-from trainer.tutor.learner import Learner
-from trainer.tutor.mastery import Mastery
-from trainer.tutor.speed import Timing, band_extras, pace
+from trainer.tutor.record.learner import Learner
+from trainer.tutor.record.mastery import Mastery
+from trainer.tutor.record.speed import Timing, band_extras, pace
 
 
 def after(*attempts):

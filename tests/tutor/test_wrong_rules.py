@@ -5,20 +5,20 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.learners import hands_of
-from benchmarks.rules_of_thumb import GENERATED, NAMED, RIGHT
+from tests.simulation.learners import hands_of
+from tests.simulation.rules_of_thumb import GENERATED, NAMED, RIGHT
 from tests.support import STANDARD, sample_tables, tables
 from trainer import PRESETS, Dealer, Table, parse_hand, parse_table
 from trainer.engine.showdown import play
 from trainer.engine.tiles import HANDS
-from trainer.translator import LANGUAGES, Translator
+from trainer.language.translator import LANGUAGES, Translator
 from trainer.tutor.accounts import Accounts, Pick, accounts_for
+from trainer.tutor.mistakes.slips import SLIPS, diagnose_slips
+from trainer.tutor.mistakes.traps import traps
+from trainer.tutor.mistakes.wrong_rules import edits_of, generate, named_rules, sound_rule
 from trainer.tutor.odds import Odds, members
 from trainer.tutor.reach import overlap, reach
-from trainer.tutor.slips import SLIPS, diagnose_slips
-from trainer.tutor.traps import traps
 from trainer.tutor.tuning import ACCOUNTS
-from trainer.tutor.wrong_rules import edits_of, generate, named_rules, sound_rule
 from trainer.tutor.zones import Zones
 
 DEALS_PER_MISTAKE = {

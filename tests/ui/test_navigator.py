@@ -8,13 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.course import MOST_KEYS, course_keys
-from benchmarks.learners import FakeClock, Simulated, new_app
 from benchmarks.pace import play
-from benchmarks.rules_of_thumb import NAMED, SEVEN
-from benchmarks.screens import counted_back
+from tests.simulation.learners import FakeClock, Simulated, new_app
+from tests.simulation.rules_of_thumb import NAMED, SEVEN
+from tests.simulation.screens import counted_back
 from tests.support import perfect, text_of
 from tests.ui.frames import SIZES, everything_shown, shown
 from trainer import PRESETS
+from trainer.language.translator import LANGUAGES, Translator
 from trainer.questions.deal_spec import DealSpec
 from trainer.questions.kinds import StepQuestion, WinnerQuestion
 from trainer.session.items import Deal
@@ -23,7 +24,6 @@ from trainer.session.modes.exam import Exam
 from trainer.session.modes.lessons import Lessons
 from trainer.session.modes.practice import Practice
 from trainer.session.quiz import Phase, Quiz
-from trainer.translator import LANGUAGES, Translator
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
 from trainer.views.canvas import Canvas

@@ -1,6 +1,6 @@
 """The referee, on a real pseudo-terminal."""
 
-from benchmarks.screens import counted_back
+from tests.simulation.screens import counted_back
 
 BACKSPACE, ENTER, LEFT = "\x7f", "\r", "\x1b[D"
 

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from benchmarks.screens import counted_back
+from tests.simulation.screens import counted_back
 from tests.support import aduq, deals_in, referee, seats_in, stats
 from trainer import STEPS
 

@@ -12,7 +12,7 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.parser import Command, refuse
 from trainer.cli.quizzes import complete_lesson
 from trainer.errors import AduqError
-from trainer.files import user_path, write_text
+from trainer.files.text import user_path, write_text
 from trainer.ui.streams import write
 
 
@@ -36,8 +36,8 @@ def sheet(
 
     from trainer.course.library import Library
     from trainer.session.app import new_seed
-    from trainer.session.worksheet import lesson_sheet, random_sheet
-    from trainer.views.sheets import sheet_text
+    from trainer.worksheets.formats import sheet_text
+    from trainer.worksheets.worksheet import lesson_sheet, random_sheet
 
     tr, context = invocation.tr, click.get_current_context()
     invocation.warn_of_new_profile()

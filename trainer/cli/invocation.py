@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from trainer.engine.rulesets import Ruleset
+from trainer.language.system import system_language
+from trainer.language.translator import LANGUAGES, Translator
 from trainer.storage.folder import data_folder
 from trainer.storage.profiles import DEFAULT, Profile, find_profile, new_profile_notice
 from trainer.storage.settings import LANGUAGE, peek_settings, saved_rules
-from trainer.translator import LANGUAGES, Translator
-from trainer.ui.language import system_language
 from trainer.ui.streams import write
 
 

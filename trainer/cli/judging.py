@@ -16,14 +16,14 @@ from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.showdown import Verdict
 from trainer.engine.tiles import Table
 from trainer.engine.what_if import strength
-from trainer.translator import Translator
+from trainer.language.translator import Translator
 from trainer.ui.line.console import Console
 from trainer.ui.line.tables import judge_lines, show_verdict
 from trainer.ui.streams import is_terminal, write
 from trainer.views.text import prose
 
 if TYPE_CHECKING:
-    from trainer.tutor.wrong_rules import WrongRule
+    from trainer.tutor.mistakes.wrong_rules import WrongRule
 
 
 def verdict_json(table: Table, rules: Ruleset, verdict: Verdict | None) -> dict[str, object]:
@@ -100,6 +100,6 @@ def judge(invocation: Invocation, hands: tuple[str, ...], as_json: bool, as_me: 
 @click.pass_obj
 def referee(invocation: Invocation) -> None:
     from trainer.cli.running import run_interactive
-    from trainer.session.referee import Round
+    from trainer.referee.round import Round
 
     run_interactive(invocation, lambda _: Round())

@@ -12,7 +12,7 @@ from trainer import __version__
 from trainer.cli import files, judging, options, progress, quizzes, rules
 from trainer.cli.invocation import Invocation
 from trainer.cli.parser import Group
-from trainer.translator import escape_controls
+from trainer.language.translator import escape_controls
 from trainer.ui.streams import write
 
 

@@ -11,10 +11,10 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.parser import refuse
 from trainer.engine.rulesets import PRESETS, Ruleset
 from trainer.errors import AduqError, FileError
-from trainer.fields import one_of, whole_number
+from trainer.files.fields import one_of, whole_number
+from trainer.language.translator import LANGUAGES
 from trainer.questions.deal_spec import DECIDERS, MAX_COUNT, PLAYERS, DealSpec, read_decider
 from trainer.questions.kinds import GRADED, QuestionKind, read_kinds
-from trainer.translator import LANGUAGES
 from trainer.ui.glyphs import ASCII_SWITCH
 from trainer.ui.streams import NO_MOUSE_SWITCH
 

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from trainer.errors import AduqError
-from trainer.fields import closest
-from trainer.translator import Translator, excerpt
+from trainer.files.fields import closest
+from trainer.language.translator import Translator, excerpt
 
 
 def translator(context: click.Context) -> Translator:

@@ -12,7 +12,7 @@ from trainer.cli import options
 from trainer.cli.invocation import Invocation
 from trainer.cli.parser import Command, Group, refuse
 from trainer.errors import AduqError
-from trainer.files import user_path
+from trainer.files.text import user_path
 from trainer.storage.profiles import folded, list_profiles
 from trainer.ui.line.console import Console
 from trainer.ui.streams import attended, page_width, write

@@ -9,9 +9,9 @@ from trainer.cli import options
 from trainer.cli.invocation import Invocation
 from trainer.cli.parser import Command, refuse
 from trainer.errors import AduqError
+from trainer.language.translator import escape_controls
 from trainer.questions.kinds import QuestionKind
 from trainer.session import MAX_SECONDS, PRACTICE_DEALS, SPRINT_SECONDS
-from trainer.translator import escape_controls
 
 if TYPE_CHECKING:
     from trainer.session.app import App

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from trainer.errors import AduqError, FileError
-from trainer.fields import check_format
-from trainer.files import read_text
-from trainer.syntax import parse_toml
+from trainer.files.fields import check_format
+from trainer.files.text import read_text
+from trainer.files.toml import parse_toml
 
 MAX_MEBIBYTES = 1
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import Table, Tile
+from trainer.language.translator import Translations
 from trainer.questions.deal_spec import DealSpec
 from trainer.questions.kinds import QuestionKind
-from trainer.translator import Translations
 
 
 class RandomDeals(NamedTuple):

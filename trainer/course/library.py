@@ -7,9 +7,9 @@ from pathlib import Path
 from trainer.course.documents import check_name, is_rules, read_document, toml_files
 from trainer.course.lesson import Lesson, lesson_name
 from trainer.errors import AduqError, FileError
-from trainer.files import user_path
-from trainer.spelling import spellings, tidy
-from trainer.translator import Translations, escape_controls, excerpt
+from trainer.files.text import user_path
+from trainer.language.spelling import spellings, tidy
+from trainer.language.translator import Translations, escape_controls, excerpt
 
 _PACKAGE = Path(__file__).parent.parent
 BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"

@@ -14,12 +14,12 @@ from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
 from trainer.errors import AduqError, FileError
-from trainer.fields import Fields, flag, one_of, strings, whole_number
+from trainer.files.fields import Fields, flag, one_of, strings, whole_number
+from trainer.language.spelling import means
+from trainer.language.translator import Translations
 from trainer.questions.deal_spec import DealSpec, read_decider
 from trainer.questions.kinds import GRADED, NOBODY, ValueQuestion, questions_about, read_kinds
-from trainer.spelling import means
-from trainer.translator import Translations
-from trainer.tutor.wrong_rules import named_rules
+from trainer.tutor.mistakes.wrong_rules import named_rules
 
 FORMAT = 2
 MAX_PARTS = 1000

@@ -11,10 +11,10 @@ from trainer.course.texts import read_title
 from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.engine.steps import find_step
 from trainer.errors import AduqError, FileError
-from trainer.fields import Fields, strings
-from trainer.files import user_path
-from trainer.spelling import tidy
-from trainer.translator import Translator, escape_controls, excerpt
+from trainer.files.fields import Fields, strings
+from trainer.files.text import user_path
+from trainer.language.spelling import tidy
+from trainer.language.translator import Translator, escape_controls, excerpt
 
 FORMAT = 1
 

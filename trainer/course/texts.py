@@ -5,8 +5,8 @@ import unicodedata
 from typing import Any
 
 from trainer.errors import AduqError
-from trainer.fields import unknown_keys
-from trainer.translator import LANGUAGES, Translations, escape_controls
+from trainer.files.fields import unknown_keys
+from trainer.language.translator import LANGUAGES, Translations, escape_controls
 
 MAX_TITLE = 200
 

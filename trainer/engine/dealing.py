@@ -14,7 +14,7 @@ from random import Random
 from trainer.engine.rulesets import STANDARD, Ruleset, check_rules, duels, level_groups
 from trainer.engine.tiles import HANDS, MAX_SEATS, TILES, Hand, Table, as_integer
 from trainer.errors import AduqError
-from trainer.translator import excerpt
+from trainer.language.translator import excerpt
 
 Duel = tuple[Hand, Hand]
 """Two hands, the better first."""
@@ -95,7 +95,10 @@ class Dealer:
         while True:
             (group,) = self.rng.choices(groups, cum_weights=weights)
             one, other = self.rng.choices(group, k=2)
-            fits = one.tiles.isdisjoint(other.tiles) and self.rules.parts(one, other) == outcome
+            fits = (
+                one.tiles.isdisjoint(other.tiles)
+                and self.rules.deciding_step(one, other) == outcome
+            )
             yield self._ordered(one, other) if fits else None
 
     def _ending(self, players: int, outcome: str) -> list[Hand]:
@@ -132,15 +135,15 @@ class Dealer:
         seen = self._seen[kind]
         for _ in range(_PATIENCE * (len(seen) + 1)):
             hands = draw()
-            if together(hands) not in seen:
+            if hands_key(hands) not in seen:
                 break
         else:
             seen.clear()
-        seen.add(together(hands))
+        seen.add(hands_key(hands))
         return self.seat(hands, sitting_out)
 
 
-def together(hands: Iterable[Hand]) -> tuple[int, ...]:
+def hands_key(hands: Iterable[Hand]) -> tuple[int, ...]:
     """The same for the same hands, however they are seated."""
     return tuple(sorted(hand.index for hand in hands))
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from trainer.engine.tiles import MAX_SEATS, TILES, Hand, Table, Tile
 from trainer.errors import AduqError
-from trainer.spelling import pattern, tidy
-from trainer.translator import escape_controls, excerpt
+from trainer.language.spelling import pattern, tidy
+from trainer.language.translator import escape_controls, excerpt
 
 MAX_TEXT = 10_000
 MAX_NAME = 40

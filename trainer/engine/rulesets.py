@@ -11,7 +11,7 @@ from types import MappingProxyType
 from trainer.engine.steps import KNOWN_STEPS, Step, find_step
 from trainer.engine.tiles import HANDS, Hand
 from trainer.errors import AduqError
-from trainer.translator import Phrase, excerpt
+from trainer.language.translator import Phrase, excerpt
 
 DRAW = "draw"
 """The outcome of a table that no step decides. Every other outcome is a step's id."""
@@ -81,7 +81,7 @@ class Ruleset:
         rank = {score: place for place, score in enumerate(sorted(set(scores)))}
         return array("H", map(rank.__getitem__, scores))
 
-    def parts(self, one: Hand, other: Hand) -> str:
+    def deciding_step(self, one: Hand, other: Hand) -> str:
         """The outcome of two hands alone: the first step that tells them apart."""
         for step in self.steps:
             if step.scores[one.index] != step.scores[other.index]:
@@ -139,7 +139,7 @@ def duels(rules: Ruleset, outcome: str) -> Iterator[tuple[Hand, Hand]]:
     """Every two-player table with this outcome."""
     for group in level_groups(rules, outcome):
         for one, other in combinations(group, 2):
-            if one.tiles.isdisjoint(other.tiles) and rules.parts(one, other) == outcome:
+            if one.tiles.isdisjoint(other.tiles) and rules.deciding_step(one, other) == outcome:
                 yield one, other
 
 

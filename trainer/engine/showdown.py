@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer.engine.rulesets import DRAW, STANDARD, WRITTEN, Ruleset, check_rules
 from trainer.engine.tiles import Hand, Table
 from trainer.errors import AduqError
-from trainer.translator import excerpt
+from trainer.language.translator import excerpt
 
 
 class Cut(NamedTuple):

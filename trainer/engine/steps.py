@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.engine.tiles import HANDS, Hand, Tile
-from trainer.spelling import names_of, tidy
-from trainer.translator import Phrase
+from trainer.language.spelling import names_of, tidy
+from trainer.language.translator import Phrase
 
 Measure = Callable[[Hand], int]
 """A small number for a hand. Higher is better."""

@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple, Self
 
 from trainer.errors import AduqError
-from trainer.translator import excerpt
+from trainer.language.translator import excerpt
 
 ENDS = range(7)
 MAX_SEATS = 8

@@ -57,5 +57,7 @@ def strength(hand: Hand, rules: Ruleset) -> Strength:
     rivals = [rival for rival in HANDS if rival.tiles.isdisjoint(hand.tiles)]
     mine = rules.ranks[hand.index]
     weaker = sum(rules.ranks[rival.index] < mine for rival in rivals)
-    rest = Counter(rules.parts(hand, rival) for rival in rivals if rules.ranks[rival.index] >= mine)
+    rest = Counter(
+        rules.deciding_step(hand, rival) for rival in rivals if rules.ranks[rival.index] >= mine
+    )
     return Strength(weaker, rest[DRAW], {step: rest[step] for step in rules.ids if rest[step]})

@@ -11,7 +11,7 @@ from trainer.engine.showdown import judge
 from trainer.engine.steps import KNOWN_STEPS, find_step
 from trainer.engine.tiles import MAX_SEATS, Table
 from trainer.errors import AduqError
-from trainer.spelling import means
+from trainer.language.spelling import means
 
 T = TypeVar("T")
 

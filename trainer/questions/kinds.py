@@ -8,16 +8,16 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from typing import ClassVar
 
-from trainer.engine.dealing import together
+from trainer.engine.dealing import hands_key
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.showdown import Verdict, judge
 from trainer.engine.steps import find_step
 from trainer.engine.tiles import MAX_TOTAL, QIU, VALUES, Hand, Table
 from trainer.errors import AduqError
+from trainer.language.spelling import means, spellings, tidy
+from trainer.language.translator import Phrase, excerpt
 from trainer.questions.skills import CROWD, CROWDED, band_of
 from trainer.questions.typed import MAX_ANSWER, read_number, remarks_apart, without
-from trainer.spelling import means, spellings, tidy
-from trainer.translator import Phrase, excerpt
 
 NOBODY = 0  # The answer to "Which seat wins?" in a draw.
 MISSED_IT, HAD_IT = 0, 1
@@ -75,7 +75,7 @@ class Question:
     @property
     def subject(self) -> str:
         """The same for questions that differ only in where the hands sit."""
-        return f"{self.kind[0]}{together(self.table.hands.values())}"
+        return f"{self.kind[0]}{hands_key(self.table.hands.values())}"
 
     @property
     def gives_away(self) -> list[str]:

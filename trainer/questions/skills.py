@@ -3,7 +3,7 @@
 from trainer.engine.rulesets import DRAW, Ruleset
 from trainer.engine.steps import KNOWN_STEPS
 from trainer.engine.tiles import HANDS, Hand
-from trainer.translator import Phrase
+from trainer.language.translator import Phrase
 
 BANDS = ("small-totals", "totals-from-10", "totals-from-20")
 CROWDED = "crowded-tables"

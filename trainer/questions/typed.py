@@ -3,7 +3,7 @@
 import re
 
 from trainer.engine.tiles import MAX_TOTAL
-from trainer.spelling import pattern, spellings
+from trainer.language.spelling import pattern, spellings
 
 MAX_ANSWER = 200
 

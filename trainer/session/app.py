@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from trainer.course.library import Library, Listing
 from trainer.engine.rulesets import STANDARD, Ruleset
+from trainer.language.translator import LANGUAGES, Translator
 from trainer.storage.profiles import DEFAULT, Profile, new_profile_notice
 from trainer.storage.progress import Progress
 from trainer.storage.records import LessonProgress, Setting
 from trainer.storage.settings import LANGUAGE, RULES, rules_setting, saved_rules
 from trainer.storage.store import MemoryStore, Store
-from trainer.translator import LANGUAGES, Translator
-from trainer.tutor.learner import Learner
+from trainer.tutor.record.learner import Learner
 
 
 class Clock(NamedTuple):

@@ -6,12 +6,12 @@ from trainer.engine.rulesets import Ruleset
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Hand, Table
 from trainer.engine.what_if import smallest_change
+from trainer.language.translator import Phrase
 from trainer.session.items import Comparison, CorrectionPage, Exhibit, Item, Note, Page
-from trainer.translator import Phrase
 from trainer.tutor.accounts import Pick
 from trainer.tutor.diagnosis import Diagnosis, WeakSpot
-from trainer.tutor.edits import Edit
-from trainer.tutor.slips import Slip
+from trainer.tutor.mistakes.edits import Edit
+from trainer.tutor.mistakes.slips import Slip
 
 _TITLE = Phrase("tutor.title")
 

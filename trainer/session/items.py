@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.showdown import Verdict, judge
 from trainer.engine.tiles import Table, Tile
+from trainer.language.translator import Phrase, Translations
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import Question, ValueQuestion, WinnerQuestion
-from trainer.translator import Phrase, Translations
 
 if TYPE_CHECKING:
-    from trainer.tutor.edits import Edit
-    from trainer.tutor.wrong_rules import WrongRule
+    from trainer.tutor.mistakes.edits import Edit
+    from trainer.tutor.mistakes.wrong_rules import WrongRule
 
 Text = Phrase | Translations
 """One of our messages, or a lesson's own words."""

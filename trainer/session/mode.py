@@ -6,12 +6,12 @@ from random import Random
 from typing import ClassVar
 
 from trainer.engine.dealing import Dealer
+from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import ValueQuestion
 from trainer.session.app import App, new_seed
 from trainer.session.items import Deal, Item, Note
 from trainer.session.suggestions import Suggestion, usual_suggestion
-from trainer.translator import Phrase
 
 
 class Mode:
@@ -65,7 +65,7 @@ class Mode:
         """The cause of a wrong answer, if it is known. It is asked before the attempt is stored."""
         if not isinstance(question := attempt.question, ValueQuestion):
             return None
-        from trainer.tutor.slips import SLIPS
+        from trainer.tutor.mistakes.slips import SLIPS
 
         for slip in (slip for slip in SLIPS if slip.explains(question.hand, attempt.answer)):
             if slip.self_evident or slip in self.app.learner.slips().held:

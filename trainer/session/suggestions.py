@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.course.library import Listing
 from trainer.errors import AduqError
+from trainer.language.translator import Phrase
 from trainer.questions.skills import skills_of
 from trainer.session.app import App
 from trainer.storage.profiles import Profile
 from trainer.storage.settings import NEXT
-from trainer.translator import Phrase
 
 if TYPE_CHECKING:
     from trainer.session.mode import Mode

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from trainer.files import user_path
+from trainer.files.text import user_path
 
 DATABASE = "progress.db"
 _NAME = "aduq-trainer"

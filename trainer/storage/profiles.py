@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from trainer.errors import AduqError
-from trainer.translator import escape_controls
+from trainer.language.translator import escape_controls
 
 DEFAULT = "default"
 MAX_NAME = 40

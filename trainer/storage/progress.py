@@ -13,7 +13,7 @@ from trainer.questions.kinds import Question
 from trainer.storage.database import select
 from trainer.storage.records import Hint, LessonProgress, Record, Result, Setting, in_sequence
 from trainer.storage.rows import Reader
-from trainer.tutor.learner import SNAPSHOT_VERSION, Learner
+from trainer.tutor.record.learner import SNAPSHOT_VERSION, Learner
 from trainer.tutor.tuning import RECALL
 
 IN_SEQUENCE = "ORDER BY sequence, at, id"

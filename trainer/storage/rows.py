@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from trainer.engine.documented import parse_table_or_misprint
 from trainer.engine.rulesets import from_code
 from trainer.errors import AduqError
-from trainer.fields import flag, one_of, whole_number
+from trainer.files.fields import flag, one_of, whole_number
+from trainer.language.translator import escape_controls
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import KINDS, Question
 from trainer.questions.typed import MAX_ANSWER
 from trainer.storage.records import Hint, LessonProgress, Record, Result, Setting
 from trainer.storage.settings import LANGUAGE
-from trainer.translator import escape_controls
 
 Row = dict[str, Any]
 

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from trainer.errors import AduqError, FileError
-from trainer.fields import check_format, unknown_keys
-from trainer.files import MEBIBYTE, lookalike, read_text, write_text
+from trainer.files.fields import check_format, unknown_keys
+from trainer.files.text import MEBIBYTE, lookalike, read_text, write_text
+from trainer.language.translator import excerpt
 from trainer.questions.attempts import Attempt
 from trainer.storage.migrations import columns_in, upgrade
 from trainer.storage.profiles import DEFAULT
 from trainer.storage.records import Record
 from trainer.storage.rows import TABLES, Row, to_row
 from trainer.storage.salvage import SIGNATURE, salvage
-from trainer.translator import excerpt
 
 FORMAT = 2
 MAX_MEBIBYTES = 256

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from trainer.engine.showdown import play
 from trainer.engine.tiles import Hand, Table
 from trainer.questions.kinds import NOBODY
+from trainer.tutor.mistakes.wrong_rules import WrongRule, generate, named_rules
 from trainer.tutor.odds import Mask, Odds
 from trainer.tutor.panel import Panel, shared
 from trainer.tutor.reach import overlap, reach
 from trainer.tutor.tuning import ACCOUNTS, CLAIMS, SEARCH
-from trainer.tutor.wrong_rules import WrongRule, generate, named_rules
 from trainer.tutor.zones import Zone, Zones
 
 

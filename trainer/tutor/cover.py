@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 
-from trainer.engine.dealing import Dealer, together
+from trainer.engine.dealing import Dealer, hands_key
 from trainer.engine.rulesets import Ruleset, duels
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Hand, Table
 from trainer.tutor.accounts import accounts_for
+from trainer.tutor.mistakes.wrong_rules import sound_rule
 from trainer.tutor.probes import best_table, cores_between, random_duels
 from trainer.tutor.tuning import COVER, SEARCH
-from trainer.tutor.wrong_rules import sound_rule
 
 
 def _is_rare(rules: Ruleset, outcome: str) -> bool:
@@ -50,7 +50,7 @@ class Cover:
 
         def merit(hands: Mapping[int, Hand], finished: bool) -> float:
             best, second, *_ = sorted(hands.values(), key=lambda hand: -rules.ranks[hand.index])
-            if rules.parts(best, second) not in outcomes:
+            if rules.deciding_step(best, second) not in outcomes:
                 return -1
             forecast = accounts.forecast(hands, -1 if finished else 0)
             guesses = [m for seat, m in forecast.guessed.items() if seat not in forecast.usual]
@@ -65,11 +65,11 @@ class Cover:
         return table
 
     def _is_fresh(self, table: Table) -> bool:
-        return together(table.hands.values()) not in self.dealt
+        return hands_key(table.hands.values()) not in self.dealt
 
     def _count(self, table: Table) -> None:
         forecast = self.accounts.forecast(table.hands)
         caught, guessing = forecast.caught, forecast.erring(forecast.guessed)
         self.uncaught = self.uncaught.times([(caught, COVER.caught), (guessing, COVER.guessed)])
         self._owed[judge(table, self.rules).outcome] -= 1
-        self.dealt.add(together(table.hands.values()))
+        self.dealt.add(hands_key(table.hands.values()))

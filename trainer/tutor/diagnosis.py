@@ -5,13 +5,13 @@ from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from trainer.engine.rulesets import Ruleset
-from trainer.translator import Phrase
+from trainer.language.translator import Phrase
 from trainer.tutor.accounts import Pick
-from trainer.tutor.edits import Edit
 from trainer.tutor.inquiry import Inquiry, inquire
+from trainer.tutor.mistakes.edits import Edit
+from trainer.tutor.mistakes.wrong_rules import MOST_EDITS, WrongRule, sound_rule
 from trainer.tutor.odds import Mask
 from trainer.tutor.tuning import CLAIMS
-from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule, sound_rule
 
 
 class WeakSpot(NamedTuple):

@@ -11,10 +11,10 @@ from trainer.engine.steps import KNOWN_STEPS, VALUE
 from trainer.engine.tiles import Hand, Table
 from trainer.questions.kinds import NOBODY
 from trainer.tutor.cover import Cover
+from trainer.tutor.mistakes.traps import misjudged_duels
 from trainer.tutor.odds import Mask, Odds, members
 from trainer.tutor.panel import Panel, shared
 from trainer.tutor.probes import best_table, entropy, random_duels
-from trainer.tutor.traps import misjudged_duels
 from trainer.tutor.tuning import SEARCH
 
 PRESET_DEALS = 6  # After so many, a preset that still fits is taken, though odder rules may too.

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.showdown import judge
 from trainer.tutor.accounts import Accounts, Pick, accounts_for
+from trainer.tutor.mistakes.wrong_rules import MOST_EDITS, WrongRule
 from trainer.tutor.odds import Mask, Odds
 from trainer.tutor.tuning import ACCOUNTS, CLAIMS, RECALL, SEARCH
-from trainer.tutor.wrong_rules import MOST_EDITS, WrongRule
 
 
 class Trial(NamedTuple):

@@ -6,14 +6,14 @@ from itertools import islice
 from math import log
 from statistics import fmean
 
-from trainer.engine.dealing import Dealer, together
+from trainer.engine.dealing import Dealer, hands_key
 from trainer.engine.tiles import Hand, Table
 from trainer.tutor.accounts import Forecast
 from trainer.tutor.inquiry import Inquiry
+from trainer.tutor.mistakes.traps import beaten_by, traps
+from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.odds import Mask, Odds
-from trainer.tutor.traps import beaten_by, traps
 from trainer.tutor.tuning import ACCOUNTS, CLAIMS, SEARCH
-from trainer.tutor.wrong_rules import WrongRule
 
 Merit = Callable[[Mapping[int, Hand], bool], float]
 """The worth of some hands by seat. The flag is set for a finished table, to be weighed fully."""
@@ -32,7 +32,7 @@ def best_table(
     def draft(hands: Sequence[Hand]) -> float:
         return merit(dict(enumerate(hands, 1)), False)
 
-    ranked = sorted({together(core): core for core in cores}.values(), key=draft, reverse=True)
+    ranked = sorted({hands_key(core): core for core in cores}.values(), key=draft, reverse=True)
     for core in ranked[:3]:
         hands = list(core)
         winner = max(hands, key=lambda hand: rules.ranks[hand.index])

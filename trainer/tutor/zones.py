@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from trainer.engine.rulesets import DRAW, Ruleset
 from trainer.engine.tiles import HANDS, Hand
+from trainer.language.translator import Phrase
 from trainer.questions.skills import CROWD
-from trainer.translator import Phrase
-from trainer.tutor.measures import FEATURES
+from trainer.tutor.mistakes.measures import FEATURES
 from trainer.tutor.odds import Mask
 
 _DEPTH = 4  # How many steps have zones for features.
@@ -72,7 +72,7 @@ class Zones:
         winner = max(hands, key=lambda seat: rules.ranks[hands[seat].index])
         best = hands[winner]
         depths = {
-            seat: self._depths[rules.parts(best, hand)]
+            seat: self._depths[rules.deciding_step(best, hand)]
             for seat, hand in hands.items()
             if seat != winner
         }

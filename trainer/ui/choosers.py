@@ -5,10 +5,10 @@ from functools import partial
 from trainer.course.rules_file import find_rules
 from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.errors import AduqError
+from trainer.language.system import system_language
 from trainer.session.app import App
 from trainer.storage.profiles import Profile, find_profile, list_profiles
 from trainer.ui.destinations import Destination, Document, Entry, Menu, TextEntry
-from trainer.ui.language import system_language
 from trainer.views import rules as rules_views
 
 

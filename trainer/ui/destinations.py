@@ -8,8 +8,8 @@ from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
 if TYPE_CHECKING:
+    from trainer.referee.round import Round
     from trainer.session.mode import Mode
-    from trainer.session.referee import Round
 
 Destination: TypeAlias = "Mode | Round | Document | Menu | Form | TextEntry | None"
 """None means that what was chosen has been done, and there is nothing to show."""

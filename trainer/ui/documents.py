@@ -3,8 +3,8 @@
 from functools import cache, partial
 
 from trainer.engine.rulesets import Ruleset
+from trainer.language.translator import Translator
 from trainer.session.app import App
-from trainer.translator import Translator
 from trainer.ui.destinations import Document
 from trainer.views.text import prose, wrap
 

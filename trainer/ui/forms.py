@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from trainer.engine.rulesets import DRAW
-from trainer.files import write_text
+from trainer.files.text import write_text
 from trainer.questions.deal_spec import CHANCE, PLAYERS, TIES, DealSpec
 from trainer.questions.kinds import GRADED, QuestionKind
 from trainer.session.app import App, new_seed
@@ -49,8 +49,8 @@ def flash_form(app: App) -> Form:
 
 
 def sheet_form(app: App) -> Form:
-    from trainer.session.worksheet import SUFFIXES, random_sheet
-    from trainer.views.sheets import sheet_text
+    from trainer.worksheets.formats import sheet_text
+    from trainer.worksheets.worksheet import SUFFIXES, random_sheet
 
     tr = app.tr
 

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from trainer.course.library import OPTIONAL, Listing
+from trainer.language.translator import LANGUAGES
 from trainer.session import SPRINT_SECONDS
 from trainer.session.app import App
 from trainer.session.suggestions import command_line, start_mode, stored_suggestion, suggest_lesson
-from trainer.translator import LANGUAGES
 from trainer.ui.destinations import Destination, Entry, Menu
 from trainer.ui.documents import rules_document, stats_document
 
@@ -42,7 +42,7 @@ def _sheet(app: App) -> Destination:
 
 
 def _referee(_: App) -> Destination:
-    from trainer.session.referee import Round
+    from trainer.referee.round import Round
 
     return Round()
 

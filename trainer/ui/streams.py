@@ -9,7 +9,7 @@ from functools import cache
 from typing import TextIO
 
 from trainer.errors import AduqError
-from trainer.files import encoding_of
+from trainer.files.text import encoding_of
 from trainer.ui.glyphs import encodable
 
 MAX_LINE = 10_000

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from trainer.engine.tiles import Table
-from trainer.translator import Translator
+from trainer.language.translator import Translator
 from trainer.views.text import Line, Span, prose, side_by_side, wrap
 
 if TYPE_CHECKING:
-    from trainer.tutor.edits import Edit
-    from trainer.tutor.wrong_rules import WrongRule
+    from trainer.tutor.mistakes.edits import Edit
+    from trainer.tutor.mistakes.wrong_rules import WrongRule
 
 
 def side_by_side_rules(tr: Translator, belief: "WrongRule", edit: "Edit", cells: int) -> list[Line]:

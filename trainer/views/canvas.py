@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from trainer.translator import Translator
+from trainer.language.translator import Translator
 from trainer.views.text import Line, centre, wrap
 
 MEASURE = 78  # The widest that text is set, however wide the window.

@@ -8,8 +8,8 @@ from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.showdown import Verdict, judge
 from trainer.engine.tiles import QIU, Hand, Table, Tile
 from trainer.engine.what_if import Change, smallest_change, strength
+from trainer.language.translator import Phrase, Translator
 from trainer.questions.kinds import NOBODY
-from trainer.translator import Phrase, Translator
 from trainer.views.text import Line, Span, capitalised, columns, indent, prose
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from trainer.engine.documented import EXAMPLES
 from trainer.engine.rulesets import STANDARD, Ruleset
+from trainer.language.translator import Phrase, Translator, excerpt
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import NOBODY, Question, StepQuestion, ValueQuestion, WinnerQuestion
 from trainer.session.items import Deal, Note, Text
 from trainer.session.quiz import Quiz
-from trainer.translator import Phrase, Translator, excerpt
 from trainer.views.explanation import Explanation, Rung, arithmetic
 from trainer.views.text import Line, Span, indent, paragraphs, prose
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from trainer.engine.tiles import Table
+from trainer.language.translator import Translator
 from trainer.session.items import Comparison, CorrectionPage, Exhibit, Item, Page
-from trainer.translator import Translator
 from trainer.views import showdown
 from trainer.views.beliefs import side_by_side_rules
 from trainer.views.canvas import Canvas

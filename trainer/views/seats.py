@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from trainer.engine.tiles import Table, Tile
-from trainer.translator import Translator
+from trainer.language.translator import Translator
 from trainer.views.canvas import Canvas
 from trainer.views.cards import FULL, SIZES, Face, Size, card
 from trainer.views.text import Line, Span, centre, length, shorten, side_by_side, width, wrap

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from trainer.engine.rulesets import STANDARD
+from trainer.language.translator import Phrase
 from trainer.questions.skills import skill_name, skills_of
 from trainer.session.app import App
 from trainer.session.corrections import weak_spot_phrase
-from trainer.translator import Phrase
-from trainer.tutor import speed
-from trainer.tutor.calendar import Day
-from trainer.tutor.mastery import LEVEL_NAMES
-from trainer.tutor.named import NOT_MISCONCEPTIONS
+from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
+from trainer.tutor.record import speed
+from trainer.tutor.record.calendar import Day
+from trainer.tutor.record.mastery import LEVEL_NAMES
 from trainer.views.beliefs import side_by_side_rules
 from trainer.views.text import Line, Span, bar, columns, length, prose, spaced, wrap
 

@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from trainer.language.translator import Phrase
 from trainer.questions.deal_spec import DealSpec
 from trainer.questions.kinds import GRADED, Question, QuestionKind, RatingQuestion, questions_about
 from trainer.session.app import App
 from trainer.session.items import Deal, Note
 from trainer.session.mode import Mode
 from trainer.session.suggestions import Suggestion, suggest_mode
-from trainer.translator import Phrase
 
 _RETURNS = 3  # How often one deal comes back in a run. Still missed, it waits for the next run.
 _SPACING = 3  # How many other deals come before it does.

@@ -13,6 +13,7 @@ from trainer.course.library import TAUGHT_IN
 from trainer.engine.dealing import Dealer
 from trainer.engine.rulesets import STANDARD
 from trainer.engine.tiles import MAX_SEATS, Hand, Table
+from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt, new_id
 from trainer.questions.deal_spec import rounds
 from trainer.questions.kinds import (
@@ -28,10 +29,9 @@ from trainer.session.items import Deal, Note
 from trainer.session.mode import Mode
 from trainer.session.suggestions import Suggestion, suggest_lesson, suggest_mode
 from trainer.storage.records import Result
-from trainer.translator import Phrase
 from trainer.tutor.cover import Cover
-from trainer.tutor.slips import SLIPS
-from trainer.tutor.traps import beaten_by
+from trainer.tutor.mistakes.slips import SLIPS
+from trainer.tutor.mistakes.traps import beaten_by
 
 USUAL_DEALS = 22
 MOST_DEALS = 35
@@ -122,7 +122,9 @@ class Exam(Mode):
         kept = {seat: hand for seat, hand in hands.items() if seat in mattered}
         best = hands[verdict.winners[0]]
         losers = beaten_by(best, self.rules)
-        spare = [hand for hand in losers if self.rules.parts(best, hand) == self.rules.ids[0]]
+        spare = [
+            hand for hand in losers if self.rules.deciding_step(best, hand) == self.rules.ids[0]
+        ]
         seats = range(1, min(len(deal.table.seats) + 1, MAX_SEATS) + 1)
         new = iter(self.dealer.fill(list(kept.values()), spare, len(seats))[len(kept) :])
         return self._deal(Table(tuple(kept.get(seat) or next(new, None) for seat in seats)), [])

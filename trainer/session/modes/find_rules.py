@@ -8,13 +8,13 @@ from pathlib import Path
 from trainer.course.rules_file import rules_text
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.errors import AduqError
-from trainer.files import write_text
+from trainer.files.text import write_text
+from trainer.language.translator import Phrase
 from trainer.questions.kinds import SurveyQuestion
 from trainer.session.app import App
 from trainer.session.items import Deal, Note
 from trainer.session.mode import Mode
 from trainer.session.suggestions import Suggestion
-from trainer.translator import Phrase
 from trainer.tutor.finder import PRESET_DEALS, Finder
 
 

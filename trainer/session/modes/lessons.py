@@ -5,17 +5,17 @@ from itertools import chain
 
 from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
+from trainer.course.tables import LessonTables
 from trainer.engine.documented import example_name
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Table
+from trainer.language.translator import Phrase, Translations
 from trainer.questions.kinds import GRADED, QuestionKind, ValueQuestion, questions_about
 from trainer.session.app import App
 from trainer.session.items import Comparison, Deal, Exhibit, Item, Note, Page
-from trainer.session.lesson_tables import LessonTables
 from trainer.session.mode import Mode
 from trainer.session.suggestions import Suggestion, suggest_lesson
 from trainer.storage.records import LessonProgress
-from trainer.translator import Phrase, Translations
 
 _RETRY_PLAYERS = 4  # At most.
 

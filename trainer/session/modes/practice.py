@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trainer.engine.tiles import MAX_SEATS, Hand, Table
+from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt
 from trainer.questions.deal_spec import some_sitting_out
 from trainer.questions.kinds import ValueQuestion, WinnerQuestion, questions_about
@@ -13,11 +14,10 @@ from trainer.session.app import App
 from trainer.session.items import Deal, Item, Note
 from trainer.session.mode import Mode
 from trainer.session.suggestions import Suggestion, suggest_mode
-from trainer.translator import Phrase
 from trainer.tutor.accounts import Pick
+from trainer.tutor.mistakes.traps import traps
 from trainer.tutor.probes import Prober
-from trainer.tutor.speed import pace
-from trainer.tutor.traps import traps
+from trainer.tutor.record.speed import pace
 from trainer.tutor.tuning import SEARCH, SPEED
 
 _FIRST_PLAYERS = 6  # The table grows by a seat a deal.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from trainer.engine.tiles import MAX_SEATS
+from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt, new_id
 from trainer.questions.kinds import WinnerQuestion
 from trainer.questions.skills import skill_name
@@ -14,7 +15,6 @@ from trainer.session.items import Briefing, Deal, Item, Note
 from trainer.session.mode import Mode
 from trainer.session.suggestions import Suggestion, suggest_mode
 from trainer.storage.records import Result
-from trainer.translator import Phrase
 
 MISS_SECONDS = 3
 

@@ -3,10 +3,10 @@
 from math import ceil
 
 from trainer.errors import AduqError
+from trainer.language.spelling import spellings
 from trainer.questions.kinds import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.session.items import Briefing, Deal, Page
 from trainer.session.quiz import Phase, Quiz
-from trainer.spelling import spellings
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.digits import Digits, HeldKey
 from trainer.ui.fullscreen.review import Review

@@ -2,15 +2,15 @@
 
 from trainer.engine.notation import read_seating, seat_name
 from trainer.errors import AduqError
+from trainer.referee.round import Round
+from trainer.referee.view import referee_scene
 from trainer.session.app import App
-from trainer.session.referee import Round
 from trainer.ui.destinations import TextEntry
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.screen import Key, Move, Outcome, Screen, View
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation
-from trainer.views.referee import referee_scene
 from trainer.views.text import Line, prose
 
 _MOVES = {"left": -1, "right": 1, "up": -2, "down": 2}

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from trainer.engine.rulesets import Ruleset
+from trainer.language.translator import Translator
 from trainer.session.app import App
-from trainer.translator import Translator
 from trainer.ui.destinations import Destination
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, flow, length, shorten, width

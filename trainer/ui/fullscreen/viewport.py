@@ -1,6 +1,6 @@
 """The rows between header and footer, through which a body of any length is seen."""
 
-from trainer.translator import Translator
+from trainer.language.translator import Translator
 from trainer.views.text import Line, Span
 
 

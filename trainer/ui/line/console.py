@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from trainer.errors import AduqError
-from trainer.spelling import means
-from trainer.translator import Translator, escape_controls
+from trainer.language.spelling import means
+from trainer.language.translator import Translator, escape_controls
 from trainer.ui.streams import attended, is_terminal, page_width, read_line, write
 from trainer.views.text import Line, plain, prose, wrap
 

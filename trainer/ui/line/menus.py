@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from trainer.errors import AduqError
+from trainer.language.spelling import tidy
+from trainer.referee.round import Round
 from trainer.session.app import App
 from trainer.session.mode import Mode
-from trainer.session.referee import Round
-from trainer.spelling import tidy
 from trainer.ui.destinations import Destination, Document, Entry, Form, Menu, TextEntry
 from trainer.ui.home import home
 from trainer.ui.line.console import Console, QuitError, report

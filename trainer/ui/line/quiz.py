@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import TypeVar
 
+from trainer.language.spelling import means
 from trainer.questions.kinds import NOBODY, StepQuestion, WinnerQuestion
 from trainer.session.items import Deal, Item
 from trainer.session.mode import Mode
 from trainer.session.quiz import Phase, Quiz
 from trainer.session.suggestions import command_line
-from trainer.spelling import means
 from trainer.ui.line.console import Console, QuitError, report
 from trainer.ui.streams import attended, page_width
 from trainer.views import feedback, summary

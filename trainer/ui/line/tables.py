@@ -9,8 +9,8 @@ from trainer.engine.notation import Seating, read_seating, seat_number
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import Table
 from trainer.errors import AduqError
-from trainer.spelling import means, pattern, tidy
-from trainer.translator import Translator
+from trainer.language.spelling import means, pattern, tidy
+from trainer.language.translator import Translator
 from trainer.ui.line.console import Console
 from trainer.ui.streams import is_terminal, read_line, write
 from trainer.views.explanation import Explanation, seat_lines

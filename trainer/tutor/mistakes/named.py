@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.steps import DOUBLE, HEAVIEST_TILE, HIGHER_DOUBLE, HIGHER_END, VALUE, Step
 from trainer.engine.tiles import Tile
-from trainer.translator import Phrase
-from trainer.tutor.edits import Edit, invented, measure_steps, no_double, reversal
+from trainer.language.translator import Phrase
+from trainer.tutor.mistakes.edits import Edit, invented, measure_steps, no_double, reversal
 
 Steps = Mapping[Step, Sequence[Step]]
 

@@ -6,9 +6,9 @@ from itertools import islice
 from trainer.engine.dealing import Dealer, Duel
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import HANDS, MAX_SEATS, Hand, Table
+from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.odds import members
 from trainer.tutor.reach import misjudged
-from trainer.tutor.wrong_rules import WrongRule
 
 _GUESSED_AMONG = 3
 _TRIES = 60  # Tables that are dealt in search of one on which a rule about seats shows.

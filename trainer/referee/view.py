@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import MAX_SEATS, Table
 from trainer.errors import AduqError
-from trainer.session.referee import ENDS_PER_SEAT, Round
-from trainer.translator import Translator
+from trainer.language.translator import Translator
+from trainer.referee.round import ENDS_PER_SEAT, Round
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from trainer.course.lesson import Lesson, Part, RandomDeals
-from trainer.engine.dealing import Dealer, together
+from trainer.engine.dealing import Dealer, hands_key
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import HANDS, Table
 from trainer.questions.skills import BANDS, hands_in
-from trainer.tutor.traps import traps
-from trainer.tutor.wrong_rules import named_rules, sound_rule
+from trainer.tutor.mistakes.traps import traps
+from trainer.tutor.mistakes.wrong_rules import named_rules, sound_rule
 
 
 class LessonTables:
@@ -43,7 +43,7 @@ class LessonTables:
         rules, table = self.lesson.rules, None
         wrong, players = named_rules(rules)[order.trap], order.spec.players or 2
         for table in traps(self.dealer, wrong, sound_rule(rules), players):
-            verdict, hands = judge(table, rules), together(table.hands.values())
+            verdict, hands = judge(table, rules), hands_key(table.hands.values())
             taught = len(verdict.steps) <= self.lesson.steps
             if taught and hands not in self._trapped and outcome in (None, verdict.outcome):
                 self._trapped.add(hands)

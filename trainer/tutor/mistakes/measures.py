@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trainer.engine.steps import HIGHEST_END, OTHER_END, Measure
 from trainer.engine.tiles import ENDS, MAX_TOTAL, TILES, VALUES, Hand, Tile
-from trainer.translator import Phrase
+from trainer.language.translator import Phrase
 
 
 def _lighter(hand: Hand) -> Tile:

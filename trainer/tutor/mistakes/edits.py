@@ -17,8 +17,8 @@ from trainer.engine.steps import (
     Step,
 )
 from trainer.engine.tiles import DOUBLES, VALUES, Hand, Tile
-from trainer.translator import Phrase
-from trainer.tutor import measures
+from trainer.language.translator import Phrase
+from trainer.tutor.mistakes import measures
 
 OWN = "own"  # The id of any step that a learner has invented.
 _LOWEST = -100  # Below any measure.

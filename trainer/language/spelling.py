@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from trainer.translator import LANGUAGES, Translator
+from trainer.language.translator import LANGUAGES, Translator
 
 
 def tidy(text: str) -> str:

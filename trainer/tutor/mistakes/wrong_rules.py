@@ -10,8 +10,8 @@ from trainer.engine.showdown import Verdict, play
 from trainer.engine.steps import Step
 from trainer.engine.tiles import Table
 from trainer.questions.kinds import NOBODY
-from trainer.tutor.edits import KINDS, OWN, Edit
-from trainer.tutor.named import named_edits
+from trainer.tutor.mistakes.edits import KINDS, OWN, Edit
+from trainer.tutor.mistakes.named import named_edits
 from trainer.tutor.tuning import ACCOUNTS
 
 MOST_EDITS = 2

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.translator import Phrase
+from trainer.language.translator import Phrase
 from trainer.tutor.tuning import LEVELS
 
 NEW, LEARNING, STEADY, MASTERED = LEVEL_NAMES = ("new", "learning", "steady", "mastered")

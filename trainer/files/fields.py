@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from trainer.errors import AduqError
-from trainer.translator import excerpt
+from trainer.language.translator import excerpt
 
 T = TypeVar("T")
 

@@ -12,15 +12,15 @@ from trainer.engine.tiles import HANDS, Table
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import StepQuestion, ValueQuestion, WinnerQuestion
 from trainer.questions.skills import skills_of
-from trainer.tutor.calendar import Calendar, Day
-from trainer.tutor.mastery import Mastery
-from trainer.tutor.review import Memory
+from trainer.tutor.record.calendar import Calendar, Day
+from trainer.tutor.record.mastery import Mastery
+from trainer.tutor.record.review import Memory
 from trainer.tutor.tuning import RECALL, SPEED
 
 if TYPE_CHECKING:
     from trainer.tutor.diagnosis import Diagnosis
-    from trainer.tutor.slips import SlipDiagnosis
-    from trainer.tutor.speed import Timing
+    from trainer.tutor.mistakes.slips import SlipDiagnosis
+    from trainer.tutor.record.speed import Timing
 
 SNAPSHOT_VERSION = 3
 """Raise this whenever `Learner.observe` changes, so that stored snapshots are rebuilt."""
@@ -153,12 +153,12 @@ class Learner:
         return diagnose(rules, [Pick(_table(text), answer, step) for text, answer, step in picks])
 
     def slips(self) -> "SlipDiagnosis":
-        from trainer.tutor.slips import diagnose_slips
+        from trainer.tutor.mistakes.slips import diagnose_slips
 
         return diagnose_slips((HANDS[index], answer) for index, answer in self.values)
 
     def timings(self, rules: Ruleset) -> "list[Timing]":
-        from trainer.tutor.speed import Timing
+        from trainer.tutor.record.speed import Timing
 
         return [Timing(*timing) for timing in self.timed.get(rules.code, [])]
 

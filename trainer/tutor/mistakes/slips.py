@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from trainer.engine.tiles import HANDS, VALUES, Hand
-from trainer.translator import Phrase
-from trainer.tutor.measures import REDUCTIONS
+from trainer.language.translator import Phrase
+from trainer.tutor.mistakes.measures import REDUCTIONS
 from trainer.tutor.tuning import ACCOUNTS, CLAIMS
 
 

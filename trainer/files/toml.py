@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from trainer.errors import AduqError
-from trainer.files import lookalike
+from trainer.files.text import lookalike
 
 MAX_DEPTH = 16
 

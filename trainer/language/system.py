@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from trainer.translator import LANGUAGES
+from trainer.language.translator import LANGUAGES
 
 
 def system_language() -> str:

@@ -8,9 +8,9 @@ from trainer.engine.dealing import Dealer
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import Table
 from trainer.errors import AduqError
+from trainer.language.translator import Translations
 from trainer.questions.deal_spec import DealSpec
 from trainer.session.suggestions import command_line
-from trainer.translator import Translations
 
 SUFFIXES = {"text": ".txt", "html": ".html", "anki": ".anki.txt"}
 
@@ -41,7 +41,7 @@ def random_sheet(form: str, seed: int, language: str, spec: DealSpec, rules: Rul
 
 
 def lesson_sheet(form: str, seed: int, language: str, listing: Listing) -> Worksheet:
-    from trainer.session.lesson_tables import LessonTables
+    from trainer.course.tables import LessonTables
 
     lesson = listing.lesson
     source = LessonTables(lesson, Random(seed))

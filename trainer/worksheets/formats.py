@@ -8,11 +8,11 @@ from string import Template
 
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.tiles import Table, Tile
-from trainer.session.worksheet import Worksheet
-from trainer.translator import Translator, escape_controls
+from trainer.language.translator import Translator, escape_controls
 from trainer.views.cards import PIPS
 from trainer.views.explanation import Explanation, seat_lines, step_menu
 from trainer.views.text import Line, Span, plain, prose, wrap
+from trainer.worksheets.worksheet import Worksheet
 
 
 def sheet_text(tr: Translator, sheet: Worksheet) -> str:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from benchmarks.rules_of_thumb import Tile
+from tests.simulation.rules_of_thumb import Tile
 
 
 def counted_back(text: str) -> dict[int, list[Tile]]:

@@ -9,14 +9,14 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from random import Random
 
-from benchmarks.rules_of_thumb import RIGHT, TRUE, Hand, Hands, Judge, by, value
+from tests.simulation.rules_of_thumb import RIGHT, TRUE, Hand, Hands, Judge, by, value
 from trainer.engine.tiles import Table
+from trainer.language.translator import Translator
 from trainer.questions.kinds import Question
 from trainer.session.app import App, Clock
 from trainer.session.items import Item
 from trainer.session.mode import Mode
 from trainer.session.quiz import Phase, Quiz
-from trainer.translator import Translator
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=timezone(timedelta(hours=7)))
 

@@ -1,0 +1,1 @@
+"""Messages in each language, and the words that learners may type."""

@@ -1,0 +1,1 @@
+"""The referee, which settles a real round as it is typed in."""

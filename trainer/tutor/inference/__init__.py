@@ -1,0 +1,1 @@
+"""The model of the learner. Only this package imports numpy."""

@@ -1,0 +1,1 @@
+"""The mistakes that a learner can make. Nothing here needs numpy."""

@@ -1,0 +1,1 @@
+"""The learner's record: mastery, review dates, speed, and what the tutor has found."""
