@@ -4,9 +4,10 @@ from functools import cache
 from random import Random
 
 from tests.simulation.learners import hands_of
-from tests.simulation.rules_of_thumb import GENERATED, RIGHT, TILES, Hands, Judge
+from tests.simulation.rules_of_thumb import RIGHT, TILES, Hands, Judge
 from trainer import Hand, Table, Tile
-from trainer.tutor.mistakes.wrong_rules import WrongRule
+from trainer.engine.rulesets import STANDARD
+from trainer.tutor.mistakes.wrong_rules import WrongRule, find_edit
 
 REAL_TABLES = 12_000
 WORTH_FINDING = 0.002  # The share of real tables that a rule must misjudge.
@@ -34,19 +35,24 @@ def errors(rule: Judge | WrongRule) -> frozenset[int]:
     )
 
 
-def is_found(judge: Judge, belief: WrongRule) -> bool:
-    """Whether each shares 80% of its errors with the other."""
-    made, foretold = errors(judge), errors(belief)
-    return bool(belief.edits) and len(made & foretold) >= SHARED * max(len(made), len(foretold), 1)
+@cache
+def _errors_of(edits: tuple[str, ...]) -> frozenset[int]:
+    found = tuple(filter(None, (find_edit(STANDARD, edit) for edit in edits)))
+    return errors(WrongRule(STANDARD, found))
 
 
-def is_false(judge: Judge, belief: WrongRule) -> bool:
-    """Whether most of the errors that one of its edits foretells are not made."""
-    if not belief.edits:
-        return False
-    foretold = (errors(belief) - errors(belief.without(edit)) for edit in belief.edits)
+def is_found(judge: Judge, edits: tuple[str, ...]) -> bool:
+    """Whether a learner's rule and the edits that were named each make 80% of the other's errors."""
+    made, foretold = errors(judge), _errors_of(edits)
+    return bool(edits) and len(made & foretold) >= SHARED * max(len(made), len(foretold), 1)
+
+
+def is_false(judge: Judge, edits: tuple[str, ...]) -> bool:
+    """Whether most of the errors that one of the named edits adds are not the learner's."""
+    others = (tuple(each for each in edits if each != edit) for edit in edits)
+    foretold = (_errors_of(edits) - _errors_of(each) for each in others)
     return any(2 * len(each & errors(judge)) < len(each) for each in foretold)
 
 
-def worth_finding(kind: str, number: int) -> bool:
-    return len(errors(GENERATED[kind][number])) >= WORTH_FINDING * REAL_TABLES
+def is_worth_finding(judge: Judge) -> bool:
+    return len(errors(judge)) >= WORTH_FINDING * REAL_TABLES

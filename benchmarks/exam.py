@@ -1,62 +1,56 @@
-"""Who passes the exam. Arguments: the runs for each figure, and the first seed."""
+"""Who passes the exam, and in how many hands. Arguments: the runs for each figure, the first seed."""
 
 import sys
-from statistics import fmean, median
+from collections import Counter
+from collections.abc import Mapping
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks.report import Report
-from benchmarks.subjects import ANY_KIND, prepare, runs, subject, without_kind
-from tests.simulation.learners import Simulated, new_app
-from tests.simulation.rules_of_thumb import GENERATED, NAMED, SEVEN, UNLISTED
+from benchmarks.subjects import NO_RULE, Subject, generated, runs
+from tests.simulation.learners import new_app
+from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, SEVEN, UNLISTED, Judge
 from trainer.session.modes.exam import Exam
 
 
 class Sitting(NamedTuple):
     passed: bool
+    hands: int
     deals: int
-    at_step_5: int
 
 
-def sit(learner: Simulated, seed: int) -> Sitting:
-    exam = Exam(new_app(seed))
-    learner.finish(exam)
-    tables = [deal for deal in exam.deals if deal.table.contested]
-    return Sitting(exam.passed, len(exam.deals), sum(deal.verdict.house_rule for deal in tables))
+def sit(subject: Subject) -> Sitting:
+    exam = Exam(new_app(subject.seed))
+    subject.learner().finish(exam)
+    return Sitting(exam.passed, exam.hands, len(exam.deals))
 
 
-def sit_as(name: str, seed: int) -> Sitting:
-    return sit(subject(name, seed), seed)
+def main(count: int = 240, first: int = 1000) -> None:
+    report, seeds = Report(), range(first, first + count)
 
+    def passes(
+        name: str, rules: Mapping[str, Judge], habit: str, least: float = 0, most: float = 1
+    ) -> float:
+        results = runs(sit, rules, habit, seeds)
+        hands, deals = (median(sitting[n] for _, sitting in results) for n in (1, 2))
+        note = f", median {hands:g} hands in {deals:g} deals"
+        passed = (sitting.passed for _, sitting in results)
+        report.share(f"passes: {name}, {habit}", passed, least=least, most=most, note=note)
+        if 1 < len(rules) <= count / 5:
+            for rule, times in Counter(rule for rule, s in results if s.passed).most_common(1):
+                report.figure("  most often", f"{times} of {count // len(rules)}: {rule}")
+        return hands
 
-def sit_naming_true_steps(name: str, seed: int) -> Sitting:
-    learner = subject(name, seed)
-    learner.last_step = 5
-    return sit(learner, seed)
-
-
-def main(count: int = 100, first: int = 1000) -> None:
-    report, seeds, more = Report(), range(first, first + count), range(first, first + 3 * count)
-    prepare()
-
-    def passes(name: str, sittings: list[Sitting], least: float = 0, most: float = 1) -> None:
-        report.share(f"passes: {name}", (s.passed for s in sittings), least=least, most=most)
-
-    knowers = runs(sit_as, "knows the rules", more)
-    passes("knows the rules", knowers, least=0.9)
-    lengths = [sitting.deals for sitting in knowers]
-    report.figure("deals", f"{min(lengths)} to {max(lengths)}, median {median(lengths):g}")
-    report.figure("share at step 5", f"{fmean(s.at_step_5 / s.deals for s in knowers):.1%}")
-    passes("guesses", runs(sit_as, "guesses", seeds[: count // 5]), most=0.02)
-    passes("generated rules", runs(sit_as, ANY_KIND, more), most=0.02)
-    listed = [s for name in NAMED | SEVEN for s in runs(sit_as, name, seeds[: count // 10])]
-    passes("the twelve named and the seven", listed, most=0.02)
-    guessing = "stops-at-heaviest-tile"
-    passes(f"{guessing}, naming step 5", runs(sit_naming_true_steps, guessing, seeds))
-    for kind in GENERATED:
-        with without_kind(kind):
-            passes(f"with no {kind} edits", runs(sit_as, kind, seeds), most=0.05)
-    for name in UNLISTED:
-        passes(name, runs(sit_as, name, seeds[: count // 10]))
+    hands = passes("no rule", NO_RULE, "usual", least=0.95)
+    report.figure("  hands, median", f"{hands:g}", "<= 100", met=hands <= 100)
+    for habit in ("flawless", "recounts", "careless", "miscounts 1 in 5", "miscounts 1 in 3"):
+        passes("no rule", NO_RULE, habit)
+    passes("no rule", NO_RULE, "guesses", most=0.02)
+    passes("named and likely", NAMED | SEVEN, "usual", most=0.02)
+    passes("generated", generated(), "usual", most=0.02)
+    passes("named", NAMED, "wavers", most=0.08)
+    passes("unlisted", UNLISTED, "usual", most=0.05)
+    passes("held out", HELD_OUT, "usual", most=0.05)
     report.finish()
 
 

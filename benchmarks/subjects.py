@@ -1,56 +1,65 @@
-"""The simulated learners that the tutor and the exam are measured on, by name and seed."""
+"""The simulated learners that the tutor and the exam are measured on, by group and seed."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
 from multiprocessing import Pool
 from random import Random
-from typing import TypeVar
-from unittest.mock import patch
+from typing import Any, NamedTuple, TypeVar
 
-from benchmarks.errors import worth_finding
+from benchmarks.errors import is_worth_finding
 from tests.simulation.learners import Simulated
-from tests.simulation.rules_of_thumb import GENERATED, NAMED, PAIRS, SEVEN, UNLISTED
-from trainer.tutor import accounts, inquiry
-from trainer.tutor.mistakes import edits, wrong_rules
+from tests.simulation.rules_of_thumb import GENERATED, RIGHT, Judge
 
 T = TypeVar("T")
 
-RULES = NAMED | SEVEN | PAIRS | UNLISTED
-NO_RULE = ("knows the rules", "miscounts one hand in 30", "guesses")
-ANY_KIND = "any kind"
+HABITS: dict[str, dict[str, Any]] = {
+    "usual": {},
+    "flawless": {"slips": 0, "miscounts": 0},
+    "careless": {"miscounts": 1 / 10},
+    "miscounts 1 in 5": {"miscounts": 1 / 5},
+    "miscounts 1 in 3": {"miscounts": 1 / 3},
+    "wavers": {"steadiness": 0.7},
+    "recounts": {"recounts": True},
+    "careless, recounts": {"miscounts": 1 / 10, "recounts": True},
+    "learns": {"learns": True},
+    "learns, relapses": {"learns": True, "relapses": 0.05},
+    "guesses": {"guesses": True},
+}
+
+NO_RULE = {"knows the rules": RIGHT}
 
 
-def subject(name: str, seed: int) -> Simulated:
-    """A kind of edit stands for one of its rules that is worth finding, drawn by the seed."""
-    rng = Random(f"{name} {seed}")
-    if name in NO_RULE:
-        return Simulated(rng, guesses=name == "guesses", miscounts=("miscounts" in name) / 30)
-    if name in RULES:
-        return Simulated(rng, RULES[name], last_step=4 if name == "stops-at-heaviest-tile" else 5)
-    kinds = list(GENERATED) if name == ANY_KIND else [name]
-    rules = [(kind, number) for kind in kinds for number in range(len(GENERATED[kind]))]
-    kind, number = next(rule for rule in rng.sample(rules, len(rules)) if worth_finding(*rule))
-    return Simulated(rng, GENERATED[kind][number])
+@cache
+def generated() -> dict[str, Judge]:
+    """Return rules of the kinds that the tutor generates, which misjudge enough real tables."""
+    rules = (
+        (f"{k} {n}", judge) for k, judges in GENERATED.items() for n, judge in enumerate(judges)
+    )
+    return {name: judge for name, judge in rules if is_worth_finding(judge)}
 
 
-def prepare() -> None:
-    """Work out once, ahead of the forks, which rules are worth finding."""
-    for kind, judges in GENERATED.items():
-        for number in range(len(judges)):
-            worth_finding(kind, number)
+_RULES: dict[str, Judge] = {}  # For the forked processes, as a lambda cannot be sent to one.
 
 
-def runs(trial: Callable[[str, int], T], name: str, seeds: range) -> list[T]:
-    """In processes that are forked now, so that they see any edit that is taken out."""
-    with Pool() as pool:
-        return pool.starmap(trial, [(name, seed) for seed in seeds])
+class Subject(NamedTuple):
+    """One simulated learner in one run."""
+
+    rule: str
+    habit: str
+    seed: int
+
+    def learner(self) -> Simulated:
+        return Simulated(Random(repr(self)), _RULES[self.rule], **HABITS[self.habit])
 
 
-@contextmanager
-def without_kind(kind: str) -> Iterator[None]:
-    """Take one kind of edit out of the tutor."""
-    for cached in (wrong_rules.edits_of, accounts.accounts_for, inquiry.opening):
-        assert not cached.cache_info().currsize, "only the forked processes may build the rules"
-    with patch.dict(edits.KINDS):
-        del edits.KINDS[kind]
-        yield
+def runs(
+    trial: Callable[[Subject], T], rules: Mapping[str, Judge], habit: str, seeds: range
+) -> list[tuple[str, T]]:
+    """Run a trial for each seed, with the rules in turn, and return each rule and its result."""
+    _RULES.update(rules)
+    names = Random(seeds.start).sample(list(rules), len(rules))
+    subjects = [Subject(names[n % len(names)], habit, seed) for n, seed in enumerate(seeds)]
+    with Pool(os.cpu_count()) as pool:
+        results = pool.map(trial, subjects)
+    return [(subject.rule, result) for subject, result in zip(subjects, results, strict=True)]

@@ -1,110 +1,106 @@
-"""How soon the tutor finds a wrong rule, how seldom it claims a false one, how soon it clears.
+"""How soon practice finds a wrong rule, how seldom it names a false one, and when it says mended.
 
-Arguments: the runs for each figure, and the first seed. The tutor was tuned on seeds under 1000.
+The arguments are the runs for each figure, and the first seed. Tuning used seeds under 1000.
 """
 
 import sys
-from statistics import median
+from collections import defaultdict
+from collections.abc import Mapping
+from statistics import fmean, median
 from typing import NamedTuple
 
 from benchmarks.errors import is_false, is_found
 from benchmarks.report import Report
-from benchmarks.subjects import ANY_KIND, NO_RULE, prepare, runs, subject, without_kind
+from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
-from tests.simulation.rules_of_thumb import GENERATED, NAMED, PAIRS, RIGHT, SEVEN, UNLISTED
-from trainer.session.items import CorrectionPage, Deal
+from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, PAIRS, SEVEN, UNLISTED, Judge
+from trainer.session.items import Deal
 from trainer.session.modes.practice import Practice
 from trainer.session.quiz import Quiz
+from trainer.tutor.mistakes.known import as_wrong_rule
 
-NEVER = 99
+HANDS = 100
+NEVER = 999
 
 
 class Run(NamedTuple):
-    found_after: int  # Deals.
-    claimed: bool  # Any belief or slip, at any time.
-    claimed_falsely: bool  # At any time.
-    placed: bool  # Whether it said where the misses fall, at any time.
+    found_after: int  # Hands.
+    named: bool  # Any mistake, at any time.
+    named_falsely: bool  # At any time.
+    mended_after: int  # Hands.
+    step_5: float  # Its share of the deals.
 
 
-def practise(name: str, seed: int, deals: int = 20, *, true_steps: bool = False) -> Run:
-    app, learner = new_app(seed), subject(name, seed)
-    if true_steps:
-        learner.last_step = 5
-    mode = Practice(app, deals)
-    claimed = falsely = placed = False
+def practise(subject: Subject) -> Run:
+    learner, mode = subject.learner(), Practice(new_app(subject.seed), count=999)
+    found = mended = NEVER
+    named = falsely = False
     for item in learner.play(Quiz(mode)):
-        if isinstance(item, Deal):
-            belief = app.learner.diagnosis(app.rules).belief
-            claimed |= bool(belief.edits or app.learner.slips().held)
-            falsely |= is_false(learner.judge, belief)
-            placed |= mode.weak_spot is not None
-            # One of a pair can make 80% of its errors alone, so both must also have been named.
-            both = name not in PAIRS or (
-                len(belief.edits) == 2 and not is_false(learner.judge, belief)
-            )
-            if both and is_found(learner.judge, belief):
-                return Run(len(mode.deals), claimed, falsely, placed)
-    return Run(NEVER, claimed, falsely, placed)
+        # What the tutor concludes from a deal shows when the next item is up.
+        hands = mode.hands - (item.table.players if isinstance(item, Deal) else 0)
+        if hands > HANDS:
+            break
+        edits = tuple(edit.id for edit in as_wrong_rule(mode.held, mode.rules).edits)
+        named |= bool(mode.held)
+        falsely |= len(mode.held) > len(edits) or is_false(learner.judge, edits)
+        # One of a pair can make 80% of its errors alone, so both must have been named.
+        if is_found(learner.judge, edits) and (len(edits) == 2 or subject.rule not in PAIRS):
+            found = min(found, hands)
+        if mode.mended:
+            mended = min(mended, hands)
+    step_5 = fmean(deal.table.contested and deal.verdict.house_rule for deal in mode.deals)
+    return Run(found, named, falsely, mended, step_5)
 
 
-def practise_long(name: str, seed: int) -> Run:
-    return practise(name, seed, deals=40)
+def main(count: int = 240, first: int = 1000) -> None:
+    report, seeds = Report(), range(first, first + count)
 
+    def group(
+        name: str, rules: Mapping[str, Judge], habit: str, within: int, least: float = 0
+    ) -> list[Run]:
+        results, title = runs(practise, rules, habit, seeds), f"{name}, {habit}"
+        note = f", median {median(run.found_after for _, run in results):g} hands"
+        found = [(rule, run.found_after <= within) for rule, run in results]
+        report.share(f"found in {within}: {title}", (x for _, x in found), least=least, note=note)
+        false = [(rule, run.named_falsely) for rule, run in results]
+        report.share("  a false claim", (x for _, x in false), most=0.03)
+        if len(rules) * 5 <= count:
+            report.figure("  least often found", _extreme(found, sign=1))
+            report.figure("  most often false", _extreme(false, sign=-1))
+        return [run for _, run in results]
 
-def practise_naming_true_steps(name: str, seed: int) -> Run:
-    return practise(name, seed, true_steps=True)
+    def mended(results: list[Run], name: str) -> None:
+        named = [run for run in results if run.named]
+        after = [run.mended_after - run.found_after for run in named if run.mended_after < NEVER]
+        note = f", median {median(after):g} hands after it was found" if after else ""
+        report.share(f"  {name}", (run.mended_after < NEVER for run in named), note=note)
 
-
-def deals_to_clear(name: str, seed: int) -> int:
-    """From the tutor's page on a rule, which the learner then drops. 0 if there was no page."""
-    app, learner = new_app(seed), subject(name, seed)
-    mode, explained = Practice(app, 40), 0
-    for item in learner.play(Quiz(mode)):
-        if isinstance(item, CorrectionPage) and not explained:
-            explained, learner.judge, learner.last_step = len(mode.deals), RIGHT, 5
-        elif explained and not app.learner.diagnosis(app.rules).belief.edits:
-            return len(mode.deals) - explained
-    return NEVER if explained else 0
-
-
-def found(report: Report, name: str, results: list[Run], within: int, least: float = 0) -> None:
-    false = sum(run.claimed_falsely for run in results) / len(results)
-    note = f", median {median(run.found_after for run in results):g}; false {false:.1%}"
-    outcomes = (run.found_after <= within for run in results)
-    report.share(f"found in {within}: {name}", outcomes, least=least, note=note)
-
-
-def main(count: int = 100, first: int = 1000) -> None:
-    report, seeds, more = Report(), range(first, first + count), range(first, first + 4 * count)
-    prepare()
-    found(report, "generated rules", runs(practise, ANY_KIND, more), 20, least=0.85)
-    for name in NAMED:
-        found(report, name, runs(practise, name, seeds), 12, least=0.95)
-    hiding = runs(practise_naming_true_steps, "stops-at-heaviest-tile", seeds[: count // 2])
-    found(report, "stops-at-heaviest-tile, naming step 5", hiding, 20)
-    for name in SEVEN:
-        found(report, name, runs(practise, name, seeds[: count // 2]), 20, least=0.51)
-    for name in PAIRS:
-        found(report, name, runs(practise_long, name, seeds[: count // 5]), 40)
-    for kind in GENERATED:
-        with without_kind(kind):
-            results = runs(practise, kind, seeds)
-        falsely = (run.claimed_falsely for run in results)
-        report.share(f"false claim, with no {kind} edits", falsely, most=0.05)
-    for name in UNLISTED:
-        results = runs(practise, name, seeds[: count // 5])
-        told = sum(run.claimed or run.placed for run in results) / len(results)
-        falsely = (run.claimed_falsely for run in results)
-        report.share(f"false claim: {name}", falsely, note=f"; told something {told:.0%}")
-    for name in NO_RULE:
-        accused = (run.claimed for run in runs(practise_long, name, seeds[:count]))
-        report.share(f"accused in 40: {name}", accused, most=0.02)
-    cleared = [
-        deals for name in NAMED for deals in runs(deals_to_clear, name, seeds[: count // 10])
-    ]
-    note = f", median {median(filter(None, cleared)):g}"
-    report.share("cleared in 15", (d <= 15 for d in cleared if d), least=0.95, note=note)
+    group("named", NAMED, "usual", 60, least=0.85)
+    mended(group("named", NAMED, "wavers", 60, least=0.65), "wrongly called mended")
+    group("named", NAMED, "careless", 60, least=0.7)
+    group("named", NAMED, "careless, recounts", 60)
+    mended(group("named", NAMED, "learns", 60), "called mended")
+    mended(group("named", NAMED, "learns, relapses", 60), "called mended")
+    group("generated", generated(), "usual", HANDS)
+    group("seven likely", SEVEN, "usual", HANDS)
+    group("pairs", PAIRS, "usual", HANDS)
+    group("unlisted", UNLISTED, "usual", HANDS)
+    group("held out", HELD_OUT, "usual", HANDS)
+    for habit in ("usual", "careless", "careless, recounts", "guesses"):
+        results = [run for _, run in runs(practise, NO_RULE, habit, seeds)]
+        note = f"; step 5 is {fmean(run.step_5 for run in results):.0%} of deals"
+        report.share(
+            f"no rule, {habit}: one is named", (r.named for r in results), most=0.01, note=note
+        )
     report.finish()
+
+
+def _extreme(outcomes: list[tuple[str, bool]], sign: int) -> str:
+    by_rule = defaultdict(list)
+    for rule, outcome in outcomes:
+        by_rule[rule].append(outcome)
+    rule = min(by_rule, key=lambda rule: sign * fmean(by_rule[rule]))
+    return f"{fmean(by_rule[rule]):.0%} of {len(by_rule[rule])}: {rule}"
 
 
 if __name__ == "__main__":

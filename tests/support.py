@@ -4,9 +4,11 @@ import io
 import json
 import os
 import re
+import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import closing, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -16,7 +18,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import strategies as st
 
-from tests.simulation.learners import NOON, Simulated
+from tests.simulation.learners import NOON
 from trainer import PRESETS, Dealer, Hand, Ruleset, Table, parse_table
 from trainer.__main__ import run
 from trainer.engine.steps import KNOWN_STEPS
@@ -69,6 +71,8 @@ def _strengths(tiles):
         "higher-end": end,
         "highest-end": highest,
         "other-end": other,
+        "higher-total": sum(map(sum, tiles)),
+        "lower-total": -sum(map(sum, tiles)),
     }
 
 
@@ -82,7 +86,7 @@ def referee(hands, steps=STANDARD.ids):
 
 def seats_in(text):
     """The hands on a transcript's `Seat N:` lines."""
-    found = re.findall(r"^(?:Seat|Kursi) (\d): \[(\d)\|(\d)\] \[(\d)\|(\d)\]", text, re.M)
+    found = re.findall(r"^(?:Seat|Pemain) (\d): \[(\d)\|(\d)\] \[(\d)\|(\d)\]", text, re.M)
     return {int(n): [(int(a), int(b)), (int(c), int(d))] for n, a, b, c, d in found}
 
 
@@ -123,12 +127,21 @@ def attempt(table=DOUBLE, kind=WinnerQuestion, answer=None, *, seat=0, rules=STA
     return made._replace(**fields)
 
 
-def perfect():
-    return Simulated(Random(0), slips=0)
-
-
 def open_store(folder):
     return Store(Profile(DEFAULT, folder))
+
+
+def crash_mid_commit(path, change="DELETE FROM attempts"):
+    """Leave a database and its journal as a kill does, once changed pages have reached the file."""
+    live = shutil.copyfile(path, f"{path}.live")
+    with closing(sqlite3.connect(live, isolation_level=None)) as db:
+        db.execute("PRAGMA cache_size = 1")
+        db.execute("BEGIN")
+        db.execute(change)
+        db.execute("INSERT INTO snapshots VALUES (0, zeroblob(200000))")
+        shutil.copyfile(live, path)
+        shutil.copyfile(f"{live}-journal", f"{path}-journal")
+    Path(live).unlink()
 
 
 def aduq(*arguments, typed="", status=0, **env):
@@ -155,7 +168,7 @@ def stats(*flags, **env):
 
 
 _PROMPT = re.compile(
-    r"(?:Value of seat |Nilai kartu kursi )(?P<values>\d)\? "
+    r"(?:Value of seat |Nilai kartu pemain )(?P<values>\d)\? "
     r"|(?P<winner>Which seat wins|Pemain mana yang menang)\? "
     r"|(?P<step>Which step decides|Langkah mana yang menentukan)\? "
     r"|(?P<look>Work out .* to see\.) "

@@ -1,12 +1,15 @@
+import ast
 import re
+from functools import cache
 from string import Formatter
 
 import pytest
 
 from tests.support import ROOT
 from trainer import PRESETS
+from trainer.course.library import Library
 from trainer.engine.steps import KNOWN_STEPS
-from trainer.engine.tiles import HANDS
+from trainer.engine.tiles import HANDS, MAX_TOTAL
 from trainer.language.translator import LANGUAGES, LOCALES, Phrase, Translator, messages
 
 
@@ -43,13 +46,40 @@ def test_every_key_in_the_source_has_a_message():
     assert used - ENGLISH.keys() == set()
 
 
-def test_no_message_is_left_unused():
-    def is_used(key):
-        *tables, name = key.removesuffix("-1").removesuffix("-in-tie").split(".")
-        built = f'"{".".join(tables)}.{{' in SOURCE or len(tables) > 2 or tables[0] == "typed"
-        return built or re.search(rf'[".]{name}(-like)?[\'"]', SOURCE)
+@cache
+def _strings_and_templates():
+    """Every string in the source and, as patterns, every f-string that could make part of a key."""
+    strings, templates = {*map(str, range(MAX_TOTAL + 1))}, set()
+    strings |= {listing.name for listing in Library(ROOT / "nowhere").listings}
+    for path in (ROOT / "trainer").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                strings.add(node.value)
+            elif isinstance(node, ast.JoinedStr):
+                parts = [getattr(part, "value", None) for part in node.values]
+                texts = [part for part in parts if isinstance(part, str)]
+                if re.fullmatch(r"[a-z.-]*[a-z][a-z.-]*", "".join(texts)):
+                    templates.add(
+                        "".join(re.escape(p) if isinstance(p, str) else "(.+)" for p in parts)
+                    )
+    return strings, [re.compile(template) for template in templates]
 
-    assert [key for key in ENGLISH if not is_used(key)] == []
+
+def can_be_built(key):
+    """Whether the source has this text, or an f-string that makes it of texts that it has."""
+    strings, templates = _strings_and_templates()
+    matches = filter(None, (template.fullmatch(key) for template in templates))
+    return key in strings or any(all(map(can_be_built, found.groups())) for found in matches)
+
+
+def test_no_message_is_left_unused():
+    assert [
+        key for key in ENGLISH if not any(map(can_be_built, (key, key.removesuffix("-1"))))
+    ] == []
+
+
+def test_a_dead_message_would_be_noticed_in_every_table():
+    assert not any(can_be_built(key.rpartition(".")[0] + ".planted") for key in ENGLISH)
 
 
 @pytest.mark.parametrize("step", KNOWN_STEPS.values(), ids=KNOWN_STEPS)

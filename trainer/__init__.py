@@ -6,7 +6,7 @@
 """
 
 from trainer.engine.dealing import Dealer
-from trainer.engine.notation import parse_hand, parse_table, parse_tile
+from trainer.engine.notation.seating import parse_hand, parse_table, parse_tile
 from trainer.engine.rulesets import PRESETS, STEPS, Ruleset
 from trainer.engine.showdown import Cut, Verdict, judge
 from trainer.engine.tiles import Hand, Table, Tile

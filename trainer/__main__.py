@@ -3,10 +3,10 @@
 import io
 import os
 import sys
+from pkgutil import resolve_name
 
 from trainer.cli.invocation import Invocation
 from trainer.errors import AduqError
-from trainer.ui.streams import write
 
 
 def main() -> None:
@@ -25,18 +25,15 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> int:
-    invocation = Invocation(arguments)
+    """Run one command line, and return its exit status."""
+    invocation = Invocation()
     try:
         if arguments or "_ADUQ_COMPLETE" in os.environ:
-            from trainer.cli import main
-
-            return main.run(arguments, invocation)
-
-        from trainer.cli.running import run_interactive
-
-        run_interactive(invocation)  # With nothing to parse, home need not wait for click.
+            return int(resolve_name("trainer.cli.main:run")(arguments, invocation))
+        # With nothing to parse, home need not wait for click.
+        resolve_name("trainer.cli.running:run_interactive")(invocation)
     except AduqError as error:
-        write(sys.stderr, error.explain(invocation.tr) + "\n")
+        invocation.console.warn(error.explain(invocation.tr))
         return 1
     return 0
 

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -46,6 +47,8 @@ pytestmark = pytest.mark.usefixtures("home")
         ("sheet --output no/such/folder.txt", 1, "Cannot write"),
         ("rules --list --find", 2, "only one of"),
         ("dril", 2, 'Did you mean "drill"'),
+        ("drill --cuont 3 --lang id", 2, "Maksudmu --count"),
+        ("dril --lang id", 2, "Maksudmu"),
         ("drill --cuont 3", 2, "Did you mean --count"),
         ("rules '\x1b[2J'", 2, r"\\x1b\[2J"),
     ],
@@ -87,7 +90,9 @@ def test_a_suggested_command_can_be_pasted(home):
     (home / "lessons").mkdir(parents=True)
     lesson = 'format = 1\ntitle = "Ours"\n[[part]]\nask = "1|2 3|4"'
     (home / "lessons" / "our table.toml").write_text(lesson)
-    (command,) = re.findall(r"Next: aduq (.*)", aduq("learn", "our table", typed="quit").stdout)
+    (command,) = re.findall(
+        r"Extra: Ours \(aduq (.*)\)", aduq("learn", "our table", typed="quit").stdout
+    )
     assert "== Ours ==" in aduq(*shlex.split(command)).stdout
 
 
@@ -121,6 +126,8 @@ def test_input_from_the_null_device_is_no_input(command):
         ({"LANG": "id_ID.UTF-8", "LC_ALL": "fr_FR.UTF-8"}, "Learn"),
         ({"LANG": "en_US.UTF-8", "LANGUAGE": "jv:id:en"}, "Belajar"),
         ({"LANG": "id_ID.UTF-8", "LANGUAGE": "en"}, "Learn"),
+        ({"LANG": "id_ID.UTF-8", "LANGUAGE": "id", "LC_ALL": "C"}, "Learn"),
+        ({"LANG": "POSIX", "LANGUAGE": "id"}, "Learn"),
     ],
 )
 def test_the_locale_picks_the_language(env, opening):
@@ -133,7 +140,7 @@ def test_indonesian_help_and_usage_errors_have_no_english():
     text = "".join(aduq(*line.split(), "--lang=id", "--help").stdout for line in lines)
     for line in ("x", "--x", "drill x", "drill --count", "drill --flash=1", "progress import"):
         text += aduq("--lang=id", *line.split(), status=2).stderr
-    assert len(commands) == 12
+    assert len(commands) == 13
     assert messages("id", "help")["help.usage"] in text
     english = r"usage|options?|commands?|error|show|the|and|default:|missing|such|try|args"
     assert not re.findall(rf"(?i)(?<![-|\w])(?:{english})(?![-|\w])", text)
@@ -155,7 +162,10 @@ def test_version():
     [
         ("aduq pr", ["practice", "progress"]),
         ("aduq learn h", ["higher-double", "heaviest-tile", "house-rule"]),
-        ("aduq drill --decided-by hi", ["higher-double", "higher-end", "highest-end"]),
+        (
+            "aduq drill --decided-by hi",
+            ["higher-double", "higher-end", "highest-end", "higher-total"],
+        ),
         ("aduq judge --rules w", ["written"]),
     ],
 )
@@ -180,3 +190,36 @@ def test_the_manuals_lesson_is_sound(tmp_path):
     page = (ROOT / "docs" / "lessons.md").read_text("utf-8")
     (tmp_path / "my.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1], "utf-8")
     assert "no problems" in aduq("check", "my.toml").stdout
+
+
+def test_check_knows_a_rules_file_with_a_mistyped_key(tmp_path):
+    (tmp_path / "ours.toml").write_text('format = 1\ntitle = "Ours"\nstep = ["value"]')
+    assert aduq("check", "ours.toml", status=1).stderr.splitlines() == [
+        'ours.toml: Unknown key "step". Did you mean "steps"?'
+    ]
+
+
+def test_a_trap_under_rules_that_have_none(tmp_path):
+    lesson = (
+        'format = 2\ntitle = "A"\nrules = "double"\n[[part]]\ndeal = { trap = "doubles-ignored" }'
+    )
+    (tmp_path / "a.toml").write_text(lesson)
+    assert "they have no traps" in aduq("check", "a.toml", status=1).stderr
+
+
+def test_fish_completes_a_file_for_rules():
+    env = {
+        "COMP_WORDS": "aduq judge --rules ./ou",
+        "COMP_CWORD": "./ou",
+        "_ADUQ_COMPLETE": "fish_complete",
+    }
+    done = subprocess.run(COMMAND, env=os.environ | env, capture_output=True, text=True, check=True)
+    assert re.match(r"file[,\n]", done.stdout)
+
+
+@pytest.mark.parametrize("line", ["", "drill", "stats", "review", "judge --as-me 0445 1213"])
+def test_only_the_tutored_modes_wait_for_numpy(line):
+    aduq("practice", "--count", 20, typed="1\n2\n" * 40)
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *line.split()]
+    done = subprocess.run(command, input="1\n", capture_output=True, text=True, check=False)
+    assert ("trainer.engine" in done.stderr, "numpy" in done.stderr) == (True, False)

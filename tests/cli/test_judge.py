@@ -104,3 +104,18 @@ def test_the_referee_takes_a_table_a_line_and_stores_nothing(home):
 
 def test_piped_input_is_utf_8_on_every_system():
     assert "seat 2 (Zoë) wins" in aduq("judge", typed="12 34; Zoë: 56 00").stdout
+
+
+def test_one_table_from_lines_or_arguments():
+    typed = "Nama,Kartu\nAni,24 33\nBudi,15 06\n"
+    done = aduq("judge", "--one-table", typed=typed)
+    assert "seat 1 (Ani) wins" in done.stdout
+    assert "Seat 2 (Budi) counts" in done.stdout
+    assert "Line 1 was taken for a heading" in done.stderr
+    assert judged("--one-table", "1. 24 33", "2. 15 06") == judged("--one-table", typed=typed)
+    assert "Seat 2" in judged("--one-table", typed="24 33\n15\n", status=1)[0]["error"]
+
+
+def test_a_lower_total_is_shown_as_the_total():
+    text = aduq("judge", "16 00", "56 24", "--rules", "value,lower-total").stdout
+    assert "a total of 7 beats a total of 17" in text

@@ -50,11 +50,12 @@ def test_each_of_the_nine_examples_is_marked_before_its_deal():
     marked = re.findall(
         r"^Documented example (\d) of 9: .*\n(Deal \d.*\n(?:Seat .*\n)+)", text, re.M
     )
-    documented = [table for table, *_ in (*HANDS, *TABLES)]
+    documented = [table for table, *_ in (*HANDS, TABLES[1], TABLES[0], *TABLES[2:])]
     assert {int(n): seats_in(deal) for n, deal in marked} == dict(
         enumerate(map(hands_of, documented), 1)
     )
-    assert text.count("\nDocumented example") == 9
+    assert [int(number) for number, _ in marked] == list(range(1, 10))
+    assert text.endswith("\nNext: aduq exam\n")
     assert "[5+5] + [5+6] = 10+11 = 21 = 1, or 21-20 = 1" in text
 
 
@@ -120,7 +121,7 @@ def test_leaving_before_the_step_still_grades_the_winner(interrupt, status):
 
 
 def test_practice_finds_a_wrong_rule_and_later_clears_it():
-    player = Player("practice", "--seed", 1, "--count", 8)
+    player = Player("practice", "--seed", 1, "--count", 10)
 
     def by_total(kind, right):
         totals = {seat: sum(map(sum, hand)) for seat, hand in player.hands.items()}
@@ -130,15 +131,16 @@ def test_practice_finds_a_wrong_rule_and_later_clears_it():
         return referee(level)[0] if len(level) > 1 else min(level)
 
     text = player.play(by_total)
-    assert all(part in text for part in ("Your rules", "Two of your own", "Change one tile"))
-    assert "Practice can mend" not in text
+    assert all(part in text for part in ("of your picks fit this", "Your rules", "Change one tile"))
+    assert "Is that how" not in text
+    assert len(grades_in(text)) == stats()["answers"]
     assert stats()["misconceptions"] == ["highest-total-wins"]
     assert "compare totals instead of values" in aduq("stats").stdout
     assert stats()["beliefs"] == ["You compare totals instead of values."]
     table = ("4|5 0|0", "6|6 5|6")
     assert '"winner": 2' in aduq("judge", "--as-me", "--json", *table).stdout
     assert "You would pick seat 2" in aduq("judge", "--as-me", *table).stdout
-    text = Player("practice", "--seed", 2, "--count", 6).play()
+    text = Player("practice", "--seed", 2, "--count", 10).play()
     assert all(part in text for part in ("Mended", "Next: "))
     assert stats()["misconceptions"] == stats()["beliefs"] == []
     assert '"winner": 1' in aduq("judge", "--as-me", "--json", *table).stdout
@@ -159,16 +161,23 @@ def test_an_exam_is_silent_until_it_is_passed():
     assert not grades_in(text)
     assert " wins, " not in text
     assert text.index("To pass, ") < text.index("Deal 1")
-    assert stats()["exam_passed"]
+    assert text.endswith("\nDone for today.\n")
+    assert stats().items() >= {"exam_passed": True, "last_exam": "passed", "next": None}.items()
 
 
 def test_a_failed_exam_explains_each_miss_and_names_the_lesson():
-    text = Player("exam").play(lambda kind, right: 4 if (kind, right) == ("step", 5) else right)
-    before, report = text.split("\nNot passed yet.\n")
-    assert report.count("You named step 4") == sum(
-        referee(d)[1] == 5 for d in deals_in(before) if len(d) > 1
+    player = Player("exam", "--seed", 1, "--profile", "Ani")
+    no_doubles = ["value", "heaviest-tile", "higher-end"]
+    text = player.play(
+        lambda kind, right: referee(player.hands, no_doubles)[0] if kind == "winner" else right
     )
-    assert re.findall(r"Next: aduq learn (.*)", report) == ["house-rule"]
+    before, report = text.split("\nNot passed yet.\n")
+    tables = [deal for deal in deals_in(before) if len(deal) > 1]
+    assert report.count("You picked") == sum(
+        referee(d)[0] != referee(d, no_doubles)[0] for d in tables
+    )
+    assert report.endswith("\nNext: aduq learn doubles --profile Ani\n")
+    assert stats("--profile", "Ani")["next"] == ["learn", "doubles", "--profile", "Ani"]
 
 
 def test_an_exam_refuses_help_and_cannot_be_passed_by_leaving():

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer import PRESETS
-from trainer.course.library import TAUGHT_IN, Library
+from trainer.course.bundled import STAGES, lesson_for
+from trainer.course.library import Library
 from trainer.course.loader import load_lesson
 from trainer.course.rules_file import find_rules, rules_text
 from trainer.errors import AduqError, FileError
@@ -187,8 +188,10 @@ def test_the_course_is_complete_in_every_language(tmp_path):
         text for lesson in course for p in lesson.parts for text in (lesson.title, p.say, p.note)
     ]
     assert all(text.keys() == LANGUAGES.keys() for text in texts if text)
-    assert TAUGHT_IN.keys() == set(skills_of(PRESETS["standard"]))
-    assert set(TAUGHT_IN.values()) <= {lesson.name for lesson in course}
+    names, standard = [lesson.name for lesson in course], PRESETS["standard"]
+    assert [name for stage in STAGES.values() for name in stage] == names[:8]
+    assert {lesson_for(skill, standard) for skill in skills_of(standard)[:-1]} <= set(names)
+    assert lesson_for("heaviest-tile", PRESETS["no-doubles"]) is None
 
 
 def test_own_lessons_join_the_list_despite_a_broken_one(tmp_path):
@@ -253,6 +256,7 @@ def test_a_rules_file_is_read_as_tolerantly_as_a_lesson(tmp_path, saved):
     ("old", "new", "cause"),
     [
         ('"double"', '"luck"', '"luck" is not a step'),
+        ('"heaviest-tile", "double"', '"luck", "size"', '"luck" and "size" are not steps'),
         ('"double"', '"nilai"', '"value" is listed twice'),
         ('"value", "heaviest-tile", "double"', "", "empty or missing"),
         ('"double"', "3", "each item in quotes"),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support import TABLES, tables
 from trainer import AduqError, Hand, Tile, parse_hand, parse_table, parse_tile
-from trainer.engine.notation import read_seating
+from trainer.engine.notation.seating import read_seating
 from trainer.language.translator import escape_controls
 
 

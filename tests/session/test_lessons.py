@@ -2,14 +2,13 @@ from random import Random
 
 import pytest
 
-from tests.simulation.learners import Simulated, new_app
-from tests.support import perfect
+from tests.simulation.learners import Simulated, flawless, new_app
 from trainer import PRESETS
 from trainer.course.library import Library
-from trainer.session.items import Comparison, Deal, Page
+from trainer.session.items import Comparison, Deal
 from trainer.session.modes.lessons import Lessons
 from trainer.session.quiz import Phase, Quiz
-from trainer.ui.home import home
+from trainer.ui.home import home, lesson_entries
 
 
 def start(app, name):
@@ -31,16 +30,17 @@ def play(quiz, wrong=lambda deal: False, until=None):
 
 
 def state(app, number):
-    return home(app).groups[0].entries[number - 1].state
+    return lesson_entries(app)[number - 1].state
 
 
 def test_a_lesson_that_is_all_wrong_ends_and_is_marked_to_try_again(app):
+    play(start(app, "tiles"))
     quiz = play(start(app, "value"), lambda _: True)
-    assert (len(quiz.mode.deals), state(app, 2)) == (5 * 4, "try again")
-    assert home(app).first.label == "Next: The value of a hand, once more"
-    assert quiz.ending.suggestion.arguments == ("learn", "value")
+    assert (len(quiz.mode.deals), state(app, 2)) == (4 * 4, "try again")
+    assert home(app).ways[0].label == "Next: The value of a hand, once more"
+    assert quiz.ending.step.command == ("learn", "value")
     play(start(app, "value"))
-    assert (state(app, 2), home(app).first.label) == ("done", "Next: The table")
+    assert (state(app, 2), home(app).ways[0].label) == ("done", "Next: The table")
     play(start(app, "value"), lambda _: True)
     assert state(app, 2) == "done"
 
@@ -53,8 +53,20 @@ def test_a_miss_brings_a_fresh_deal_of_its_kind_which_puts_it_right(app, name):
     assert (again.of, again.guided, app.progress.lessons_done) == (first.of + 1, False, {name})
 
 
+def test_a_miss_on_a_total_of_10_brings_another_10(app):
+    first, *retries = play(start(app, "value"), lambda deal: deal.number < 4).mode.deals[:4]
+    assert [deal.table.hands[1].total for deal in retries] == [10] * 3
+    assert len({deal.table for deal in (first, *retries)}) == 4
+
+
+def test_the_first_question_is_on_the_second_screen(app):
+    quiz = start(app, "tiles")
+    quiz.advance()
+    assert quiz.phase is Phase.ASKING
+
+
 def test_quitting_does_not_wipe_out_a_miss(app):
-    quiz = play(start(app, "value"), lambda deal: deal.table.hands[1].total < 20, until=13)
+    quiz = play(start(app, "value"), lambda deal: deal.table.hands[1].total < 20, until=9)
     quiz.stop()
     assert state(app, 2) == "begun"
     play(start(app, "value"))
@@ -65,19 +77,20 @@ def test_quitting_does_not_wipe_out_a_miss(app):
 def test_the_course_asks_only_what_it_has_taught_and_starts_small(seed):
     app = new_app(seed)
     app.rules = PRESETS["no-doubles"]
-    quiz = Quiz(Lessons(app, app.library.course))
+    quiz, shares = Quiz(Lessons(app, app.library.course)), []
     for item in Simulated(Random(seed), slips=0.3).play(quiz):
         assert item.rules == PRESETS["standard"]
+        shares.append(quiz.progress)
         if isinstance(item, Deal) and item.table.contested:
             assert len(item.verdict.steps) <= item.steps_offered == quiz.mode.lesson.steps
     sizes = [deal.table.players for deal in quiz.mode.deals if deal.table.contested]
-    assert sizes[0] == 2
+    assert (sizes[0], shares) == (2, sorted(shares))
 
 
 @pytest.mark.parametrize("name", ["doubles", "higher-double", "heaviest-tile", "house-rule"])
 def test_a_tie_break_is_found_on_twins_and_then_the_help_fades(app, name):
-    twins, _, worked, guided, bare, *_ = perfect().play(start(app, name))
-    assert (type(twins), twins.stages, type(worked)) == (Comparison, 1, Page)
+    twins, _, guided, bare, *_ = flawless().play(start(app, name))
+    assert (type(twins), twins.stages) == (Comparison, 1)
     one, other = (
         Deal(twins.rules, table=each.table, questions=()).verdict for each in twins.exhibits
     )
@@ -90,18 +103,14 @@ def test_paging_back_asks_nothing_twice(app):
     quiz = play(start(app, "tiles"), until=2)
     while quiz.can_go_back:
         quiz.back()
-    assert quiz.progress == 0
-    assert len(play(quiz).mode.attempts) == 3
+    assert len(play(quiz).mode.attempts) == 2
 
 
 def test_a_lesson_taken_again_has_fresh_answers_only_at_its_random_deals(app, clock):
-    play(start(app, "tiles"))
+    play(start(app, "value"))
     clock.wait(9 * 86_400)
-    assert [attempt.replay for attempt in play(start(app, "tiles")).mode.attempts] == [
-        True,
-        True,
-        False,
-    ]
+    replays = [attempt.replay for attempt in play(start(app, "value")).mode.attempts]
+    assert replays == [True, False, True, False]
 
 
 def write_lesson(app, name, *hands):

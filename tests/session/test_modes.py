@@ -4,21 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import pace
-from tests.simulation.learners import Simulated, new_app
-from tests.simulation.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
-from tests.support import perfect, rulesets, text_of
-from trainer import PRESETS, STEPS, AduqError, judge
+from tests.simulation import timed
+from tests.simulation.learners import Simulated, flawless, new_app
+from tests.support import rulesets, text_of
+from trainer import PRESETS
 from trainer.questions.deal_spec import DealSpec
 from trainer.questions.kinds import StepQuestion, ValueQuestion, WinnerQuestion
-from trainer.questions.skills import BANDS
-from trainer.session.items import Briefing, Deal, Page
+from trainer.session.items import Briefing
 from trainer.session.modes.drill import Drill, MissedDeals
 from trainer.session.modes.exam import Exam
 from trainer.session.modes.practice import Practice
 from trainer.session.modes.sprint import Sprint
 from trainer.session.quiz import Phase, Quiz
-from trainer.session.suggestions import stored_suggestion
 from trainer.storage.profiles import Profile
 from trainer.views import feedback, summary
 from trainer.views.rules import rules_page
@@ -82,7 +79,7 @@ def test_an_answer_is_timed_from_its_question(app, clock):
 def test_a_hinted_winner_makes_its_step_hinted_too(app):
     quiz = Quiz(Drill(app, DealSpec(2), (WinnerQuestion, StepQuestion)))
     quiz.hint()
-    list(perfect().play(quiz))
+    list(flawless().play(quiz))
     assert [attempt.hinted for attempt in quiz.mode.attempts] == [True, True, False, False]
 
 
@@ -108,9 +105,9 @@ def test_a_hint_is_not_forgotten_by_quitting(app, clock, kinds, hours, hinted):
 def test_a_table_met_in_one_mode_is_a_replay_in_another(app):
     flash = Quiz(Drill(app, DealSpec(1), seed=1, flash=True))
     flash.advance()  # Turned over, and never rated.
-    assert perfect().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].hinted
-    assert perfect().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].replay
-    assert not app.learner.masteries
+    assert flawless().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].hinted
+    assert flawless().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].replay
+    assert not any(mastery.answers for mastery in app.learner.masteries.values())
 
 
 def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
@@ -153,123 +150,24 @@ def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
     )
 
 
-def test_practice_grows_the_table_mixes_skills_and_drops_known_values(app):
-    deals = perfect().finish(Practice(app, 40)).mode.deals
-    assert [deal.table.players for deal in deals[:4]] == [6, 7, 8, 8]
-    assert {deal.verdict.decided_by for deal in deals if deal.table.contested} == set(STEPS)
-    values = [len(deal.counted) for deal in deals]
-    assert (values[:2], sum(values[-8:]) <= 3) == ([2, 2], True)
-    assert not any(attempt.replay for deal in deals for attempt in deal.attempts)
-
-
-def test_practice_starts_with_what_is_due(app, clock):
-    perfect().finish(Drill(app, DealSpec(2, 2, ("heaviest-tile",)), WINNERS))
+def test_practice_asks_what_is_due(app, clock):
+    flawless().finish(Drill(app, DealSpec(2, 2, ("heaviest-tile",)), WINNERS))
     clock.wait(30 * 86_400)
-    deal = Quiz(Practice(app)).deal
+    deal = flawless().finish(Practice(app, 2)).mode.deals[1]
     assert (deal.verdict.decided_by, deal.notes[0].text.key) == ("heaviest-tile", "tutor.why.due")
-
-
-def test_a_value_slip_gets_its_page_and_fresh_hands(app):
-    learner = Simulated(Random(1), slips=0, values=lambda hand: total(hand) // 10 or total(hand))
-    items = list(learner.play(Quiz(Practice(app, 12))))
-    (page,) = (item for item in items if isinstance(item, Page))
-    later = [item for item in items[items.index(page) :] if isinstance(item, Deal)]
-    assert "keep the first digit" in app.tr(page.notes[0].text)
-    assert sum(bool(deal.remarks) and not deal.table.contested for deal in later) >= 2
-    assert not any(item.remarks for item in items[: items.index(page)])
 
 
 def test_an_accurate_learner_gets_a_third_of_their_deals_at_their_slowest_step(clock):
     app = new_app(1, clock)
-    pace.play(Drill(app, DealSpec(50), WINNERS), clock, Random(1), "double")
-    mastery = app.learner.mastery("double").level
-    deals = pace.play(Practice(app, 6), clock, Random(2), "double").deals
+    timed.play(Drill(app, DealSpec(50), WINNERS), clock, Random(1), "double")
+    flawless().finish(MissedDeals(app))
+    flawless().finish(Practice(app, 25))
+    mastery = app.learner.mastery("double", app.rules).level
+    deals = timed.play(Practice(app, 6), clock, Random(2), "double").deals
     told = [deal for deal in deals if deal.notes and deal.notes[0].text.key == "tutor.why.slowest"]
     assert [deal.verdict.decided_by for deal in told] == ["double"] * 2
     assert "Your slowest: Step 2, double." in text_of(stats_page(app, 80))
-    assert app.learner.mastery("double").level in (mastery, "mastered")
-
-
-def test_a_flawless_exam_covers_everything_in_about_twenty_deals(app):
-    quiz = perfect().finish(Exam(app))
-    deals = quiz.mode.deals
-    assert 20 <= len(deals) <= 22
-    assert "never give the same wrong answer twice" in app.tr(deals[0].notes[0].text)
-    assert "Passed.\nYou made no miss" in said(quiz)
-    outcomes = [judge(deal.table).outcome for deal in deals if deal.table.contested]
-    assert (min(map(outcomes.count, STEPS)), outcomes.count("higher-end")) == (2, 3)
-    bands = [attempt.question.skills[0] for attempt in quiz.mode.attempts]
-    assert [bands.count(band) for band in BANDS] == [2, 2, 2]
-    assert app.progress.exam_passed(app.rules)
-    assert not app.progress.exam_passed(PRESETS["written"])
-
-
-@pytest.mark.parametrize(
-    ("judge_by", "lesson"),
-    [
-        (NAMED["blank-is-no-double"], "doubles"),
-        (SEVEN["of two doubles, the lower counts"], "higher-double"),
-        (SEVEN["Qiu from 9 beats Qiu from 19"], None),
-        (UNLISTED["even values beat odd ones"], None),
-    ],
-)
-def test_the_exam_fails_a_wrong_rule_says_why_and_offers_the_lesson(app, judge_by, lesson):
-    quiz = Simulated(Random(1), judge_by, slips=0).finish(Exam(app))
-    assert "Not passed yet." in said(quiz)
-    assert "came again at deal" in said(quiz)
-    assert 20 <= len(quiz.mode.deals) <= 35
-    assert quiz.ending.suggestion.arguments == stored_suggestion(app).arguments
-    assert (
-        quiz.ending.suggestion.arguments[: 2 if lesson else 1]
-        == ("learn", lesson)[: 2 if lesson else 1]
-    )
-
-
-@pytest.mark.parametrize(("slips", "passes"), [(8, True), (9, False)])
-def test_the_exam_forgives_a_few_slips(app, slips, passes):
-    quiz, slipped = Quiz(Exam(app, 1)), []
-    while quiz.phase is Phase.ASKING:
-        deal = quiz.deal
-        retest = any(
-            set(deal.table.seats) & set(d.table.hands.values()) >= {d.table.hands[d.verdict.winner]}
-            for d in slipped
-        )
-        if isinstance(quiz.question, StepQuestion) and len(slipped) < slips and not retest:
-            slipped.append(deal)
-            miss(quiz)
-        else:
-            quiz.submit(quiz.question.answer)
-    assert quiz.mode.passed == passes
-    assert ("put each right" if passes else "You missed 9 times") in said(quiz)
-    assert len({deal.table for deal in quiz.mode.deals}) == len(quiz.mode.deals)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_rule_that_turns_on_the_order_of_tiles_fails_its_retest(app, seed):
-    learner = Simulated(Random(1), UNLISTED["the first tile dealt breaks ties"], slips=0)
-    exam = learner.finish(Exam(app, seed)).mode
-    assert exam.repeated
-    assert not exam.passed
-
-
-def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
-    first = Quiz(Exam(app, 7))
-    miss(first)
-    first.stop()
-    again = perfect().finish(Exam(app, 7))
-    assert "left unfinished" in said(first)
-    assert all(part in said(again) for part in ("Passed.", "cannot be kept as a pass"))
-    assert not app.progress.exam_passed(app.rules)
-    assert all(attempt.replay for attempt in again.mode.attempts)
-
-
-def test_an_exam_gives_no_help(app):
-    quiz = Quiz(Exam(app))
-    for aid in (quiz.hint, quiz.check_rules_allowed):
-        with pytest.raises(AduqError):
-            aid()
-    next(perfect().play(quiz))
-    assert (quiz.can_go_back, quiz.phase, quiz.said) == (False, Phase.ASKING, [])
+    assert app.learner.mastery("double", app.rules).level in (mastery, "mastered")
 
 
 def run_sprint(app, clock, player, pace):
@@ -285,11 +183,11 @@ def run_sprint(app, clock, player, pace):
 
 
 def test_a_sprint_gets_harder_ends_on_time_and_keeps_the_best(app, clock):
-    quiz = run_sprint(app, clock, perfect(), pace=2)
+    quiz = run_sprint(app, clock, flawless(), pace=2)
     assert quiz.mode.points == len(quiz.mode.attempts) == 29  # The thirtieth comes too late.
     assert [deal.table.players for deal in quiz.mode.deals[::9]] == [2, 5, 8, 8]
     assert all(part in said(quiz) for part in ("new best", "usually took 2.0 s", " at step 1"))
-    assert "is 29" in said(run_sprint(app, clock, perfect(), pace=7))
+    assert "is 29" in said(run_sprint(app, clock, flawless(), pace=7))
     assert app.progress.sprint_bests(app.rules) == {60: 29}
 
 

@@ -4,7 +4,7 @@ They see only tiles. Their answers come from `rules_of_thumb`, never from the pr
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from random import Random
@@ -14,7 +14,7 @@ from trainer.engine.tiles import Table
 from trainer.language.translator import Translator
 from trainer.questions.kinds import Question
 from trainer.session.app import App, Clock
-from trainer.session.items import Item
+from trainer.session.items import CorrectionPage, Item
 from trainer.session.mode import Mode
 from trainer.session.quiz import Phase, Quiz
 
@@ -44,43 +44,59 @@ def hands_of(table: Table) -> Hands:
 
 
 def true_step(hands: Hands) -> int:
-    return next(n for n in range(1, 6) if len(by(*TRUE[:n])(hands)) == 1)
+    return next((n for n in range(1, 5) if len(by(*TRUE[:n])(hands)) == 1), 5)
 
 
 @dataclass
 class Simulated:
-    """Answers by one judge and, on a slip, gives any other answer."""
+    """A learner who judges by some rule, and has a person's habits. The defaults are the usual."""
 
     rng: Random
     judge: Judge = RIGHT
-    slips: float = 0.05
+    slips: float = 0.02  # The share of answers that are some other answer.
+    miscounts: float = 1 / 30  # The share of hands that are seen a pip off, for the whole deal.
+    steadiness: float = 1  # The share of deals on which they follow their own rule.
+    recounts: bool = False  # Asked for a value, they count the hand again.
+    learns: bool = False  # They drop their rule when it is corrected,
+    relapses: float = 0  # and fall back into it with this chance at each deal.
     guesses: bool = False
-    miscounts: float = 0  # The share of hands whose value is taken to be one off.
-    last_step: int = 5  # The step that they name is the true one, but never later than this.
     values: Callable[[Hand], int] = value
+
+    _table: Table | None = field(default=None, init=False)
+    _seen: Hands = field(default_factory=dict, init=False)
+    _follows: bool = field(default=True, init=False)
+    corrected: bool = field(default=False, init=False)
 
     def answer(self, question: Question) -> int:
         if self.guesses:
             return self.rng.choice(question.options)
-        answer = self._believed(question, hands_of(question.table))
+        if question.table is not self._table:
+            self._look_at(question.table)
+        answer = self._believed(question)
         if self.rng.random() < self.slips:
             return self.rng.choice([other for other in question.options if other != answer])
         return answer
 
-    def _believed(self, question: Question, hands: Hands) -> int:
-        errors = {
-            seat: self.rng.choice((-1, 1)) if self.rng.random() < self.miscounts else 0
-            for seat in hands
-        }
+    def _look_at(self, table: Table) -> None:
+        self._table = table
+        self._seen = {seat: self._count(hand) for seat, hand in hands_of(table).items()}
+        self.corrected &= self.rng.random() >= self.relapses
+        self._follows = not self.corrected and self.rng.random() < self.steadiness
+
+    def _count(self, hand: Hand) -> Hand:
+        if self.rng.random() >= self.miscounts:
+            return hand
+        ends, place = [*hand[0], *hand[1]], self.rng.randrange(4)
+        ends[place] += self.rng.choice([off for off in (-1, 1) if 0 <= ends[place] + off <= 6])
+        return [(min(pair), max(pair)) for pair in (ends[:2], ends[2:])]
+
+    def _believed(self, question: Question) -> int:
         if question.kind == "values":
-            hand, error = hands[question.seat], errors[question.seat]
-            return (value(hand) + error) % 10 if error else self.values(hand)
+            again = self._count(hands_of(question.table)[question.seat]) if self.recounts else None
+            return self.values(again or self._seen[question.seat])
         if question.kind == "step":
-            return min(true_step(hands), self.last_step)
-        if any(errors.values()):
-            seen = {seat: (value(hand) + errors[seat]) % 10 for seat, hand in hands.items()}
-            return by(*TRUE[1:])({s: hands[s] for s in hands if seen[s] == max(seen.values())})[0]
-        return self.rng.choice(self.judge(hands))
+            return true_step(self._seen)
+        return self.rng.choice((self.judge if self._follows else RIGHT)(self._seen))
 
     def play(self, quiz: Quiz) -> Iterator[Item]:
         """Play a quiz, pausing after each page and each deal."""
@@ -88,6 +104,7 @@ class Simulated:
             item = quiz.item
             while quiz.phase is Phase.ASKING and quiz.item is item:
                 quiz.submit(self.answer(quiz.question))
+            self.corrected |= self.learns and isinstance(item, CorrectionPage)
             yield item
             if quiz.item is item:
                 quiz.advance()
@@ -97,3 +114,8 @@ class Simulated:
         for _ in self.play(quiz):
             pass
         return quiz
+
+
+def flawless(judge: Judge = RIGHT, seed: int = 0) -> Simulated:
+    """Return a learner who never slips or miscounts."""
+    return Simulated(Random(seed), judge, slips=0, miscounts=0)

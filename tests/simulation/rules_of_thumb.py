@@ -319,3 +319,4 @@ UNLISTED = {
     "the first tile dealt breaks ties": before(3, lambda hand: sum(hand[0])),
 }
 """Plausible rules that no edit of the tutor's makes."""
+HELD_OUT = SEVEN

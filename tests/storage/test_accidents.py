@@ -13,36 +13,12 @@ import pytest
 
 from tests import support
 from tests.simulation.learners import NOON
+from tests.storage.helpers import DRILL, TODAY, answers, codes, file_size_limit, fill, sql
 from tests.support import FIXTURES, Player, aduq, attempt, grades_in, open_store, posix_only, stats
-from trainer import AduqError, Dealer
+from trainer import AduqError
 from trainer.questions.attempts import Attempt
-from trainer.storage import backups
-from trainer.storage.records import LessonProgress, Result, Setting
+from trainer.storage.records import LessonProgress, Result, Setting, count_answers
 from trainer.storage.salvage import salvage
-
-DRILL = ("drill", "--count", 3, "--players", 2)  # Twelve answers.
-TODAY = NOON.date()
-
-
-def fill(folder, count=400):
-    dealer, store = Dealer(Random(1)), open_store(folder)
-    store.merge([attempt(dealer.deal(4), sequence=n) for n in range(count)])
-    store.add(LessonProgress("tiles", done=True))
-    store.close(TODAY)
-    return folder / "progress.db"
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement).fetchall()
-
-
-def answers(folder):
-    return open_store(folder).progress.learner.answers
-
-
-def codes(store):
-    return [notice.code for notice in store.notices]
 
 
 def test_kill_9_loses_no_answer_whose_feedback_was_shown(home):
@@ -103,7 +79,7 @@ def test_a_renamed_backup_is_not_overwritten_by_what_came_after_the_reset(tmp_pa
 
 def test_a_reset_by_another_copy_is_not_undone(tmp_path):
     first = open_store(tmp_path)
-    for record in (attempt(), Setting("next", "exam"), Setting("language", "id")):
+    for record in (attempt(), Setting("language", "id")):
         first.add(record)
     open_store(tmp_path).reset()
     first.add(attempt())
@@ -214,7 +190,9 @@ def test_a_few_dated_backups_are_kept(tmp_path):
         store = open_store(tmp_path)
         store.add(attempt())
         store.close(TODAY + timedelta(days=day))
-    kept = {path.stem[-2:]: salvage(path).answers for path in backups.dated(store.path)}
+    kept = {
+        path.stem[-2:]: count_answers(salvage(path).records) for path in store.file.dated_backups()
+    }
     assert kept == {"02": 8, "06": 4, "07": 5, "08": 6, "09": 7}
 
 
@@ -241,7 +219,7 @@ def test_a_newer_database_is_left_untouched(home):
         db.executescript("PRAGMA user_version = 3; CREATE TABLE future (x)")
     before = (home / "progress.db").read_bytes()
     done = aduq("drill", "--ask", "values", typed="1\n2\n")
-    assert (len(grades_in(done.stdout)), done.stderr.count("newer AduQ Trainer")) == (2, 1)
+    assert (len(grades_in(done.stdout)), done.stderr.count("are lost: 2")) == (2, 1)
     for command in (("reset", "--yes"), ("export", "x"), ("import", FIXTURES / "progress-1.json")):
         assert "newer AduQ Trainer" in aduq("progress", *command, status=1).stderr
     assert [path.read_bytes() for path in home.iterdir()] == [before]
@@ -250,7 +228,7 @@ def test_a_newer_database_is_left_untouched(home):
 def test_with_no_usable_folder_a_quiz_goes_on(home):
     home.write_text("a file where the folder should be")
     done = aduq("drill", "--ask", "values", typed="1\n2\n")
-    assert (len(grades_in(done.stdout)), done.stderr.count("not being saved")) == (2, 1)
+    assert (len(grades_in(done.stdout)), done.stderr.count("not being saved")) == (2, 2)
     assert "nothing was done" in aduq("rules", "--use", "written", status=1).stderr
 
 
@@ -266,7 +244,7 @@ def test_a_lock_is_not_waited_for_and_loses_nothing(tmp_path, monkeypatch, lock)
             )
             for _ in range(3):
                 store.add(attempt())
-        assert (waits, codes(store), store.saving) == ([0.1, 0, 0], ["held-aside"], True)
+        assert (waits, codes(store), store.saving) == ([0.1, 0, 0], ["saving-waits"], True)
         assert answers(tmp_path) == 8  # As if the first had been killed.
     store.add(attempt())
     assert (sql(store.path, "SELECT count(*) FROM attempts"), list(tmp_path.glob("unsaved*"))) == (
@@ -301,20 +279,7 @@ def test_a_read_only_file_is_written_as_soon_as_it_can_be(home):
         1,
         17,
     )
-
-
-def file_size_limit(size):
-    import resource
-
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-
-
-@posix_only
-def test_when_the_database_cannot_grow_answers_wait_beside_it(home):
-    fill(home, 5)
-    player = Player(*DRILL, preexec_fn=file_size_limit(10_000))
-    assert "Score: 12 of 12" in player.play()
-    assert (player.errors.count("not being saved"), stats()["answers"]) == (1, 17)
+    assert "every answer is now saved" in player.errors.splitlines()[-1]
 
 
 @posix_only
@@ -379,9 +344,9 @@ def test_a_log_left_by_format_1_is_applied_to_its_own_file_only(tmp_path, replac
 _KILLED_IN_MIGRATION = """
 import os, sys
 from trainer.__main__ import run
-from trainer.storage import migrations
-upgrade = migrations.upgrade
-migrations.upgrade = lambda name, rows: os._exit(9) if name == "attempts" else upgrade(name, rows)
+from trainer.storage import tables
+upgrade = tables.upgrade
+tables.upgrade = lambda name, rows: os._exit(9) if name == "attempts" else upgrade(name, rows)
 run(["stats"])
 """
 

@@ -4,8 +4,7 @@ import pytest
 
 from tests.support import aduq, stats
 from trainer import AduqError
-from trainer.storage.folder import data_folder
-from trainer.storage.profiles import find_profile, list_profiles
+from trainer.storage.profiles import data_folder, find_profile, list_profiles
 
 ANSWER = ("drill", "--ask", "values")
 
@@ -81,3 +80,23 @@ def test_a_new_platformdirs_cannot_hide_progress(tmp_path, monkeypatch, holder, 
     (tmp_path / holder / "aduq-trainer").mkdir(parents=True)
     (tmp_path / holder / "aduq-trainer" / kept).touch()
     assert data_folder() == tmp_path / holder / "aduq-trainer"
+
+
+def test_a_profile_is_renamed_from_home_with_a_backup(home):
+    aduq(*ANSWER, "--profile", "Budy", typed="1\n")
+    aduq(*ANSWER, "--profile", "Ani", typed="1\n2\n")
+    done = aduq("--profile", "Budy", typed="u\nr\n2\nani\ndefault\nBudi\n")
+    assert (done.stdout.count("already a profile"), "Profile: Budi" in done.stdout) == (2, True)
+    assert [profile.name for profile in list_profiles(home)] == ["default", "Ani", "Budi"]
+    assert stats("--profile", "budi")["answers"] == 1
+    assert (find_profile(home, "Budi").folder / "progress-backup-1.db").exists()
+
+
+def test_a_profile_is_removed_from_home_and_its_backup_can_be_imported(home):
+    aduq(*ANSWER, "--profile", "Budy", typed="1\n")
+    aduq(typed="u\nx\n1\nn\n")
+    assert len(list_profiles(home)) == 2
+    assert "is removed" in aduq("--profile", "Budy", typed="u\nx\n1\ny\n").stdout
+    assert len(list_profiles(home)) == 1
+    aduq("progress", "import", *home.glob("backups/removed-*/progress.db"))
+    assert stats()["answers"] == 1

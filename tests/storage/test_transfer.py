@@ -80,7 +80,7 @@ def test_an_import_keeps_the_further_place_and_the_choices_made_here(tmp_path):
     store = open_store(tmp_path)
     ours = [LessonProgress("a", 3), LessonProgress("b", 1), LessonProgress("c", 0, True)]
     store.merge([*ours, Setting("language", "id")])
-    theirs = [LessonProgress("a", 2), LessonProgress("b", 2, mark="x"), LessonProgress("c", 4)]
+    theirs = [LessonProgress("a", 2), LessonProgress("b", 2, checksum="x"), LessonProgress("c", 4)]
     store.merge([*theirs, Setting("language", "en")])
     assert list(store.progress.lessons.values()) == [ours[0], theirs[1], ours[2]]
     assert store.progress.settings == {"language": "id"}
@@ -96,7 +96,7 @@ def test_a_clock_set_back_gives_the_same_learner_after_an_import(tmp_path):
         store.add(attempt(table, at=NOON + timedelta(days=days)))
     imported = Progress.of(parse_export(export_text(store.records(), "default")).records)
     assert imported.learner == store.progress.learner
-    assert imported.learner.memories["double"].interval == 2
+    assert imported.learner.memories[f"double under {STANDARD.code}"].interval == 2
 
 
 @pytest.mark.parametrize(
@@ -176,4 +176,4 @@ def test_anything_is_refused_or_can_be_stored(text):
     with suppress(AduqError):
         records = parse_export(text).records
         assert parse_export(export_text(records, "default")).records == records
-        assert all(to_row(r)["sequence"] < 2**63 for r in records if isinstance(r, Attempt))
+        assert all(to_row(r)[1]["sequence"] < 2**63 for r in records if isinstance(r, Attempt))

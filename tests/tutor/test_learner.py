@@ -13,6 +13,8 @@ from trainer.tutor.record.learner import Learner
 from trainer.tutor.record.mastery import Mastery
 from trainer.tutor.record.speed import Timing, band_extras, pace
 
+KEY = f"double under {STANDARD.code}"
+
 
 def after(*attempts):
     learner = Learner()
@@ -72,7 +74,8 @@ def test_only_fresh_unaided_answers_count():
     hinted, replayed, rated = on_days(0, 0, 0)
     rating = attempt(rated.question.table, RatingQuestion)
     learner = after(hinted._replace(hinted=True), replayed._replace(replay=True), rating, rated)
-    assert (learner.masteries, learner.picks, learner.timed) == ({}, {}, {})
+    assert (learner.mastery("double", STANDARD).answers, learner.timed) == (0, {})
+    assert [each.fresh for each in learner.observations()] == [False, False]
     assert (learner.answers, learner.correct, learner.hinted, learner.self_rated) == (3, 3, 1, 1)
 
 
@@ -80,8 +83,8 @@ def test_one_hand_answered_six_times_counts_once_a_day():
     def value(hours):
         return attempt("0|1 0|2", ValueQuestion, seat=1, at=NOON + timedelta(hours=hours))
 
-    assert after(*map(value, range(6))).mastery("small-totals").answers == 1
-    assert after(value(0), value(25), value(26)).mastery("small-totals").answers == 2
+    assert after(*map(value, range(6))).mastery("small-totals", STANDARD).answers == 1
+    assert after(value(0), value(25), value(26)).mastery("small-totals", STANDARD).answers == 2
 
 
 def test_what_is_kept_at_hand_is_bounded():
@@ -89,13 +92,9 @@ def test_what_is_kept_at_hand_is_bounded():
     picks = [attempt(dealer.deal(2)) for _ in range(1101)]
     values = [attempt(Table((hand,)), ValueQuestion, seat=1) for hand in HANDS[:70]]
     learner = after(*picks, *values)
-    assert (len(learner.met), len(learner.values), len(learner.timings(STANDARD))) == (
-        1000,
-        60,
-        240,
-    )
-    assert [p.table for p in learner.diagnosis(STANDARD).picks] == [
-        a.question.table for a in picks[-81:]
+    assert (len(learner.met), len(learner.timings(STANDARD))) == (1000, 240)
+    assert [o.table for o in learner.observations()] == [
+        a.question.table for a in (picks + values)[-80:]
     ]
 
 
@@ -108,8 +107,8 @@ def test_a_missed_deal_stays_until_that_question_is_right_unaided():
 def test_evidence_is_kept_apart_for_each_ruleset():
     learner = after(attempt(answer=2, rules=PRESETS["written"]), attempt(DOUBLE, StepQuestion, 1))
     assert [rules for _, rules, _ in learner.missed_deals()] == [PRESETS["written"], STANDARD]
-    assert [pick.step for pick in learner.diagnosis(PRESETS["written"]).picks] == [0]
-    assert not learner.diagnosis(STANDARD).picks
+    assert [each.rules for each in learner.observations()] == [PRESETS["written"]]
+    assert learner.mastery("double", PRESETS["no-doubles"]).answers == 0
 
 
 def test_a_corrected_rating_counts_once():
@@ -123,7 +122,7 @@ def test_a_corrected_rating_counts_once():
 
 
 def interval(*attempts):
-    return after(*attempts).memories["double"].interval
+    return after(*attempts).memories[KEY].interval
 
 
 def test_good_days_lengthen_the_interval_and_a_bad_one_shortens_it():
@@ -136,7 +135,7 @@ def test_good_days_lengthen_the_interval_and_a_bad_one_shortens_it():
     ("misses", "rating"), [(3, "Good"), (4, "Hard"), (8, "Hard"), (9, "Again")]
 )
 def test_a_days_share_of_right_answers_is_its_rating(misses, rating):
-    assert after(*on_days(*[0] * 20, wrong=range(misses))).memories["double"].rating == rating
+    assert after(*on_days(*[0] * 20, wrong=range(misses))).memories[KEY].rating == rating
 
 
 def test_a_hard_day_earns_less_than_a_good_one():
@@ -150,7 +149,7 @@ def test_cramming_is_one_review():
 
 def test_a_skill_falls_due_under_rules_that_have_it():
     learner = after(*on_days(0))
-    due = NOON.date() + timedelta(days=learner.memories["double"].interval)
+    due = NOON.date() + timedelta(days=learner.memories[KEY].interval)
     assert learner.due(due - timedelta(days=1), STANDARD) == []
     assert (learner.due(due, STANDARD), learner.due(due, PRESETS["no-doubles"])) == (["double"], [])
 
@@ -162,7 +161,7 @@ def test_a_clock_set_back_and_put_right_changes_no_schedule(wrong_day):
 
 def test_a_clock_once_far_ahead_does_not_hide_reviews():
     assert after(*on_days(0, 3000)).due(NOON.date() + timedelta(days=5), STANDARD) == ["double"]
-    assert after(*on_days(0, 3000, 1)).memories["double"].due <= NOON.toordinal() + 181
+    assert after(*on_days(0, 3000, 1)).memories[KEY].due <= NOON.toordinal() + 181
 
 
 def test_days_are_local():

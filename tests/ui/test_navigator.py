@@ -7,12 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.course import MOST_KEYS, course_keys
-from benchmarks.pace import play
-from tests.simulation.learners import FakeClock, Simulated, new_app
+from tests.simulation.learners import FakeClock, Simulated, flawless, new_app
 from tests.simulation.rules_of_thumb import NAMED, SEVEN
 from tests.simulation.screens import counted_back
-from tests.support import perfect, text_of
+from tests.simulation.timed import play
+from tests.support import text_of
 from tests.ui.frames import SIZES, everything_shown, shown
 from trainer import PRESETS
 from trainer.language.translator import LANGUAGES, Translator
@@ -28,7 +27,7 @@ from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
 from trainer.views.canvas import Canvas
 from trainer.views.pages import page_screen
-from trainer.views.text import length
+from trainer.views.text import length, shorten, width
 
 
 def drill(app, *spec, kinds=(WinnerQuestion,), **more):
@@ -61,14 +60,9 @@ def test_every_frame_of_the_course_fits_and_has_an_ascii_form(app, press, langua
     assert "Esc" in shown(navigator, size)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_course_takes_few_keys(language):
-    assert 100 < len(course_keys(language, seed=0)) <= MOST_KEYS
-
-
 def test_a_small_window_keeps_the_pips_of_the_seven_doubles(app, press):
     navigator = lesson(app, "tiles")
-    press(navigator, "right")
+    press(navigator, "right", "4", "right", "7", "right")
     assert shown(navigator, (60, 20)).count("●") == 2 * sum(range(7))
 
 
@@ -110,7 +104,7 @@ def test_a_right_answer_gets_one_line(app, press):
 
 @pytest.mark.parametrize("judge", [NAMED["blank-is-no-double"], SEVEN["[6|6] beats any value"]])
 def test_the_tutors_pages_fit(app, judge):
-    items = Simulated(Random(1), judge, slips=0).play(Quiz(Practice(app, 12)))
+    items = flawless(judge).play(Quiz(Practice(app, 22)))
     pages = [item for item in items if not isinstance(item, Deal)]
     assert len(pages) == 3
     for page in pages:
@@ -118,7 +112,7 @@ def test_the_tutors_pages_fit(app, judge):
             assert max(map(length, page_screen(Canvas(tr, 38, 9), page, 0))) <= 38
             lines = page_screen(Canvas(tr, 78, 22), page, 0)
             assert (len(lines) <= 22, max(map(length, lines)) <= 78) == (True, True)
-            assert ("►" if page is pages[0] else "●") in text_of(lines)
+            assert ("►" if page is pages[1] else "●") in text_of(lines)
 
 
 def test_the_rules_open_over_a_question_and_close_back_to_it(app, press):
@@ -147,12 +141,12 @@ def test_an_exam_shows_no_feedback_and_home_shows_the_pass(app, press):
         press(navigator, navigator.quiz.question.answer)
     assert "Passed." in shown(navigator)
     press(navigator, "h")
-    assert "Exam passed" in shown(navigator)
+    assert all(part in shown(navigator) for part in ("Done for today.", "Exam  passed"))
 
 
 def test_leaving_an_exam_that_has_answers_asks_first(app, press):
     navigator = Navigator(app, Exam(app))
-    press(navigator, "5", "escape")
+    press(navigator, "1", "escape")
     assert "Leave the exam?" in shown(navigator)
     press(navigator, "enter", "escape", "escape", "escape", "3")
     assert (navigator.quiz.phase, len(navigator.quiz.mode.attempts)) == (Phase.ASKING, 1)
@@ -181,11 +175,10 @@ def test_a_drill_is_set_up_from_home_and_its_misses_looked_through(app, press):
     quiz = navigator.quiz
     assert (quiz.deal.of, quiz.deal.table.players, type(quiz.question)) == (5, 8, StepQuestion)
     press(navigator, quiz.question.answer % 5 + 1, "escape")
-    assert "Next: Missed deals" in shown(navigator)
-    assert "Next: Missed deals" in shown(Navigator(app, None))
+    assert "Extra: Missed deals" in shown(navigator)
     press(navigator, "m")
     assert "Miss on deal 1" in shown(navigator)
-    press(navigator, "escape", "enter")
+    press(navigator, "escape", "x")
     assert navigator.quiz.deal.table == quiz.mode.deals[0].table
 
 
@@ -224,9 +217,11 @@ def test_profiles_are_made_and_switched_at_home(app, press):
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_home_clips_no_title(app, language, size):
+def test_the_list_of_lessons_clips_no_title(app, language, size):
     app.tr = Translator(language)
-    seen = everything_shown(Navigator(app, None), size).split()
+    navigator = Navigator(app, None)
+    navigator.press("l")
+    seen = everything_shown(navigator, size).split()
     for listing in app.library.listings:
         assert set(app.tr.pick(listing.title).split()) <= set(seen)
 
@@ -236,7 +231,7 @@ def test_progress_charts_the_days_and_shows_thin_evidence_as_thin(app, clock, pr
     for slips in (1, 0):
         clock.wait(86_400)
         mode = Drill(app, DealSpec(2, 2, ("double",)), (WinnerQuestion,))
-        Simulated(Random(0), slips=slips).finish(mode)
+        Simulated(Random(0), slips=slips, miscounts=0).finish(mode)
     navigator = Navigator(app, None)
     press(navigator, "t")
     seen = everything_shown(navigator, size)
@@ -253,10 +248,10 @@ def test_progress_names_the_slowest_step_with_trends(app, clock, press):
 
 
 def test_home_shows_what_is_due(app, clock):
-    perfect().finish(Drill(app, DealSpec(1, 2), (WinnerQuestion,)))
+    flawless().finish(Exam(app))
     assert "due" not in shown(Navigator(app, None))
     clock.wait(9 * 86_400)
-    assert "1 skill is due" in shown(Navigator(app, None))
+    assert "Review, as 9 skills are due" in shown(Navigator(app, None))
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -268,13 +263,13 @@ def test_wide_and_hostile_text_keeps_the_layout(app, tmp_path, size):
 
 
 _NAMED_KEYS = ["enter", "enter", "escape", "backspace", "up", "left", "right", "pagedown"]
-_KEYS = st.sampled_from([*"0123456789?rvbqynmhtdfegjusc- ", *_NAMED_KEYS])
+_KEYS = st.sampled_from([*"0123456789?rvbqynmhtdfgjusclox- ", *_NAMED_KEYS])
 _SIZES = st.tuples(st.integers(1, 90), st.integers(1, 30))
 
 
 @settings(max_examples=25)
 @given(
-    st.sampled_from("c47dfsjh"),
+    st.sampled_from("c47dfsjhlo"),
     st.sampled_from(list(LANGUAGES)),
     st.lists(_KEYS | _KEYS | _KEYS | st.characters() | _SIZES, min_size=25, max_size=60),
 )
@@ -294,3 +289,36 @@ def test_any_keys_at_any_size_give_a_frame_that_fits(tmp_path_factory, start, la
             if not navigator.screens:
                 break
             shown(navigator, size)
+
+
+@pytest.mark.parametrize(
+    ("key", "title"),
+    [
+        ("4", "Doubles break ties"),
+        ("m", "Missed deals"),
+        ("f", "Flash cards"),
+        ("w", "Worksheet"),
+        ("h", "House rules"),
+    ],
+)
+def test_a_key_that_home_no_longer_lists_still_opens_the_same(app, press, key, title):
+    navigator = Navigator(app, None)
+    assert title not in shown(navigator)
+    press(navigator, key)
+    assert title in shown(navigator).split("\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("key", "status"), [("y", "confirmed"), ("n", "rejected"), ("enter", "open")]
+)
+def test_a_mistake_is_put_as_a_question(app, press, key, status):
+    navigator, learner = Navigator(app, Practice(app, 12)), flawless(NAMED["highest-total-wins"])
+    next(item for item in learner.play(navigator.quiz) if item.asks)
+    assert all(part in shown(navigator) for part in ("Is that how you were judging?", "n no, I"))
+    press(navigator, key)
+    assert [each.finding.status for each in navigator.quiz.mode.known] == [status]
+
+
+def test_a_joined_emoji_is_measured_whole():
+    family = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
+    assert (width(family), shorten(family * 9, 7)) == (2, f"{family * 2}...")

@@ -55,3 +55,20 @@ def test_a_pasted_table_is_judged(terminal):
     screen = terminal("referee")
     screen.wait("Esc")
     screen.press("\x1b[200~North: 2-4 3-3; South: 1-5 0-6\x1b[201~", "Seat 1 (North) wins")
+
+
+def test_a_table_is_typed_with_hyphens_and_brought_back_after_enter(terminal):
+    screen = terminal("referee")
+    screen.wait("Esc")
+    for key in "2-4 3-3; 1-5 0-6":
+        screen.child.send(key)
+        screen.draw(screen.read(0.02))
+    assert "sits out" not in screen.wait("Seat 1 wins, at step 2").split("Enter")[0]
+    screen.press(ENTER, "bring the table back")
+    screen.press("u", "Seat 1 wins, at step 2")
+
+
+def test_several_lines_that_the_terminal_does_not_mark_as_a_paste(terminal):
+    screen = terminal("referee")
+    screen.wait("Esc")
+    screen.press(f"- Erni 1-5 0-6{ENTER}- Rina 2-4 3-3{ENTER}", "Seat 2 (Rina) wins")

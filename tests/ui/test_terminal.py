@@ -29,15 +29,15 @@ def dealt(*flags):
 
 def test_a_first_run_through_lesson_one(terminal):
     screen = terminal()
-    screen.wait("Start the course")
-    text = screen.press(ENTER, "played with dominoes")
+    screen.wait("Teach me")
+    text = screen.press(ENTER, "28 dominoes")
     while "Summary" not in text:
         if "Value of seat 1?" in text:
             value = sum(map(sum, counted_back(text)[1])) % 10
             screen.press(str(value), "Correct.")
         text = screen.press(" ")
-    assert "Score: 3 of 3" in text
-    screen.press(ENTER, "A value is a single digit")
+    assert "Score: 2 of 2" in text
+    screen.press(ENTER, "worth the same")
     screen.press(ESC, "Next: The value of a hand")
     screen.child.send(ESC)
     assert screen.finish() == 0
@@ -134,6 +134,15 @@ def test_ctrl_z_suspends_and_ctrl_l_redraws(terminal):
     assert screen.press("\x0c", "Value of seat") == before
 
 
+def test_ctrl_z_suspends_line_mode_too(terminal):
+    screen = terminal("--norc", "-i", command=["bash"], PS1="ready$ ")
+    screen.wait("ready$")
+    screen.press(f"{sys.executable} -m trainer drill --plain{ENTER}", "Value of seat")
+    screen.press("\x1a", "Stopped")
+    screen.press(f"fg{ENTER}", lambda text: text.count("Value of seat") == 2)
+    screen.press(f"33{ENTER}", "Wrong.")
+
+
 def test_both_interfaces_give_the_same_grades(terminal, home):
     flags = ("--players", "2", "--seed", "3", "--count", "3")
     answers = [["13", "4", str(min(hands)), "3"] for hands in dealt(*flags)]
@@ -181,7 +190,9 @@ def test_the_terminal_is_restored(terminal, ending, status):
     assert b"Score: " in screen.raw.rpartition(b"\x1b[?1049l")[2]
 
 
-@pytest.mark.parametrize("broken", ["session.quiz.Quiz.submit", "ui.fullscreen.review.Review.body"])
+@pytest.mark.parametrize(
+    "broken", ["session.quiz.Quiz.submit", "ui.fullscreen.answered.AnsweredDeal.body"]
+)
 def test_the_terminal_is_restored_after_an_exception(terminal, broken):
     code = (
         "import trainer.ui.fullscreen.quiz_screen, trainer.__main__;"

@@ -1,11 +1,13 @@
 import csv
+import json
 import re
 import shlex
 from html import unescape
+from zlib import crc32
 
 import pytest
 
-from tests.support import Player, aduq, deals_in, referee
+from tests.support import FIXTURES, Player, aduq, deals_in, referee
 
 FLAGS = ("--seed", 7, "--count", 12)
 
@@ -85,3 +87,33 @@ def test_a_title_stays_text_on_a_page(home, tmp_path):
     lesson = 'format = 1\ntitle = "<script>$x"\n[[part]]\nask = "1|2 3|4"'
     (tmp_path / "my.toml").write_text(lesson)
     assert "&lt;script&gt;$x" in aduq("sheet", "my.toml", "--format", "html").stdout
+
+
+SEEDS = json.loads((FIXTURES / "seeds-2.0.0.json").read_text("utf-8"))
+
+
+@pytest.mark.usefixtures("home")
+@pytest.mark.parametrize("line", SEEDS)
+def test_a_seed_gives_the_deals_that_it_gave_in_2_0_0(line):
+    seats = re.findall(r"^Seat \d: .*", aduq(*line.split()).stdout, re.M)
+    checksum = crc32("\n".join(seats).encode())
+    assert f"{checksum:08x}" == SEEDS[line]
+
+
+@pytest.mark.usefixtures("home")
+@pytest.mark.parametrize("form", ["text", "html", "anki"])
+def test_names_show_on_a_lessons_sheet_as_text(tmp_path, form):
+    (tmp_path / "a.toml").write_text(
+        'format = 1\ntitle = "A"\n[[part]]\nask = ["A<b: 24 33", "15 06"]'
+    )
+    name = "(A<b)" if form == "text" else "(A&lt;b)"
+    assert aduq("sheet", "a.toml", "--format", form).stdout.count(name) == 3
+
+
+@pytest.mark.usefixtures("home")
+def test_a_lessons_sheet_has_the_limit_of_count(tmp_path):
+    parts = "[[part]]\ndeal = { count = 100 }\n" * 101
+    (tmp_path / "a.toml").write_text(f'format = 1\ntitle = "A"\n{parts}')
+    assert (
+        "10100 deals, and a sheet holds at most 10000" in aduq("sheet", "a.toml", status=1).stderr
+    )

@@ -1,55 +1,63 @@
 """What holds for one run of the program, whatever the command."""
 
 import os
-import sys
-from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, takewhile
+from pathlib import Path
 
 from trainer.engine.rulesets import Ruleset
+from trainer.errors import AduqError
 from trainer.language.system import system_language
 from trainer.language.translator import LANGUAGES, Translator
-from trainer.storage.folder import data_folder
-from trainer.storage.profiles import DEFAULT, Profile, find_profile, new_profile_notice
+from trainer.storage.profiles import DEFAULT, Profile, data_folder, find_profile, new_profile_notice
 from trainer.storage.settings import LANGUAGE, peek_settings, saved_rules
-from trainer.ui.streams import write
+from trainer.ui.line.console import Console
 
 
+def _is_on(variable: str) -> bool:
+    """Whether an environment variable is set, and not to something that means no."""
+    return os.environ.get(variable, "").strip().lower() not in ("", "0", "no", "false", "off")
+
+
+@dataclass
 class Invocation:
-    """`--lang` and `--profile` are read ahead of parsing, as help and errors need them too."""
+    """The values of the flags that every command takes. They start from the environment."""
 
-    def __init__(self, arguments: Sequence[str]) -> None:
-        flags = takewhile(lambda argument: argument != "--", arguments)
-        tokens = [t for a in flags for t in (a.split("=", 1) if a.startswith("--") else [a])]
-        self._given = dict(pairwise(tokens))
-        self.home = data_folder()
-        self.plain = False
-        self.rules_flag: Ruleset | None = None
+    home: Path = field(default_factory=data_folder)
+    profile_name: str = field(default_factory=lambda: os.environ.get("ADUQ_PROFILE", "").strip())
+    language: str = ""
+    rules_flag: Ruleset | None = None
+    plain: bool = False
+    ascii_only: bool = field(default_factory=lambda: _is_on("ADUQ_ASCII"))
+    no_mouse: bool = field(default_factory=lambda: _is_on("ADUQ_NO_MOUSE"))
+
+    @property
+    def profile(self) -> Profile:
+        return find_profile(self.home, self.profile_name or DEFAULT)
 
     @cached_property
-    def profile(self) -> Profile:
-        name = self._given.get("--profile", os.environ.get("ADUQ_PROFILE", "").strip() or DEFAULT)
-        return find_profile(self.home, name)
+    def console(self) -> Console:
+        return Console(ascii_only=self.ascii_only)
 
     @cached_property
     def _settings(self) -> dict[str, str]:
-        try:
-            return peek_settings(self.profile.folder)
-        except ValueError:  # A bad name is for the command to report, in some language.
-            return {}
+        with suppress(AduqError):  # A bad name is for the command to report, in some language.
+            return peek_settings(self.profile.database)
+        return {}
 
     @cached_property
     def tr(self) -> Translator:
-        """`--lang`, then the profile's choice, then the system's, then English."""
-        language = self._given.get("--lang", "").lower() or self._settings.get(LANGUAGE, "")
+        """The language of `--lang`, or else the profile's, the system's, or English."""
+        language = self.language or self._settings.get(LANGUAGE, "")
         return Translator(language if language in LANGUAGES else system_language())
 
     @property
     def rules(self) -> Ruleset:
-        """`--rules`, then the profile's choice, then the standard ones."""
+        """The rules of `--rules`, or else the profile's, or the standard ones."""
         return self.rules_flag or saved_rules(self._settings)
 
     def warn_of_new_profile(self) -> None:
-        """For a command that opens no store, which would otherwise say it."""
+        """Say that the profile is new. A command that opens the store need not, as that does."""
         if not self.profile.exists:
-            write(sys.stderr, new_profile_notice(self.home, self.profile).explain(self.tr) + "\n")
+            self.console.warn(new_profile_notice(self.home, self.profile).explain(self.tr))

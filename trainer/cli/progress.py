@@ -1,53 +1,57 @@
 """`aduq stats` and `aduq progress`: showing, moving and clearing what is stored."""
 
 import json
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
 from trainer.cli import options
 from trainer.cli.invocation import Invocation
-from trainer.cli.parser import Command, Group, refuse
+from trainer.cli.options import RefusalError
+from trainer.cli.parser import Command, Group
+from trainer.cli.running import open_app
 from trainer.errors import AduqError
 from trainer.files.text import user_path
 from trainer.storage.profiles import folded, list_profiles
-from trainer.ui.line.console import Console
-from trainer.ui.streams import attended, page_width, write
+from trainer.storage.records import count_answers
+from trainer.storage.store import Store
+from trainer.storage.transfer import export_text, read_transfer, write_export
+from trainer.tutor.mistakes.known import as_wrong_rule, look_up
+from trainer.tutor.mistakes.wrong_rules import WrongRule
+from trainer.ui.streams import attended, page_width
+from trainer.views.stats import stats_json, stats_page
 from trainer.views.text import prose
-
-if TYPE_CHECKING:
-    from trainer.storage.store import Store
 
 
 @click.command(cls=Command)
 @options.as_json
 @click.pass_obj
 def stats(invocation: Invocation, as_json: bool) -> None:
-    from trainer.cli.running import open_app
-    from trainer.views.stats import stats_json, stats_page
-
     with open_app(invocation) as app:
         if as_json:
-            write(sys.stdout, json.dumps(stats_json(app)) + "\n")
+            invocation.console.write(json.dumps(stats_json(app)) + "\n")
         elif app.profile.exists:  # Otherwise there is only the notice that says so.
-            Console().say(*stats_page(app, page_width()))
+            invocation.console.say(*stats_page(app, page_width()))
+
+
+def learners_rules(invocation: Invocation) -> WrongRule:
+    """Return the rules as the tutor has found the learner to play them."""
+    with open_app(invocation) as app:
+        return as_wrong_rule(
+            look_up(app.progress.findings.mistakes(app.rules), app.rules), app.rules
+        )
 
 
 @click.group(cls=Group, invoke_without_command=True)
 @click.pass_context
 def progress(context: click.Context) -> None:
     if not context.invoked_subcommand:
-        raise refuse(context, AduqError("needs-command", known=", ".join(progress.commands)))
+        raise RefusalError(AduqError("needs-command", known=", ".join(progress.commands)))
 
 
 @contextmanager
-def _store(invocation: Invocation, *, existing: bool = True) -> Iterator["Store"]:
-    from trainer.cli.running import open_app
-    from trainer.storage.store import Store
-
+def _store(invocation: Invocation, *, existing: bool = True) -> Iterator[Store]:
     if existing and not invocation.profile.exists:
         known = [profile.name for profile in list_profiles(invocation.home)]
         raise AduqError("no-profile", name=invocation.profile.name, known=known)
@@ -57,38 +61,36 @@ def _store(invocation: Invocation, *, existing: bool = True) -> Iterator["Store"
 
 
 def _say(invocation: Invocation, key: str, **facts: object) -> None:
-    Console().say(prose(invocation.tr(f"report.{key}", **facts)))
+    invocation.console.say(prose(invocation.tr(f"report.{key}", **facts)))
 
 
 @progress.command("export")
 @click.argument("file", type=options.PATH)
 @click.pass_obj
 def export(invocation: Invocation, file: str) -> None:
-    from trainer.storage.transfer import Transfer, export_text, write_export
-
     with _store(invocation) as store:
         records, name = store.records(), store.profile.name
     if file == "-":
-        write(sys.stdout, export_text(records, name))
+        invocation.console.write(export_text(records, name))
     else:
         write_export(user_path(file), records, name)
-        _say(invocation, "exported", n=Transfer(records).answers, file=file)
+        _say(invocation, "exported", n=count_answers(records), file=file)
 
 
 @progress.command("import")
 @click.argument("file", type=options.PATH)
 @click.pass_obj
 def import_(invocation: Invocation, file: str) -> None:
-    from trainer.storage.transfer import read_transfer
-
     transfer = read_transfer(user_path(file))
     with _store(invocation, existing=False) as store:
         ours, theirs = store.profile.name, transfer.profile
         if transfer.damaged:
-            _say(invocation, "salvaged", n=transfer.answers)
+            _say(invocation, "salvaged", n=count_answers(transfer.records))
         if theirs and folded(theirs) != folded(ours) and store.progress.learner.answers:
             _say(invocation, "other-profile", theirs=theirs, ours=ours)
-            if attended() and not Console().confirm(invocation.tr("report.confirm-import")):
+            if attended() and not invocation.console.confirm(
+                invocation.tr("report.confirm-import")
+            ):
                 _say(invocation, "kept")
                 return
             _say(invocation, "backed-up", file=store.back_up())
@@ -101,7 +103,7 @@ def import_(invocation: Invocation, file: str) -> None:
 def reset(invocation: Invocation, yes: bool) -> None:
     with _store(invocation) as store:
         key = "report.confirm-reset" if store.profile.is_default else "report.confirm-reset-of"
-        if yes or Console().confirm(invocation.tr(key, name=store.profile.name)):
+        if yes or invocation.console.confirm(invocation.tr(key, name=store.profile.name)):
             _say(invocation, "reset", file=store.reset())
         else:
             _say(invocation, "kept")

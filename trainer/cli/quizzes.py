@@ -1,46 +1,50 @@
-"""The commands that ask questions."""
+"""The commands that run a mode, and the referee."""
 
-import sys
-from typing import TYPE_CHECKING, Any
+import re
+from collections.abc import Callable
+from typing import Any
 
 import click
 
 from trainer.cli import options
 from trainer.cli.invocation import Invocation
-from trainer.cli.parser import Command, refuse
+from trainer.cli.options import RefusalError
+from trainer.cli.parser import Command
+from trainer.cli.running import open_app, run_interactive, uses_full_screen
+from trainer.course.library import Library
 from trainer.errors import AduqError
-from trainer.language.translator import escape_controls
-from trainer.questions.kinds import QuestionKind
-from trainer.session import MAX_SECONDS, PRACTICE_DEALS, SPRINT_SECONDS
+from trainer.questions.kinds import GRADED, QuestionKind, read_kinds
+from trainer.referee.round import Round
+from trainer.session import registry
+from trainer.session.app import App
+from trainer.session.mode import Mode
+from trainer.storage.profiles import data_folder
+from trainer.ui.home import left_out, lesson_entries
+from trainer.views.text import columns, prose
 
-if TYPE_CHECKING:
-    from trainer.session.app import App
-    from trainer.session.mode import Mode
+_MAX_SECONDS = 3600
+_KINDS = [kind.kind for kind in GRADED]
+
+_FLAGS: dict[str, Callable[[Any], Any]] = {
+    "count": options.count(),
+    "seed": options.seed,
+    "seconds": options.number("--seconds", 1, _MAX_SECONDS, registry.SPRINT_SECONDS),
+}
+"""The flags that a mode can ask for in the registry."""
 
 
-def complete_lesson(_context: click.Context, _param: click.Parameter, typed: str) -> list[Any]:
-    from click.shell_completion import CompletionItem
-
-    from trainer.course.library import Library
-    from trainer.storage.folder import data_folder
-
-    names = (escape_controls(each.name) for each in Library(data_folder() / "lessons").listings)
-    return options.starting(typed, names) or [CompletionItem(typed, type="file")]
+def complete_lesson(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    names = (listing.name for listing in Library(data_folder() / "lessons").listings)
+    return options.completions(context, param, typed, names, files=True)
 
 
 def _list_lessons(invocation: Invocation) -> None:
-    from trainer.cli.running import open_app
-    from trainer.ui.home import left_out, lesson_entries
-    from trainer.ui.line.console import Console
-    from trainer.ui.streams import write
-    from trainer.views.text import columns, prose
-
     with open_app(invocation) as app:
         listed = zip(app.library.listings, lesson_entries(app), strict=True)
-        rows = ((e.key, escape_controls(listing.name), e.label, e.state) for listing, e in listed)
-        Console().say(*columns([list(map(prose, row)) for row in rows]))
+        rows = ((entry.key, listing.name, entry.label, entry.state) for listing, entry in listed)
+        invocation.console.say(*columns([list(map(prose, row)) for row in rows]))
         for remark in left_out(app):
-            write(sys.stderr, remark + "\n")
+            invocation.console.warn(remark)
 
 
 @click.command(cls=Command)
@@ -49,28 +53,23 @@ def _list_lessons(invocation: Invocation) -> None:
 @click.option("--all", "everything", is_flag=True)
 @click.pass_obj
 def learn(invocation: Invocation, lesson: str | None, listing: bool, everything: bool) -> None:
-    from trainer.cli.running import run_interactive, uses_full_screen
-    from trainer.session.modes.lessons import Lessons
-
-    def start(app: "App") -> "Mode":
-        if lesson:
-            return Lessons(app, [app.library.find(lesson)])
-        if everything or not app.unfinished:  # Once the course is finished, it starts over.
-            return Lessons(app, app.library.course, resume=not everything)
-        # The full screen stops at each lesson's summary, where Enter starts the next.
-        return Lessons(app, app.unfinished[:1] if uses_full_screen(invocation) else app.unfinished)
-
     if lesson and everything:
-        raise refuse(click.get_current_context(), AduqError("lesson-or-all"))
+        raise RefusalError(AduqError("lesson-or-all"))
     if listing:
         _list_lessons(invocation)
-    else:
-        run_interactive(invocation, start)
+        return
+    # The full screen stops at each lesson's summary, where Enter starts the next.
+    flags = {"name": lesson, "everything": everything, "just_one": uses_full_screen(invocation)}
+    run_interactive(invocation, lambda app: registry.start(app, ["learn"], **flags))
+
+
+def _read_kinds(key: str, value: str) -> tuple[QuestionKind, ...]:
+    return read_kinds(key, re.split(r"[,\s]+", value.strip(", ")))
 
 
 @click.command(cls=Command)
 @options.dealing
-@options.ask
+@options.option("--ask", _read_kinds, "list", ",".join(_KINDS), _KINDS)
 @click.option("--missed", is_flag=True)
 @click.option("--flash", is_flag=True)
 @click.pass_obj
@@ -84,43 +83,39 @@ def drill(
     missed: bool,
     flash: bool,
 ) -> None:
-    from trainer.cli.running import run_interactive
-    from trainer.session.modes.drill import Drill, MissedDeals
-
-    def start(app: "App") -> "Mode":
+    def start(app: App) -> Mode:
         # Missed deals may have been asked under any rules.
         spec = options.deal_spec(count, players, decided_by, None if missed else app.rules)
-        return (MissedDeals if missed else Drill)(app, spec, ask, seed, flash=flash)
+        command = registry.MODES["missed" if missed else "drill"].command
+        return registry.start(app, command, spec=spec, kinds=ask, seed=seed, flash=flash)
 
     run_interactive(invocation, start)
 
 
 @click.command(cls=Command)
-@options.count(PRACTICE_DEALS)
-@options.seed
 @click.pass_obj
-def practice(invocation: Invocation, count: int, seed: int | None) -> None:
-    from trainer.cli.running import run_interactive
-    from trainer.session.modes.practice import Practice
-
-    run_interactive(invocation, lambda app: Practice(app, count, seed))
+def referee(invocation: Invocation) -> None:
+    run_interactive(invocation, lambda _: Round())
 
 
-@click.command(cls=Command)
-@options.seed
-@click.pass_obj
-def exam(invocation: Invocation, seed: int | None) -> None:
-    from trainer.cli.running import run_interactive
-    from trainer.session.modes.exam import Exam
+def _plain_command(command: tuple[str, ...], flags: tuple[str, ...]) -> click.Command:
+    """Make the command of a mode that only needs its flags handed to it."""
 
-    run_interactive(invocation, lambda app: Exam(app, seed))
+    @click.pass_obj
+    def run(invocation: Invocation, /, **values: object) -> None:
+        run_interactive(invocation, lambda app: registry.start(app, command, **values))
+
+    for flag in reversed(flags):
+        run = _FLAGS[flag](run)
+    return click.command(command[0], cls=Command)(run)
 
 
-@click.command(cls=Command)
-@options.number("--seconds", 1, MAX_SECONDS, SPRINT_SECONDS)
-@click.pass_obj
-def sprint(invocation: Invocation, seconds: int) -> None:
-    from trainer.cli.running import run_interactive
-    from trainer.session.modes.sprint import Sprint
-
-    run_interactive(invocation, lambda app: Sprint(app, seconds))
+COMMANDS = {
+    "learn": learn,
+    **{
+        mode.command[0]: _plain_command(mode.command, mode.flags)
+        for mode in registry.MODES.values()
+        if mode.flags is not None
+    },
+    "drill": drill,
+}

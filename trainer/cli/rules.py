@@ -4,11 +4,14 @@ import click
 
 from trainer.cli import options
 from trainer.cli.invocation import Invocation
-from trainer.cli.parser import Command, refuse
+from trainer.cli.options import RefusalError
+from trainer.cli.parser import Command
+from trainer.cli.running import open_app, run_interactive
 from trainer.engine.rulesets import PRESETS, Ruleset
 from trainer.errors import AduqError
-from trainer.ui.line.console import Console
+from trainer.session import registry
 from trainer.ui.streams import page_width
+from trainer.views.rules import chosen_lines, preset_list, rules_page
 from trainer.views.text import prose
 
 
@@ -21,18 +24,11 @@ from trainer.views.text import prose
 def rules(
     invocation: Invocation, listing: bool, use: Ruleset | None, find: bool, seed: int | None
 ) -> None:
-    from trainer.cli.running import open_app, run_interactive
-    from trainer.views.rules import chosen_lines, preset_list, rules_page
-
-    tr, say = invocation.tr, Console().say
+    tr, say = invocation.tr, invocation.console.say
     if listing + bool(use) + find > 1:
-        raise refuse(
-            click.get_current_context(), AduqError("one-of-these", known="--list, --use, --find")
-        )
+        raise RefusalError(AduqError("one-of-these", known="--list, --use, --find"))
     if find:
-        from trainer.session.modes.find_rules import FindRules
-
-        run_interactive(invocation, lambda app: FindRules(app, seed))
+        run_interactive(invocation, lambda app: registry.start(app, ["rules", "--find"], seed=seed))
     elif use:
         with open_app(invocation) as app:
             app.set_rules(use)

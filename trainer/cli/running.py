@@ -4,12 +4,14 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pkgutil import resolve_name
 from random import Random
 
 from trainer.cli.invocation import Invocation
 from trainer.session.app import App, Clock
 from trainer.ui.destinations import Destination
-from trainer.ui.streams import on_terminal, page_width
+from trainer.ui.line.console import Console
+from trainer.ui.streams import on_terminal
 
 Start = Callable[[App], Destination]
 
@@ -23,10 +25,7 @@ def open_app(invocation: Invocation) -> Iterator[App]:
         yield app
     finally:
         app.close()
-        if app.store.notices:
-            from trainer.ui.line.console import report
-
-            report(app.tr, app.store.notices)
+        invocation.console.report(app.tr, app.store.notices)
 
 
 def uses_full_screen(invocation: Invocation) -> bool:
@@ -34,41 +33,16 @@ def uses_full_screen(invocation: Invocation) -> bool:
 
 
 def run_interactive(invocation: Invocation, start: Start | None = None) -> None:
-    """Run what `start` gives or, without it, home."""
+    """Run what `start` gives or, without it, home. Only the interface in use is imported."""
     with open_app(invocation) as app:
-        (_full_screen if uses_full_screen(invocation) else _line_mode)(app, start)
-
-
-def _line_mode(app: App, start: Start | None) -> None:
-    from trainer.ui.line.console import Console
-    from trainer.ui.line.menus import LineMode
-
-    for name in ("SIGTERM", "SIGHUP"):  # To unwind, which restores the terminal.
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    lines = LineMode(app, Console(rich=on_terminal()))
-    if not start:
-        lines.home()
-        return
-    lines.run(start(app))
-    if not lines.sound:
-        sys.exit(1)
-
-
-def _full_screen(app: App, start: Start | None) -> None:
-    from trainer.ui.fullscreen.application import FullScreen
-    from trainer.ui.fullscreen.navigator import Navigator
-
-    navigator = Navigator(app, start(app) if start else None)
-    try:
-        FullScreen(navigator).run()
-    finally:
-        if (quiz := navigator.quiz) and quiz.mode.attempts:
-            from trainer.ui.line.console import Console
-            from trainer.views import summary
-
-            quiz.stop()
-            skills = summary.by_skill(app.tr, quiz.mode, page_width())
-            Console().say(
-                *summary.outcome(app.tr, quiz), *skills, *summary.seed_line(app.tr, quiz.mode)
-            )
+        if uses_full_screen(invocation):
+            run = resolve_name("trainer.ui.fullscreen.application:run")
+            run(app, start and start(app), invocation.console, mouse=not invocation.no_mouse)
+            return
+        for name in ("SIGTERM", "SIGHUP"):  # To unwind, which restores the terminal.
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+        run = resolve_name("trainer.ui.line.menus:run")
+        run(
+            app, start and start(app), Console(ascii_only=invocation.ascii_only, rich=on_terminal())
+        )

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from trainer.errors import AduqError, FileError
-from trainer.files.fields import check_format
+from trainer.files.fields import check_format, closest
 from trainer.files.text import read_text
 from trainer.files.toml import parse_toml
 
@@ -22,7 +22,7 @@ def read_document(path: Path) -> dict[str, Any]:
 
 
 def format_problems(path: Path, document: dict[str, Any], known: int) -> list[AduqError]:
-    """A later format stops the reading, as its other keys would only be noise."""
+    """Check the format number. A later format raises, as its other keys would only be noise."""
     try:
         check_format(document, known)
     except AduqError as problem:
@@ -33,12 +33,15 @@ def format_problems(path: Path, document: dict[str, Any], known: int) -> list[Ad
 
 
 def is_rules(document: dict[str, Any]) -> bool:
-    keys = {key.lower() for key in document}
-    return "steps" in keys and "part" not in keys
+    """Whether a document is meant as a rules file, even if its key is mistyped."""
+    meant = {
+        closest(key, ("steps", "part", "steps_taught", "retries", "rules")) for key in document
+    }
+    return "steps" in meant and "part" not in meant
 
 
 def toml_files(folder: Path) -> list[Path]:
-    """A folder's files in order, with those that Notepad named `.toml.txt`, less hidden copies."""
+    """List a folder's TOML files in order, with any that Notepad named `.toml.txt`."""
     try:
         paths = sorted(folder.iterdir())
     except OSError:
@@ -48,6 +51,6 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 def check_name(path: Path) -> None:
-    """In a folder of lessons, only a file named `.toml` is one."""
+    """Refuse a file that Notepad named `.toml.txt`, and say how to rename it."""
     if path.name.lower().endswith(".toml.txt"):
         raise FileError(path, [AduqError("saved-as-txt", found=path.name, name=path.stem)])

@@ -1,18 +1,21 @@
 """A lesson once it is read and checked."""
 
 import re
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import Table, Tile
-from trainer.language.translator import Translations
+from trainer.language.translator import Translations, escape_controls
 from trainer.questions.deal_spec import DealSpec
 from trainer.questions.kinds import QuestionKind
 
+_BESIDE_A_QUESTION = 160  # Characters.
+
 
 class RandomDeals(NamedTuple):
-    """Deals by outcome, unless they are traps for a named mistake or lone hands."""
+    """An order for random deals: by outcome, as traps for a named mistake, or as lone hands."""
 
     spec: DealSpec
     trap: str | None
@@ -22,12 +25,13 @@ class RandomDeals(NamedTuple):
 class Part(NamedTuple):
     """Something to read, with at most one of: tiles, an example, twins, a table, random deals."""
 
-    mark: str  # Tells it from the other parts, wherever it is moved.
+    checksum: str  # Tells it from the other parts, wherever it is moved.
     say: Translations
     tiles: tuple[Tile, ...]
     show: Table | None
     twins: tuple[Table, ...]
     ask: Table | None
+    names: Mapping[int, str]  # Of the seats in `ask`.
     deal: RandomDeals | None
     questions: tuple[QuestionKind, ...]
     note: Translations
@@ -36,7 +40,9 @@ class Part(NamedTuple):
 
     @property
     def has_page(self) -> bool:
-        return bool(self.say or self.show or self.twins)
+        """Whether it has a screen of its own. A short text shares the screen of its question."""
+        long = any(len(text) > _BESIDE_A_QUESTION or "\n" in text for text in self.say.values())
+        return bool(self.show or self.twins or (self.say and (long or not self.deals)))
 
     @property
     def deals(self) -> int:
@@ -44,6 +50,8 @@ class Part(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    """A title and some parts, which run in order."""
+
     name: str  # What `aduq learn` calls it.
     key: str  # What its progress is stored under.
     title: Translations
@@ -54,5 +62,5 @@ class Lesson(NamedTuple):
 
 
 def lesson_name(path: PurePath) -> str:
-    """`03-doubles.toml` is the lesson `doubles`."""
-    return re.sub(r"^\d+[-_ ](?=.)", "", path.stem)
+    """Return the name of a file's lesson: `doubles` for `03-doubles.toml`."""
+    return escape_controls(re.sub(r"^\d+[-_ ](?=.)", "", path.stem))

@@ -4,31 +4,13 @@ import os
 from functools import cached_property
 from pathlib import Path
 
+from trainer.course.bundled import AT_A_GLANCE, BUNDLED
 from trainer.course.documents import check_name, is_rules, read_document, toml_files
 from trainer.course.lesson import Lesson, lesson_name
 from trainer.errors import AduqError, FileError
 from trainer.files.text import user_path
 from trainer.language.spelling import spellings, tidy
 from trainer.language.translator import Translations, escape_controls, excerpt
-
-_PACKAGE = Path(__file__).parent.parent
-BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
-
-OPTIONAL = {"at-a-glance"}
-"""The bundled lessons that are not part of the course."""
-
-TAUGHT_IN = {
-    "small-totals": "tiles",
-    "totals-from-10": "value",
-    "totals-from-20": "value",
-    "value": "table",
-    "crowded-tables": "table",
-    "double": "doubles",
-    "higher-double": "higher-double",
-    "heaviest-tile": "heaviest-tile",
-    "higher-end": "house-rule",
-}
-"""The lesson to reread for each skill of the standard rules."""
 
 
 class Listing:
@@ -39,7 +21,7 @@ class Listing:
 
     @cached_property
     def lesson(self) -> Lesson:
-        from trainer.course.loader import load_lesson
+        from trainer.course.loader import load_lesson  # noqa: PLC0415 (home needs only titles)
 
         return load_lesson(self.path, self.key)._replace(name=self.name)
 
@@ -62,14 +44,14 @@ class Library:
     def __init__(self, own_folder: Path) -> None:
         self.own_folder = own_folder
         self._bundled = [Listing(p, lesson_name(p), lesson_name(p)) for p in toml_files(BUNDLED)]
-        self.course = [listing for listing in self._bundled if listing.name not in OPTIONAL]
+        self.course = [listing for listing in self._bundled if listing.name != AT_A_GLANCE]
 
     @cached_property
     def _own(self) -> dict[Path, Listing | FileError]:
         found: dict[Path, Listing | FileError] = {}
         names = {listing.name for listing in self.course}
         for path in toml_files(self.own_folder):
-            name = path.name if lesson_name(path) in names else lesson_name(path)
+            name = escape_controls(path.name) if lesson_name(path) in names else lesson_name(path)
             listing = Listing(path, escape_controls(f"lessons/{path.name}"), name)
             try:
                 check_name(path)
@@ -82,9 +64,9 @@ class Library:
 
     @property
     def listings(self) -> list[Listing]:
-        """The optional ones come last, so that they move no number of a learner's own lesson."""
+        """Every lesson. The optional one is last, so that it moves no number of the learner's."""
         own = [found for found in self._own.values() if isinstance(found, Listing)]
-        return self.course + own + [each for each in self._bundled if each.name in OPTIONAL]
+        return self.course + own + [each for each in self._bundled if each.name == AT_A_GLANCE]
 
     @property
     def broken(self) -> list[Path]:
@@ -92,9 +74,9 @@ class Library:
         return [path for path, found in self._own.items() if isinstance(found, FileError)]
 
     def find(self, wanted: str) -> Listing:
-        """A lesson by its name, its number in the list, its path, or its title in any language."""
+        """Find a lesson by its name, its number in the list, its path, or its title."""
         for number, listing in enumerate(self.listings, 1):
-            if wanted.casefold() in (listing.name.casefold(), str(number)):
+            if escape_controls(wanted).casefold() in (listing.name.casefold(), str(number)):
                 return listing
         for path, found in self._own.items():
             if isinstance(found, FileError) and wanted in (lesson_name(path), path.name):
@@ -104,7 +86,7 @@ class Library:
             return titled
         if path.suffix or path.name != wanted or os.path.lexists(path):
             key = escape_controls(str(path.absolute()))
-            return Listing(path, key, key)
+            return Listing(path, key, str(path.absolute()))
         known = ", ".join(listing.name for listing in self.listings)
         raise AduqError("no-lesson", name=excerpt(wanted), known=known)
 

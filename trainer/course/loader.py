@@ -1,4 +1,4 @@
-"""From a lesson file to a `Lesson`, or to everything that is wrong with it."""
+"""Reading a lesson file into a `Lesson`, or into a list of everything that is wrong with it."""
 
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from trainer.course.lesson import Lesson, Part, RandomDeals, lesson_name
 from trainer.course.rules_file import find_rules, read_steps
 from trainer.course.texts import read_text_field, read_title
 from trainer.engine.documented import parse_table_or_misprint
-from trainer.engine.notation import parse_table, parse_tile
+from trainer.engine.notation.seating import parse_table, parse_tile, read_seating
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
@@ -90,12 +90,13 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
         return (parse_table_or_misprint if documented else parse_table)(strings(key, value))
 
     part = Part(
-        mark="",
+        checksum="",
         say=read.get("say", read_text_field, {}),
         tiles=read.get("tiles", _tiles, ()),
         show=read.get("show", table, None),
         twins=read.get("twins", _twins, ()),
-        ask=read.get("ask", table, None),
+        ask=(ask := read.get("ask", table, None)),
+        names=read_seating(strings("ask", fields["ask"])).names if ask else {},
         deal=read.get("deal", lambda _, value: _deal(value, rules, read.problems), None),
         questions=read.get(
             "questions", lambda key, value: read_kinds(key, strings(key, value)), GRADED
@@ -110,11 +111,11 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
         read.note("lone-hand")
     if part.deal and part.deal.spec.players == 1 and ValueQuestion not in part.questions:
         read.note("lone-hand")
-    return part._replace(mark=_mark(part)), read.problems
+    return part._replace(checksum=_checksum(part)), read.problems
 
 
-def _mark(part: Part) -> str:
-    """A checksum of what a part shows, which stays the same however the file is saved."""
+def _checksum(part: Part) -> str:
+    """Return a checksum of what a part shows, which is the same however the file is saved."""
     shown = (*sorted(part.say.items()), part.show, part.ask, part.deal, *part.twins)
     return f"{crc32(ascii(list(map(str, shown))).encode()):08x}"
 
@@ -148,6 +149,8 @@ def _deal(fields: object, rules: Ruleset, problems: list[AduqError]) -> RandomDe
         return named
 
     def trap(key: str, value: object) -> str:
+        if not named_rules(rules):
+            raise AduqError("no-traps")
         return one_of(key, value, named_rules(rules))
 
     read = Fields(fields, ("count", "players", "decided_by", "trap", "totals"))
@@ -178,7 +181,7 @@ def _twins(key: str, value: object) -> tuple[Table, ...]:
     if not isinstance(value, list) or len(value) != 2:
         raise AduqError("want-twins")
     tables = tuple(parse_table(strings(key, each)) for each in value)
-    if any(table.players != 2 for table in tables):
+    if {table.players for table in tables} not in ({1}, {2}):
         raise AduqError("want-twins")
     return tables
 

@@ -9,7 +9,7 @@ from typing import Any
 from trainer.course.documents import format_problems, read_document
 from trainer.course.texts import read_title
 from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
-from trainer.engine.steps import find_step
+from trainer.engine.steps import KNOWN_STEPS, find_step
 from trainer.errors import AduqError, FileError
 from trainer.files.fields import Fields, strings
 from trainer.files.text import user_path
@@ -20,7 +20,7 @@ FORMAT = 1
 
 
 def find_rules(typed: str, folder: Path = Path()) -> Ruleset:
-    """A preset, steps parted by commas, or a file whose path may be relative to `folder`."""
+    """Read a preset's name, steps with commas between, or a path that may start at `folder`."""
     if (name := tidy(typed).replace(" ", "-")) in PRESETS:
         return PRESETS[name]
     path = folder / user_path(typed)
@@ -34,7 +34,8 @@ def find_rules(typed: str, folder: Path = Path()) -> Ruleset:
 def rules_from(path: Path, document: dict[str, Any]) -> Ruleset:
     read = Fields(document, ("format", "title", "steps"))
     read.problems += format_problems(path, document, FORMAT)
-    read.require("format", "steps")
+    mistyped = any(problem.facts.get("meant") == "steps" for problem in read.problems)
+    read.require("format", *([] if mistyped else ["steps"]))
     title = Translator().pick(read.get("title", read_title, {"en": escape_controls(path.stem)}))
     rules = read.get("steps", read_steps, STANDARD)
     if read.problems:
@@ -45,10 +46,15 @@ def rules_from(path: Path, document: dict[str, Any]) -> Ruleset:
 def read_steps(key: str, value: object) -> Ruleset:
     if isinstance(value, str):
         value = [name for name in re.split(r"[,;]", value) if name.strip()]
-    return Ruleset(strings(key, value) if value != [] else [])
+    names = strings(key, value) if value != [] else []
+    unknown = [excerpt(name.strip()) for name in names if not find_step(name)]
+    if len(unknown) > 1:
+        quoted = [f'"{name}"' for name in unknown[: len(KNOWN_STEPS)]]
+        raise AduqError("unknown-steps", steps=quoted, known=", ".join(KNOWN_STEPS))
+    return Ruleset(names)
 
 
 def rules_text(rules: Ruleset) -> str:
-    """A rules file. JSON's strings and lists are TOML's too."""
+    """Return the text of a rules file. JSON's strings and lists are valid TOML too."""
     title = json.dumps(rules.title, ensure_ascii=False)
     return f"format = {FORMAT}\ntitle = {title}\nsteps = {json.dumps(rules.ids)}\n"

@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from random import Random
 
-from trainer.course.lesson import Lesson, Part, RandomDeals
+from trainer.course.lesson import Lesson, Part
 from trainer.engine.dealing import Dealer, hands_key
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import HANDS, Table
-from trainer.questions.skills import BANDS, hands_in
+from trainer.questions.attempts import Attempt
+from trainer.questions.kinds import ValueQuestion, WinnerQuestion
 from trainer.tutor.mistakes.traps import traps
-from trainer.tutor.mistakes.wrong_rules import named_rules, sound_rule
+from trainer.tutor.mistakes.wrong_rules import named_rules
+
+_RETRY_PLAYERS = 4  # At most.
 
 
 class LessonTables:
+    """Deals the tables of one lesson, and repeats none."""
+
     def __init__(self, lesson: Lesson, rng: Random) -> None:
         self.lesson, self.dealer = lesson, Dealer(rng, lesson.rules)
         self._trapped: set[tuple[int, ...]] = set()
@@ -26,23 +31,35 @@ class LessonTables:
             hands = [hand for hand in HANDS if hand.total in order.totals]
             yield from (self.dealer.lone(hands) for _ in range(order.spec.deals))
         elif order.trap:
-            yield from filter(None, (self._trap(order) for _ in range(order.spec.deals)))
+            yield from filter(
+                None,
+                (self._trap(order.trap, order.spec.players or 2) for _ in range(order.spec.deals)),
+            )
         else:
             yield from order.spec.tables(self.dealer)
 
-    def another(self, part: Part, skill: str, players: int) -> Table:
-        """A fresh table that tests a skill as this part did."""
-        if skill in BANDS:
-            return self.dealer.lone(hands_in(skill))
-        trap = self._trap(part.deal, skill) if part.deal and part.deal.trap else None
-        return trap or self.dealer.deal_at_most(players, skill)
+    def like(self, miss: Attempt, part: Part) -> Table:
+        """Return a fresh table that tests the same thing as a wrong answer did.
 
-    def _trap(self, order: RandomDeals, outcome: str | None = None) -> Table | None:
-        """A table that catches a mistake: if there is one, fresh and decided by a step taught."""
-        assert order.trap
+        That is the same total, or else the same outcome and, if one fits, the same mistake.
+        """
+        question = miss.question
+        if isinstance(question, ValueQuestion):
+            hands = [hand for hand in HANDS if hand.total == question.hand.total]
+            return self.dealer.lone([hand for hand in hands if hand != question.hand] or hands)
+        table, outcome = question.table, question.verdict.outcome
+        players = min(table.players, _RETRY_PLAYERS)
+        suspects = [part.deal.trap] if part.deal and part.deal.trap else []
+        if isinstance(question, WinnerQuestion):
+            named = named_rules(self.lesson.rules).items()
+            suspects += [name for name, rule in named if miss.answer in rule.picks(table)]
+        found = (self._trap(name, players, outcome) for name in suspects)
+        return next(filter(None, found), None) or self.dealer.deal_at_most(players, outcome)
+
+    def _trap(self, mistake: str, players: int, outcome: str | None = None) -> Table | None:
+        """Return a table that a mistake misjudges: if possible a fresh one, of the steps taught."""
         rules, table = self.lesson.rules, None
-        wrong, players = named_rules(rules)[order.trap], order.spec.players or 2
-        for table in traps(self.dealer, wrong, sound_rule(rules), players):
+        for table in traps(self.dealer, named_rules(rules)[mistake], players):
             verdict, hands = judge(table, rules), hands_key(table.hands.values())
             taught = len(verdict.steps) <= self.lesson.steps
             if taught and hands not in self._trapped and outcome in (None, verdict.outcome):

@@ -95,10 +95,8 @@ class Dealer:
         while True:
             (group,) = self.rng.choices(groups, cum_weights=weights)
             one, other = self.rng.choices(group, k=2)
-            fits = (
-                one.tiles.isdisjoint(other.tiles)
-                and self.rules.deciding_step(one, other) == outcome
-            )
+            possible = one.tiles.isdisjoint(other.tiles)
+            fits = possible and self.rules.deciding_step(one, other) == outcome
             yield self._ordered(one, other) if fits else None
 
     def _ending(self, players: int, outcome: str) -> list[Hand]:

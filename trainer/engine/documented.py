@@ -1,4 +1,4 @@
-"""The nine examples of the written rules.
+"""The nine examples of the written rules, in the order in which the course meets them.
 
 Their second table deals [2|5] twice. It is the one impossible table that is let through, so that
 the course can show it as printed.
@@ -6,7 +6,7 @@ the course can show it as printed.
 
 from collections.abc import Iterable
 
-from trainer.engine.notation import read_seating
+from trainer.engine.notation.seating import read_seating
 from trainer.engine.tiles import Table
 
 EXAMPLES = {
@@ -14,9 +14,9 @@ EXAMPLES = {
     "hand-2": "[1|4] [0|2]",
     "hand-3": "[4|4] [0|2]",
     "hand-4": "[5|5] [5|6]",
+    "table-2": "-; [4|4] [5|6]; -; [2|5] [3|6]; [1|5] [0|1]; -; [4|6] [6|6]; [2|5] [2|6]",
     "table-1": "[0|4] [4|5]; [3|6] [2|3]; [0|5] [3|3]; [1|5] [0|3]; "
     "[0|2] [5|6]; [1|6] [2|6]; [6|6] [1|3]; [0|0] [0|6]",
-    "table-2": "-; [4|4] [5|6]; -; [2|5] [3|6]; [1|5] [0|1]; -; [4|6] [6|6]; [2|5] [2|6]",
     "tie-1": "[2|4] [3|3]; [1|5] [0|6]",
     "tie-2": "[4|5] [5|5]; [0|3] [3|3]",
     "tie-3": "[2|4] [3|4]; [0|5] [3|5]",

@@ -19,7 +19,7 @@ DRAW = "draw"
 
 @dataclass(frozen=True, init=False, repr=False)
 class Ruleset:
-    """The standard rules, a house's rules, or what a learner wrongly believes.
+    """An ordered list of steps: the standard rules, or those of a particular table.
 
     >>> Ruleset(["value", "double"]).can_draw
     True
@@ -60,6 +60,11 @@ class Ruleset:
         return next((name for name, rules in PRESETS.items() if rules == self), None)
 
     @property
+    def argument(self) -> str:
+        """What to give `--rules` for these rules."""
+        return self.preset or ",".join(self.ids)
+
+    @property
     def name(self) -> Phrase | str:
         """What screens call these rules."""
         return self.title or self.preset or Phrase("game.untitled")
@@ -77,9 +82,7 @@ class Ruleset:
     @cached_property
     def ranks(self) -> Sequence[int]:
         """By `Hand.index`, a number that is higher for the hand that wins, and equal in a draw."""
-        scores = list(zip(*(step.scores for step in self.steps), strict=True))
-        rank = {score: place for place, score in enumerate(sorted(set(scores)))}
-        return array("H", map(rank.__getitem__, scores))
+        return rank_hands(self.steps)
 
     def deciding_step(self, one: Hand, other: Hand) -> str:
         """The outcome of two hands alone: the first step that tells them apart."""
@@ -115,6 +118,13 @@ class Ruleset:
     def __reduce__(self) -> tuple[object, ...]:
         """Copy and pickle by id, as steps hold functions."""
         return Ruleset, (self.ids, self.title)
+
+
+def rank_hands(steps: Sequence[Step]) -> Sequence[int]:
+    """Rank every hand by some steps. Hands that the steps leave level share a rank."""
+    scores = list(zip(*(step.scores for step in steps), strict=True))
+    rank = {score: place for place, score in enumerate(sorted(set(scores)))}
+    return array("H", map(rank.__getitem__, scores))
 
 
 def _as_step(given: object) -> Step:

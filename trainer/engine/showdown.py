@@ -1,6 +1,6 @@
 """Who wins: each step keeps only the best of the seats still in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -82,18 +82,21 @@ def _judge(table: Table, rules: Ruleset, _title: str) -> Verdict:
 
 
 def play(hands: Mapping[int, Hand], rules: Ruleset) -> Verdict:
-    """`judge` for hands by seat, unchecked."""
+    """Judge some hands by seat, without the checks of `judge`."""
     cuts, trace = [], []
     seats = tuple(hands)
     for step in rules.steps:
-        if step.entrants:
-            seats = step.entrants(hands, seats)
-        scores = {seat: step.scores[hands[seat].index] for seat in seats}
-        best = max(scores.values())
-        out = tuple([seat for seat in seats if scores[seat] < best])
-        seats = tuple([seat for seat in seats if scores[seat] == best])
-        cuts.append(Cut(step.id, seats, out))
-        trace.append(tuple(scores.items()))
-        if len(seats) == 1:
+        kept = best_seats(hands, seats, step.scores)
+        cuts.append(Cut(step.id, kept, tuple([seat for seat in seats if seat not in kept])))
+        trace.append(tuple([(seat, step.scores[hands[seat].index]) for seat in seats]))
+        if len(seats := kept) == 1:
             break
     return Verdict(tuple(cuts), rules, tuple(trace))
+
+
+def best_seats(
+    hands: Mapping[int, Hand], seats: Sequence[int], scores: Sequence[int]
+) -> tuple[int, ...]:
+    """Return those of some seats whose hands score highest. Scores are by `Hand.index`."""
+    best = max([scores[hands[seat].index] for seat in seats])
+    return tuple([seat for seat in seats if scores[hands[seat].index] == best])

@@ -4,38 +4,40 @@ To add one, list it in `KNOWN_STEPS` and give it a `[step.ID]` table in each `ga
 """
 
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import neg
 
 from trainer.engine.tiles import HANDS, Hand, Tile
 from trainer.language.spelling import names_of, tidy
 from trainer.language.translator import Phrase
 
 Measure = Callable[[Hand], int]
-"""A small number for a hand. Higher is better."""
-
-Entrants = Callable[[Mapping[int, Hand], tuple[int, ...]], tuple[int, ...]]
-"""From all the hands and the seats still in, the seats that take part in a step."""
+"""A function that gives a small number for a hand, such as its value."""
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """One comparison, which keeps the seats that measure best."""
+    """One comparison of hands, which keeps the seats that measure best.
+
+    `measure` is the number that explanations show, and `scores` is what the showdown compares.
+    """
 
     id: str
     measure: Measure
-    tile: Callable[[Hand], Tile | None] | None = None  # The tile that it looks at, if not both.
-    reading: Callable[[Hand], str | None] = lambda _: None  # Ours, where the rules are silent.
-    entrants: Entrants | None = None  # Only a wrong rule compares other seats than those still in.
-    wording: Phrase | None = None  # Only a wrong rule's step has no messages under its id.
+    tile: Callable[[Hand], Tile | None] | None = None  # The tile that it looks at, if only one.
+    reading: Callable[[Hand], str | None] = lambda _: None  # Names our reading, if one applies.
+    lowest_wins: bool = False
 
     @cached_property
     def scores(self) -> Sequence[int]:
-        """Its measure of every hand, by `Hand.index`."""
-        return array("b", map(self.measure, HANDS))
+        """For each `Hand.index`, a number that is higher for the better hand."""
+        measures = _measure_every_hand(self.measure)
+        return array("b", map(neg, measures)) if self.lowest_wins else measures
 
     def phrase(self, message: str, **facts: object) -> Phrase:
+        """Return one of this step's own messages, from `game.toml`."""
         return Phrase(f"game.step.{self.id}.{message}", **facts)
 
     @property
@@ -45,7 +47,12 @@ class Step:
     @property
     def keeps(self) -> Phrase:
         """What the seats that it keeps have, such as "the highest value"."""
-        return self.wording or self.phrase("keeps")
+        return self.phrase("keeps")
+
+
+@lru_cache(maxsize=256)
+def _measure_every_hand(measure: Measure) -> Sequence[int]:
+    return array("b", map(measure, HANDS))
 
 
 def _best_double(hand: Hand) -> Tile | None:
@@ -82,10 +89,15 @@ HIGHER_END = Step(
 )
 HIGHEST_END = Step("highest-end", lambda hand: _with_highest_end(hand).high, _with_highest_end)
 OTHER_END = Step("other-end", lambda hand: _with_highest_end(hand).low, _with_highest_end)
+HIGHER_TOTAL = Step("higher-total", lambda hand: hand.total)
+LOWER_TOTAL = Step("lower-total", lambda hand: hand.total, lowest_wins=True)
 
 KNOWN_STEPS = {
     step.id: step
-    for step in (VALUE, DOUBLE, HIGHER_DOUBLE, HEAVIEST_TILE, HIGHER_END, HIGHEST_END, OTHER_END)
+    for step in (
+        *(VALUE, DOUBLE, HIGHER_DOUBLE, HEAVIEST_TILE, HIGHER_END),
+        *(HIGHEST_END, OTHER_END, HIGHER_TOTAL, LOWER_TOTAL),
+    )
 }
 
 

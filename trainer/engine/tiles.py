@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple, Self
 
@@ -172,3 +172,16 @@ class Table:
 
     def __str__(self) -> str:
         return "; ".join(str(hand or "-") for hand in self.seats)
+
+
+@cache
+def miscounts_of(hand: Hand) -> tuple[Hand, ...]:
+    """Return the hands that this one is taken for when one of its ends is seen a pip off."""
+    seen = (
+        (Tile(end + error, other_end), hand.beside(tile))
+        for tile in sorted(hand)
+        for end, other_end in (tile, tile[::-1])
+        for error in (-1, 1)
+        if end + error in ENDS
+    )
+    return tuple(Hand(tile, other) for tile, other in seen if tile != other)

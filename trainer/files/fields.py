@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from trainer.errors import AduqError
@@ -59,8 +60,7 @@ def unknown_keys(fields: Mapping[str, Any], known: Collection[str]) -> list[Aduq
 
 
 def closest(typed: str, known: Collection[str]) -> str | None:
-    from difflib import get_close_matches
-
+    """Return the known word that a mistyped one was probably meant to be."""
     return next(iter(get_close_matches(typed.strip().lower(), known, n=1)), None)
 
 

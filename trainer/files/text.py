@@ -1,25 +1,21 @@
 """Text files, read as editors save them and written whole or not at all."""
 
-import codecs
+import json
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from trainer.errors import AduqError
+from trainer.files.atomic import atomic_write
 
 MEBIBYTE = 1 << 20
-
-_MARKS = {  # UTF-32 comes first, as its little-endian mark starts with UTF-16's.
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_RESERVED = r"progress\.db(-journal|-wal|-shm)?|progress-.*\.db|unsaved-.*\.jsonl"
 
 
 def read_text(path: Path, mebibytes: int) -> str:
-    """A file's text with plain newlines. It may be up to `mebibytes` long."""
+    """Return a file's text, with plain newlines. A file of more than `mebibytes` is refused."""
     limit = mebibytes * MEBIBYTE
     try:
         if path.is_dir():
@@ -38,13 +34,12 @@ def read_text(path: Path, mebibytes: int) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """The form of Unicode that a text's first four bytes show."""
-    for mark, name in _MARKS.items():
-        if data.startswith(mark):
-            return name
-    if data[:4].count(0) == 2:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
+    """Return the form of Unicode that a text's first four bytes show.
+
+    This is how `json.loads` reads bytes. A statistical detector will not do: charset-normalizer
+    rejects unmarked UTF-16 that has accents, and takes some short UTF-8 for UTF-16.
+    """
+    return json.detect_encoding(data)
 
 
 def decode(data: bytes) -> str:
@@ -61,7 +56,7 @@ def decode(data: bytes) -> str:
 
 
 def lookalike(text: str) -> str | None:
-    """The error code for what a word processor or a paste left where a parser stopped."""
+    """Return the error code for any character that a word processor or a paste left in a text."""
     signs = {
         "curly-quotes": r"[\u2018\u2019\u201c-\u201e]",
         "odd-space": r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]",
@@ -70,21 +65,31 @@ def lookalike(text: str) -> str | None:
     return next((code for code, sign in signs.items() if re.search(sign, text)), None)
 
 
-def write_text(path: Path, text: str) -> None:
-    """Write UTF-8. A failure leaves whatever was there before."""
-    draft = Path(f"{path}.{os.getpid()}.part")
+def write_text(
+    path: Path, text: str, may_replace: Callable[[Path], bool] = lambda _: False
+) -> None:
+    """Write UTF-8 atomically. A file that holds anything is kept, unless `may_replace` allows it."""
     try:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             path.write_text(text, "utf-8")
             return
-        draft.write_text(text, "utf-8")
-        draft.replace(path.resolve())
+        if not _is_free(path, may_replace):
+            raise AduqError("not-overwritten", file=path)
+        with atomic_write(path) as draft:
+            draft.write_text(text, "utf-8")
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise AduqError("unwritable", file=path, reason=error.strerror) from None
 
 
+def _is_free(path: Path, may_replace: Callable[[Path], bool]) -> bool:
+    names = path.name, Path(os.path.realpath(path)).name
+    if any(re.fullmatch(_RESERVED, name, re.IGNORECASE) for name in names):
+        return False
+    with suppress(AduqError):
+        return not path.exists() or not path.stat().st_size or may_replace(path)
+    return False
+
+
 def user_path(text: str) -> Path:
-    """A path as it was typed. Not every shell expands `~`."""
+    """Read a path as it was typed, with any `~`, which not every shell expands."""
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on an unknown user)

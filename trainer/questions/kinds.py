@@ -68,8 +68,8 @@ class Question:
         return Phrase(f"quiz.ask.{self.kind}", seat=self.seat)
 
     @property
-    def mark(self) -> str:
-        """Tells it from the other questions about its table."""
+    def key(self) -> str:
+        """What tells it from the other questions about its table: a seat's number, or its kind."""
         return str(self.seat or self.kind)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from trainer.engine.notation import Seating
+from trainer.engine.notation.seating import Seating
 from trainer.engine.tiles import ENDS, MAX_SEATS, Hand, Table, Tile
 from trainer.errors import AduqError
 
@@ -17,12 +17,27 @@ class Round:
 
     def __init__(self) -> None:
         self.names: dict[int, str] = {}  # These outlast a round.
-        self.clear()
-
-    def clear(self) -> None:
         self._ends: Ends = [None] * _SLOTS
         self.sitting_out: set[int] = set()
         self.cursor = 0
+        self._cleared: tuple[Ends, set[int], int] | None = None
+
+    def clear(self) -> None:
+        if self.last_seat:
+            self._cleared = self._ends, self.sitting_out, self.cursor
+        self._ends, self.sitting_out, self.cursor = [None] * _SLOTS, set(), 0
+
+    @property
+    def can_bring_back(self) -> bool:
+        return self._cleared is not None
+
+    def bring_back(self) -> None:
+        """Exchange the table for the one that was last cleared."""
+        if not (cleared := self._cleared):
+            raise AduqError("nothing-to-undo")
+        self._cleared = None
+        self.clear()
+        self._ends, self.sitting_out, self.cursor = cleared
 
     @property
     def seat(self) -> int:
@@ -69,6 +84,11 @@ class Round:
         self.sitting_out.discard(self.seat)
         self._ends[self.cursor] = pips
         self.cursor += 1
+
+    def type_dash(self) -> None:
+        """Let a seat sit out. Within a hand, a dash only separates two ends, as in `2-4`."""
+        if self.cursor % ENDS_PER_SEAT == 0:
+            self.sit_out()
 
     def sit_out(self) -> None:
         self._check_room()

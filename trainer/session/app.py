@@ -10,11 +10,14 @@ from typing import NamedTuple
 from trainer.course.library import Library, Listing
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.language.translator import LANGUAGES, Translator
+from trainer.questions.attempts import new_id
+from trainer.session.path import Suggestion, next_step
 from trainer.storage.profiles import DEFAULT, Profile, new_profile_notice
 from trainer.storage.progress import Progress
 from trainer.storage.records import LessonProgress, Setting
 from trainer.storage.settings import LANGUAGE, RULES, rules_setting, saved_rules
 from trainer.storage.store import MemoryStore, Store
+from trainer.tutor.record.findings import Finding, Status, Topic
 from trainer.tutor.record.learner import Learner
 
 
@@ -26,7 +29,7 @@ class Clock(NamedTuple):
 
 
 def new_seed(rng: Random) -> int:
-    """Short enough to retype."""
+    """Return a seed that is short enough to type again."""
     return rng.randrange(1_000_000)
 
 
@@ -55,6 +58,31 @@ class App:
     def today(self) -> date:
         return self.clock.now().date()
 
+    @property
+    def next_step(self) -> Suggestion | None:
+        """What home, every summary and `stats` all show as next. None means done for today."""
+        return next_step(self.progress, self.library.course, self.rules, self.today)
+
+    def arguments(self, suggestion: Suggestion) -> list[str]:
+        """Return a suggestion's command, with the flags that keep it on this profile and rules."""
+        arguments = list(suggestion.command)
+        if self.rules != saved_rules(self.progress.settings) and arguments[0] != "rules":
+            arguments += ["--rules", self.rules.argument]
+        return (
+            arguments if self.profile.is_default else [*arguments, "--profile", self.profile.name]
+        )
+
+    def conclude(
+        self, topic: Topic, subject: str, status: Status, *, sometimes: bool = False
+    ) -> Finding:
+        """Store a finding about the learner, under the rules in use."""
+        now, revision = self.clock.now(), self.progress.findings.next_revision
+        finding = Finding(
+            new_id(), now, self.rules.code, topic, subject, status, sometimes, revision
+        )
+        self.store.add(finding)
+        return finding
+
     def open_profile(self, profile: Profile) -> None:
         """Take up a person's progress, and the rules that they saved."""
         self.close()
@@ -82,7 +110,7 @@ class App:
         self.store.add(Setting(RULES, rules_setting(rules)))
 
     def lesson_progress(self, listing: Listing) -> LessonProgress | None:
-        """Where a lesson was left, also if its file has since been given another number."""
+        """Return where a lesson was left, even if its file has since been given another number."""
         stored = self.progress.lessons
         earlier = [each for key, each in stored.items() if listing.was_stored_as(key)]
         found = stored.get(listing.key) or max(earlier, key=lambda each: each.part, default=None)
@@ -90,6 +118,6 @@ class App:
 
     @property
     def unfinished(self) -> list[Listing]:
-        """The rest of the course."""
+        """The lessons of the course that are not yet done."""
         done = self.progress.lessons_done
         return [listing for listing in self.library.course if listing.key not in done]

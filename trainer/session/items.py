@@ -10,8 +10,9 @@ from trainer.engine.tiles import Table, Tile
 from trainer.language.translator import Phrase, Translations
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import Question, ValueQuestion, WinnerQuestion
+from trainer.tutor.record.observations import Observation
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A drill need not wait for the wrong rules.
     from trainer.tutor.mistakes.edits import Edit
     from trainer.tutor.mistakes.wrong_rules import WrongRule
 
@@ -20,16 +21,22 @@ Text = Phrase | Translations
 
 
 class Note(NamedTuple):
+    """A text to show, with the name of its style."""
+
     text: Text
     style: str = ""
 
 
 @dataclass(eq=False, repr=False)
 class Item:
+    """One screen of a quiz."""
+
     rules: Ruleset
     title: Text | None = None  # In place of the mode's.
     notes: Sequence[Note] = ()  # To be read first.
     documented: str | None = field(default=None, kw_only=True)  # Its name among the nine examples.
+    asks: Phrase | None = field(default=None, kw_only=True)  # A question to put to a person.
+    agreed: bool | None = field(default=None, kw_only=True)  # Their answer, if they gave one.
 
     @property
     def stages(self) -> int:
@@ -51,7 +58,7 @@ class Page(Item):
 
 
 class Exhibit(NamedTuple):
-    """A table of two hands, with a caption."""
+    """A table of one hand or two, with a caption."""
 
     table: Table
     caption: Phrase
@@ -75,7 +82,7 @@ class Comparison(Item):
 class CorrectionPage(Item):
     """The learner's rules beside the true ones."""
 
-    belief: "WrongRule"
+    wrong_rule: "WrongRule"
     edit: "Edit"  # The difference to mark.
 
 
@@ -93,6 +100,8 @@ class Deal(Item):
     number: int = 0
     attempts: list[Attempt] = field(default_factory=list)
     remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
+    cause: Phrase | None = None  # Where a wrong pick went wrong, as its values showed.
+    share_done: float | None = None  # Of a run that has no fixed number of deals.
 
     @property
     def verdict(self) -> Verdict:
@@ -120,7 +129,7 @@ class Deal(Item):
 
     @property
     def verdict_attempts(self) -> list[Attempt]:
-        """Those whose grades wait for the end of the deal, as each would give the other away."""
+        """The winner and the step, which are graded together, as each gives the other away."""
         graded = (attempt for attempt in self.attempts if attempt.question.graded)
         return [attempt for attempt in graded if not isinstance(attempt.question, ValueQuestion)]
 
@@ -128,6 +137,23 @@ class Deal(Item):
     def misjudged(self) -> bool:
         """Whether the winner or the step was wrong."""
         return not all(attempt.correct for attempt in self.verdict_attempts)
+
+    @property
+    def retraced(self) -> bool:
+        """Whether values are asked after the pick."""
+        return self.pick is not None and isinstance(self.questions[-1], ValueQuestion)
+
+    @property
+    def skills(self) -> set[str]:
+        return {skill for question in self.questions for skill in question.skills}
+
+    @property
+    def observation(self) -> Observation:
+        """The answers that were given without a hint, as the tutor weighs them."""
+        unaided = [attempt for attempt in self.attempts if not attempt.hinted]
+        fresh = not any(a.replay for a in unaided if isinstance(a.question, WinnerQuestion))
+        answers = {attempt.question.key: attempt.answer for attempt in unaided}
+        return Observation.of(self.table, self.rules, answers, fresh)
 
     @property
     def misses(self) -> list[Attempt]:

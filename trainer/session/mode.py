@@ -6,16 +6,20 @@ from random import Random
 from typing import ClassVar
 
 from trainer.engine.dealing import Dealer
+from trainer.engine.rulesets import Ruleset
 from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import ValueQuestion
 from trainer.session.app import App, new_seed
 from trainer.session.items import Deal, Item, Note
-from trainer.session.suggestions import Suggestion, usual_suggestion
+from trainer.session.path import Suggestion, speed_work
+from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
 
 
 class Mode:
-    """`items` is a generator. The quiz records answers on the `Deal` that it was given, so after
+    """One kind of run, such as a drill or the exam.
+
+    `items` is a generator. The quiz records answers on the `Deal` that it was given, so after
     `yield deal` a mode can see how that went and choose what comes next.
     """
 
@@ -24,6 +28,7 @@ class Mode:
     shows_rules: ClassVar[bool] = True
     explains: ClassVar[bool] = True  # Each deal before the next. Otherwise, the misses at the end.
     records: ClassVar[bool] = True  # Whether answers are stored.
+    takes_back: ClassVar[bool] = False  # Whether the latest answer can be taken back.
     shows_seed = True
     seconds = 0  # A time limit.
     length = 1  # About how many items there will be, for the progress bar.
@@ -33,6 +38,8 @@ class Mode:
         self.seed = new_seed(app.rng) if seed is None else seed
         self.dealer = Dealer(Random(self.seed), self.rules)
         self.deals: list[Deal] = []  # Those that have been shown.
+        self.offered: Suggestion | None = None  # An extra for the summary.
+        self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
 
     def items(self) -> Iterator[Item]:
         raise NotImplementedError
@@ -50,8 +57,13 @@ class Mode:
         return [deal for deal in self.deals if deal.misses]
 
     @property
+    def share_done(self) -> float | None:
+        """How far along the run is, from 0 to 1, if `length` does not tell that."""
+        return None
+
+    @property
     def status(self) -> Phrase | None:
-        """For the corner of the screen."""
+        """A few words for the corner of the screen."""
         finished = (deal for deal in reversed(self.deals) if deal.answered)
         streak = sum(1 for _ in takewhile(lambda deal: not deal.misses, finished))
         return Phrase("quiz.streak", n=streak) if self.explains and streak > 1 else None
@@ -62,23 +74,23 @@ class Mode:
         return None
 
     def remark(self, attempt: Attempt) -> Phrase | None:
-        """The cause of a wrong answer, if it is known. It is asked before the attempt is stored."""
+        """Return the cause of a wrong answer, if it is known."""
         if not isinstance(question := attempt.question, ValueQuestion):
             return None
-        from trainer.tutor.mistakes.slips import SLIPS
-
-        for slip in (slip for slip in SLIPS if slip.explains(question.hand, attempt.answer)):
-            if slip.self_evident or slip in self.app.learner.slips().held:
+        held = {finding.subject for finding in self.app.progress.findings.mistakes(self.rules)}
+        for mistake in VALUE_MISTAKES.values():
+            known = mistake.self_evident or mistake.id in held
+            if known and mistake.explains(question.hand, attempt.answer):
                 total = question.hand.total
-                return Phrase(f"tutor.fits.{slip.id}", answer=attempt.answer, total=total)
+                return Phrase(f"tutor.fits.{mistake.id}", answer=attempt.answer, total=total)
         return None
 
     def answered(self, attempt: Attempt) -> Sequence[Note]:
-        """Hear of an answer. A mode that does not explain each deal may say something short."""
+        """React to an answer, perhaps by adding questions to its deal, and return anything to say."""
         return []
 
     def penalty(self, attempt: Attempt) -> float:
-        """The seconds that an answer costs."""
+        """Return the seconds that an answer costs."""
         return 0
 
     def score(self) -> Phrase | None:
@@ -90,6 +102,6 @@ class Mode:
         """Store any result, and say how the run went. `complete` is false if it was left."""
         return []
 
-    def suggestion(self) -> Suggestion:
-        """What to do next. It is asked after `finish`."""
-        return usual_suggestion(self.app)
+    def extra(self, step: Suggestion | None) -> Suggestion | None:
+        """Return something optional to offer in the summary, beside the path's next step."""
+        return self.offered or (None if step else speed_work(self.app.progress))

@@ -9,9 +9,8 @@ from trainer.questions.attempts import Attempt, new_id
 from trainer.questions.kinds import Question, RatingQuestion
 from trainer.session.items import Deal, Item, Note
 from trainer.session.mode import Mode
-from trainer.session.suggestions import Suggestion
-from trainer.storage.records import Hint, Setting
-from trainer.storage.settings import NEXT
+from trainer.session.path import Suggestion
+from trainer.storage.records import Hint
 
 _DAY = 86_400
 
@@ -25,12 +24,17 @@ class Phase(Enum):
 
 
 class Ending(NamedTuple):
+    """What the summary of a run has to say."""
+
     complete: bool  # Whether it ran to its end, rather than being left.
     notes: list[Note]
-    suggestion: Suggestion
+    step: Suggestion | None  # The next on the path. None means done for today.
+    extra: Suggestion | None
 
 
 class Quiz:
+    """One run of a mode: the item that is up, and what can be done with it."""
+
     def __init__(self, mode: Mode) -> None:
         self.mode, self.app, self.clock = mode, mode.app, mode.app.clock
         self.stage = 0  # How much of a page or a flash card is revealed.
@@ -40,6 +44,7 @@ class Quiz:
         self._source = mode.items()
         self._items: list[Item] = []
         self._at = -1
+        self._furthest = 0.0
         self._deadline: float | None = None  # Set by the first deal.
         self._next()
 
@@ -74,13 +79,17 @@ class Quiz:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1."""
+        """How far along the run is, from 0 to 1. It never goes back, though a run may grow."""
         if self.ending and self.ending.complete:
             return 1.0
         if (left := self.seconds_left) is not None:
             return 1 - left / self.mode.seconds
         done = self._at + (self.phase is Phase.REVIEWING)
-        return max(done, 0) / max(self.mode.length, len(self._items), 1)
+        share = self.mode.share_done
+        if share is None:
+            share = done / max(self.mode.length, len(self._items), 1)
+        self._furthest = max(self._furthest, share)
+        return self._furthest
 
     @property
     def can_go_back(self) -> bool:
@@ -158,6 +167,18 @@ class Quiz:
         deal.attempts.append(new)
         return new
 
+    @property
+    def can_take_back(self) -> bool:
+        return self.mode.takes_back and self._at > 0 and not self.ending
+
+    def take_back(self) -> None:
+        """Drop the deal that is up, and ask the one before it again."""
+        if not self.can_take_back:
+            raise AduqError("nothing-to-undo")
+        del self._items[-1], self.mode.deals[-1]
+        self._at -= 1
+        self.deal.attempts.clear()
+
     def tick(self) -> None:
         """Notice that time is up."""
         if self.seconds_left == 0:
@@ -171,7 +192,7 @@ class Quiz:
         self._finish(complete=False)
 
     def _note_help(self) -> None:
-        """Stored at once, so that quitting does not forget it."""
+        """Store a hint at once, so that quitting does not forget it."""
         self.app.store.add(Hint(new_id(), self.clock.now(), self.question))
 
     def _next(self) -> None:
@@ -197,8 +218,5 @@ class Quiz:
     def _finish(self, *, complete: bool) -> None:
         if self.ending:
             return
-        notes, suggestion = self.mode.finish(complete=complete), self.mode.suggestion()
-        self.ending = Ending(complete, notes, suggestion)
-        played = self.mode.attempts or (complete and self.app.learner.answers) or self._at > 0
-        if played and self.mode.records and not suggestion.question:
-            self.app.store.add(Setting(NEXT, suggestion.setting))
+        notes, step = self.mode.finish(complete=complete), self.app.next_step
+        self.ending = Ending(complete, notes, step, self.mode.extra(step))

@@ -1,20 +1,17 @@
-"""The SQLite file's format, and the statements that read and write it.
+"""The SQLite file: how it is opened, and how it is known to be ours.
 
 It has a rollback journal and is open only during a transaction. So between answers the one file
-is everything, and can be copied or replaced.
+holds everything, and can be copied or replaced.
 """
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing
 from pathlib import Path
-
-from trainer.questions.attempts import new_id
-from trainer.storage.records import Record
-from trainer.storage.rows import TABLE_OF, TABLES, Row, to_row
+from typing import NamedTuple
 
 FORMAT = 2
+APPLICATION_ID = int.from_bytes(b"AduQ")  # Releases up to 2.0.0 left it at 0.
+OLDEST_SQLITE = (3, 8)
 
 SCHEMA = (
     """CREATE TABLE attempts (
@@ -40,23 +37,18 @@ SCHEMA = (
     "CREATE TABLE snapshots (version INTEGER NOT NULL, state TEXT NOT NULL)",
     "CREATE TABLE edition (stamp TEXT NOT NULL, resets INTEGER NOT NULL)",
 )
+"""Release 2.0.0 takes a file for damaged if this text differs, so leave it while FORMAT is 2."""
 
-# What happens when a record's key is taken: by one that is new, and by one from elsewhere.
-_MORE_POINTS = "UPDATE SET points = excluded.points WHERE excluded.points > points"
-_PLACE = "UPDATE SET part = excluded.part, mark = excluded.mark, owed = excluded.owed, done ="
-_IF_NEW = {
-    "results": _MORE_POINTS,
-    "places": f"{_PLACE} (done = 1 OR excluded.done)",
-    "settings": "UPDATE SET value = excluded.value",
-}
-_IF_MERGED = {
-    "results": _MORE_POINTS,
-    "places": f"{_PLACE} excluded.done WHERE (excluded.done, excluded.part) > (done, part)",
-}
+
+class WriteStamp(NamedTuple):
+    """What every write changes. It shows that another process, or another file, has been here."""
+
+    token: str = ""
+    reset_at: int = 0  # When the progress was last cleared, in nanoseconds since 1970.
 
 
 def connect(path: Path, wait: float = 0, mode: str = "rw") -> sqlite3.Connection:
-    """Wait so many seconds for a lock. Transactions are begun and ended by hand."""
+    """Open a file, waiting so many seconds for a lock. The caller begins each transaction."""
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     if not uri.startswith("file:///"):  # A Windows network share, whose host SQLite would refuse.
         uri = uri.replace("file://", "file:////", 1)
@@ -66,69 +58,32 @@ def connect(path: Path, wait: float = 0, mode: str = "rw") -> sqlite3.Connection
 
 
 def error_code(error: Exception) -> int | None:
+    """Return SQLite's primary result code, if the error came from SQLite."""
     code: int | None = getattr(error, "sqlite_errorcode", None)
     return code and code & 0xFF
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    """Return the file's format number, or 0 if it is not a progress file."""
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    return max(int(version), 0) if application in (0, APPLICATION_ID) else 0
 
 
 def create_tables(db: sqlite3.Connection) -> None:
     for statement in SCHEMA:
         db.execute(statement)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
+    renew_stamp(db)
 
 
-def draft_beside(path: Path, records: Iterable[Record] = ()) -> Path:
-    """Make a whole new database, to be moved into place."""
-    draft = path.with_name(f"{path.name}.{new_id()}.part")
-    try:
-        with closing(connect(draft, mode="rwc")) as db:
-            db.execute("BEGIN")
-            create_tables(db)
-            write(db, records, merging=True)
-            db.execute("COMMIT")
-    except BaseException:
-        draft.unlink(missing_ok=True)
-        raise
-    return draft
-
-
-def create(path: Path) -> None:
-    """It appears whole, so an empty file is an accident. Another copy may get there first."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = draft_beside(path)
-    try:
-        os.link(draft, path)
-    except OSError:  # Also where the file system has no links.
-        if not path.exists():
-            draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def select(db: sqlite3.Connection, table: str, clause: str = "") -> Iterator[Row]:
-    columns = TABLES[table].columns
-    for values in db.execute(f"SELECT {', '.join(columns)} FROM {table} {clause}"):
-        yield dict(zip(columns, values, strict=True))
-
-
-def write(db: sqlite3.Connection, records: Iterable[Record], *, merging: bool = False) -> None:
-    """When merging, a setting that is already there stays, and a lesson keeps the further place."""
-    for record in records:
-        table, row = TABLE_OF[type(record)], to_row(record)
-        action = (_IF_MERGED if merging else _IF_NEW).get(table, "NOTHING")
-        db.execute(
-            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))}) "
-            f"ON CONFLICT ({next(iter(row))}) DO {action}",
-            tuple(row.values()),
-        )
-
-
-def edition(db: sqlite3.Connection) -> tuple[str, int]:
-    """A stamp that every write changes, and how often the progress has been reset."""
+def write_stamp(db: sqlite3.Connection) -> WriteStamp:
     row = db.execute("SELECT stamp, CAST(resets AS INTEGER) FROM edition").fetchone()
-    return (row[0], row[1] or 0) if row else ("", 0)
+    return WriteStamp(row[0], row[1] or 0) if row else WriteStamp()
 
 
-def new_edition(db: sqlite3.Connection, resets: int) -> tuple[str, int]:
+def renew_stamp(db: sqlite3.Connection, reset_at: int = 0) -> None:
+    stamp = WriteStamp(os.urandom(8).hex(), reset_at or write_stamp(db).reset_at)
     db.execute("DELETE FROM edition")
-    db.execute("INSERT INTO edition VALUES (?, ?)", (new_id(), resets))
-    return edition(db)
+    db.execute("INSERT INTO edition VALUES (?, ?)", stamp)

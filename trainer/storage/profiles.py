@@ -1,23 +1,52 @@
-"""Profiles: a folder of progress for each person. The default one is the data folder itself."""
+"""The data folder, and a folder of progress in it for each person. The default profile's is itself."""
 
+import os
 import re
+import sys
 import unicodedata
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 from trainer.errors import AduqError
+from trainer.files.atomic import atomic_write
+from trainer.files.text import user_path
 from trainer.language.translator import escape_controls
 
 DEFAULT = "default"
 MAX_NAME = 40
-_NAME_FILE = "name.txt"
+_APPLICATION, _DATABASE, _NAME_FILE = "aduq-trainer", "progress.db", "name.txt"
+
+
+def data_folder() -> Path:
+    """Return the folder that platformdirs gives, unless progress lies where it once gave."""
+    if home := os.environ.get("ADUQ_HOME"):
+        return user_path(home).absolute()
+    from platformdirs import user_data_path  # noqa: PLC0415 (ADUQ_HOME makes it needless)
+
+    usual = user_data_path(_APPLICATION, appauthor=False)
+    others: list[Path] = []
+    if sys.platform == "darwin":  # Some releases honour XDG_DATA_HOME there, and some do not.
+        bases = ("~/Library/Application Support", os.environ.get("XDG_DATA_HOME"))
+        others = [user_path(base).absolute() / _APPLICATION for base in bases if base]
+    return next((folder for folder in (usual, *others) if _in_use(folder)), usual)
+
+
+def _in_use(folder: Path) -> bool:
+    return any(os.path.lexists(folder / name) for name in (_DATABASE, "profiles", "lessons"))
 
 
 class Profile(NamedTuple):
+    """One person's name, and the folder of their progress."""
+
     name: str
     folder: Path
+
+    @property
+    def database(self) -> Path:
+        return self.folder / _DATABASE
 
     @property
     def is_default(self) -> bool:
@@ -30,22 +59,46 @@ class Profile(NamedTuple):
     def create(self) -> None:
         if not self.exists:
             self.folder.mkdir(parents=True, exist_ok=True)
-            (self.folder / _NAME_FILE).write_text(self.name, "utf-8")
+            self._write_name()
+
+    def _write_name(self) -> None:
+        with atomic_write(self.folder / _NAME_FILE) as draft:
+            draft.write_text(self.name, "utf-8")
+
+    def rename(self, home: Path, typed: str) -> "Profile":
+        """Move the progress to the folder of another name, and return the renamed profile."""
+        renamed = Profile(clean_name(typed), find_profile(home, typed).folder)
+        if renamed.folder != self.folder and os.path.lexists(renamed.folder):
+            raise AduqError("profile-taken", name=renamed.name)
+        self.folder.rename(renamed.folder)
+        renamed._write_name()
+        return renamed
+
+    def remove(self, home: Path) -> Path:
+        """Move the whole folder among the backups, and return where it now is."""
+        (home / "backups").mkdir(exist_ok=True)
+        places = (home / "backups" / f"removed-{self.folder.name}-{n}" for n in count(1))
+        return self.folder.rename(next(place for place in places if not os.path.lexists(place)))
+
+
+def clean_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if not 0 < len(name) <= MAX_NAME or escape_controls(name) != name:
+        raise AduqError("profile-name", most=MAX_NAME)
+    return name
 
 
 def folded(name: str) -> str:
-    """The same for names that differ only in case, spacing or how accents are encoded."""
+    """Return a form of a name that ignores case, spacing and how accents are encoded."""
     return unicodedata.normalize("NFKC", " ".join(name.split()).casefold()).casefold()
 
 
 def find_profile(home: Path, typed: str) -> Profile:
-    """The profile of this name, which need not exist yet.
+    """Return the profile of this name, which need not exist yet.
 
     Its folder is named with a few safe letters and a checksum, so no name can be a path.
     """
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if not 0 < len(name) <= MAX_NAME or escape_controls(name) != name:
-        raise AduqError("profile-name", most=MAX_NAME)
+    name = clean_name(typed)
     if folded(name) == DEFAULT:
         return Profile(DEFAULT, home)
     letters = re.sub(r"[^a-z0-9]", "", folded(name))[:16]
@@ -54,7 +107,7 @@ def find_profile(home: Path, typed: str) -> Profile:
 
 
 def list_profiles(home: Path) -> list[Profile]:
-    """The default one, then the others by name."""
+    """Return the default profile, and then the others by name."""
     others = []
     with suppress(OSError):
         for folder in (home / "profiles").iterdir():
@@ -64,7 +117,7 @@ def list_profiles(home: Path) -> list[Profile]:
 
 
 def new_profile_notice(home: Path, profile: Profile) -> AduqError:
-    """So that a mistyped name does not look like lost progress."""
+    """Say that a profile is new, so that a mistyped name does not look like lost progress."""
     return AduqError("new-profile", name=profile.name, known=[p.name for p in list_profiles(home)])
 
 

@@ -1,4 +1,4 @@
-"""The state that records add up to, and the snapshot that spares folding them all again."""
+"""The state that records add up to, and the snapshot that saves reading them all again."""
 
 import json
 import sqlite3
@@ -10,19 +10,30 @@ from zlib import crc32
 from trainer.engine.rulesets import Ruleset
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import Question
-from trainer.storage.database import select
-from trainer.storage.records import Hint, LessonProgress, Record, Result, Setting, in_sequence
+from trainer.storage.records import (
+    Hint,
+    LessonProgress,
+    Record,
+    Result,
+    Setting,
+    in_sequence,
+    merge,
+)
 from trainer.storage.rows import Reader
-from trainer.tutor.record.learner import SNAPSHOT_VERSION, Learner
-from trainer.tutor.tuning import RECALL
+from trainer.storage.tables import select
+from trainer.tutor.record.findings import Finding, Findings
+from trainer.tutor.record.learner import LATELY, SNAPSHOT_VERSION, Learner
 
 IN_SEQUENCE = "ORDER BY sequence, at, id"
 _LATEST_HINTS = "ORDER BY rowid DESC LIMIT 50"
 
 
 class Progress:
+    """Everything that one profile's records add up to."""
+
     def __init__(self) -> None:
         self.learner = Learner()
+        self.findings = Findings()
         self.lessons: dict[str, LessonProgress] = {}
         self.results: dict[str, Result] = {}
         self.settings: dict[str, str] = {}
@@ -40,13 +51,12 @@ class Progress:
             case Hint():
                 self._helped |= dict.fromkeys(record.question.gives_away, record.at)
             case Result():
-                earlier = self.results.get(record.id, record)
-                self.results[record.id] = earlier._replace(
-                    points=max(earlier.points, record.points)
-                )
+                self.results[record.id] = merge(self.results.get(record.id), record, newer=True)
+            case Finding():
+                self.findings.add(record)
             case LessonProgress():
-                done = record.done or record.lesson in self.lessons_done
-                self.lessons[record.lesson] = record._replace(done=done)
+                earlier = self.lessons.get(record.lesson)
+                self.lessons[record.lesson] = merge(earlier, record, newer=True)
             case Setting():
                 self.settings[record.name] = record.value
 
@@ -56,23 +66,28 @@ class Progress:
 
     def was_helped(self, question: Question, now: datetime) -> bool:
         at = self._helped.get(question.subject)
-        return at is not None and abs(now - at) < RECALL.lately
+        return at is not None and abs(now - at) < LATELY
 
     def results_of(self, mode: str, rules: Ruleset | None = None) -> list[Result]:
         results = (result for result in self.results.values() if result.mode == mode)
         return [result for result in results if not rules or result.rules == rules.code]
 
     def exam_passed(self, rules: Ruleset) -> datetime | None:
+        """Return when the exam was last passed, if it ever was."""
         return max((r.at for r in self.results_of("exam", rules) if r.points), default=None)
 
+    def last_exam(self, rules: Ruleset) -> Result | None:
+        """Return the exam that was sat last, whether or not it was finished."""
+        return max(self.results_of("exam", rules), key=lambda result: result.at, default=None)
+
     def sprint_bests(self, rules: Ruleset) -> dict[int, int]:
-        """By length in seconds."""
+        """Return the best points for each length of sprint, in seconds."""
         sprints = self.results_of("sprint", rules)
         return dict(sorted((result.seconds, result.points) for result in sprints))
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> Self:
-        """From records in any order."""
+        """Build the progress from records in any order."""
         progress, records = cls(), list(records)
         for attempt in sorted((r for r in records if isinstance(r, Attempt)), key=in_sequence):
             progress.absorb(attempt)
@@ -81,7 +96,7 @@ class Progress:
 
     @classmethod
     def load(cls, db: sqlite3.Connection, reader: Reader) -> Self:
-        """The snapshot and the attempts since, unless one of those belongs before it."""
+        """Read the snapshot and the attempts since, or all attempts if it no longer holds."""
         progress = cls()
         since = f"WHERE n > {progress._restore(db)} {IN_SEQUENCE}"
         for attempt in reader.records("attempts", select(db, "attempts", since)):
@@ -93,7 +108,7 @@ class Progress:
         return progress
 
     def _absorb_the_rest(self, records: Iterable[Record]) -> None:
-        """Hints come after the attempts here, so drop those that were followed by an answer."""
+        """Absorb records other than attempts, leaving out each hint that an answer followed."""
         for record in records:
             if not isinstance(record, Hint):
                 self.absorb(record)
@@ -110,14 +125,16 @@ class Progress:
             if sealed != _sealed(text):
                 continue
             last_row, latest, state = json.loads(text)
-            earlier = "SELECT 1 FROM attempts WHERE n > ? AND (sequence, at, id) < (?, ?, ?)"
-            if not db.execute(earlier, [last_row, *latest]).fetchone():
+            later = db.execute("SELECT sequence, at, id FROM attempts WHERE n > ?", [last_row])
+            if all(
+                isinstance(row[0], int) and [row[0], *map(str, row[1:])] > latest for row in later
+            ):
                 self.learner, self.latest = Learner.from_json(state), tuple(latest)
                 return int(last_row)
         return 0
 
     def save_snapshot(self, db: sqlite3.Connection) -> None:
-        """The file must hold just the attempts that were absorbed."""
+        """Store the learner. The file must hold exactly the attempts that were absorbed."""
         (last_row,) = db.execute("SELECT coalesce(max(n), 0) FROM attempts").fetchone()
         text = json.dumps([last_row, self.latest, self.learner], default=vars)
         db.execute("DELETE FROM snapshots")
@@ -126,5 +143,5 @@ class Progress:
 
 
 def _sealed(text: str) -> str:
-    """Behind its checksum, as SQLite does not notice a changed byte in a value."""
+    """Put a checksum before a text, as SQLite does not notice a changed byte in a value."""
     return f"{crc32(text.encode()):08x} {text}"

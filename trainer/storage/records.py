@@ -1,10 +1,12 @@
-"""The facts that are stored, besides attempts."""
+"""The facts that are stored, and the one rule by which two sets of them are joined."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import Question
+from trainer.tutor.record.findings import Finding
 
 
 class Hint(NamedTuple):
@@ -16,12 +18,12 @@ class Hint(NamedTuple):
 
 
 class Result(NamedTuple):
-    """An exam or a sprint. Of two with one id, the one with more points stands."""
+    """The outcome of an exam or a sprint."""
 
     id: str
     at: datetime
     mode: str
-    seconds: int  # A sprint's length; 0 for an exam.
+    seconds: int  # How long it lasted. It is 0 for an exam that was left unfinished.
     points: int  # For an exam, 1 is a pass.
     rules: str  # A `Ruleset.code`.
     seed: str = ""
@@ -33,8 +35,8 @@ class LessonProgress(NamedTuple):
     lesson: str
     part: int = 0
     done: bool = False
-    mark: str = ""  # Identifies that part, should the lesson be edited.
-    owed: str = ""  # The skills with a miss that is not yet put right, parted by spaces.
+    checksum: str = ""  # Of that part, to find it again if the lesson is edited.
+    owed: str = ""  # The skills with a miss that is not yet put right, separated by spaces.
 
     @property
     def to_try_again(self) -> bool:
@@ -46,14 +48,48 @@ class Setting(NamedTuple):
     value: str
 
 
-Record = Attempt | Hint | Result | LessonProgress | Setting
+Record = Attempt | Hint | Result | Finding | LessonProgress | Setting
+"""A stored fact. Its first field is its key among those of its kind."""
+
+R = TypeVar("R", bound=Record)
+
+
+def key_of(record: Record) -> tuple[type, str]:
+    return type(record), record[0]
+
+
+def merge(stored: R | None, incoming: R, *, newer: bool) -> R:
+    """Return the record that stands when two have one key.
+
+    `newer` says that the incoming one was made later, as in play. Otherwise it comes from
+    elsewhere, as in an import, and then a choice made here stays and a lesson keeps the further place.
+    """
+    if isinstance(stored, Result) and isinstance(incoming, Result):
+        better = (incoming.points, incoming.seconds) > (stored.points, stored.seconds)
+        return incoming if better else stored
+    if isinstance(stored, LessonProgress) and isinstance(incoming, LessonProgress):
+        further = (incoming.done, incoming.part) > (stored.done, stored.part)
+        return incoming._replace(done=stored.done or incoming.done) if newer or further else stored
+    return incoming if stored is None or (newer and isinstance(stored, Setting)) else stored
+
+
+def union(older: Iterable[Record], newer: Iterable[Record]) -> list[Record]:
+    """Return the records of two sets, with one for each key."""
+    joined = {key_of(record): record for record in older}
+    for record in newer:
+        joined[key_of(record)] = merge(joined.get(key_of(record)), record, newer=True)
+    return list(joined.values())
+
+
+def count_answers(records: Iterable[Record]) -> int:
+    return sum(isinstance(record, Attempt) for record in records)
 
 
 def sequence_after(latest: int, at: datetime) -> int:
-    """An attempt's place: its time in microseconds, but after the latest if the clock went back."""
+    """Return a new attempt's place: its time in microseconds, unless the clock went back."""
     return max(latest + 1, (at - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1))
 
 
 def in_sequence(attempt: Attempt) -> tuple[int, str, str]:
-    """The one order in which attempts are folded."""
+    """Return the sort key for the one order in which attempts are read."""
     return attempt.sequence, attempt.at.isoformat(), attempt.id

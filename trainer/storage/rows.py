@@ -1,25 +1,30 @@
 """Records as the database and an export hold them. Reading a row checks every field."""
 
+import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trainer.engine.documented import parse_table_or_misprint
-from trainer.engine.rulesets import from_code
+from trainer.engine.rulesets import STANDARD, from_code
 from trainer.errors import AduqError
 from trainer.files.fields import flag, one_of, whole_number
 from trainer.language.translator import escape_controls
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import KINDS, Question
 from trainer.questions.typed import MAX_ANSWER
-from trainer.storage.records import Hint, LessonProgress, Record, Result, Setting
+from trainer.storage.records import Hint, LessonProgress, Record, Result, Setting, sequence_after
 from trainer.storage.settings import LANGUAGE
+from trainer.tutor.record.findings import Finding, Status, Topic
 
 Row = dict[str, Any]
 
 _LARGE = 2**31 - 1
-_LONGEST_TEXT = 20_000
+_LONGEST_TEXT = 200_000  # Enough for the longest path of any system, with every character escaped.
+_FINDING = "finding"  # The mode of a row of `results` that holds a finding of the tutor.
 _table = lru_cache(maxsize=8)(parse_table_or_misprint)  # A deal's answers come in a row.
 
 
@@ -34,7 +39,7 @@ def _count(row: Row, key: str, most: int = _LARGE) -> int:
     return whole_number(key, row[key], 0, most)
 
 
-def read_moment(row: Row) -> datetime:
+def _moment(row: Row) -> datetime:
     try:
         moment = datetime.fromisoformat(_text(row, "at"))
     except ValueError:
@@ -57,7 +62,7 @@ def _attempt(row: Row) -> Attempt:
         raise AduqError("impossible-answer")
     return Attempt(
         id=_text(row, "id"),
-        at=read_moment(row),
+        at=_moment(row),
         mode=_text(row, "mode"),
         question=question,
         answer=int(answer),
@@ -73,25 +78,35 @@ def _hint(row: Row) -> Hint:
     question = _question(row)
     if not question.admits(question.options[0]):
         raise AduqError("impossible-answer")
-    return Hint(_text(row, "id"), read_moment(row), question)
+    return Hint(_text(row, "id"), _moment(row), question)
 
 
-def _result(row: Row) -> Result:
-    return Result(
+def _result(row: Row) -> Result | Finding:
+    result = Result(
         id=_text(row, "id"),
-        at=read_moment(row),
+        at=_moment(row),
         mode=_text(row, "mode").strip().lower(),
         seconds=_count(row, "seconds"),
         points=_count(row, "points"),
         rules=from_code(_text(row, "rules")).code,
         seed=_text(row, "seed", optional=True),
     )
+    return _finding(result) if result.mode == _FINDING else result
+
+
+def _finding(result: Result) -> Finding:
+    with suppress(ValueError, RecursionError):
+        match json.loads(result.seed):
+            case [str(topic), str(subject), str(status), bool(sometimes)]:
+                about = Topic(topic), subject, Status(status), sometimes
+                return Finding(result.id, result.at, result.rules, *about, result.points)
+    raise AduqError("field", key="seed")
 
 
 def _lesson_progress(row: Row) -> LessonProgress:
-    mark, owed = (_text(row, key, optional=True) for key in ("mark", "owed"))
+    checksum, owed = (_text(row, key, optional=True) for key in ("mark", "owed"))
     done = flag("done", row["done"])
-    return LessonProgress(_text(row, "lesson"), _count(row, "part"), done, mark, owed)
+    return LessonProgress(_text(row, "lesson"), _count(row, "part"), done, checksum, owed)
 
 
 def _setting(row: Row) -> Setting:
@@ -121,13 +136,26 @@ TABLES = {
         ],
     ),
 }
-TABLE_OF = {layout.kind: table for table, layout in TABLES.items()}
+_TABLE_OF = {layout.kind: table for table, layout in TABLES.items()}
+
+_ADDED_IN_FORMAT_2: dict[str, Row] = {
+    "settings": {},
+    "places": {"mark": "", "owed": ""},
+    "results": {"rules": STANDARD.code, "seed": ""},
+    "attempts": {"rules": STANDARD.code, "sequence": 0, "corrects": ""},
+}
 
 
-def to_row(record: Record) -> Row:
-    fields = record._asdict()
+def to_row(record: Record) -> tuple[str, Row]:
+    """Return a record's table and its row. Any text is made safe to store, even a file's name."""
+    if isinstance(record, Finding):
+        about = json.dumps([record.topic, record.subject, record.status, record.sometimes])
+        record = Result(record.id, record.at, _FINDING, 0, record.revision, record.rules, about)
+    table, fields = _TABLE_OF[type(record)], record._asdict()
     if "at" in fields:
         fields["at"] = fields["at"].isoformat()
+    if isinstance(record, LessonProgress):
+        fields["mark"] = record.checksum
     if isinstance(record, Attempt | Hint):
         question = record.question
         fields |= {"tiles": str(question.table), "ask": question.kind, "seat": question.seat}
@@ -135,7 +163,33 @@ def to_row(record: Record) -> Row:
     if isinstance(record, Attempt):
         # The answer is text, as a typed number can outgrow SQLite's integers.
         fields |= {"answer": str(record.answer), "retry": record.replay}
-    return {column: fields[column] for column in TABLES[TABLE_OF[type(record)]].columns}
+    values = ((column, fields[column]) for column in TABLES[table].columns)
+    return table, {name: escape_controls(v) if isinstance(v, str) else v for name, v in values}
+
+
+def columns_in(version: int) -> dict[str, list[str]]:
+    """Return the tables of a format, each with its columns."""
+    if version > 1:
+        return {table: layout.columns for table, layout in TABLES.items()}
+    return {
+        table: [column for column in TABLES[table].columns if column not in added]
+        for table, added in _ADDED_IN_FORMAT_2.items()
+    }
+
+
+def upgrade(table: str, rows: Iterable[Row]) -> Iterator[Row]:
+    """Yield rows of format 1 in format 2. It knew only the standard rules, and sorted by time."""
+    earlier: Counter[int] = Counter()  # By time, so that attempts at one instant keep their order.
+    for old in rows:
+        row = old | _ADDED_IN_FORMAT_2[table]
+        if table == "attempts":
+            try:
+                time = sequence_after(0, _moment(row))
+            except AduqError:
+                time = 0  # It is kept, and skipped like any row that cannot be read.
+            row["sequence"] = time + earlier[time]
+            earlier[time] += 1
+        yield row
 
 
 class Reader:

@@ -1,55 +1,39 @@
-"""Reading what can be read of any progress database: sound, old, locked, damaged or cut short."""
+"""Reading what can be read of any progress database: intact, old, locked, damaged or cut short."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from trainer.errors import AduqError
-from trainer.questions.attempts import Attempt
-from trainer.storage import database
-from trainer.storage.migrations import columns_in, upgrade
-from trainer.storage.records import Record
-from trainer.storage.rows import TABLES, Reader
+from trainer.storage import database, logs
+from trainer.storage.records import Record, union
+from trainer.storage.rows import TABLES, Reader, columns_in, upgrade
 
-SIGNATURE = b"SQLite format 3\0"
-COMPANIONS = ("-wal", "-journal")
 _SMALLEST_ROW = 20  # Bytes, which bounds how many a file can hold.
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
 class Salvage(NamedTuple):
     records: list[Record]
-    skipped: int  # Rows that were read, but made no sense.
-    sound: bool  # Whether SQLite finds nothing wrong with the file.
-
-    @property
-    def answers(self) -> int:
-        return sum(isinstance(record, Attempt) for record in self.records)
+    damaged: bool  # Whether SQLite finds the file corrupt, or some row made no sense.
 
 
 def salvage(path: Path) -> Salvage:
-    """It works on a copy, so the file is neither changed nor waited for."""
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, "copy.db")
-        shutil.copyfile(path, copy)
-        for suffix in COMPANIONS:
-            with suppress(FileNotFoundError):
-                shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
-        with closing(database.connect(copy)) as db:
-            return _read(db, most_rows=copy.stat().st_size // _SMALLEST_ROW)
+    """Read a copy of a file, with any log that is its own."""
+    own_logs = [log for log in logs.logs_beside(path) if logs.belongs(log, path)]
+    with logs.open_copy(path, own_logs) as db:
+        return _read(db, most_rows=path.stat().st_size // _SMALLEST_ROW)
 
 
 def _read(db: sqlite3.Connection, most_rows: int) -> Salvage:
-    sound = _rows(db, "PRAGMA quick_check") == [("ok",)]
+    intact = _rows(db, "PRAGMA quick_check") == [("ok",)]
     _rows(db, "PRAGMA writable_schema = ON")  # Lets SQLite read a file that is cut short.
-    if sound and _rows(db, "PRAGMA user_version") > [(database.FORMAT,)]:
+    if intact and database.format_of(db) > database.FORMAT:
         raise AduqError("newer-format", known=database.FORMAT)
     reader, old = Reader(), columns_in(1)
-    records: dict[tuple[str, str], Record] = {}
+    records: list[Record] = []
     for table, layout in TABLES.items():
         # Columns go by position, as their names may be what is damaged.
         found = [v[1:] if table == "attempts" else v for v in _scan(db, table, most_rows)]
@@ -61,12 +45,12 @@ def _read(db: sqlite3.Connection, most_rows: int) -> Salvage:
         reader.skipped += len(found) - len(rows)
         if rows and len(rows[0]) < len(layout.columns):
             rows = list(upgrade(table, rows))
-        records |= {(table, record[0]): record for record in reader.records(table, rows)}
-    return Salvage(list(records.values()), reader.skipped, sound)
+        records += reader.records(table, rows)
+    return Salvage(union(records, []), bool(reader.skipped) or not intact)
 
 
 def _rows(db: sqlite3.Connection, query: str) -> list[Any]:
-    """As many as come before any error."""
+    """Return the rows of a query that come before any error."""
     rows = []
     with suppress(*_UNREADABLE):
         for row in db.execute(query):
@@ -75,7 +59,7 @@ def _rows(db: sqlite3.Connection, query: str) -> list[Any]:
 
 
 def _scan(db: sqlite3.Connection, table: str, most_rows: int) -> Iterator[tuple[Any, ...]]:
-    """Every row. A scan stops at a bad page, so then each row is also asked for by its number."""
+    """Yield every row. A scan stops at a bad page, so each row is then asked for by number."""
     query = f"SELECT rowid, * FROM {table}"
     found = dict.fromkeys(_rows(db, query))
     if _rows(db, f"PRAGMA quick_check({table})") != [("ok",)]:

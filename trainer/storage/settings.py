@@ -8,26 +8,23 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from trainer.engine.rulesets import STANDARD, Ruleset
-from trainer.storage.folder import DATABASE
+from trainer.storage.database import connect
 
-LANGUAGE, RULES, NEXT = "language", "rules", "next"
-"""The names of the settings. `NEXT` is what the latest summary suggested."""
+LANGUAGE, RULES = "language", "rules"
+"""The names of the settings."""
 
 
-def peek_settings(folder: Path) -> dict[str, str]:
-    """Look without creating, repairing or changing anything: that is the store's job."""
-    path = folder / DATABASE
-    careful = "ro&immutable=1"  # Takes no lock, and applies no log that was left behind.
-    for mode in (careful,) if os.path.lexists(f"{path}-wal") else ("rw", careful):
-        with suppress(sqlite3.Error, UnicodeDecodeError):
-            uri = f"{path.as_uri()}?mode={mode}"
-            with closing(sqlite3.connect(uri, uri=True, timeout=0.2)) as db:
-                return {name: str(value) for name, value in db.execute("SELECT * FROM settings")}
+def peek_settings(path: Path) -> dict[str, str]:
+    """Read a database's settings without creating, repairing or changing anything."""
+    careful = "ro&immutable=1"  # It takes no lock, and ignores any log that a crash left.
+    for mode in (careful,) if os.path.lexists(f"{path}-wal") else ("ro", careful):
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(path, 0.2, mode)) as db:
+            return {name: str(value) for name, value in db.execute("SELECT * FROM settings")}
     return {}
 
 
 def rules_setting(rules: Ruleset) -> str:
-    """The rules themselves are saved, not the name of their file."""
+    """Return the text that saves some rules themselves, so that their file can be moved."""
     return json.dumps({"steps": rules.ids, "title": rules.title})
 
 

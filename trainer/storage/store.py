@@ -1,24 +1,23 @@
-"""One profile's progress. It saves what it can, says when it cannot, and never stops a quiz."""
+"""One profile's progress. The store saves what it can, says when it cannot, and never stops a quiz."""
 
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
 from trainer.errors import AduqError
 from trainer.questions.attempts import Attempt
-from trainer.storage import database
-from trainer.storage.folder import DATABASE
-from trainer.storage.outbox import Outbox
+from trainer.storage import database, tables, waiting
 from trainer.storage.profiles import Profile
 from trainer.storage.progress import IN_SEQUENCE, Progress
 from trainer.storage.progress_file import ProgressFile, UnusableError
-from trainer.storage.records import Record, sequence_after
+from trainer.storage.records import Record, count_answers, sequence_after, union
 from trainer.storage.rows import TABLES, Reader
-from trainer.storage.settings import NEXT
+from trainer.storage.salvage import salvage
 
 T = TypeVar("T")
 
@@ -28,112 +27,144 @@ _CHECKED_ON_OPENING = 1 << 19  # Bytes. A larger file is checked when it is back
 
 
 class MemoryStore:
-    """Progress that is kept nowhere."""
+    """Progress that is kept only in memory."""
 
     def __init__(self) -> None:
         self.progress = Progress()
         self.notices: list[AduqError] = []  # For an interface to show, and then remove.
-        self.saving = True
+        self.saving = True  # Whether every record so far is on the disk.
 
     def add(self, record: Record) -> Record:
-        """Return it as it is stored."""
+        """Add a record, and return it as it is stored."""
         if isinstance(record, Attempt):
             record = record._replace(sequence=sequence_after(self.progress.latest[0], record.at))
         self.progress.absorb(record)
         return record
 
+    @contextmanager
+    def batched(self) -> Iterator[Callable[[], None]]:
+        """Put off saving until the function that this gives is called, or the block ends."""
+        yield lambda: None
+
     def close(self, today: date) -> None:
-        pass
+        """Finish saving."""
 
 
 class Store(MemoryStore):
-    """Each record is committed as it is added. Nothing is created until there is one."""
+    """Progress in a database. Nothing is created until there is a record to save."""
 
     def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self.profile, self.path = profile, profile.folder / DATABASE
-        self._file = ProgressFile(self.path, self.notices.append)
-        self._outbox = Outbox(profile.folder)
-        self._edition: tuple[str, int] | None = None  # Of the file that `progress` agrees with.
-        self._saved: dict[object, Record] = {}  # By this run, for a file that replaces ours.
-        self._waiting = self._outbox.collect()
-        self._fault: UnusableError | None = None
+        self.profile, self.path = profile, profile.database
+        self.file = ProgressFile(self.path, self.notices.append)
+        self._saved: list[Record] = []  # By this run. They go into any file that replaces ours.
+        self._waiting = waiting.collect(profile.folder)  # On the disk, but not in the database.
+        self._unsaved: list[Record] = []  # Only in memory.
+        self._stamp: database.WriteStamp | None = None  # Of the file that `progress` agrees with.
+        self._opened_at = time.time_ns()
+        self._batching = False
+        self._told: AduqError | None = None  # The latest notice about saving.
         self._skipped = 0
         try:
             if self._waiting or os.path.lexists(self.path):
-                self._transact(lambda _: None, _A_MOMENT, writing=False, check=self._is_small())
+                self._transact(_nothing, _A_MOMENT, writing=False, check=self._is_small())
         except UnusableError as fault:
-            self._note(fault)
+            self._tell("unusable", fault)
             self.progress = Progress.of(self._read_regardless())
 
     def add(self, record: Record) -> Record:
-        record = super().add(record)
-        self._waiting.append(record)
-        backlog = len(self._waiting)
-        try:
-            self._transact(lambda _: None, _BRIEFLY if backlog == 1 else 0)
-        except UnusableError as fault:
-            self._note(fault, kept=fault.code != "newer-database" and self._outbox.put(record))
+        self._unsaved.append(record := super().add(record))
+        if not self._batching:
+            self._save_new()
         return record
 
-    def close(self, today: date) -> None:
-        """Leave a snapshot for a quick start, and the day's backup."""
-        from trainer.storage import backups
+    @contextmanager
+    def batched(self) -> Iterator[Callable[[], None]]:
+        self._batching = True
+        try:
+            yield self._save_new
+        finally:
+            self._batching = False
+            self._save_new()
 
-        backup = backups.dated_name(self.path, today)
-        with suppress(UnusableError, OSError):
-            if self._waiting or self.progress.beyond_snapshot:
-                self._transact(lambda db: self.progress.save_snapshot(db), _A_MOMENT)
-            if self._saved and self.progress.latest[0] and not backup.exists():
-                self._transact(lambda _: backups.copy(self.path, backup), _A_MOMENT, check=True)
-                backups.prune(self.path, backup)
+    def close(self, today: date) -> None:
+        """Leave a snapshot for a quick start and the day's backup, and repeat any trouble."""
+        if self._pending or self._saved or self.progress.beyond_snapshot:
+            self._save(lambda db: self.progress.save_snapshot(db), _A_MOMENT, at_end=True)
+        if self._saved and self.progress.latest[0] and not self.file.dated_name(today).exists():
+            with suppress(UnusableError):
+                self._transact(lambda _: self.file.back_up_daily(today), _A_MOMENT, check=True)
 
     def records(self) -> list[Record]:
-        """Every record that can be read."""
+        """Return every record that can be read."""
         if not os.path.lexists(self.path):
-            return list(self._waiting)
+            return self._pending
         try:
             return self._transact(self._read_all, _A_MOMENT, writing=False, check=True)
         except UnusableError as fault:
-            self._note(fault)
-            if fault.code == "newer-database":
+            self._tell("unusable", fault)
+            if fault.is_newer or not self.path.exists():
                 raise AduqError("unchanged") from None
             return self._read_regardless()
 
     def merge(self, records: Sequence[Record]) -> int:
-        """Add the records that are new, all or none, and return how many answers they held."""
+        """Add records from elsewhere, all or none, and return how many were new answers."""
 
         def work(db: sqlite3.Connection) -> int:
-            known = {r.id for r in self._read_all(db) if isinstance(r, Attempt)}
-            new = {r.id for r in records if isinstance(r, Attempt)} - known
-            # Any row that is there under such an id is unreadable, and this is a good copy of it.
-            db.executemany("DELETE FROM attempts WHERE id = ?", ([each] for each in new))
-            database.write(db, records, merging=True)
+            answers = tables.add(db, records)
             self._load(db)
-            return len(new)
+            return answers
 
         return self._insist(work)
 
     def back_up(self) -> Path:
-        return self._insist(lambda _: self._copy())
+        self._insist(_nothing)  # So that the copy holds what was waiting.
+        return self._insist(lambda _: self.file.copy_to(self.file.spare_name("backup")))
 
     def reset(self) -> Path:
-        """Clear all but the language and the rules, and return the backup that was made first."""
+        """Clear all but the settings, and return the backup that was made first."""
 
         def work(db: sqlite3.Connection) -> Path:
-            backup = self._copy()
+            backup = self.file.copy_to(self.file.spare_name("backup"))
             for table in (*TABLES.keys() - {"settings"}, "snapshots"):
                 db.execute(f"DELETE FROM {table}")
-            db.execute("DELETE FROM settings WHERE name = ?", [NEXT])
-            database.new_edition(db, resets=database.edition(db)[1] + 1)
+            database.renew_stamp(db, reset_at=time.time_ns())
             self._load(db)
             return backup
 
-        if self._waiting:
-            self._insist(lambda _: None)  # So that the backup holds them too.
+        self._insist(_nothing)  # So that the backup holds what was waiting.
         backup = self._insist(work)
         self._saved.clear()
         return backup
+
+    @property
+    def _pending(self) -> list[Record]:
+        """The records that are not yet in the database."""
+        return [*(record for each in self._waiting.values() for record in each), *self._unsaved]
+
+    def _save_new(self) -> None:
+        if self._unsaved:
+            self._save(_nothing, _BRIEFLY if self.saving and not self._waiting else 0)
+
+    def _save(
+        self, work: Callable[[sqlite3.Connection], None], wait: float, *, at_end: bool = False
+    ) -> None:
+        """Write to the database or else beside it, and say which, if that is news or the end."""
+        fault = None
+        try:
+            self._transact(work, wait)
+        except UnusableError as error:
+            fault = error
+            with suppress(OSError):
+                while self._unsaved and not fault.is_newer:
+                    path = waiting.set_aside(self._unsaved[0], self.path)
+                    self._waiting[path] = [self._unsaved.pop(0)]
+        self.saving = not self._unsaved
+        if self._pending:
+            state = "saving-waits" if self.saving else "not-saving"
+            self._tell(f"{state}-at-end" if at_end else state, fault)
+        elif self._told and (at_end or not fault):
+            self._tell("saved-after-all", fault, again=at_end)
 
     def _transact(
         self,
@@ -143,52 +174,45 @@ class Store(MemoryStore):
         writing: bool = True,
         check: bool = False,
     ) -> T:
-        """Bring the file and `progress` into step, and then do some work."""
-        writing = writing or bool(self._waiting)
+        """Add our records to the file, take up any that others have added, and do some work."""
+        writing = writing or bool(self._saved or self._waiting or self._unsaved)
 
-        def in_step(db: sqlite3.Connection) -> tuple[T, tuple[str, int]]:
-            edition = database.edition(db)
-            changed = edition != self._edition  # By another copy, or by being replaced.
-            if self._edition and edition[1] > self._edition[1]:
-                self._saved.clear()  # It has been reset, and they are in that backup.
-            if changed:
-                database.write(db, self._saved.values(), merging=True)
-            database.write(db, self._waiting)
-            if changed:
+        def in_step(db: sqlite3.Connection) -> tuple[T, database.WriteStamp]:
+            stamp = database.write_stamp(db)
+            if self._stamp and self._stamp.reset_at != stamp.reset_at > self._opened_at:
+                self._saved.clear()  # Another process has cleared them, and made a backup.
+            if stamp != self._stamp:
+                tables.add(db, self._saved)
+            tables.add(db, self._pending, newer=True)
+            if stamp != self._stamp:
                 self._load(db)
             result = work(db)
-            if writing or (changed and self._saved):
-                database.new_edition(db, resets=database.edition(db)[1])
-            return result, database.edition(db)
+            if writing:
+                database.renew_stamp(db)
+            return result, database.write_stamp(db)
 
         with suppress(OSError):  # The transaction will meet the same fault, and name it.
             self.profile.create()
         before = self.progress
         try:
-            result, self._edition = self._file.transact(in_step, wait, writing=writing, check=check)
+            result, self._stamp = self.file.transact(in_step, wait, writing=writing, check=check)
         except UnusableError:
             self.progress = before
             raise
-        self._saved |= {(type(record), record[0]): record for record in self._waiting}
-        if self._waiting:
-            self._waiting.clear()
-            self._outbox.delivered()
-        if writing:
-            self._fault, self.saving = None, True
+        self._saved += self._pending
+        for path in self._waiting:
+            with suppress(OSError):
+                path.unlink()
+        self._waiting, self._unsaved = {}, []
         return result
 
     def _insist(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Unlike a quiz, moving or clearing progress must stop at a fault."""
+        """Do some work that must stop at a fault, as moving or clearing progress must."""
         try:
             return self._transact(work, _PATIENTLY, check=True)
         except UnusableError as fault:
-            self._note(fault)
+            self._tell("unusable", fault)
             raise AduqError("unchanged") from None
-
-    def _copy(self) -> Path:
-        from trainer.storage import backups
-
-        return backups.copy(self.path, backups.spare_name(self.path, "backup"))
 
     def _is_small(self) -> bool:
         with suppress(OSError):
@@ -198,32 +222,37 @@ class Store(MemoryStore):
     def _load(self, db: sqlite3.Connection) -> None:
         reader = Reader()
         self.progress = Progress.load(db, reader)
-        self._report(reader)
+        self._report_skipped(reader)
 
     def _read_all(self, db: sqlite3.Connection) -> list[Record]:
         reader, records = Reader(), list[Record]()
         for table in TABLES:
             order = IN_SEQUENCE if table == "attempts" else "ORDER BY 1"
-            records += reader.records(table, database.select(db, table, order))
-        self._report(reader)
+            records += reader.records(table, tables.select(db, table, order))
+        self._report_skipped(reader)
         return records
 
     def _read_regardless(self) -> list[Record]:
-        """What a file holds that cannot be used in place, and what is waiting for it."""
-        from trainer.storage.salvage import salvage
-
-        records: list[Record] = []
+        """Return what a file holds that cannot be used in place, and what is waiting for it."""
         with suppress(AduqError, OSError):
-            records = salvage(self.path).records
-        return list({(type(r), r[0]): r for r in (*records, *self._waiting)}.values())
+            return union(salvage(self.path).records, self._pending)
+        return union([], self._pending)
 
-    def _report(self, reader: Reader) -> None:
+    def _report_skipped(self, reader: Reader) -> None:
         if reader.skipped > self._skipped:
             self._skipped = reader.skipped
             self.notices.append(AduqError("skipped", n=reader.skipped, file=self.path))
 
-    def _note(self, fault: UnusableError, *, kept: bool = False) -> None:
-        """Tell of a fault once. `kept` means that the latest record is safe in the outbox."""
-        if not self._fault:
-            self.notices.append(AduqError("held-aside", **fault.facts) if kept else fault)
-        self._fault, self.saving = fault, kept
+    def _tell(self, code: str, fault: UnusableError | None, *, again: bool = False) -> None:
+        """Give a notice about saving, in place of any earlier one that has not been shown."""
+        if self._told and self._told.code == code and not again:
+            return
+        if self._told in self.notices:
+            self.notices.remove(self._told)
+        answers = count_answers(self._unsaved or self._pending)
+        self._told = AduqError(code, file=self.path, reason=fault and fault.reason, n=answers)
+        self.notices.append(self._told)
+
+
+def _nothing(_: sqlite3.Connection) -> None:
+    """Do no work, in a transaction whose only purpose is to bring the file into step."""

@@ -1,7 +1,7 @@
 """Progress as one JSON document, to keep or to carry to another machine."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,13 +9,12 @@ from trainer.errors import AduqError, FileError
 from trainer.files.fields import check_format, unknown_keys
 from trainer.files.text import MEBIBYTE, lookalike, read_text, write_text
 from trainer.language.translator import excerpt
-from trainer.questions.attempts import Attempt
-from trainer.storage.migrations import columns_in, upgrade
 from trainer.storage.profiles import DEFAULT
-from trainer.storage.records import Record
-from trainer.storage.rows import TABLES, Row, to_row
-from trainer.storage.salvage import SIGNATURE, salvage
+from trainer.storage.records import Record, Setting, key_of
+from trainer.storage.rows import TABLES, Row, columns_in, to_row, upgrade
+from trainer.storage.salvage import salvage
 
+_SQLITE_SIGNATURE = b"SQLite format 3\0"
 FORMAT = 2
 MAX_MEBIBYTES = 256
 
@@ -27,40 +26,25 @@ class Transfer(NamedTuple):
     profile: str | None = None  # Only an export names one.
     damaged: bool = False
 
-    @property
-    def answers(self) -> int:
-        return len(_attempt_ids(self.records))
-
-
-def _attempt_ids(records: Iterable[Record]) -> set[str]:
-    return {record.id for record in records if isinstance(record, Attempt)}
-
 
 def export_text(records: Sequence[Record], profile: str) -> str:
-    """A record a line, so that exports can be read and compared."""
-    lists = []
-    for table, layout in TABLES.items():
-        rows = (json.dumps(to_row(r)) for r in records if isinstance(r, layout.kind))
-        lists.append(f'"{table}": [\n' + ",\n".join(rows) + "\n]")
+    """Write an export with a record on each line, so that exports can be read and compared."""
+    rows: dict[str, list[str]] = {table: [] for table in TABLES}
+    for table, row in map(to_row, records):
+        rows[table].append(json.dumps(row))
+    lists = (f'"{table}": [\n' + ",\n".join(lines) + "\n]" for table, lines in rows.items())
     return f'{{"format": {FORMAT}, "profile": {json.dumps(profile)},\n' + ",\n".join(lists) + "}\n"
 
 
 def write_export(path: Path, records: Sequence[Record], profile: str) -> None:
-    """Write over nothing that the new export does not itself hold."""
-    try:
-        earlier = parse_export(read_text(path, MAX_MEBIBYTES)).records if _has_content(path) else []
-    except AduqError:
-        earlier = None
-    if earlier is None or not _attempt_ids(earlier) <= _attempt_ids(records):
-        raise AduqError("not-overwritten", file=path)
-    write_text(path, export_text(records, profile))
+    """Write an export. It replaces only an earlier export, and only if nothing is lost by that."""
 
+    def is_superseded(path: Path) -> bool:
+        earlier = parse_export(read_text(path, MAX_MEBIBYTES)).records
+        keys = {key_of(record) for record in earlier if not isinstance(record, Setting)}
+        return keys <= set(map(key_of, records))
 
-def _has_content(path: Path) -> bool:
-    try:
-        return path.is_dir() or path.stat().st_size > 0
-    except OSError:
-        return False
+    write_text(path, export_text(records, profile), may_replace=is_superseded)
 
 
 def read_transfer(path: Path) -> Transfer:
@@ -69,10 +53,10 @@ def read_transfer(path: Path) -> Transfer:
             return parse_export(read_text(path, MAX_MEBIBYTES))
         if path.stat().st_size > 2 * MAX_MEBIBYTES * MEBIBYTE:
             raise AduqError("too-large", limit=2 * MAX_MEBIBYTES)
-        records, skipped, sound = salvage(path)
+        records, damaged = salvage(path)
         if not records:
             raise AduqError("nothing-readable")
-        return Transfer(records, damaged=bool(skipped) or not sound)
+        return Transfer(records, damaged=damaged)
     except OSError as error:
         raise FileError(path, [AduqError("unreadable", reason=error.strerror)]) from None
     except AduqError as error:
@@ -83,12 +67,12 @@ def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        start = file.read(len(SIGNATURE))
-    return start == SIGNATURE or (path.suffix == ".db" and b"{" not in start)
+        start = file.read(len(_SQLITE_SIGNATURE))
+    return start == _SQLITE_SIGNATURE or (path.suffix == ".db" and b"{" not in start)
 
 
 def parse_export(text: str) -> Transfer:
-    """Every record of an export, or an error for the first that is unsound."""
+    """Read every record of an export, or raise an error for the first that is invalid."""
     document = _parse_json(text)
     if not isinstance(document, dict) or "format" not in map(str.lower, document):
         raise AduqError("not-an-export")

@@ -1,1 +1,1 @@
-"""What a learner knows, what they have wrong, and which table would show it."""
+"""The tutor, in three parts: the mistakes that it knows, inference, and the learner's record."""

@@ -1,14 +1,14 @@
 """What a learner can open, in either interface."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from trainer.engine.rulesets import Ruleset
+from trainer.referee.round import Round
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
-if TYPE_CHECKING:
-    from trainer.referee.round import Round
+if TYPE_CHECKING:  # Home need not wait for the modes.
     from trainer.session.mode import Mode
 
 Destination: TypeAlias = "Mode | Round | Document | Menu | Form | TextEntry | None"
@@ -16,6 +16,8 @@ Destination: TypeAlias = "Mode | Round | Document | Menu | Form | TextEntry | No
 
 
 class Document(NamedTuple):
+    """A text to read."""
+
     title: str
     lines: Callable[[int], list[Line]]  # For a given width.
     screen: Callable[[Canvas], list[Line]] | None = None  # If the full screen can do better.
@@ -23,6 +25,8 @@ class Document(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """One line of a menu."""
+
     key: str
     label: str
     go: Callable[[], Destination]
@@ -33,6 +37,7 @@ class Entry(NamedTuple):
 class Menu(NamedTuple):
     title: str
     entries: list[Entry]
+    at: int = 0  # The entry that is chosen at first.
 
 
 class Field:
@@ -47,16 +52,21 @@ class Field:
 
 
 class Form(NamedTuple):
+    """Some choices to make before something starts."""
+
     title: str
     fields: list[Field]
     button: str
     submit: Callable[..., Destination]  # Takes each field's value.
+    links: Sequence[Entry] = ()  # Other things that it leads to.
 
     def go(self) -> Destination:
         return self.submit(*(field.options[field.shown] for field in self.fields))
 
 
 class TextEntry(NamedTuple):
+    """A question whose answer is a line of text."""
+
     title: str
     prompt: str
     submit: Callable[[str], Destination]

@@ -6,18 +6,20 @@ from trainer.engine.rulesets import Ruleset
 from trainer.language.translator import Translator
 from trainer.session.app import App
 from trainer.ui.destinations import Document
+from trainer.views.rules import rules_page
+from trainer.views.stats import stats_page
 from trainer.views.text import prose, wrap
 
 
 def rules_document(tr: Translator, rules: Ruleset) -> Document:
-    from trainer.views.rules import rules_page
-
     return Document(tr("game.page.title"), partial(rules_page, tr, rules), rules=rules)
 
 
-def stats_document(app: App) -> Document:
-    from trainer.views.stats import stats_page
+def rules_in_use(app: App) -> Document:
+    return rules_document(app.tr, app.rules)
 
+
+def stats_document(app: App) -> Document:
     return Document(app.tr("menu.mode.stats"), cache(partial(stats_page, app)))
 
 

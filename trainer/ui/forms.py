@@ -10,6 +10,8 @@ from trainer.session.app import App, new_seed
 from trainer.session.modes.drill import Drill
 from trainer.ui.destinations import Document, Field, Form
 from trainer.ui.documents import message_document
+from trainer.worksheets.formats import sheet_text
+from trainer.worksheets.worksheet import SUFFIXES, random_sheet
 
 Deciders = tuple[str, ...]
 
@@ -49,9 +51,6 @@ def flash_form(app: App) -> Form:
 
 
 def sheet_form(app: App) -> Form:
-    from trainer.worksheets.formats import sheet_text
-    from trainer.worksheets.worksheet import SUFFIXES, random_sheet
-
     tr = app.tr
 
     def save(form: str, count: int, players: int, deciders: Deciders) -> Document:

@@ -1,6 +1,5 @@
 """Plain ASCII for whatever an output's encoding cannot carry, or a terminal draws too wide."""
 
-import os
 import unicodedata
 from functools import cache
 
@@ -8,6 +7,7 @@ from trainer.views.text import width
 
 _GLYPHS = {
     "o": "●",
+    "*": "◐",
     "-": "─▃▄",
     "|": "│",
     "+": "┌┐└┘├┤┬┴╭╮╰╯",
@@ -18,18 +18,11 @@ _GLYPHS = {
     "^": "↑",
     "v": "↓",
     ":": "·",
-    ".": "░",
+    ".": "░○",
     "_": "▁▂",
 }
 _STAND_INS = {glyph: plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}
 _TO_ASCII = str.maketrans(_STAND_INS)
-
-ASCII_SWITCH = "ADUQ_ASCII"
-
-
-def is_on(switch: str) -> bool:
-    """Whether an environment variable is set, and not to something that means no."""
-    return os.environ.get(switch, "").strip().lower() not in ("", "0", "no", "false", "off")
 
 
 @cache
@@ -42,15 +35,15 @@ def _carried(character: str, encoding: str) -> str:
     return character
 
 
-def encodable(text: str, encoding: str) -> str:
-    """The text, at the same width.
+def encodable(text: str, encoding: str, *, ascii_only: bool = False) -> str:
+    """Return a text, at the same width, in characters that an output can show.
 
     >>> encodable("│● é│", "ascii")
     '|o e|'
     """
     if text.isascii():
         return text
-    if is_on(ASCII_SWITCH):
+    if ascii_only:
         text = text.translate(_TO_ASCII)
     if encoding.lower().startswith("utf"):
         return text

@@ -1,123 +1,145 @@
-"""What home offers, in either interface. Each thing is imported only when it is opened."""
+"""What home offers, in either interface: the path, its next step, and a few other ways to go."""
 
 from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 from typing import NamedTuple
 
-from trainer.course.library import OPTIONAL, Listing
+from trainer.course.bundled import AT_A_GLANCE
+from trainer.course.library import Listing
 from trainer.language.translator import LANGUAGES
-from trainer.session import SPRINT_SECONDS
+from trainer.referee.round import Round
+from trainer.session import path, registry
 from trainer.session.app import App
-from trainer.session.suggestions import command_line, start_mode, stored_suggestion, suggest_lesson
-from trainer.ui.destinations import Destination, Entry, Menu
-from trainer.ui.documents import rules_document, stats_document
+from trainer.session.command_line import command_line
+from trainer.ui.destinations import Destination, Entry, Form, Menu
+from trainer.views.path import duration
+
+Opener = Callable[[App], Destination]
 
 
 class Home(NamedTuple):
-    first: Entry  # What Enter does.
-    groups: list[Menu]
+    stages: dict[str, path.Standing]
+    headline: str
+    ways: list[Entry]  # The way on, which Enter takes. A newcomer has two ways in.
+    others: list[Entry]
     remarks: list[str]
 
     @property
     def entries(self) -> list[Entry]:
-        return [self.first, *(entry for group in self.groups for entry in group.entries)]
+        return [*self.ways, *self.others]
 
 
-def _drill(app: App) -> Destination:
-    from trainer.ui.forms import drill_form
+def _late(name: str) -> Opener:
+    """Name a function in `ui` that is imported when it is called, so that home starts quickly."""
 
-    return drill_form(app)
+    def opener(app: App) -> Destination:
+        opened: Destination = resolve_name(f"trainer.ui.{name}")(app)
+        return opened
 
-
-def _flash(app: App) -> Destination:
-    from trainer.ui.forms import flash_form
-
-    return flash_form(app)
+    return opener
 
 
-def _sheet(app: App) -> Destination:
-    from trainer.ui.forms import sheet_form
-
-    return sheet_form(app)
-
-
-def _referee(_: App) -> Destination:
-    from trainer.referee.round import Round
-
-    return Round()
+def _entry(app: App, key: str, name: str, opener: Opener, state: str = "") -> Entry:
+    about = app.tr(f"menu.about.{name}", seconds=registry.SPRINT_SECONDS)
+    return Entry(key, app.tr(f"menu.mode.{name}"), partial(opener, app), about, state)
 
 
-def _house(app: App) -> Destination:
-    from trainer.ui.choosers import rules_menu
-
-    return rules_menu(app)
-
-
-def _profile(app: App) -> Destination:
-    from trainer.ui.choosers import profile_menu
-
-    return profile_menu(app)
+def _mode_entries(app: App, menu: str) -> list[Entry]:
+    """Return the registered modes that have a key, and are listed in a menu or else in none."""
+    exam, best = app.progress.last_exam(app.rules), app.progress.sprint_bests(app.rules)
+    states = {"exam": app.tr("menu.passed" if exam.points else "menu.not-passed") if exam else ""}
+    if registry.SPRINT_SECONDS in best:
+        states["sprint"] = app.tr("menu.best-short", n=best[registry.SPRINT_SECONDS])
+    return [
+        _entry(
+            app, mode.key, name, partial(registry.start, command=mode.command), states.get(name, "")
+        )
+        for name, mode in registry.MODES.items()
+        if mode.key and mode.menu == menu
+    ]
 
 
 def home(app: App) -> Home:
-    tr, progress, rules = app.tr, app.progress, app.rules
+    tr, step = app.tr, app.next_step
+    others = [
+        _entry(app, "l", "lessons", _lessons_menu),
+        *_mode_entries(app, "home"),
+        _entry(app, "d", "drills", _drills),
+        _entry(app, "t", "stats", _late("documents:stats_document")),
+        _entry(app, "o", "options", _options_menu),
+        _entry(app, "j", "referee", lambda _: Round()),
+        _entry(app, "r", "rules", _late("documents:rules_in_use")),
+    ]
+
+    def way(key: str, message: str, suggestion: path.Suggestion) -> Entry:
+        start = partial(registry.start, app, suggestion.command)
+        return Entry(key, tr(message, what=suggestion.label), start, state=duration(tr, suggestion))
+
+    if not step:
+        headline, ways = tr("menu.done"), [way("c", "menu.extra", path.speed_work(app.progress))]
+    elif path.is_newcomer(app.progress):
+        teach = way("c", "menu.teach-me", step)._replace(
+            state=tr("menu.minutes", n=path.COURSE_MINUTES)
+        )
+        headline, ways = tr("menu.tagline"), [teach, way("e", "menu.test-me", path.suggest("exam"))]
+        others = [entry for entry in others if entry.key != "e"]
+    else:
+        headline, ways = tr("menu.tagline"), [way("c", "menu.next", step)]
+    return Home(path.stages(app.progress, step, app.rules), headline, ways, others, left_out(app))
+
+
+def shortcuts(app: App) -> list[Entry]:
+    """Return what a key opens straight from home, although it is listed in a menu below."""
+    return [*lesson_entries(app), *_drill_links(app), *_mode_entries(app, ""), *_options(app)]
+
+
+def _drill_links(app: App) -> list[Entry]:
+    return [
+        _entry(app, "f", "flash", _late("forms:flash_form")),
+        *_mode_entries(app, "drills"),
+        _entry(app, "w", "sheet", _late("forms:sheet_form")),
+    ]
+
+
+def _drills(app: App) -> Destination:
+    form = _late("forms:drill_form")(app)
+    assert isinstance(form, Form)
+    return form._replace(links=_drill_links(app))
+
+
+def _options(app: App) -> list[Entry]:
     languages = list(LANGUAGES)
-    other = languages[(languages.index(tr.language) + 1) % len(languages)]
+    other = languages[(languages.index(app.tr.language) + 1) % len(languages)]
+    return [
+        _entry(app, "h", "house", _late("choosers:rules_menu")),
+        _entry(app, "u", "profile", _late("choosers:profile_menu")),
+        Entry(
+            "b", LANGUAGES[other], partial(app.set_language, other), app.tr("menu.about.language")
+        ),
+    ]
 
-    def entry(key: str, name: str, go: Callable[[App], Destination] | None = None) -> Entry:
-        about = tr(f"menu.about.{name}", seconds=SPRINT_SECONDS)
-        start = go or partial(start_mode, name=name)
-        return Entry(key, tr(f"menu.mode.{name}"), lambda: start(app), about, states.get(name, ""))
 
-    best = progress.sprint_bests(rules).get(SPRINT_SECONDS)
-    states = {
-        "missed": str(app.learner.missed_count or ""),
-        "exam": tr("menu.passed") if progress.exam_passed(rules) else "",
-        "sprint": tr("menu.best-short", n=best) if best else "",
-    }
-    table = [
-        entry("j", "referee", _referee),
-        entry("r", "rules", lambda app: rules_document(app.tr, app.rules)),
-        entry("h", "house", _house),
-    ]
-    train = [
-        entry("p", "practice"),
-        entry("d", "drill", _drill),
-        entry("m", "missed"),
-        entry("f", "flash", _flash),
-        entry("e", "exam"),
-        entry("s", "sprint"),
-        entry("w", "sheet", _sheet),
-    ]
-    you = [
-        entry("t", "stats", stats_document),
-        entry("u", "profile", _profile),
-        Entry("b", LANGUAGES[other], lambda: app.set_language(other), tr("menu.about.language")),
-    ]
-    groups = {"lessons": lesson_entries(app), "table": table, "train": train, "you": you}
-    due = app.learner.due(app.today, rules)
-    remarks = [tr("menu.due", n=len(due))] if due else []
-    suggestion = stored_suggestion(app)
-    begun = progress.lessons or app.learner.answers
-    label = tr("menu.next" if begun else "menu.start", what=suggestion.label)
-    return Home(
-        Entry("c", label, suggestion.start),
-        [Menu(tr(f"menu.group.{name}"), entries) for name, entries in groups.items()],
-        remarks + left_out(app),
-    )
+def _options_menu(app: App) -> Menu:
+    return Menu(app.tr("menu.mode.options"), _options(app))
+
+
+def _lessons_menu(app: App) -> Menu:
+    first = app.library.listings.index(app.unfinished[0]) if app.unfinished else 0
+    return Menu(app.tr("menu.mode.lessons"), lesson_entries(app), first)
 
 
 def lesson_entries(app: App) -> list[Entry]:
     def state(listing: Listing) -> str:
         if not (progress := app.lesson_progress(listing)):
-            return "optional" if listing.key in OPTIONAL else ""
+            return "optional" if listing.key == AT_A_GLANCE else ""
         return "done" if progress.done else "again" if progress.to_try_again else "begun"
 
     return [
         Entry(
             str(number),
             app.tr.pick(listing.title),
-            suggest_lesson(app, listing).start,
+            partial(registry.start, app, ("learn", str(number))),
             state=(name := state(listing)) and app.tr(f"menu.state.{name}"),
         )
         for number, listing in enumerate(app.library.listings, 1)
@@ -125,8 +147,8 @@ def lesson_entries(app: App) -> list[Entry]:
 
 
 def left_out(app: App) -> list[str]:
-    """A remark on each of the learner's lessons that could not be read."""
+    """Return a remark on each of the learner's lessons that could not be read."""
     return [
-        app.tr("menu.broken", file=path.name, command=command_line("check"))
-        for path in app.library.broken
+        app.tr("menu.broken", file=file.name, command=command_line("check"))
+        for file in app.library.broken
     ]

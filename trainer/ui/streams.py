@@ -5,24 +5,23 @@ import io
 import os
 import shutil
 import sys
-from functools import cache
-from typing import TextIO
+from collections.abc import Callable
+from typing import Any, TextIO
 
 from trainer.errors import AduqError
 from trainer.files.text import encoding_of
-from trainer.ui.glyphs import encodable
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
 
 MAX_LINE = 10_000
-NO_MOUSE_SWITCH = "ADUQ_NO_MOUSE"
 
 
 def is_terminal(stream: TextIO) -> bool:
     if not stream.isatty():
         return False
     if sys.platform == "win32":  # There NUL calls itself a terminal too.
-        import ctypes
-        import msvcrt
-
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return True
@@ -47,7 +46,7 @@ def page_width() -> int:
 def write(stream: TextIO, text: str) -> None:
     """Write at once. If the stream is gone or full, end the program."""
     try:
-        stream.write(encodable(text, stream.encoding or "utf-8"))
+        stream.write(text)
         stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # For the writes of clean-up.
@@ -56,18 +55,31 @@ def write(stream: TextIO, text: str) -> None:
         sys.exit(0 if gone else f"aduq: {error.strerror}")
 
 
-@cache
-def _input(stdin: TextIO) -> TextIO:
-    """Piped input is UTF-8 on every system, unless its first bytes show another Unicode."""
-    if isinstance(stdin, io.TextIOWrapper) and not is_terminal(stdin):
-        start = stdin.buffer.peek(4)[:4] if isinstance(stdin.buffer, io.BufferedReader) else b""
-        stdin.reconfigure(encoding=encoding_of(start), errors="replace", newline=None)
-    return stdin
+class _Announcing(io.RawIOBase):
+    """A stream that calls a function before each read, as that read may have to wait."""
+
+    def __init__(self, source: io.BufferedIOBase, before_reading: Callable[[], None]) -> None:
+        self._source, self._before_reading = source, before_reading
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._before_reading()
+        return self._source.readinto1(buffer)
 
 
-def read_line() -> str:
-    """One line of standard input. One past the limit is dropped without being held in memory."""
-    stdin = _input(sys.stdin)
+def open_input(before_reading: Callable[[], None]) -> TextIO:
+    """Open standard input. From a pipe it is UTF-8, unless it starts as another form of Unicode."""
+    source = getattr(sys.stdin, "buffer", None)
+    if not source or is_terminal(sys.stdin):
+        return sys.stdin
+    buffer = io.BufferedReader(_Announcing(source, before_reading))
+    return io.TextIOWrapper(buffer, encoding_of(buffer.peek(4)[:4]), errors="replace")
+
+
+def read_line(stdin: TextIO) -> str:
+    """Read one line. One that is past the limit is dropped without being held in memory."""
     line = stdin.readline(MAX_LINE + 1)
     if not line:
         raise EOFError

@@ -37,10 +37,13 @@ STYLE = Style.from_dict(
 )
 
 
-def fragments(line: Line) -> StyleAndTextTuples:
-    """A line as the toolkit takes it. Tuples, unlike its markup, cannot be broken by the text."""
+def fragments(line: Line, *, ascii_only: bool) -> StyleAndTextTuples:
+    """Return a line as prompt_toolkit takes it. Text cannot break tuples, as it could markup."""
     encoding = sys.stdout.encoding
     return [
-        (f"class:{','.join(style.split())}" if style else "", encodable(text, encoding))
+        (
+            f"class:{','.join(style.split())}" if style else "",
+            encodable(text, encoding, ascii_only=ascii_only),
+        )
         for text, style, _ in line
     ]

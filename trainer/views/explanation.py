@@ -21,9 +21,13 @@ class Rung(NamedTuple):
     decides: bool
 
 
-def seat_lines(tr: Translator, table: Table, only: Collection[int] = ()) -> list[Line]:
+def seat_lines(
+    tr: Translator, table: Table, only: Collection[int] = (), names: Mapping[int, str] | None = None
+) -> list[Line]:
+    """Write a line for each seat, or for `only` some, with any name at its end."""
+    named = {seat: f" ({name})" for seat, name in (names or {}).items()}
     return [
-        prose(f"{tr('game.seat', seat=seat)}: {hand or tr('game.sits-out')}")
+        prose(f"{tr('game.seat', seat=seat)}: {hand or tr('game.sits-out')}{named.get(seat, '')}")
         for seat, hand in enumerate(table.seats, 1)
         if not only or seat in only
     ]
@@ -72,8 +76,10 @@ class Explanation:
 
     def who(self, seats: Collection[int]) -> str:
         """`seat 3`, `seat 3 (North)` or `seats 3 and 5`."""
-        listed = [f"{s} ({self.names[s]})" if s in self.names else s for s in seats]
-        return self.tr("game.seats", n=len(seats), seats=listed)
+        return self.tr("game.seats", n=len(seats), seats=list(map(self._named, seats)))
+
+    def _named(self, seat: int) -> str:
+        return f"{seat} ({self.names[seat]})" if seat in self.names else str(seat)
 
     @property
     def result(self) -> str:
@@ -120,9 +126,9 @@ class Explanation:
         if not (fell_at := verdict.fell_at(pick)):
             return self.tr("game.only-level", seat=pick)
         place = self.rules.number(fell_at) - 1
-        step, scores = self.rules.steps[place], dict(verdict.scores[place])
+        step = self.rules.steps[place]
         lacks = step.tile and not step.tile(self.hands[pick])
-        reason = step.phrase("lacks" if lacks else "fell", score=scores[pick])
+        reason = step.phrase("lacks" if lacks else "fell", score=step.measure(self.hands[pick]))
         earlier = place + 1 < len(verdict.steps)
         key = "game.your-seat-earlier" if earlier else "game.your-seat"
         return self.tr(key, seat=pick, reason=reason, number=place + 1)
@@ -136,8 +142,8 @@ class Explanation:
 
     def shown(self, place: int, seat: int) -> Phrase:
         """What a seat puts up at a step."""
-        step, score = self.rules.steps[place], dict(self.verdict.scores[place])[seat]
-        tile = step.tile(self.hands[seat]) if step.tile else None
+        step, hand = self.rules.steps[place], self.hands[seat]
+        score, tile = step.measure(hand), step.tile(hand) if step.tile else None
         return step.phrase("none" if step.tile and not tile else "shown", tile=tile, score=score)
 
     def _story(self, place: int) -> str:
@@ -154,7 +160,7 @@ class Explanation:
             return tr(step.phrase("nobody"))
         same = "game.both" if len(left) == 2 else "game.all"
         who = self.who(left) if out or not place else tr(same)
-        return tr(step.phrase("level", who=who, score=scores[left[0]]))
+        return tr(step.phrase("level", who=who, score=step.measure(self.hands[left[0]])))
 
     @property
     def rungs(self) -> list[Rung]:
@@ -195,7 +201,7 @@ class Explanation:
     def sums(self, seats: Iterable[int], *, documented: bool = False) -> list[Line]:
         tr, hands = self.tr, self.hands
         sums = ((seat, arithmetic(tr, hands[seat], documented=documented)) for seat in seats)
-        return [prose(tr("game.sum.seat", seat=seat, sum=text)) for seat, text in sums]
+        return [prose(tr("game.sum.seat", seat=self._named(seat), sum=text)) for seat, text in sums]
 
     def ladder(self, rungs: Iterable[Rung] | None = None) -> list[Line]:
         chosen = self.rungs if rungs is None else rungs

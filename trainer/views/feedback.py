@@ -32,6 +32,8 @@ def rules_badge(tr: Translator, shown: Ruleset, chosen: Ruleset) -> str:
 
 def deal_heading(tr: Translator, deal: Deal) -> str:
     heading = tr("quiz.deal-of" if deal.of else "quiz.deal", number=deal.number, of=deal.of)
+    if deal.share_done is not None:
+        heading = tr("quiz.deal-share", deal=heading, percent=5 * int(20 * deal.share_done))
     return tr("quiz.again", deal=heading) if deal.replay else heading
 
 
@@ -48,13 +50,16 @@ def explain(tr: Translator, deal: Deal) -> Explanation:
     return Explanation(tr, deal.table, deal.rules)
 
 
-def mark(tr: Translator, *, correct: bool) -> Span:
+def grade_word(tr: Translator, *, correct: bool) -> Span:
     word = "correct" if correct else "wrong"
     return Span(f"{tr(f'quiz.{word}')} ", word)
 
 
 def remarks(tr: Translator, deal: Deal, attempts: Iterable[Attempt]) -> list[Line]:
-    return [prose(tr(deal.remarks[a.id]), "note") for a in attempts if a.id in deal.remarks]
+    """Return the remarks on some answers. After a miscount, none blames the pick on a rule."""
+    miscounted = any(attempt.question.seat for attempt in deal.misses)
+    remarked = (a for a in attempts if a.id in deal.remarks and (a.question.seat or not miscounted))
+    return [prose(tr(deal.remarks[attempt.id]), "note") for attempt in remarked]
 
 
 def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
@@ -62,7 +67,7 @@ def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
     text = arithmetic(tr, hand, documented=bool(deal.documented)) + "."
     if not attempt.correct and hand.total == hand.value:
         text += " " + tr("game.value-is", value=hand.value)
-    return [[mark(tr, correct=attempt.correct), *prose(text)], *remarks(tr, deal, [attempt])]
+    return [[grade_word(tr, correct=attempt.correct), *prose(text)], *remarks(tr, deal, [attempt])]
 
 
 def rating(tr: Translator, attempt: Attempt) -> Line:
@@ -73,6 +78,8 @@ def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Li
     """What follows an answer straight away."""
     if quiz.mode.explains and isinstance(attempt.question, ValueQuestion):
         return value_grade(tr, deal, attempt)
+    if quiz.mode.explains and deal.retraced:
+        return [[grade_word(tr, correct=False), *line] for line in note_lines(tr, quiz.said)]
     return note_lines(tr, quiz.said)
 
 
@@ -81,13 +88,18 @@ def lead(tr: Translator, deal: Deal) -> Line:
     explanation = explain(tr, deal)
     wrong = next((attempt for attempt in deal.verdict_attempts if not attempt.correct), None)
     if not wrong:
-        opening = [mark(tr, correct=True)] if deal.verdict_attempts else []
+        opening = [grade_word(tr, correct=True)] if deal.verdict_attempts else []
         return [*opening, *prose(explanation.headline(with_reason=True))]
     if isinstance(wrong.question, WinnerQuestion):
         text = f"{explanation.headline()} {explanation.lack(wrong.answer)}"
     else:
         text = f"{explanation.headline()} {explanation.wrong_step(wrong.answer)}"
-    return [mark(tr, correct=False), *prose(text)]
+    return [grade_word(tr, correct=False), *prose(text)]
+
+
+def cause(tr: Translator, deal: Deal) -> list[Line]:
+    """Say where a wrong pick went wrong, if its values have shown that."""
+    return [prose(tr(deal.cause), "strong")] if deal.cause else []
 
 
 def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
@@ -102,7 +114,9 @@ def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
         else:
             text = explanation.deciding_step(with_reason=brief)
             fault = "" if attempt.correct else explanation.wrong_step(attempt.answer)
-        lines.append([mark(tr, correct=attempt.correct), *prose(f"{text} {fault}".strip())])
+        # A pick that was followed by values had its grade then.
+        word = [] if deal.retraced else [grade_word(tr, correct=attempt.correct)]
+        lines.append([*word, *prose(f"{text} {fault}".strip())])
     return lines
 
 
@@ -122,7 +136,7 @@ def working(tr: Translator, deal: Deal) -> list[Line]:
 
 def review(tr: Translator, deal: Deal) -> list[Line]:
     """The end of a deal, as lines to append."""
-    lines = verdict_grades(tr, deal)
+    lines = cause(tr, deal) + verdict_grades(tr, deal)
     if deal.misjudged:
         lines += working(tr, deal)
     elif deal.documented:

@@ -49,8 +49,8 @@ def _rows(
 
 
 def _score(explanation: Explanation, place: int, seat: int) -> str:
-    step, score = explanation.rules.steps[place], dict(explanation.verdict.scores[place])[seat]
-    tile = step.tile(explanation.hands[seat]) if step.tile else None
+    step, hand = explanation.rules.steps[place], explanation.hands[seat]
+    score, tile = step.measure(hand), step.tile(hand) if step.tile else None
     if step.tile and not tile:
         return "-"
     return explanation.tr(step.phrase("cell", tile=tile, score=score))

@@ -7,18 +7,24 @@ from trainer.engine.tiles import Table
 from trainer.language.translator import Translator
 from trainer.session.items import Comparison, CorrectionPage, Exhibit, Item, Page
 from trainer.views import showdown
-from trainer.views.beliefs import side_by_side_rules
 from trainer.views.canvas import Canvas
 from trainer.views.cards import loose_tiles
 from trainer.views.explanation import Explanation, arithmetic, seat_lines, short_sum
 from trainer.views.feedback import documented_heading, note_lines
 from trainer.views.seats import Marks, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, indent, length, prose, side_by_side, spaced
+from trainer.views.wrong_rules import side_by_side_rules
 
 _NARROWEST_EXHIBIT, _WIDEST_EXHIBIT = 26, 44
 
 
 def page_screen(canvas: Canvas, item: Item, stage: int) -> list[Line]:
+    """Draw a page at some stage of being revealed, with any question that it asks."""
+    asks = canvas.each_centred([prose(canvas.tr(item.asks), "strong")]) if item.asks else []
+    return spaced(_page(canvas.less(asks, gaps=bool(asks)), item, stage), asks)
+
+
+def _page(canvas: Canvas, item: Item, stage: int) -> list[Line]:
     notes = note_lines(canvas.tr, item.notes)
     match item:
         case Page(example=Table() as table):
@@ -30,7 +36,7 @@ def page_screen(canvas: Canvas, item: Item, stage: int) -> list[Line]:
         case Comparison():
             return _comparison(canvas, item, stage, canvas.block(notes))
         case CorrectionPage():
-            rules = side_by_side_rules(canvas.tr, item.belief, item.edit, canvas.measure)
+            rules = side_by_side_rules(canvas.tr, item.wrong_rule, item.edit, canvas.measure)
             return spaced(canvas.each_centred(notes), centre(rules, canvas.cells))
     return canvas.each_centred(notes)
 
@@ -59,7 +65,7 @@ def _notes(page: Page, explanation: Explanation) -> list[Line]:
 def _caption(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
     """The reason too, unless the page has a moral that the learner is to find."""
     lines = [prose(tr(exhibit.caption), "strong")]
-    if not item.moral:
+    if not item.moral and exhibit.table.contested:
         lines.append(prose(Explanation(tr, exhibit.table, item.rules).headline(with_reason=True)))
     return lines
 
@@ -71,8 +77,10 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
 
     def exhibit(room: Canvas, each: Exhibit, *, cards: bool) -> list[Line]:
         explanation = Explanation(tr, each.table, item.rules)
-        sums = {seat: short_sum(hand) for seat, hand in each.table.hands.items()}
-        marks = showdown.marks_for(explanation, each.pick)
+        sums = {
+            seat: short_sum(hand) for seat, hand in each.table.hands.items() if each.table.contested
+        }
+        marks = showdown.marks_for(explanation, each.pick) if each.table.contested else Marks()
         marks = marks._replace(
             tiles=each.tiles or marks.tiles, sums=sums if room.cells >= 34 else {}
         )
@@ -117,5 +125,5 @@ def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
             first = spaced(notes, *exhibits)
             return [first, note_lines(tr, item.moral)] if item.moral else [first]
         case CorrectionPage():
-            return [spaced(notes, side_by_side_rules(tr, item.belief, item.edit, cells))]
+            return [spaced(notes, side_by_side_rules(tr, item.wrong_rule, item.edit, cells))]
     return [notes]

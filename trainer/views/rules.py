@@ -6,6 +6,7 @@ from trainer.engine.dealing import Dealer
 from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.engine.tiles import HANDS, Table
 from trainer.language.translator import Translator
+from trainer.tutor.mistakes.traps import misjudged_duels
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, seat_lines
 from trainer.views.seats import draw_seats, seats_of
@@ -41,9 +42,7 @@ def preset_list(tr: Translator, in_use: Ruleset) -> list[Line]:
 
 def differing_table(rules: Ruleset) -> Table | None:
     """Two hands that these rules settle otherwise than the standard ones. Always the same two."""
-    from trainer.tutor.mistakes.traps import misjudged_duels
-
-    duel = next(misjudged_duels(Dealer(Random(0)), STANDARD, rules), None)
+    duel = next(misjudged_duels(Dealer(Random(0)), STANDARD.ranks, rules.ranks), None)
     return duel and Table(duel)
 
 

@@ -62,15 +62,16 @@ def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> lis
     foot = explanation.sums(wrong_values) if said else []
     foot += feedback.remarks(tr, deal, deal.verdict_attempts) + explanation.notes
     foot += feedback.note_lines(tr, deal.afterword)
+    head = [*feedback.cause(tr, deal), feedback.lead(tr, deal)[1 if deal.cause else 0 :]]
     if said and not deal.misjudged:
         return showdown.explained(canvas, explanation, None, said, foot)
-    return showdown.explained(canvas, explanation, deal.pick, [feedback.lead(tr, deal)], foot)
+    return showdown.explained(canvas, explanation, deal.pick, head, foot)
 
 
 def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
     """The table as it was asked, with the winner marked and the grade in a line."""
     tr = canvas.tr
-    if not deal.table.contested or deal.questions[-1].seat:
+    if not deal.table.contested or (deal.questions[-1].seat and deal.pick is None):
         return _values(canvas, deal, [])
     explanation = feedback.explain(tr, deal)
     head = [prose(explanation.headline())] if deal.misjudged else [feedback.lead(tr, deal)]

@@ -7,32 +7,42 @@ from trainer.engine.rulesets import STANDARD
 from trainer.language.translator import Phrase
 from trainer.questions.skills import skill_name, skills_of
 from trainer.session.app import App
-from trainer.session.corrections import weak_spot_phrase
+from trainer.session.command_line import command_line
+from trainer.session.path import stages
+from trainer.tutor.mistakes.edits import Edit
+from trainer.tutor.mistakes.known import KnownMistake, as_wrong_rule, look_up
 from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
 from trainer.tutor.record import speed
 from trainer.tutor.record.calendar import Day
+from trainer.tutor.record.findings import Status, Topic
 from trainer.tutor.record.mastery import LEVEL_NAMES
-from trainer.views.beliefs import side_by_side_rules
+from trainer.tutor.record.observations import miscount_rate, weak_spot
+from trainer.views.path import path_lines
 from trainer.views.text import Line, Span, bar, columns, length, prose, spaced, wrap
+from trainer.views.wrong_rules import side_by_side_rules
 
 _DAYS = 14
 _HEIGHTS = "▁▂▃▄▅▆▇█"
-_ENOUGH_TO_DIAGNOSE = 20  # Picks.
+_RECENT_DEALS = 20
 _NOTICEABLE = 0.1  # The least change in a time, as a share of it, that is called a trend.
 
 
 def stats_json(app: App) -> dict[str, object]:
     progress, learner, rules = app.progress, app.learner, app.rules
-    edits, slips = learner.diagnosis(rules).belief.edits, learner.slips().held
-    named = {edit.mistake for edit in edits if edit.mistake}
+    held = look_up(progress.findings.mistakes(rules), rules)
+    edits = [(known, known.mistake) for known in held if isinstance(known.mistake, Edit)]
+    named = {edit.name for _, edit in edits if edit.name}
+    about_values = {mistake.id for _, mistake in held if not isinstance(mistake, Edit)}
+    step, exam = app.next_step, progress.last_exam(rules)
+    miscounts = miscount_rate(learner.observations())
     pace = speed.pace(learner.timings(rules))
-    masteries = {skill: learner.mastery(skill) for skill in skills_of(rules)}
+    masteries = {skill: learner.mastery(skill, rules) for skill in skills_of(rules)}
     return {
         "answers": learner.answers,
         "correct": learner.correct,
         "misconceptions": sorted(named - NOT_MISCONCEPTIONS),
-        "slips": sorted(named & NOT_MISCONCEPTIONS | {slip.id for slip in slips}),
-        "beliefs": [app.tr("tutor.belief-sentence", belief=edit.belief) for edit in edits],
+        "slips": sorted(named & NOT_MISCONCEPTIONS | about_values),
+        "beliefs": [app.tr("tutor.sentence", habit=known.habit) for known, _ in edits],
         "slowest": pace and pace.slowest,
         "hinted": learner.hinted,
         "self_rated": learner.self_rated,
@@ -50,6 +60,9 @@ def stats_json(app: App) -> dict[str, object]:
         },
         "lessons_done": sorted(progress.lessons_done),
         "exam_passed": progress.exam_passed(rules) is not None,
+        "last_exam": exam and ("passed" if exam.points else "not-passed"),
+        "next": step and app.arguments(step),
+        "miscounts": miscounts and round(miscounts, 3),
         "sprint_bests": {str(seconds): n for seconds, n in progress.sprint_bests(rules).items()},
     }
 
@@ -61,7 +74,7 @@ def stats_page(app: App, cells: int) -> list[Line]:
         who.append(tr("menu.rules-badge", name=app.rules.name))
     whose = [prose(" · ".join(who), "note")] if who else []
     if not learner.calendar.days:
-        return wrap([*whose, prose(tr("report.stats.empty"))], cells)
+        return wrap(spaced([*whose, prose(tr("report.stats.empty"))], _path(app, cells)), cells)
     headline = (
         tr("report.stats.answers", correct=learner.correct, n=learner.answers),
         tr("report.stats.streak", n=learner.calendar.streak(app.clock.now())),
@@ -69,6 +82,7 @@ def stats_page(app: App, cells: int) -> list[Line]:
     )
     page = spaced(
         [*whose, [Span(" · ".join(headline), "strong")]],
+        _path(app, cells),
         _mistakes(app, cells),
         _table(_skills(app), cells),
         _speed(app),
@@ -89,7 +103,7 @@ def _table(rows: list[list[Line]], cells: int) -> list[Line]:
 def _skills(app: App) -> list[list[Line]]:
     tr, due, rows = app.tr, app.learner.due(app.today, app.rules), []
     for skill in skills_of(app.rules):
-        mastery = app.learner.mastery(skill)
+        mastery = app.learner.mastery(skill, app.rules)
         remarks = [tr(mastery.phrase)]
         if not mastery.height:
             key = "report.stats.thin" if mastery.answers else "report.stats.untried"
@@ -164,20 +178,36 @@ def _charts(app: App) -> list[list[Line]]:
 
 
 def _mistakes(app: App, cells: int) -> list[Line]:
-    tr, diagnosis, slips = app.tr, app.learner.diagnosis(app.rules), app.learner.slips()
-    belief, blocks = diagnosis.belief, []
-    for edit in belief.edits:
-        sentence = prose(tr("tutor.to-mend", belief=edit.belief), "strong")
-        blocks.append([sentence, *side_by_side_rules(tr, belief, edit, cells)])
-    phrases = [Phrase("tutor.to-mend", belief=slip.belief) for slip in slips.held]
-    if spot := diagnosis.weak_spot:
-        phrases.append(weak_spot_phrase(spot))
-    if not blocks and not phrases:
-        enough = len(diagnosis.picks) >= _ENOUGH_TO_DIAGNOSE
-        phrases.append(Phrase("report.stats.none-held" if enough else "report.stats.too-early"))
-    mended = [edit.belief for edit in diagnosis.cleared] + [slip.belief for slip in slips.cleared]
-    phrases += [Phrase("tutor.mended", belief=belief) for belief in mended]
-    return spaced(*blocks, [prose(tr(phrase)) for phrase in phrases])
+    """Say what the tutor has found and what is mended, or else where the latest misses fall."""
+    tr, rules = app.tr, app.rules
+    known = look_up(app.progress.findings.under(rules, Topic.RULE, Topic.VALUE), rules)
+    held = [each for each in known if each.finding.is_open]
+
+    def block(each: KnownMistake) -> list[Line]:
+        lines = [prose(tr("tutor.to-mend", habit=each.habit), "strong")]
+        if isinstance(each.mistake, Edit):
+            rule = as_wrong_rule([*(k for k in held if k is not each), each], rules)
+            lines += side_by_side_rules(tr, rule, each.mistake, cells)
+        return lines
+
+    observations, phrases = app.learner.observations(), []
+    if not held:
+        spot = weak_spot(each for each in observations[-_RECENT_DEALS:] if each.rules == rules)
+        phrases.append(spot.phrase(rules) if spot else Phrase("report.stats.none-named"))
+    if (rate := miscount_rate(observations)) is not None:
+        phrases.append(Phrase("report.stats.miscounts", percent=round(100 * rate)))
+    mended = (each.mistake for each in known if each.finding.status is Status.MENDED)
+    phrases += [Phrase("tutor.mended", habit=mistake.description) for mistake in mended]
+    return spaced(*map(block, held), [prose(tr(phrase)) for phrase in phrases])
+
+
+def _path(app: App, cells: int) -> list[Line]:
+    tr, step = app.tr, app.next_step
+    lines = path_lines(tr, stages(app.progress, step, app.rules), cells)
+    if not step:
+        return [*lines, prose(tr("menu.done"), "strong")]
+    command = command_line(*app.arguments(step))
+    return [*lines, prose(tr("menu.next", what=command), "strong"), prose(tr(step.label), "faint")]
 
 
 def _feats(app: App) -> list[Phrase]:
@@ -185,6 +215,8 @@ def _feats(app: App) -> list[Phrase]:
     feats = [Phrase("menu.best", seconds=seconds, n=best) for seconds, best in bests.items()]
     if passed := app.progress.exam_passed(app.rules):
         feats.append(Phrase("menu.exam-passed", day=passed.date()))
+    if (exam := app.progress.last_exam(app.rules)) and not exam.points:
+        feats.append(Phrase("menu.exam-not-passed", day=exam.at.date()))
     if learner.self_rated:
         feats.append(
             Phrase("report.stats.self-rated", right=learner.self_rated_had, of=learner.self_rated)

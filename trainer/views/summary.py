@@ -26,8 +26,9 @@ def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
 
 
 def by_skill(tr: Translator, mode: Mode, cells: int) -> list[Line]:
-    asked = Counter(skill for attempt in mode.attempts for skill in attempt.question.skills)
-    right = Counter(skill for a in mode.attempts if a.correct for skill in a.question.skills)
+    """Tally each answer under its main skill, so that the rows add up to the score."""
+    asked = Counter(skill for attempt in mode.attempts for skill in attempt.question.skills[:1])
+    right = Counter(skill for a in mode.attempts if a.correct for skill in a.question.skills[:1])
     rows = []
     for skill in filter(asked.get, dict.fromkeys([*skills_of(mode.rules), *asked])):
         row = [[Span(tr(skill_name(skill, mode.rules)))]]
@@ -62,3 +63,8 @@ def _miss(tr: Translator, deal: Deal) -> list[Line]:
 
 def seed_line(tr: Translator, mode: Mode) -> list[Line]:
     return [prose(tr("report.seed", seed=mode.seed), "faint")] if mode.shows_seed else []
+
+
+def in_brief(tr: Translator, quiz: Quiz, cells: int) -> list[Line]:
+    """Return what stays on the terminal once the full screen has closed."""
+    return [*outcome(tr, quiz), *by_skill(tr, quiz.mode, cells), *seed_line(tr, quiz.mode)]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 
 class Span(NamedTuple):
+    """A piece of a line that has one style."""
+
     text: str
     style: str = ""  # Names of meanings, which `ui.styles` gives colours.
     key: str = ""  # The key that a click on it stands for.
@@ -19,19 +21,20 @@ _NARROWEST_COLUMN = 18
 _TOKEN = r" +|\(\w+ \w+\)[^ ]*|[^ ]+(?: \d\b[^ ]*)?"  # "seat 3" and "(9 pips)" stay whole.
 
 
-@cache
-def _cells(character: str) -> int:
-    from wcwidth import wcwidth  # Late, as plain ASCII never needs it.
-
-    return max(int(wcwidth(character)), 0)
-
-
 def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(_cells, text))
+    """Return how many cells a text takes. It is measured whole, as characters can join."""
+    return len(text) if text.isascii() else _width_of_unicode(text)
+
+
+@lru_cache(maxsize=4096)
+def _width_of_unicode(text: str) -> int:
+    from wcwidth import wcswidth  # noqa: PLC0415 (`aduq judge` rarely needs it)
+
+    return max(wcswidth(text), 0)
 
 
 def length(line: Line) -> int:
-    return width(plain(line))
+    return sum([width(span.text) for span in line])
 
 
 def plain(line: Line) -> str:
@@ -115,13 +118,15 @@ def _pieces(word: str, cells: int) -> Iterator[str]:
     if width(word) <= cells:
         yield word
         return
-    start = used = 0
-    for index, character in enumerate(word):
-        if used and used + _cells(character) > cells:
-            yield word[start:index]
-            start, used = index, 0
-        used += _cells(character)
-    yield word[start:]
+    from wcwidth import iter_graphemes  # noqa: PLC0415 (as above)
+
+    piece = ""
+    for grapheme in iter_graphemes(word):
+        if piece and width(piece + grapheme) > cells:
+            yield piece
+            piece = ""
+        piece += grapheme
+    yield piece
 
 
 def wrap(lines: Iterable[Line], cells: int) -> list[Line]:

@@ -8,15 +8,28 @@ from string import Template
 
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.engine.tiles import Table, Tile
-from trainer.language.translator import Translator, escape_controls
+from trainer.files.text import encoding_of
+from trainer.language.translator import LANGUAGES, Translator, escape_controls
 from trainer.views.cards import PIPS
 from trainer.views.explanation import Explanation, seat_lines, step_menu
 from trainer.views.text import Line, Span, plain, prose, wrap
-from trainer.worksheets.worksheet import Worksheet
+from trainer.worksheets.worksheet import Problem, Worksheet
+
+_ANKI_HEADER = ("#separator:tab", "#html:true", "#notetype:Basic", "#deck:AduQ", "#guid column:1")
 
 
 def sheet_text(tr: Translator, sheet: Worksheet) -> str:
     return {"text": _text, "html": _html, "anki": _anki}[sheet.form](tr, sheet)
+
+
+def is_sheet(path: Path) -> bool:
+    """Whether a file starts as one of our sheets does, in any format and language."""
+    with path.open("rb") as file:
+        start = file.read(1024)
+    text = start.decode(encoding_of(start), "replace").replace("\r\n", "\n")
+    titles = "|".join(re.escape(Translator(code)("report.sheet.title")) for code in LANGUAGES)
+    as_html, as_anki = rf"<!doctype html>.*<title>(?:{titles})", "\n".join(_ANKI_HEADER)
+    return bool(re.match(rf"(?:{titles})[: ]|{as_html}|{as_anki}", text, re.DOTALL))
 
 
 def _title(tr: Translator, sheet: Worksheet) -> str:
@@ -33,25 +46,25 @@ def _task(tr: Translator, rules: Ruleset) -> list[str]:
     return [*task, step_menu(tr, rules)]
 
 
-def _key(tr: Translator, table: Table, rules: Ruleset) -> list[Line]:
-    return Explanation(tr, table, rules).answer_key()
+def _key(tr: Translator, problem: Problem, rules: Ruleset) -> list[Line]:
+    return Explanation(tr, problem.table, rules, problem.names).answer_key()
 
 
 def _text(tr: Translator, sheet: Worksheet) -> str:
     seed = tr("report.seed", seed=sheet.seed)
     value, winner, step = (tr(f"report.sheet.{name}") for name in ("value", "winner", "step"))
     lines = list(map(prose, _task(tr, sheet.rules)))
-    for number, table in enumerate(sheet.tables, 1):
-        lines += [[], prose(tr("quiz.deal", number=number)), *seat_lines(tr, table)]
+    for number, (table, names) in enumerate(sheet.problems, 1):
+        lines += [[], prose(tr("quiz.deal", number=number)), *seat_lines(tr, table, names=names)]
         lines.append(prose(f"{value}: {', '.join('__' for _ in table.hands)}"))
         if table.contested:
             lines.append(prose(f"{winner}: __   {step}: __"))
     lines += [[Span("\f")], prose(f"{tr('report.sheet.key')} ({seed})")]  # A form feed: a new page.
-    for number, table in enumerate(sheet.tables, 1):
+    for number, problem in enumerate(sheet.problems, 1):
         lines += [
             [],
             prose(tr("report.sheet.answer", number=number)),
-            *_key(tr, table, sheet.rules),
+            *_key(tr, problem, sheet.rules),
         ]
     header = f"{_title(tr, sheet)} ({seed})\n{escape_controls(sheet.command)}\n"  # Never wrapped.
     return header + "".join(f"{plain(line)}\n" for line in wrap(lines, 79))
@@ -66,7 +79,7 @@ def _paragraphs(lines: Sequence[Line]) -> str:
 
 
 def _svg(tile: Tile) -> str:
-    """Self-contained, since an Anki card cannot share a style sheet or symbols with others."""
+    """Draw a tile in full, as an Anki card cannot share a style sheet or symbols with others."""
     dots = "".join(
         f"M{8 + at % 3 * 9} {top + at // 3 * 9}h0"
         for top, pips in ((8, tile.low), (42, tile.high))
@@ -81,12 +94,13 @@ def _svg(tile: Tile) -> str:
     )
 
 
-def _seats(tr: Translator, table: Table, below: str) -> Iterator[str]:
-    for seat, hand in enumerate(table.seats, 1):
+def _seats(tr: Translator, problem: Problem, below: str) -> Iterator[str]:
+    for seat, hand in enumerate(problem.table.seats, 1):
+        name = f" ({escape(problem.names[seat])})" if seat in problem.names else ""
         held = " ".join(map(_svg, hand)) + below if hand else f"<i>{tr('game.sits-out')}</i>"
         yield (
             "<div style='display:inline-block;vertical-align:top;width:66px;margin:0 20px 0 0'>"
-            f"{tr('game.seat', seat=seat)}<br>{held}</div>"
+            f"{tr('game.seat', seat=seat)}{name}<br>{held}</div>"
         )
 
 
@@ -95,12 +109,13 @@ def _html(tr: Translator, sheet: Worksheet) -> str:
         f"{tr(f'report.sheet.{n}')} <u></u>" for n in ("value", "winner", "step")
     )
     questions, answers = [], []
-    for number, table in enumerate(sheet.tables, 1):
+    for number, problem in enumerate(sheet.problems, 1):
+        table = problem.table
         title = f"<h2>{tr('quiz.deal', number=number)}</h2>"
         blanks = f"{winner} {step}" if table.contested else ""
-        seats = "".join(_seats(tr, table, f"<br>{value}"))
+        seats = "".join(_seats(tr, problem, f"<br>{value}"))
         questions.append(f"<section><header>{title}{blanks}</header>{seats}</section>")
-        key = _paragraphs(_key(tr, table, sheet.rules))
+        key = _paragraphs(_key(tr, problem, sheet.rules))
         answers.append(f"<section>{title}<code>{table}</code>{key}</section>")
     page = Template(Path(__file__).with_name("sheet.html").read_text("utf-8"))
     return page.substitute(
@@ -116,21 +131,21 @@ def _html(tr: Translator, sheet: Worksheet) -> str:
 
 
 def _guid(table: Table, rules: Ruleset) -> str:
-    """The same for the same hands, however they are seated, under the same rules."""
+    """Return an id that is the same for the same hands and rules, however they are seated."""
     hands = ("".join(f"{t.low}{t.high}" for t in sorted(hand)) for hand in table.hands.values())
     return "-".join(["aduq", *sorted(hands), *(() if rules == STANDARD else rules.ids)])
 
 
 def _anki(tr: Translator, sheet: Worksheet) -> str:
-    rows = ["#separator:tab", "#html:true", "#notetype:Basic", "#deck:AduQ", "#guid column:1"]
-    rows.append(f"# {escape_controls(sheet.command)}")
+    rows = [*_ANKI_HEADER, f"# {escape_controls(sheet.command)}"]
     rules = sheet.rules
     badge = "" if rules == STANDARD else f" {escape(tr('game.page.in-use', name=rules.name))}"
-    for guid, table in {_guid(table, rules): table for table in sheet.tables}.items():
+    for guid, problem in {_guid(each.table, rules): each for each in sheet.problems}.items():
+        table = problem.table
         # Anki sorts and finds duplicates by a front's text, which drawings do not give it.
         label = f"<div hidden>{table}</div>"
         ask = tr("report.sheet.anki-ask" if table.contested else "report.sheet.anki-value")
-        front = f"{label}<p>{ask}{badge}</p>{''.join(_seats(tr, table, ''))}"
-        back = f"<div style='text-align:left'>{_paragraphs(_key(tr, table, rules))}</div>"
+        front = f"{label}<p>{ask}{badge}</p>{''.join(_seats(tr, problem, ''))}"
+        back = f"<div style='text-align:left'>{_paragraphs(_key(tr, problem, rules))}</div>"
         rows.append(f"{guid}\t{front}\t{back}")
     return "\n".join(rows) + "\n"

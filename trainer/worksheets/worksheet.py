@@ -1,25 +1,37 @@
 """What goes on a worksheet, with the command that makes the same one again."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
+from trainer.course.bundled import BUNDLED, BUNDLED_SHEETS
+from trainer.course.lesson import lesson_name
 from trainer.course.library import Listing
+from trainer.course.loader import load_lesson
+from trainer.course.tables import LessonTables
 from trainer.engine.dealing import Dealer
 from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import Table
 from trainer.errors import AduqError
 from trainer.language.translator import Translations
-from trainer.questions.deal_spec import DealSpec
-from trainer.session.suggestions import command_line
+from trainer.questions.deal_spec import MAX_COUNT, DealSpec
+from trainer.session.command_line import command_line
 
 SUFFIXES = {"text": ".txt", "html": ".html", "anki": ".anki.txt"}
+
+
+class Problem(NamedTuple):
+    """One table on a sheet."""
+
+    table: Table
+    names: Mapping[int, str] = {}
 
 
 class Worksheet(NamedTuple):
     form: str
     rules: Ruleset
     seed: int
-    tables: list[Table]
+    problems: list[Problem]
     command: str
     title: Translations | None = None
 
@@ -29,24 +41,26 @@ def _command(form: str, seed: int, language: str, *arguments: object) -> str:
 
 
 def random_sheet(form: str, seed: int, language: str, spec: DealSpec, rules: Ruleset) -> Worksheet:
-    """It holds the deals that a drill with this spec and seed would ask."""
+    """Make a sheet of the deals that a drill with this spec and seed would ask."""
     flags: list[object] = ["--count", spec.deals]
     if spec.players:
         flags += ["--players", spec.players]
     for decider in spec.decided_by:
         flags += ["--decided-by", decider]
-    flags += ["--rules", rules.preset or ",".join(rules.ids)]
-    tables = list(spec.tables(Dealer(Random(seed), rules)))
-    return Worksheet(form, rules, seed, tables, _command(form, seed, language, *flags))
+    flags += ["--rules", rules.argument]
+    problems = list(map(Problem, spec.tables(Dealer(Random(seed), rules))))
+    return Worksheet(form, rules, seed, problems, _command(form, seed, language, *flags))
 
 
 def lesson_sheet(form: str, seed: int, language: str, listing: Listing) -> Worksheet:
-    from trainer.course.tables import LessonTables
-
     lesson = listing.lesson
+    if listing.path.parent == BUNDLED:
+        lesson = load_lesson(BUNDLED_SHEETS / f"{lesson_name(listing.path)}.toml", listing.key)
+    if (deals := sum(part.deals for part in lesson.parts)) > MAX_COUNT:
+        raise AduqError("long-sheet", n=deals, most=MAX_COUNT)
     source = LessonTables(lesson, Random(seed))
-    tables = [table for part in lesson.parts for table in source.of(part)]
-    if not tables:
+    problems = [Problem(table, part.names) for part in lesson.parts for table in source.of(part)]
+    if not problems:
         raise AduqError("nothing-to-ask")
     command = _command(form, seed, language, listing.name)
-    return Worksheet(form, lesson.rules, seed, tables, command, lesson.title)
+    return Worksheet(form, lesson.rules, seed, problems, command, listing.title)

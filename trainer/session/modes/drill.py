@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from trainer.engine.rulesets import Ruleset
 from trainer.language.translator import Phrase
 from trainer.questions.deal_spec import DealSpec
 from trainer.questions.kinds import GRADED, Question, QuestionKind, RatingQuestion, questions_about
 from trainer.session.app import App
 from trainer.session.items import Deal, Note
 from trainer.session.mode import Mode
-from trainer.session.suggestions import Suggestion, suggest_mode
+from trainer.session.path import Suggestion
 
 _RETURNS = 3  # How often one deal comes back in a run. Still missed, it waits for the next run.
 _SPACING = 3  # How many other deals come before it does.
@@ -74,10 +75,20 @@ class Drill(Mode):
         score = super().score()
         return Phrase("report.self-rated", **score.facts) if score and self.flash else score
 
-    def suggestion(self) -> Suggestion:
+    def finish(self, *, complete: bool) -> list[Note]:
         if self.missed_deals and not self.flash:
-            return suggest_mode(self.app, "missed")
-        return super().suggestion()
+            self.offered = Suggestion(Phrase("menu.mode.missed"), ("drill", "--missed"))
+        return []
+
+
+def missed_deals(app: App, rules: Ruleset) -> Iterator[Deal]:
+    """Yield the deals that were missed under some rules, the oldest first, to ask what was wrong."""
+    for table, its_rules, keys in list(app.learner.missed_deals()):
+        if its_rules == rules:
+            questions = tuple(q for q in questions_about(table, rules) if q.key in keys)
+            notes = [Note(Phrase("quiz.missed-before"), "note")]
+            if questions:
+                yield Deal(rules, notes=notes, table=table, questions=questions, replay=True)
 
 
 def _is_owed(deal: Deal, returns: int) -> bool:
@@ -85,7 +96,7 @@ def _is_owed(deal: Deal, returns: int) -> bool:
 
 
 class MissedDeals(Drill):
-    """Each returns under the rules that it was asked under."""
+    """A drill of the deals that were missed, each under the rules that it was asked under."""
 
     name = "missed"
     shows_seed = False
@@ -96,11 +107,11 @@ class MissedDeals(Drill):
         return self._until_right(self._deals(asked, replay=True))
 
     def _still_missed(self) -> Iterator[Questions]:
-        """For each, oldest first: the values that were wrong, the winner and the step."""
-        for table, rules, marks in self.app.learner.missed_deals():
-            seats = [int(mark) for mark in marks if mark.isdigit()]
+        """Yield each deal's questions: the values that were wrong, the winner and the step."""
+        for table, rules, keys in self.app.learner.missed_deals():
+            seats = [int(key) for key in keys if key.isdigit()]
             questions = questions_about(table, rules, self.kinds, seats)
-            if self.spec.admits(table, rules) and any(q.mark in marks for q in questions):
+            if self.spec.admits(table, rules) and any(q.key in keys for q in questions):
                 yield questions
 
     def score(self) -> Phrase | None:
@@ -108,6 +119,3 @@ class MissedDeals(Drill):
 
     def finish(self, *, complete: bool) -> list[Note]:
         return [] if self.deals else [Note(Phrase("report.none-missed"))]
-
-    def suggestion(self) -> Suggestion:
-        return Mode.suggestion(self)

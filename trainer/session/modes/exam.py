@@ -1,216 +1,189 @@
-"""The exam: tables that cover every wrong rule and every zone, and retests of what is missed.
+"""The exam: a sequential test, which stops as soon as a pass or a fail is clear."""
 
-A miss comes back in disguise, with the same hands among new ones. A slip is then put right, but a
-wrong rule gives the same wrong answer again, whether or not the tutor knows that rule.
-"""
-
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
-from random import Random
-from typing import NamedTuple
+from datetime import timedelta
+from math import log
+from statistics import median
 
-from trainer.course.library import TAUGHT_IN
-from trainer.engine.dealing import Dealer
-from trainer.engine.rulesets import STANDARD
-from trainer.engine.tiles import MAX_SEATS, Hand, Table
+from trainer.engine.dealing import hands_key
+from trainer.engine.showdown import judge
+from trainer.engine.tiles import MAX_SEATS, Table
 from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt, new_id
-from trainer.questions.deal_spec import rounds
-from trainer.questions.kinds import (
-    GRADED,
-    StepQuestion,
-    ValueQuestion,
-    WinnerQuestion,
-    questions_about,
-)
-from trainer.questions.skills import BANDS, band_of, hands_in, skill_name
+from trainer.questions.kinds import ValueQuestion, WinnerQuestion
+from trainer.questions.skills import BANDS, hands_in, skill_name, skills_of
+from trainer.session import follow_up
 from trainer.session.app import App
 from trainer.session.items import Deal, Note
-from trainer.session.mode import Mode
-from trainer.session.suggestions import Suggestion, suggest_lesson, suggest_mode
+from trainer.session.tutored import TutoredMode
 from trainer.storage.records import Result
-from trainer.tutor.cover import Cover
-from trainer.tutor.mistakes.slips import SLIPS
-from trainer.tutor.mistakes.traps import beaten_by
+from trainer.tutor.inference.parameters import EXAM_DOUBT, EXAM_FAIL, EXAM_PASS
+from trainer.tutor.record.findings import Status, Topic
+from trainer.tutor.record.observations import Observation
 
-USUAL_DEALS = 22
-MOST_DEALS = 35
-MOST_MISSES = 8
-_VALUES_PER_BAND = 2
-_RETEST_AFTER = 3  # Deals.
-_FIRST_PLAYERS = 4  # Which leaves room on the screen for the terms.
-_PLAYERS = (6, 7, 8, 8, 8)
+MOST_HANDS = 200  # After so many, the likelier verdict is given.
+FULL_TABLES = (4, 9)  # The numbers of the deals that have every seat filled.
+_CHECKED_PICKS = 0.15  # Right picks that are followed by values, so that those give nothing away.
 
 
-class Miss(NamedTuple):
-    deal: Deal
-    attempt: Attempt
+class Exam(TutoredMode):
+    """It starts from the priors, so only the answers that are given here count."""
 
-
-class Exam(Mode):
     name = "exam"
     gives_hints = False
     shows_rules = explains = False
-    length = USUAL_DEALS
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app, seed)
-        self.dealer = Dealer(Random(f"exam {self.seed}"), self.rules)
         self.sat_before = any(r.seed == str(self.seed) for r in app.progress.results_of(self.name))
-        self.misses: list[Miss] = []
-        self.repeated: list[tuple[Miss, Miss]] = []  # Each with the retest that it failed alike.
         self.passed = False
-        self._retests: deque[tuple[int, Miss]] = deque()  # Each with the deal that it is due after.
-        self._result_id = new_id()
-        self._covered = False
+        self._result_id, self._started = new_id(), app.clock.ticks()
+        self._first_doubt, self._share_done = self.tutor.rule_doubt, 0.0
+        self._winner_last = self.dealer.rng.choice(FULL_TABLES)
+        self._lone_hands = [self.dealer.rng.choices(hands_in(band), k=8) for band in BANDS]
 
     def items(self) -> Iterator[Deal]:
-        fresh = self._covering_deals()
-        while len(self.deals) < (USUAL_DEALS if self._failed else MOST_DEALS):
-            due = self._retests and self._retests[0][0] <= len(self.deals)
-            deal, retested = None if due else next(fresh, None), None
-            if not deal and not self._retests:
-                return
-            if not deal:
-                retested = self._retests.popleft()[1]
-                deal = self._disguised(retested)
-            deal.replay = self.sat_before
+        while deal := self._next_deal():
+            deal.replay, deal.share_done = self.sat_before, self._share_done
+            deal.notes = [] if self.deals else self._terms()
             yield deal
-            self._mark(deal, retested)
-            self.length = min(USUAL_DEALS + len(self.misses) + 1, MOST_DEALS)
-
-    def _covering_deals(self) -> Iterator[Deal]:
-        cover, sizes = Cover(self.dealer), rounds(self.dealer.rng, _PLAYERS)
-        owed = Counter(dict.fromkeys(BANDS, _VALUES_PER_BAND))
-        for number in range(USUAL_DEALS):
-            hurry = cover.tables_owed >= USUAL_DEALS - number
-            table = cover.next_table(next(sizes) if number else _FIRST_PLAYERS, owed_only=hurry)
-            seats = [seat for seat, hand in table.hands.items() if owed[band_of(hand)] > 0]
-            seats = sorted(seats, key=lambda seat: -_slips_caught(table.hands[seat]))[:1]
-            owed.subtract(band_of(table.hands[seat]) for seat in seats)
-            self._covered = number == USUAL_DEALS - 1 and not +owed
-            deal = self._deal(table, seats)
-            if not number:
-                deal.notes = self._terms()
-            yield deal
-        for band in list(owed.elements()):
-            owed[band] -= 1
-            self._covered = not +owed
-            yield self._deal(self.dealer.lone(hands_in(band)), [1])
-
-    def _terms(self) -> list[Note]:
-        terms = Phrase("quiz.exam-terms", usual=USUAL_DEALS, most=MOST_MISSES)
-        notes = [Note(terms, "note")]
-        return (
-            [*notes, Note(Phrase("report.exam.sat-before"), "note")] if self.sat_before else notes
-        )
-
-    def _deal(self, table: Table, seats: list[int]) -> Deal:
-        questions = questions_about(table, self.rules, GRADED, seats)
-        return Deal(self.rules, table=table, questions=questions)
-
-    def _disguised(self, miss: Miss) -> Deal:
-        """The hands that mattered, among others that are newly dealt.
-
-        They keep their seats and the order of their tiles, as a wrong rule may turn on either.
-        """
-        question, deal = miss.attempt.question, miss.deal
-        if isinstance(question, ValueQuestion):
-            return self._deal(Table((Hand(question.hand.second, question.hand.first),)), [1])
-        hands, verdict = deal.table.hands, deal.verdict
-        mattered = {*verdict.steps[0].left, deal.pick}
-        kept = {seat: hand for seat, hand in hands.items() if seat in mattered}
-        best = hands[verdict.winners[0]]
-        losers = beaten_by(best, self.rules)
-        spare = [
-            hand for hand in losers if self.rules.deciding_step(best, hand) == self.rules.ids[0]
-        ]
-        seats = range(1, min(len(deal.table.seats) + 1, MAX_SEATS) + 1)
-        new = iter(self.dealer.fill(list(kept.values()), spare, len(seats))[len(kept) :])
-        return self._deal(Table(tuple(kept.get(seat) or next(new, None) for seat in seats)), [])
-
-    def _mark(self, deal: Deal, retested: Miss | None) -> None:
-        """A wrong step after a wrong winner is part of the same miss."""
-        wrong_pick = any(isinstance(a.question, WinnerQuestion) for a in deal.misses)
-        for attempt in deal.misses:
-            if wrong_pick and isinstance(attempt.question, StepQuestion):
-                continue
-            miss = Miss(deal, attempt)
-            self.misses.append(miss)
-            if retested and _alike(retested.attempt, attempt):
-                self.repeated.append((retested, miss))
-                continue
-            # A pick can be guessed, so it is retested twice.
-            for again in range(1, 3 if isinstance(attempt.question, WinnerQuestion) else 2):
-                self._retests.append((len(self.deals) + again * _RETEST_AFTER, miss))
+            self.tutor.observe(deal.observation._replace(fresh=True))
+            cleared = log(self._first_doubt / self.tutor.rule_doubt) if self.tutor.rule_doubt else 0
+            by_doubt = cleared / max(log(self._first_doubt / EXAM_DOUBT), 1) if cleared else 0
+            self._share_done = min(max(self._share_done, by_doubt, self.hands / MOST_HANDS), 0.95)
 
     @property
-    def _failed(self) -> bool:
-        return bool(self.repeated) or len(self.misses) > MOST_MISSES
+    def share_done(self) -> float:
+        return self._share_done
+
+    def is_fresh(self, table: Table) -> bool:
+        hands = hands_key(table.hands.values())
+        return all(hands != hands_key(deal.table.hands.values()) for deal in self.deals)
+
+    @property
+    def _chance_of_fault(self) -> float:
+        """The probability of the likeliest reason to fail: rules, values or counting."""
+        tutor = self.tutor
+        return max(1 - tutor.knows_rules, 1 - tutor.knows_values, tutor.miscounts_badly)
+
+    @property
+    def _is_clear(self) -> bool:
+        tested = max(self.tutor.rule_doubt, self.tutor.value_doubt) <= EXAM_DOUBT
+        passing = tested and 1 - self._chance_of_fault >= EXAM_PASS
+        return passing or self._chance_of_fault >= EXAM_FAIL or self.hands >= MOST_HANDS
+
+    def _next_deal(self) -> Deal | None:
+        """Return the most telling deal or, once the verdict is clear, one that is still owed."""
+        tutor, covered = self.tutor, {skill for deal in self.deals for skill in deal.skills}
+        outcomes = [outcome for outcome in self.rules.outcomes if outcome not in covered]
+        bands = [
+            hands
+            for band, hands in zip(BANDS, self._lone_hands, strict=True)
+            if band not in covered
+        ]
+        full = sum(deal.number in FULL_TABLES for deal in self.deals)
+        with_value = len(bands) > 1 or tutor.value_doubt > EXAM_DOUBT
+        if len(self.deals) + 1 in FULL_TABLES:
+            return self.deal(self._full_table(), with_value=with_value)
+        if bands and (self._is_clear or len(self.deals) > FULL_TABLES[0]):
+            return self.deal(self.dealer.seat([tutor.most_telling_hand(bands[-1])]))
+        if not self._is_clear or (full < len(FULL_TABLES) and not outcomes):
+            return self.deal(tutor.next_table(), with_value=with_value)
+        return self.deal(tutor.next_table(outcomes=outcomes)) if outcomes else None
+
+    def _full_table(self) -> Table:
+        """One full table has its winner last, which shows whether the learner looks at every seat."""
+        table = self.tutor.next_table([MAX_SEATS])
+        if len(self.deals) + 1 != self._winner_last:
+            return table
+        turn = judge(table, self.rules).winners[0]
+        return Table(table.seats[turn:] + table.seats[:turn])
+
+    def _terms(self) -> list[Note]:
+        keys = ["quiz.exam-terms", *(["report.exam.sat-before"] if self.sat_before else [])]
+        return [Note(Phrase(key), "note") for key in keys]
 
     @property
     def leave_warning(self) -> Phrase | None:
         return Phrase("quiz.leave-exam") if self.attempts else None
 
     def answered(self, attempt: Attempt) -> list[Note]:
-        if len(self.attempts) == 1:
-            self._store(points=0)  # From now on, this seed has been sat.
+        if len(self.attempts) == 1 and not self.sat_before:
+            self._store(seconds=0)  # From now on, this seed has been sat.
+        if isinstance(attempt.question, WinnerQuestion):
+            checked = self.dealer.rng.random() < _CHECKED_PICKS
+            if checked or not attempt.correct:
+                follow_up.ask_values(self.deals[-1])
         return []
 
-    def _store(self, points: int) -> None:
-        now, rules = self.app.clock.now(), self.rules.code
+    def _store(self, seconds: int) -> None:
+        """Store the result, after any earlier one, even if the clock has been set back."""
+        at, last = self.app.clock.now(), self.app.progress.last_exam(self.rules)
+        if last and last.at >= at:
+            at = last.at + timedelta(microseconds=1)
+        points, seed = int(self.passed), str(self.seed)
         self.app.store.add(
-            Result(self._result_id, now, self.name, 0, points, rules, str(self.seed))
+            Result(self._result_id, at, self.name, seconds, points, self.rules.code, seed)
         )
 
     def finish(self, *, complete: bool) -> list[Note]:
-        self.passed = complete and self._covered and not self._failed and not self._retests
-        if not self.passed:
-            return [Note(Phrase("report.exam.not-passed"), "wrong"), *self._why_not(complete)]
-        why = "report.exam.put-right" if self.misses else "report.exam.flawless"
-        notes = [
-            Note(Phrase("report.exam.passed"), "correct"),
-            Note(Phrase(why, n=len(self.misses))),
-        ]
-        if self.sat_before:
-            return [*notes, Note(Phrase("report.exam.sat-before"), "strong")]
-        self._store(points=1)
-        return notes
-
-    def _why_not(self, complete: bool) -> list[Note]:
-        reasons = [
-            Phrase(
-                "report.exam.repeated",
-                skill=skill_name(first.attempt.question.skills[0], self.rules),
-                first=first.deal.number,
-                again=again.deal.number,
-            )
-            for first, again in self.repeated[:2]
-        ]
-        if len(self.misses) > MOST_MISSES:
-            reasons.append(Phrase("report.exam.too-many", n=len(self.misses), most=MOST_MISSES))
-        if not reasons:
-            key = "report.exam.out-of-deals" if complete else "report.exam.left"
-            reasons.append(Phrase(key, most=MOST_DEALS))
-        if self.sat_before:
-            reasons.append(Phrase("report.exam.sat-before"))
-        return list(map(Note, reasons))
-
-    def suggestion(self) -> Suggestion:
-        """After a fail, the earliest lesson that teaches what was missed."""
+        self.passed = complete and self._chance_of_fault < 1 / 2
+        if complete and not (self.passed and self.sat_before):
+            self._store(seconds=max(round(self.app.clock.ticks() - self._started), 1))
         if self.passed:
-            return suggest_mode(self.app, "exam" if self.sat_before else "sprint")
-        misses = [first for first, _ in self.repeated] or self.misses
-        missed = {miss.attempt.question.skills[0] for miss in misses}
-        for skill, lesson in TAUGHT_IN.items():
-            if skill in missed and (self.rules == STANDARD or skill in BANDS):
-                return suggest_lesson(self.app, self.app.library.find(lesson))
-        return suggest_mode(self.app, "practice")
+            notes = [Note(Phrase("report.exam.passed"), "correct"), *self._on_passing()]
+        else:
+            why = self._on_failing() if complete else [Phrase("report.exam.left")]
+            notes = [Note(Phrase("report.exam.not-passed"), "wrong"), *map(Note, why)]
+        if self.sat_before:
+            notes.append(Note(Phrase("report.exam.sat-before"), "strong"))
+        return notes + list(map(Note, self._figures()))
 
+    def _on_passing(self) -> list[Note]:
+        """Close what the path still held against the learner, and say what they can now do."""
+        if not self.sat_before:
+            for finding in self.app.progress.findings.under(self.rules, *Topic):
+                if finding.is_open:
+                    self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
+        return [Note(Phrase("report.exam.you-can", steps=self.rules.summary))]
 
-def _alike(one: Attempt, other: Attempt) -> bool:
-    return (one.question.kind, one.answer) == (other.question.kind, other.answer)
+    def _on_failing(self) -> list[Phrase]:
+        """Name what went wrong, and put its lessons on the path."""
+        if self.tutor.is_lost:
+            self.app.conclude(Topic.LESSON, self.app.library.course[0].key, Status.OPEN)
+            self.advise_lessons(skills_of(self.rules))
+            return [Phrase("tutor.lost")]
+        named = self.name_mistakes()
+        faults = Counter(filter(None, (each.fault for each in self._observations)))
+        commonest = [
+            skill for n, (skill, misses) in enumerate(faults.most_common()) if not n or misses > 1
+        ]
+        self.advise_lessons(commonest)
+        if named:
+            return [Phrase("tutor.to-mend", habit=each.habit) for each in named]
+        if self.tutor.knows_rules > 1 / 2:
+            return [Phrase("report.exam.counting-fails")]
+        return [
+            Phrase("report.exam.misses-at", skills=[skill_name(s, self.rules) for s in commonest])
+        ]
 
+    @property
+    def _observations(self) -> list[Observation]:
+        return [deal.observation for deal in self.deals]
 
-def _slips_caught(hand: Hand) -> int:
-    return sum(hand.value not in slip.values(hand) for slip in SLIPS)
+    def _figures(self) -> Iterator[Phrase]:
+        """Yield the winners and the values apart. Between them they add up to the score."""
+        picks = [a for a in self.attempts if isinstance(a.question, WinnerQuestion)]
+        values = [a for a in self.attempts if isinstance(a.question, ValueQuestion)]
+        miscounted = sum(bool(each.missed and each.miscounted) for each in self._observations)
+        rules = "report.exam.rules-miscounted" if miscounted else "report.exam.rules"
+        for key, attempts in ((rules, picks), ("report.exam.counting", values)):
+            right = sum(attempt.correct for attempt in attempts)
+            if attempts:
+                yield Phrase(key, right=right, of=len(attempts), n=miscounted)
+        if self.passed:
+            per_hand = (
+                sum(a.milliseconds for a in d.attempts) / d.table.players for d in self.deals
+            )
+            yield Phrase("report.exam.pace", seconds=median(per_hand) / 1000)

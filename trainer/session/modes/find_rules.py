@@ -1,9 +1,9 @@
 """Finding the rules of the learner's own table. No answer is wrong, and none is stored."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 
 from trainer.course.rules_file import rules_text
 from trainer.engine.rulesets import STANDARD, Ruleset
@@ -14,31 +14,36 @@ from trainer.questions.kinds import SurveyQuestion
 from trainer.session.app import App
 from trainer.session.items import Deal, Note
 from trainer.session.mode import Mode
-from trainer.session.suggestions import Suggestion
-from trainer.tutor.finder import PRESET_DEALS, Finder
+from trainer.session.path import Suggestion
+from trainer.tutor.inference.finder import Answer, Finder
+
+_MOST_LISTED = 3  # Of the deals that disagree.
 
 
 class FindRules(Mode):
     name = "find"
     gives_hints = shows_seed = False
     explains = records = False
-    length = PRESET_DEALS
+    takes_back = True
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app, seed)
-        self.finder = Finder(self.dealer.rng)
-        self.found: Ruleset | None = None
-        self.file: Path | None = None
+        self.finder = Finder([])
 
     def items(self) -> Iterator[Deal]:
-        notes = [Note(Phrase("quiz.find-terms"), "note")]
-        while not self.finder.settled:
-            table = self.finder.next_table()
-            questions = (SurveyQuestion(table, STANDARD),)
-            deal = Deal(self.rules, notes=notes, table=table, questions=questions)
-            yield deal
-            self.finder.hear(table, deal.attempts[0].answer)
-            notes = []
+        while not self.finder.is_settled:
+            table = self.finder.next_table(self.dealer.rng)
+            notes = [] if self.deals else [Note(Phrase("quiz.find-terms"), "note")]
+            yield Deal(
+                self.rules, notes=notes, table=table, questions=(SurveyQuestion(table, STANDARD),)
+            )
+            self.finder = Finder(
+                [Answer(deal.table, deal.attempts[0].answer) for deal in self.deals]
+            )
+
+    @property
+    def share_done(self) -> float:
+        return self.finder.chance
 
     def score(self) -> None:
         return None
@@ -46,40 +51,42 @@ class FindRules(Mode):
     def finish(self, *, complete: bool) -> list[Note]:
         if not complete:
             return [Note(Phrase("report.find.left"))]
-        if not (rules := self.finder.rules):
-            return [
-                Note(Phrase("report.find.nothing"), "strong"),
-                Note(Phrase("report.find.retry")),
-            ]
-        steps = Phrase("report.find.steps", steps=rules.summary)
-        if rules.preset:
-            self.found = rules
-            return [Note(Phrase("report.find.preset", name=rules.preset), "strong"), Note(steps)]
-        self.found = Ruleset(rules.steps, self.app.tr("report.find.title"))
-        return [
-            Note(Phrase("report.find.own"), "strong"),
-            Note(steps),
-            Note(self._write(self.found)),
-        ]
+        finder, rules = self.finder, self.finder.nearest
+        if not finder.fits:
+            heading = Phrase("report.find.nothing")
+        else:
+            heading = Phrase(
+                "report.find.preset" if rules.preset else "report.find.own", name=rules.preset
+            )
+        phrases = [Phrase("report.find.steps", steps=rules.summary), *self._disagreements()]
+        return [Note(heading, "strong"), *map(Note, [*phrases, *self._offer(rules)])]
 
-    def _write(self, rules: Ruleset) -> Phrase:
-        paths = (self.app.home / f"our-table-{n}.toml" for n in count(1))
-        path = next(path for path in paths if not path.exists())
-        try:
-            with suppress(OSError):  # The writing will name the fault.
-                path.parent.mkdir(parents=True, exist_ok=True)
-            write_text(path, rules_text(rules))
-        except AduqError as error:
-            return error.phrase
-        self.file = path
-        return Phrase("menu.saved", file=path)
+    def _disagreements(self) -> Iterator[Phrase]:
+        def outcome(seat: int) -> Phrase:
+            return Phrase("game.seats", n=1, seats=seat) if seat else Phrase("game.a-draw")
 
-    def suggestion(self) -> Suggestion:
-        if not (rules := self.found):
-            return super().suggestion()
-        return Suggestion(
-            Phrase("menu.use-rules"),
-            ("rules", "--use", rules.preset or str(self.file)),
-            lambda: self.app.set_rules(rules),
-            question=Phrase("menu.confirm-rules"),
-        )
+        disagreements = self.finder.disagreements
+        if disagreements:
+            yield Phrase("report.find.disagree", n=len(disagreements), of=len(self.deals))
+        for place, seat in list(disagreements.items())[:_MOST_LISTED]:
+            table, said = self.finder.answers[place]
+            facts = {"table": table, "said": outcome(said), "ruled": outcome(seat)}
+            yield Phrase("report.find.deal", number=place + 1, **facts)
+
+    def _offer(self, rules: Ruleset) -> Iterator[Phrase]:
+        """Offer to take the rules up. Rules that are no preset are written to a file."""
+        argument = rules.argument
+        if not rules.preset:
+            rules = Ruleset(rules.steps, self.app.tr("report.find.title"))
+            paths = (self.app.home / f"our-table-{n}.toml" for n in count(1))
+            path = next(path for path in paths if not os.path.lexists(path))
+            try:
+                with suppress(OSError):  # The writing will name the fault.
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                write_text(path, rules_text(rules))
+                argument = str(path)
+                yield Phrase("menu.saved", file=path)
+            except AduqError as error:
+                yield error.phrase
+        self.found_rules = rules
+        self.offered = Suggestion(Phrase("menu.use-rules"), ("rules", "--use", argument))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from trainer.course.bundled import PARTS_OF_2_0
 from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
 from trainer.course.tables import LessonTables
@@ -10,14 +11,14 @@ from trainer.engine.documented import example_name
 from trainer.engine.showdown import judge
 from trainer.engine.tiles import Table
 from trainer.language.translator import Phrase, Translations
+from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import GRADED, QuestionKind, ValueQuestion, questions_about
 from trainer.session.app import App
 from trainer.session.items import Comparison, Deal, Exhibit, Item, Note, Page
 from trainer.session.mode import Mode
-from trainer.session.suggestions import Suggestion, suggest_lesson
+from trainer.session.path import suggest_lesson
 from trainer.storage.records import LessonProgress
-
-_RETRY_PLAYERS = 4  # At most.
+from trainer.tutor.record.findings import Status, Topic
 
 
 class Lessons(Mode):
@@ -33,7 +34,7 @@ class Lessons(Mode):
         self.listing = listings[0]  # The one in hand.
         self.owed: set[str] = set()  # The skills with a miss that is not yet put right.
         self.to_try_again: list[Listing] = []
-        self.complete = False
+        self._had_finished = not app.unfinished and len(listings) == 1
 
     @property
     def lesson(self) -> Lesson:
@@ -44,14 +45,16 @@ class Lessons(Mode):
         return Phrase("menu.lesson", title=self.listing.title)
 
     def _first_part(self, listing: Listing) -> int:
-        """The part at which it was left, wherever that now is. If it has gone, the first."""
+        """Return the part at which a lesson was left, wherever that now is, or else its first."""
         progress, parts = self.app.lesson_progress(listing), listing.lesson.parts
         if not progress or not progress.part:
             return 0
-        if not progress.mark:  # Format 1 stored only the number.
-            return progress.part if progress.part < len(parts) else 0
-        found = [n for n, part in enumerate(parts) if part.mark == progress.mark]
-        return progress.part if progress.part in found else min(found, default=0)
+        if found := [n for n, part in enumerate(parts) if part.checksum == progress.checksum]:
+            return progress.part if progress.part in found else found[0]
+        if moved := PARTS_OF_2_0.get(listing.key):
+            return moved[min(progress.part, len(moved) - 1)]
+        # Format 1 stored only the number.
+        return progress.part if not progress.checksum and progress.part < len(parts) else 0
 
     def items(self) -> Iterator[Item]:
         for self.listing, first in self.starts:  # noqa: B020 (the mode tracks its place)
@@ -64,17 +67,21 @@ class Lessons(Mode):
                 opening.append(Note(Phrase("quiz.lesson-rules", name=lesson.rules.name), "note"))
             for index, part in enumerate(lesson.parts[first:], first):
                 if index:
-                    self._save(index, done, part.mark)
+                    self._save(index, done, part.checksum)
                 for item in chain(self._pages(part), self._deals(part, done)):
                     item.notes, opening = [*opening, *item.notes], []
                     yield item
             self._save(0, done or not self.owed)
             if self.owed:
                 self.to_try_again.append(self.listing)
+            elif any(
+                f.subject == lesson.key for f in self.app.progress.findings.lessons(self.app.rules)
+            ):
+                self.app.conclude(Topic.LESSON, lesson.key, Status.CLOSED)
 
-    def _save(self, part: int, done: bool, mark: str = "") -> None:
+    def _save(self, part: int, done: bool, checksum: str = "") -> None:
         owed = " ".join(sorted(self.owed))
-        self.app.store.add(LessonProgress(self.lesson.key, part, done, mark, owed))
+        self.app.store.add(LessonProgress(self.lesson.key, part, done, checksum, owed))
 
     def _pages(self, part: Part) -> Iterator[Item]:
         if part.twins:
@@ -87,22 +94,29 @@ class Lessons(Mode):
             )
 
     def _twin(self, table: Table, twins: Sequence[Table]) -> Exhibit:
-        """Its caption gives the winner and not the reason, which is for the learner to find."""
+        """Show a table's result but not the reason, which is for the learner to find."""
         one, other = ({(s, t) for s, hand in each.hands.items() for t in hand} for each in twins)
-        winner = judge(table, self.rules).winner
-        caption = Phrase("quiz.seat-wins", seat=winner) if winner else Phrase("quiz.is-draw")
+        if not table.contested:
+            (hand,) = table.hands.values()
+            caption = Phrase("quiz.is-worth", total=hand.total, value=hand.value)
+        elif winner := judge(table, self.rules).winner:
+            caption = Phrase("quiz.seat-wins", seat=winner)
+        else:
+            caption = Phrase("quiz.is-draw")
         return Exhibit(table, caption, tiles={tile for _, tile in one ^ other})
 
     def _deals(self, part: Part, done: bool) -> Iterator[Deal]:
+        opening = [] if part.has_page else _notes(part.say)
         for table in self.tables.of(part):
             deal = self._deal(table, part.questions)
+            deal.notes, opening = opening, []
             deal.guided, deal.afterword = part.guided and table.contested, _notes(part.note)
             if table is part.ask:
                 deal.replay = done
                 deal.documented = example_name(table) if part.documented else None
             yield deal
-            for skill in self._tally(deal):
-                yield from self._retries(skill, part, table.players)
+            for miss in self._tally(deal):
+                yield from self._retries(miss, part)
 
     def _deal(self, table: Table, kinds: Sequence[QuestionKind]) -> Deal:
         questions = questions_about(table, self.rules, kinds)
@@ -111,28 +125,29 @@ class Lessons(Mode):
             deal.steps_offered = self.lesson.steps
         return deal
 
-    def _tally(self, deal: Deal) -> list[str]:
-        """Note what a deal put right and what it missed, and return the latter."""
-        missed = list(dict.fromkeys(attempt.question.skills[0] for attempt in deal.misses))
+    def _tally(self, deal: Deal) -> list[Attempt]:
+        """Note what a deal put right and what it missed, and return a miss of each skill."""
+        misses = {attempt.question.skills[0]: attempt for attempt in reversed(deal.misses)}
         self.owed -= {question.skills[0] for question in deal.questions}
-        self.owed |= set(missed)
-        return missed
+        self.owed |= misses.keys()
+        return list(reversed(misses.values()))
 
-    def _retries(self, skill: str, part: Part, players: int) -> Iterator[Deal]:
-        """Fresh deals of the kind that was missed, until one is right."""
+    def _retries(self, miss: Attempt, part: Part) -> Iterator[Deal]:
+        """Yield fresh deals that test the very thing that was missed, until one is right."""
         for _ in range(self.lesson.retries):
-            if skill not in self.owed:
-                return
             kinds = [kind for kind in part.questions if kind is not ValueQuestion]
-            table = self.tables.another(part, skill, min(players, _RETRY_PLAYERS))
+            table = self.tables.like(miss, part)
             self.planned, self.length = self.planned + 1, self.length + 1
             deal = self._deal(table, kinds if table.contested else GRADED)
             deal.notes = [Note(Phrase("quiz.one-more"), "note")]
             yield deal
-            self._tally(deal)
+            if not self._tally(deal):
+                return
 
     def finish(self, *, complete: bool) -> list[Note]:
-        self.complete = complete
+        own = self.listing not in self.app.library.course
+        if own and (self.to_try_again or not complete):
+            self.offered = suggest_lesson(self.listing, again=complete)
         if not complete:
             return []
         if self.to_try_again:
@@ -140,18 +155,21 @@ class Lessons(Mode):
                 Note(Phrase("report.lesson.try-again", title=each.title), "wrong")
                 for each in self.to_try_again
             ]
-        last = not self.app.unfinished and self.listing in self.app.library.course
+        last = not self.app.unfinished and not own and not self._had_finished
         return [
             Note(Phrase("report.lesson.course-done" if last else "report.lesson.done"), "correct")
         ]
 
-    def suggestion(self) -> Suggestion:
-        app, course = self.app, self.app.library.course
-        if not self.complete or self.to_try_again:
-            return suggest_lesson(app, self.to_try_again[0] if self.complete else self.listing)
-        after = course[course.index(self.listing) :] if self.listing in course else []
-        later = [listing for listing in after if listing in app.unfinished]
-        return suggest_lesson(app, later[0]) if later else super().suggestion()
+
+def choose_lessons(
+    app: App, name: str | None = None, *, everything: bool = False, just_one: bool = False
+) -> Lessons:
+    """Start the named lesson, or else the rest of the course. A finished course starts over."""
+    if name:
+        return Lessons(app, [app.library.find(name)])
+    if everything or not app.unfinished:
+        return Lessons(app, app.library.course, resume=not everything)
+    return Lessons(app, app.unfinished[:1] if just_one else app.unfinished)
 
 
 def _notes(text: Translations) -> list[Note]:

@@ -1,219 +1,239 @@
-"""Practice: each deal is picked for what it will mend, refresh, reveal, quicken or teach."""
+"""Practice: each deal is chosen for what it will mend, refresh, reveal or quicken."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import count as count_up
+from itertools import islice
 
+from trainer.course.bundled import AT_A_GLANCE
 from trainer.engine.tiles import MAX_SEATS, Hand, Table
 from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt
-from trainer.questions.deal_spec import some_sitting_out
-from trainer.questions.kinds import ValueQuestion, WinnerQuestion, questions_about
-from trainer.questions.skills import BANDS, CROWD, CROWDED, band_of, hands_in, skill_name, skills_of
-from trainer.session import PRACTICE_DEALS, corrections
+from trainer.questions.kinds import ValueQuestion, WinnerQuestion
+from trainer.questions.skills import BANDS, CROWD, CROWDED, hands_in, skill_name, skills_of
+from trainer.session import corrections, follow_up
 from trainer.session.app import App
 from trainer.session.items import Deal, Item, Note
-from trainer.session.mode import Mode
-from trainer.session.suggestions import Suggestion, suggest_mode
-from trainer.tutor.accounts import Pick
-from trainer.tutor.mistakes.traps import traps
-from trainer.tutor.probes import Prober
+from trainer.session.modes.drill import missed_deals
+from trainer.session.path import Suggestion, weak_skills
+from trainer.session.tutored import TutoredMode
+from trainer.tutor.inference.parameters import PRACTICE_DOUBT
+from trainer.tutor.mistakes.edits import Edit
+from trainer.tutor.mistakes.known import KnownMistake, as_wrong_rule
+from trainer.tutor.mistakes.wrong_rules import WrongRule
+from trainer.tutor.record.findings import Status
+from trainer.tutor.record.observations import weak_spot
 from trainer.tutor.record.speed import pace
-from trainer.tutor.tuning import SEARCH, SPEED
 
-_FIRST_PLAYERS = 6  # The table grows by a seat a deal.
-_TRAP_PLAYERS = 4
-_VALUES_PER_DEAL = 2
-_RECENT_PICKS = 20
-
-
-class Choice(NamedTuple):
-    table: Table
-    why: Phrase | None = None
+MOST_HANDS = 45  # About three minutes' worth. It applies when no count is given.
+_MISSED_DEALS = 2  # From earlier runs.
+_FEWEST_DEALS = 3
+_HANDS_PER_BAND = 8  # The lone hands that are weighed to choose one.
 
 
-class Practice(Mode):
+class Practice(TutoredMode):
     name = "practice"
 
-    def __init__(self, app: App, count: int = PRACTICE_DEALS, seed: int | None = None) -> None:
+    def __init__(self, app: App, count: int | None = None, seed: int | None = None) -> None:
         super().__init__(app, seed)
-        self.count = self.length = count
-        self.heights = {skill: app.learner.mastery(skill).height for skill in skills_of(self.rules)}
-        self.shown: dict[object, Phrase] = {}  # The beliefs held now that have had their pages.
+        self.count, self.length = count, count or 1
+        self.tutor.observe_all(app.learner.observations())
+        self.heights = {s: app.learner.mastery(s, self.rules).height for s in skills_of(self.rules)}
         self.mended: list[Phrase] = []
-        self.spot_shown = False
-        self._reflect()
-
-    def _reflect(self) -> None:
-        learner = self.app.learner
-        self.diagnosis, self.slips = learner.diagnosis(self.rules), learner.slips()
-        self.weak_spot = self.diagnosis.weak_spot
+        self.lost = False
+        self._agenda = self._opening_deals()
+        self._shown: set[str] = set()  # The mistakes that have had their pages in this run.
 
     def items(self) -> Iterator[Item]:
-        for turn in range(self.count):
-            news = self._news()
+        known = {each.finding.id for each in self.known}
+        for finding in self.app.progress.findings.mistakes(self.rules):
+            if finding.id not in known:  # Only another release knows it, so it cannot be tested.
+                self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
+        for turn in count_up():
+            news = self._mend()
             yield from self._pages()
-            table, why = self._choose(turn, min(_FIRST_PLAYERS + turn, MAX_SEATS))
-            questions = questions_about(table, self.rules, seats=self._unsure_seats(table))
-            notes = [*news, Note(why, "note")] if why else news
-            yield Deal(self.rules, notes=notes, table=table, questions=questions, of=self.count)
-            self._reflect()
-        yield from self._pages()
+            if not (deal := self._next_deal(turn)):
+                return
+            deal.notes, deal.of = [*news, *deal.notes], self.count
+            yield deal
+            self.tutor.observe(deal.observation)
 
-    def _news(self) -> list[Note]:
-        """Tell of each belief that has gone since it was shown."""
-        held = {*map(id, self.diagnosis.belief.edits), *self.slips.held}
-        cleared = {*map(id, self.diagnosis.cleared), *self.slips.cleared}
-        gone = {key: self.shown.pop(key) for key in self.shown.keys() - held}
-        mended = [belief for key, belief in gone.items() if key in cleared]
-        self.mended += mended
-        return [Note(Phrase("tutor.mended", belief=belief), "correct") for belief in mended]
+    @property
+    def share_done(self) -> float | None:
+        return None if self.count else min(self.hands / (MOST_HANDS + 5), 1)
 
-    def _pages(self) -> Iterator[Item]:
-        pages: list[Item] = []
-        for edit in self.diagnosis.belief.edits:
-            if id(edit) not in self.shown:
-                self.shown[id(edit)] = edit.belief
-                pages += corrections.belief_pages(self.diagnosis, edit)
-        for slip in self.slips.held:
-            if slip not in self.shown:
-                self.shown[slip] = slip.belief
-                pages.append(
-                    corrections.slip_page(self.rules, slip, self.dealer.rng.choice(slip.traps))
-                )
-        if self.weak_spot and not self.spot_shown:
-            inquiry = self.diagnosis.inquiry
-            if not (inquiry and inquiry.is_worth_testing):
-                self.spot_shown = True
-                pages.append(corrections.weak_spot_page(self.rules, self.weak_spot))
-        self.length += len(pages)
-        yield from pages
-
-    def _choose(self, turn: int, players: int) -> Choice:
-        """The first of these that applies."""
-        recent = [deal.questions[-1].skills[0] for deal in self.deals[-len(self.heights) :]]
-        due = [s for s in self.app.learner.due(self.app.today, self.rules) if s not in recent]
-        held = self.diagnosis.belief.edits or self.slips.held
-        if turn % 3 == 0 and not held and (slowest := self._slowest()):
-            why = Phrase("tutor.why.slowest", skill=skill_name(slowest, self.rules))
-            return Choice(self._exercise(slowest, players), why)
-        if due and (turn == 0 or (turn % 2 == 0 and not held)):
-            why = Phrase("tutor.why.due", skill=skill_name(due[0], self.rules))
-            return Choice(self._exercise(due[0], players), why)
-        inquiry = self.diagnosis.inquiry
-        prober = Prober(inquiry, self.dealer, self._is_fresh) if inquiry else None
-        on_a_trail = prober is not None and prober.on_a_trail
-        if held and turn % 3 != 2 and not (on_a_trail and turn % 3) and (trap := self._trap()):
-            return Choice(trap)
-        if (
-            self.slips.suspect
-            and not on_a_trail
-            and (hands := self._unmet(self.slips.suspect.traps))
-        ):
-            return Choice(self.dealer.lone(hands))
-        if prober and self.weak_spot and not prober.has_suspect:
-            return Choice(prober.inside(self.weak_spot.zone, players))
-        routine = len(self.diagnosis.picks) >= _RECENT_PICKS and not on_a_trail
-        if prober and prober.doubt >= SEARCH.worth_probing and not (routine and turn % 2):
-            table = prober.probe(players)
-            if prober.miss_chance(table) >= SEARCH.worth_probing:
-                return Choice(table)
-        return Choice(self._exercise(self._weakest(recent[-3:], players), players))
-
-    def _slowest(self) -> str | None:
-        """The step to quicken, if the learner is accurate and one is known to be slow."""
-        latest = self.diagnosis.picks[-_RECENT_PICKS:]
-        right = sum(pick.answer in self.diagnosis.belief.picks(pick.table) for pick in latest)
-        found = pace(self.app.learner.timings(self.rules))
-        return found.slowest if found and right >= SPEED.accurate * len(latest) else None
-
-    def _trap(self) -> Table | None:
-        """A fresh table on which one of the learner's mistakes would show."""
-        belief, rng = self.diagnosis.belief, self.dealer.rng
-        if self.slips.held and (not belief.edits or rng.random() < 0.5):
-            hands = self._unmet(rng.choice(self.slips.held).traps)
-            return self.dealer.lone(hands) if hands else None
-        tables = traps(self.dealer, belief, belief.without(rng.choice(belief.edits)), _TRAP_PLAYERS)
-        return next(filter(self._is_fresh, tables), None)
-
-    def _weakest(self, recent: list[str], players: int) -> str:
-        """The weakest skill that the latest deals did not cover."""
-        learner = self.app.learner
-        passed_over = {*recent, *(band for band in BANDS if band not in self._unsure_bands())}
-        if players < CROWD or learner.mastery(CROWDED).mastered:
-            passed_over.add(CROWDED)
-        skills = [skill for skill in learner.weakest(self.rules) if skill not in passed_over]
-        return skills[0] if skills else self.dealer.rng.choice(self.rules.outcomes)
-
-    def _exercise(self, skill: str, players: int) -> Table:
-        dealer = self.dealer
-        if skill in BANDS:
-            return dealer.lone(self._unmet(hands_in(skill)) or hands_in(skill))
-        if skill == CROWDED:
-            return dealer.deal_at_most(max(players, CROWD), dealer.rng.choice(self.rules.outcomes))
-        players = dealer.rng.randint(2, players)
-        return dealer.deal_at_most(players, skill, some_sitting_out(dealer.rng, players))
-
-    def _is_fresh(self, table: Table) -> bool:
+    def is_fresh(self, table: Table) -> bool:
         return not self.app.learner.has_met(WinnerQuestion(table).subject, self.app.clock.now())
 
+    def _mend(self) -> list[Note]:
+        """Close each mistake that the latest answers have cleared, and say so."""
+        cleared = [each for each in self.held if self.tutor.is_mended(each.mistake)]
+        for each in cleared:
+            self.revise(each, Status.MENDED)
+            self._shown.discard(each.mistake.id)
+        news = [Phrase("tutor.mended", habit=each.mistake.description) for each in cleared]
+        self.mended += news
+        return [Note(phrase, "correct") for phrase in news]
+
+    def _pages(self) -> Iterator[Item]:
+        """Put each mistake to the learner, unless they have already agreed, and then correct it."""
+        named = self.name_mistakes()
+        for known in self.held:
+            if known.finding.status is Status.OPEN and known.mistake.id not in self._shown:
+                self._shown.add(known.mistake.id)
+                yield from self._propose(known)
+        if named:
+            self.tutor.reconsider(self.known)
+
+    def _propose(self, known: KnownMistake) -> Iterator[Item]:
+        mistake, evidence = known.mistake, []
+        if not isinstance(mistake, Edit):
+            page = corrections.value_proposal(
+                self.rules, known, self.dealer.rng.choice(mistake.traps)
+            )
+        elif evidence := self.tutor.evidence(mistake):
+            page = corrections.rule_proposal(self.rules, known, evidence)
+        else:
+            return
+        self.length += 1
+        yield page
+        if page.agreed is not None:
+            self.revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)
+        if isinstance(mistake, Edit) and page.agreed is not False:
+            rule = as_wrong_rule(
+                [*(k for k in self.held if k.mistake is not mistake), known], self.rules
+            )
+            pages = list(corrections.correction(rule, mistake, evidence[-1]))
+            self.length += len(pages)
+            yield from pages
+
+    def _next_deal(self, turn: int) -> Deal | None:
+        """Return the first of these that applies, or None when the run is over."""
+        tutor = self.tutor
+        self.lost = not self.count and turn >= _FEWEST_DEALS and tutor.is_lost
+        if self.lost or (turn >= self.count if self.count else self.hands >= MOST_HANDS):
+            return None
+        if turn % 3 != 2 and (trap := self._trap()):
+            return trap
+        suspects_a_rule = tutor.knows_rules < 1 / 2 and not self.held
+        if (turn % 3 == 0 or not suspects_a_rule) and (planned := next(self._agenda, None)):
+            return planned
+        if tutor.knows_values < 1 / 2 and turn % 2:
+            return self._lone_hand(*BANDS)
+        if tutor.rule_doubt > PRACTICE_DOUBT or suspects_a_rule or self.held:
+            return self.deal(tutor.next_table(), with_value=self._wants_value)
+        if weak := weak_skills(self.app.progress, self.rules):
+            return self._exercise(weak[0])
+        if self.count or turn < _FEWEST_DEALS:
+            return self._exercise_for_speed(turn) or self._exercise(self._least_known())
+        return None
+
+    def _opening_deals(self) -> Iterator[Deal]:
+        """Yield a deal for each skill that is weak or due, and then a few that were missed."""
+        app, rules = self.app, self.rules
+        missed = list(islice(missed_deals(app, rules), _MISSED_DEALS))
+        for place, skill in enumerate(weak_skills(app.progress, rules)):
+            mastery = app.learner.mastery(skill, rules)
+            # On a fresh profile every skill is untried, and the tutor chooses better tables.
+            if mastery.owed or (not mastery.tried and not place and app.learner.answers):
+                yield self._exercise(skill)
+        for skill in app.learner.due(app.today, rules):
+            if skill in app.learner.due(app.today, rules):
+                yield self._exercise(skill, "tutor.why.due")
+        yield from missed
+
+    @property
+    def _wants_value(self) -> bool:
+        return len(self.deals) % 3 == 0 or self.tutor.value_doubt > PRACTICE_DOUBT
+
+    def _trap(self) -> Deal | None:
+        """Return a deal on which one of the learner's known mistakes would show."""
+        if not self.held:
+            return None
+        known = self.dealer.rng.choice(self.held)
+        if not isinstance(known.mistake, Edit):
+            return self.deal(self.dealer.lone(self._unmet(known.mistake.traps)))
+        table = self.tutor.trap(known.mistake)
+        if not table:
+            self.revise(known, Status.CLOSED)
+        return self.deal(table) if table else None
+
+    def _exercise(self, skill: str, why: str = "") -> Deal:
+        if skill in BANDS:
+            deal = self._lone_hand(skill)
+        elif skill == CROWDED:
+            deal = self.deal(self.tutor.next_table(range(CROWD + 1, MAX_SEATS + 1)))
+        else:
+            deal = self.deal(self.tutor.next_table(outcomes=[skill]), with_value=self._wants_value)
+        if why:
+            deal.notes = [Note(Phrase(why, skill=skill_name(skill, self.rules)), "note")]
+        return deal
+
+    def _exercise_for_speed(self, turn: int) -> Deal | None:
+        found = pace(self.app.learner.timings(self.rules)) if turn % 3 == 0 else None
+        return (
+            self._exercise(found.slowest, "tutor.why.slowest") if found and found.slowest else None
+        )
+
+    def _least_known(self) -> str:
+        """Return the least known skill of those that have gone longest without a deal."""
+        skills = skills_of(self.rules)
+        recent = {skill for deal in self.deals[-len(skills) // 2 :] for skill in deal.skills}
+        mastery = self.app.learner.mastery
+        return min(skills, key=lambda skill: (skill in recent, mastery(skill, self.rules).known))
+
+    def _lone_hand(self, *bands: str) -> Deal:
+        hands = [
+            hand
+            for band in bands
+            for hand in self.dealer.rng.choices(self._unmet(hands_in(band)), k=_HANDS_PER_BAND)
+        ]
+        return self.deal(self.dealer.seat([self.tutor.most_telling_hand(hands)]))
+
     def _unmet(self, hands: list[Hand]) -> list[Hand]:
+        """Return those of some hands that were not lately asked or, if all were, all of them."""
         learner, now = self.app.learner, self.app.clock.now()
-        return [hand for hand in hands if not learner.has_met(ValueQuestion.about(hand), now)]
+        return [h for h in hands if not learner.has_met(ValueQuestion.about(h), now)] or hands
 
-    def _unsure_bands(self) -> list[str]:
-        """The bands of totals that are not mastered, and still have hands that would count."""
-        unsure = (band for band in BANDS if not self.app.learner.mastery(band).mastered)
-        return [band for band in unsure if self._unmet(hands_in(band))]
-
-    def _unsure_seats(self, table: Table) -> list[int]:
-        """The seats whose value is still worth asking, the rarest totals first."""
-        hands = table.hands
-        if not table.contested:
-            return list(hands)
-        mastery, unmet = self.app.learner.mastery, self._unmet(list(hands.values()))
-        seats = [
-            s for s, hand in hands.items() if hand in unmet and not mastery(band_of(hand)).mastered
-        ]
-        self.dealer.rng.shuffle(seats)
-        return sorted(seats, key=lambda seat: mastery(band_of(hands[seat])).answers)[
-            :_VALUES_PER_DEAL
-        ]
+    def answered(self, attempt: Attempt) -> list[Note]:
+        return follow_up.retrace(self.deals[-1], attempt)
 
     def remark(self, attempt: Attempt) -> Phrase | None:
-        """Only a belief that has already been shown, and that forecast this very pick."""
+        """Point to a mistake only if it has been named, and it foretold this very pick."""
         if not isinstance(attempt.question, WinnerQuestion):
             return super().remark(attempt)
-        for edit in self.diagnosis.belief.edits:
-            if self.diagnosis.shows(edit, Pick(attempt.question.table, attempt.answer)):
-                named = Phrase(f"tutor.fits.{edit.mistake}")
-                return named if edit.mistake else Phrase("tutor.again", belief=edit.belief)
+        for _, edit in self.held:
+            if not isinstance(edit, Edit):
+                continue
+            if attempt.answer in WrongRule(self.rules, (edit,)).picks(attempt.question.table):
+                again = Phrase("tutor.again", habit=edit.description)
+                return Phrase(f"tutor.fits.{edit.name}") if edit.name else again
         return None
 
     def finish(self, *, complete: bool) -> list[Note]:
         if not self.attempts:
             return []
-        self._reflect()
-        self._news()
-        learner, rules = self.app.learner, self.rules
         risen = [
-            Phrase("report.level-of", skill=skill_name(skill, rules), level=mastery.phrase)
+            Phrase("report.level-of", skill=skill_name(skill, self.rules), level=mastery.phrase)
             for skill, before in self.heights.items()
-            if (mastery := learner.mastery(skill)).height > max(before, 1)
+            if (mastery := self.app.learner.mastery(skill, self.rules)).height > max(before, 1)
         ]
-        held = [edit.belief for edit in self.diagnosis.belief.edits]
-        held += [slip.belief for slip in self.slips.held]
         phrases = [Phrase("report.improved", skills=risen)] if risen else []
-        phrases += [Phrase("tutor.mended", belief=belief) for belief in self.mended]
-        phrases += [Phrase("tutor.to-mend", belief=belief) for belief in held]
-        if self.weak_spot:
-            phrases.append(corrections.weak_spot_phrase(self.weak_spot))
-        elif not held:
-            weakest = learner.weakest(rules)[0]
-            key = "report.all-mastered" if learner.mastery(weakest).mastered else "report.work-on"
-            phrases.append(Phrase(key, skill=skill_name(weakest, rules)))
-        return list(map(Note, phrases))
+        phrases += self.mended + [Phrase("tutor.to-mend", habit=each.habit) for each in self.held]
+        return list(map(Note, phrases + ([] if self.held else self._without_a_rule(complete))))
 
-    def suggestion(self) -> Suggestion:
-        if self.diagnosis.belief.edits or self.slips.held or self.weak_spot:
-            return suggest_mode(self.app, "practice")
-        return super().suggestion()
+    def _without_a_rule(self, complete: bool) -> list[Phrase]:
+        """Say where the misses fall, when there is no mistake to name, and offer the lesson."""
+        observations = [deal.observation for deal in self.deals if deal.answered]
+        if self.tutor.is_lost and len(observations) >= _FEWEST_DEALS:
+            faults = {each.fault for each in observations}
+            self.advise_lessons([skill for skill in skills_of(self.rules) if skill in faults][:1])
+            return [Phrase("tutor.lost")]
+        spot = weak_spot(observations)
+        if spot and spot.are_miscounts:
+            self.offered = Suggestion(Phrase("menu.at-a-glance"), ("learn", AT_A_GLANCE))
+            return [spot.phrase(self.rules)]
+        if spot and self.tutor.knows_rules < 1 / 2:
+            self.advise_lessons([spot.skill])
+            return [spot.phrase(self.rules)]
+        settled = self.tutor.rule_doubt <= PRACTICE_DOUBT and self.tutor.knows_rules > 1 / 2
+        return [Phrase("tutor.nothing-found")] if complete and settled else []

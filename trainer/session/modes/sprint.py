@@ -9,11 +9,11 @@ from trainer.language.translator import Phrase
 from trainer.questions.attempts import Attempt, new_id
 from trainer.questions.kinds import WinnerQuestion
 from trainer.questions.skills import skill_name
-from trainer.session import SPRINT_SECONDS
 from trainer.session.app import App
 from trainer.session.items import Briefing, Deal, Item, Note
 from trainer.session.mode import Mode
-from trainer.session.suggestions import Suggestion, suggest_mode
+from trainer.session.path import suggest
+from trainer.session.registry import SPRINT_SECONDS
 from trainer.storage.records import Result
 
 MISS_SECONDS = 3
@@ -26,7 +26,7 @@ class Sprint(Mode):
 
     def __init__(self, app: App, seconds: int = SPRINT_SECONDS) -> None:
         super().__init__(app)
-        self.seconds = seconds
+        self.seconds, self.offered = seconds, suggest("sprint")
 
     def items(self) -> Iterator[Item]:
         """Every two right answers open another step, and every three add a seat."""
@@ -73,7 +73,7 @@ class Sprint(Mode):
         return notes + self._times()
 
     def _times(self) -> list[Note]:
-        """How long the right answers took: in all, and a seat at each step."""
+        """Say how long the right answers took, in all and for each seat at each step."""
         right = [attempt for attempt in self.attempts if attempt.correct]
         if not right:
             return []
@@ -95,7 +95,3 @@ class Sprint(Mode):
     def _label(self, outcome: str) -> Phrase:
         skill = skill_name(outcome, self.rules)
         return Phrase("game.step-number", **skill.facts) if skill.facts else Phrase("game.a-draw")
-
-    def suggestion(self) -> Suggestion:
-        again = suggest_mode(self.app, "sprint")
-        return again._replace(start=lambda: Sprint(self.app, self.seconds))

@@ -1,21 +1,12 @@
-"""The kinds of edit that make a wrong rule from the rules in use. Each words its own belief."""
+"""The kinds of edit that turn the rules in use into a wrong rule. Each describes itself."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import pairwise, permutations, product
-from typing import NamedTuple
 
 from trainer.engine.rulesets import Ruleset
-from trainer.engine.steps import (
-    DOUBLE,
-    HEAVIEST_TILE,
-    HIGHER_DOUBLE,
-    VALUE,
-    Entrants,
-    Measure,
-    Step,
-)
+from trainer.engine.steps import DOUBLE, HEAVIEST_TILE, HIGHER_DOUBLE, VALUE, Measure, Step
 from trainer.engine.tiles import DOUBLES, VALUES, Hand, Tile
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes import measures
@@ -23,107 +14,145 @@ from trainer.tutor.mistakes import measures
 OWN = "own"  # The id of any step that a learner has invented.
 _LOWEST = -100  # Below any measure.
 
-
-class Edit(NamedTuple):
-    """One thing that a learner has wrong. Its steps are listed by the true step that they touch."""
-
-    belief: Phrase  # What they do, in words that follow "you" and "you no longer".
-    before: Mapping[Step, Sequence[Step]] = {}
-    instead: Mapping[Step, Sequence[Step]] = {}
-    salience: float = 1  # How likely it is, against others of its kind.
-    mistake: str = ""  # The id of a named mistake.
+Entrants = Callable[[Mapping[int, Hand], tuple[int, ...]], tuple[int, ...]]
+"""A function from all the hands and the seats still in, to the seats that a step compares."""
 
 
-def invented(measure: Measure, wording: Phrase, entrants: Entrants | None = None) -> Step:
-    return Step(OWN, measure, entrants=entrants, wording=wording)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class InventedStep(Step):
+    """A step that is in no rules. It may compare other seats than those that are still in."""
+
+    wording: Phrase
+    entrants: Entrants | None = None
+
+    @property
+    def keeps(self) -> Phrase:
+        return self.wording
 
 
-def _belief(key: str, step: Step, **facts: object) -> Phrase:
-    return Phrase(f"tutor.belief.{key}", topic=step.phrase("topic"), **facts)
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """One mistake: steps that a learner takes before some true steps, or in place of them."""
+
+    description: Phrase  # What they do, in words that follow "you" and "you no longer".
+    before: Mapping[Step, Sequence[Step]] = field(default_factory=dict)
+    instead: Mapping[Step, Sequence[Step]] = field(default_factory=dict)
+    name: str = ""  # Only the common mistakes have one.
+
+    @cached_property
+    def id(self) -> str:
+        """The text under which a finding of this mistake is stored."""
+        return self.name or _spell_out(self.description)
+
+
+def _spell_out(fact: object) -> str:
+    if not isinstance(fact, Phrase):
+        return str(fact)
+    name, facts = fact.key.split(".", 2)[2], ", ".join(map(_spell_out, fact.facts.values()))
+    return f"{name}({facts})" if facts else name
+
+
+def invented(measure: Measure, wording: Phrase, *, lowest_wins: bool = False) -> Step:
+    return InventedStep(OWN, measure, lowest_wins=lowest_wins, wording=wording)
+
+
+def _described(key: str, step: Step, **facts: object) -> Phrase:
+    return Phrase(f"tutor.edit.{key}", topic=step.phrase("topic"), **facts)
 
 
 def _placed(key: str, rules: Ruleset, step: Step) -> str:
-    """Sentences about any step but the first say that they are about ties."""
+    """Return a message's key, in the form that speaks of a tie unless the step is the first."""
     return key if step is rules.steps[0] else f"{key}-in-tie"
 
 
-def _signed(measure: Measure, sign: int, *, doubles_only: bool = False) -> Measure:
-    if doubles_only:
-        return lambda hand: sign * measure(hand) if hand.doubles else _LOWEST
-    return lambda hand: sign * measure(hand)
+def _among_doubles(measure: Measure, wording: Phrase, *, lowest_wins: bool) -> Step:
+    """Make a step at which any hand without a double comes last."""
+    last = -_LOWEST if lowest_wins else _LOWEST
+    return invented(
+        lambda hand: measure(hand) if hand.doubles else last, wording, lowest_wins=lowest_wins
+    )
 
 
 @cache
 def measure_steps() -> dict[tuple[str, str], Step]:
-    """A step for the most and for the least of every measure."""
+    """Return a step for the most and one for the least of every measure."""
     return {
-        (name, end): invented(
-            _signed(measure, sign, doubles_only=name in measures.DOUBLE_MEASURES),
-            Phrase(f"tutor.measure.{name}.{end}"),
+        (name, end): (_among_doubles if name in measures.DOUBLE_MEASURES else invented)(
+            measure, Phrase(f"tutor.measure.{name}.{end}"), lowest_wins=end == "least"
         )
         for name, measure in (measures.MEASURES | measures.DOUBLE_MEASURES).items()
-        for end, sign in (("most", 1), ("least", -1))
+        for end in ("most", "least")
     }
 
 
 def omissions(rules: Ruleset) -> Iterator[Edit]:
+    """One step is skipped, or two in a row."""
     for step in rules.steps:
-        yield Edit(_belief("omit", step), instead={step: ()})
+        yield Edit(_described("omit", step), instead={step: ()})
     for step, following in pairwise(rules.steps):
-        belief = _belief("omit-two", step, other=following.phrase("topic"))
-        yield Edit(belief, instead={step: (), following: ()}, salience=0.5)
+        description = _described("omit-two", step, other=following.phrase("topic"))
+        yield Edit(description, instead={step: (), following: ()})
 
 
 def moves(rules: Ruleset) -> Iterator[Edit]:
+    """A step is taken too early or too late."""
     for (place, moved), (to, step) in permutations(enumerate(rules.steps), 2):
         topic = moved.phrase("topic")
         if to < place:
-            yield Edit(_belief("earlier", step, moved=topic), {step: [moved]}, {moved: ()})
+            yield Edit(_described("earlier", step, moved=topic), {step: [moved]}, {moved: ()})
         elif to > place + 1:
-            yield Edit(_belief("later", step, moved=topic), {}, {moved: (), step: [step, moved]})
+            yield Edit(_described("later", step, moved=topic), {}, {moved: (), step: [step, moved]})
 
 
 def reversal(step: Step) -> Step:
-    among_doubles = step is HIGHER_DOUBLE
-    return invented(_signed(step.measure, -1, doubles_only=among_doubles), step.phrase("reversed"))
+    make = _among_doubles if step is HIGHER_DOUBLE else invented
+    return make(step.measure, step.phrase("reversed"), lowest_wins=not step.lowest_wins)
 
 
 def reversals(rules: Ruleset) -> Iterator[Edit]:
+    """A step keeps the worst seats, and not the best."""
     for step in rules.steps:
         wrong = reversal(step)
-        yield Edit(_belief("replace", step, keeps=wrong.keeps), instead={step: [wrong]})
+        yield Edit(_described("replace", step, keeps=wrong.keeps), instead={step: [wrong]})
 
 
 def replacements(rules: Ruleset) -> Iterator[Edit]:
-    for step, ((_, end), wrong) in product(rules.steps, measure_steps().items()):
-        belief = _belief("replace", step, keeps=wrong.keeps)
-        yield Edit(belief, instead={step: [wrong]}, salience=1 if end == "most" else 0.5)
+    """A step compares the wrong measure."""
+    for step, wrong in product(rules.steps, measure_steps().values()):
+        description = _described("replace", step, keeps=wrong.keeps)
+        yield Edit(description, instead={step: [wrong]})
 
 
 def insertions(rules: Ruleset) -> Iterator[Edit]:
-    for step, ((_, end), wrong) in product(rules.steps, measure_steps().items()):
-        belief = _belief(_placed("insert", rules, step), step, keeps=wrong.keeps)
-        yield Edit(belief, {step: [wrong]}, salience=1 if end == "most" else 0.5)
+    """An extra step comes before a true one, or settles what should be a draw."""
+    for step, wrong in product(rules.steps, measure_steps().values()):
+        description = _described(_placed("insert", rules, step), step, keeps=wrong.keeps)
+        yield Edit(description, {step: [wrong]})
     if rules.can_draw:
         last = rules.steps[-1]
         for wrong in measure_steps().values():
-            yield Edit(_belief("no-draw", last, keeps=wrong.keeps), instead={last: [last, wrong]})
+            yield Edit(
+                _described("no-draw", last, keeps=wrong.keeps), instead={last: [last, wrong]}
+            )
 
 
 def exceptions(rules: Ruleset) -> Iterator[Edit]:
-    for (wording, holds, salience), (way, sign) in product(
-        measures.FEATURES, (("up", 1), ("down", -1))
-    ):
-        wrong = invented(_signed(holds, sign), Phrase(f"tutor.keeps.{way}", feature=wording))
-        for place, step in enumerate(rules.steps[:4]):  # Later ones would hardly ever show.
-            belief = _belief(_placed(way, rules, step), step, feature=wording)
-            yield Edit(belief, {step: [wrong]}, salience=salience * (1 if place < 2 else 0.7))
+    """A hand with some feature wins, or is ruled out."""
+    for (feature, holds), way in product(measures.FEATURES, ("up", "down")):
+        wording = Phrase(f"tutor.keeps.{way}", feature=feature)
+        wrong = invented(holds, wording, lowest_wins=way == "down")
+        for step in rules.steps[:4]:  # At a later step it would hardly ever show.
+            yield Edit(
+                _described(_placed(way, rules, step), step, feature=feature), {step: [wrong]}
+            )
 
 
 def weights(rules: Ruleset) -> Iterator[Edit]:
-    def edit(step: Step, how: Phrase, measure: Measure, salience: float) -> Edit:
+    """Some pips are counted wrongly, or one double is not seen as a double."""
+
+    def edit(step: Step, how: Phrase, measure: Measure) -> Edit:
         wrong = invented(measure, Phrase("tutor.keeps.counted", keeps=step.keeps, how=how))
-        return Edit(_belief("counted", step, how=how), instead={step: [wrong]}, salience=salience)
+        return Edit(_described("counted", step, how=how), instead={step: [wrong]})
 
     def value(pips: Callable[[Tile], int]) -> Measure:
         return lambda hand: (pips(hand.first) + pips(hand.second)) % 10
@@ -136,30 +165,28 @@ def weights(rules: Ruleset) -> Iterator[Edit]:
 
     if VALUE in rules.steps:
         for name, measure in measures.REDUCTIONS.items():
-            yield edit(VALUE, Phrase(f"tutor.reduction.{name}"), measure, 3)
+            yield edit(VALUE, Phrase(f"tutor.reduction.{name}"), measure)
         for how, pips in measures.KIND_WEIGHINGS:
-            yield edit(VALUE, how, value(pips), 3)
+            yield edit(VALUE, how, value(pips))
         for how, pips in measures.TILE_WEIGHINGS:
-            yield edit(VALUE, how, value(pips), 1)
+            yield edit(VALUE, how, value(pips))
         for low in VALUES[:-1]:
-            yield edit(
-                VALUE, Phrase("tutor.reduction.swap", low=low, high=low + 1), swapped(low), 1
-            )
+            yield edit(VALUE, Phrase("tutor.reduction.swap", low=low, high=low + 1), swapped(low))
     if HEAVIEST_TILE in rules.steps:
         for how, pips in measures.KIND_WEIGHINGS:
-            yield edit(HEAVIEST_TILE, how, heaviest(pips), 2)
+            yield edit(HEAVIEST_TILE, how, heaviest(pips))
     if DOUBLE in rules.steps:
         yield from (no_double(rules, tile) for tile in DOUBLES)
 
 
 def _ranking(order: Sequence[Tile]) -> Measure:
-    """The place of a hand's best double in an order that runs from the lowest."""
+    """Make a measure of where a hand's best double stands in an order, the lowest first."""
     places = {tile: place for place, tile in enumerate(order)}
     return lambda hand: max(places.get(hand.first, -1), places.get(hand.second, -1))
 
 
 def no_double(rules: Ruleset, odd: Tile) -> Edit:
-    """One double is taken for an ordinary tile."""
+    """Make the edit that takes one double for an ordinary tile."""
     best = _ranking([tile for tile in DOUBLES if tile != odd])
     wrong = {DOUBLE: lambda hand: best(hand) >= 0, HIGHER_DOUBLE: best}
     instead = {
@@ -167,10 +194,11 @@ def no_double(rules: Ruleset, odd: Tile) -> Edit:
         for step, measure in wrong.items()
         if step in rules.steps
     }
-    return Edit(Phrase("tutor.belief.no-double", tile=odd), instead=instead, salience=2)
+    return Edit(Phrase("tutor.edit.no-double", tile=odd), instead=instead)
 
 
 def double_orders(rules: Ruleset) -> Iterator[Edit]:
+    """The doubles are ranked in a wrong order."""
     if HIGHER_DOUBLE not in rules.steps:
         return
     orders = []
@@ -185,7 +213,7 @@ def double_orders(rules: Ruleset) -> Iterator[Edit]:
     for order in orders:
         listed = " ".join(map(str, reversed(order)))
         wrong = invented(_ranking(order), Phrase("tutor.keeps.order", order=listed))
-        yield Edit(Phrase("tutor.belief.order", order=listed), instead={HIGHER_DOUBLE: [wrong]})
+        yield Edit(Phrase("tutor.edit.order", order=listed), instead={HIGHER_DOUBLE: [wrong]})
 
 
 def _next_best(hands: Mapping[int, Hand], seats: tuple[int, ...]) -> tuple[int, ...]:
@@ -208,23 +236,27 @@ _FIRST_TIE_ENTRANTS: dict[str, Entrants] = {
 
 def seatings(rules: Ruleset) -> Iterator[Edit]:
     """The wrong seats take part in a tie-break, or position or a guess settles it."""
-    level = invented(lambda _: 0, Phrase("tutor.keeps.everyone"))
+
+    def level(_: Hand) -> int:
+        return 0
+
     for place, step in enumerate(rules.steps[1:], 1):
         for name, entrants in (_ENTRANTS | (_FIRST_TIE_ENTRANTS if place == 1 else {})).items():
-            wrong = replace(level, entrants=entrants, wording=Phrase(f"tutor.keeps.{name}"))
-            yield Edit(_belief(name, step), {step: [wrong]}, salience=2 if place == 1 else 1)
-        yield Edit(_belief("stop", step), instead=dict.fromkeys(rules.steps[place:], ()))
+            wording = Phrase(f"tutor.keeps.{name}")
+            wrong = InventedStep(OWN, level, wording=wording, entrants=entrants)
+            yield Edit(_described(name, step), {step: [wrong]})
+        yield Edit(_described("stop", step), instead=dict.fromkeys(rules.steps[place:], ()))
 
 
-KINDS: dict[str, tuple[Callable[[Ruleset], Iterator[Edit]], float]] = {
-    "omit": (omissions, 1),
-    "move": (moves, 2),
-    "reverse": (reversals, 1),
-    "seats": (seatings, 4),
-    "replace": (replacements, 6),
-    "insert": (insertions, 6),
-    "doubles": (double_orders, 2),
-    "weight": (weights, 6),
-    "exception": (exceptions, 36),
+KINDS: dict[str, Callable[[Ruleset], Iterator[Edit]]] = {
+    "omit": omissions,
+    "move": moves,
+    "reverse": reversals,
+    "seats": seatings,
+    "replace": replacements,
+    "insert": insertions,
+    "doubles": double_orders,
+    "weight": weights,
+    "exception": exceptions,
 }
-"""Each kind of edit, and its share of the prior. Of edits that behave alike, the first is told."""
+"""Each kind of edit. Of edits that judge every table alike, the tutor names the first."""

@@ -1,4 +1,4 @@
-"""Ways to look at a hand, from which wrong rules and zones are built.
+"""Ways to look at a hand, from which wrong rules are built.
 
 Each has its wording in `tutor.toml`, under the same name.
 """
@@ -62,11 +62,11 @@ REDUCTIONS: dict[str, Measure] = {
     "capped": lambda hand: min(hand.total, 9),
     "double-bonus": lambda hand: hand.value + bool(hand.doubles),
 }
-"""Wrong ways from a hand's pips to its value."""
+"""Wrong ways to turn a hand's pips into its value."""
 
 
 class Weighing(NamedTuple):
-    """A wrong number of pips for some tiles."""
+    """A way of counting that gives some tiles the wrong number of pips."""
 
     wording: Phrase
     pips: Callable[[Tile], int]
@@ -110,17 +110,16 @@ class Feature(NamedTuple):
 
     wording: Phrase
     holds: Callable[[Hand], bool]
-    salience: float = 1  # How likely a mistake is to turn on it, against a plain tile.
 
 
 def _tile(tile: Tile) -> Feature:
     wording = Phrase("tutor.feature.tile", tile=tile)
-    return Feature(wording, lambda hand: tile in hand.tiles, 3 if tile.is_double else 1)
+    return Feature(wording, lambda hand: tile in hand.tiles)
 
 
 def _total(total: int) -> Feature:
     wording = Phrase("tutor.feature.total", total=total)
-    return Feature(wording, lambda hand: hand.total == total, 3 if total % 10 in (0, 9) else 1)
+    return Feature(wording, lambda hand: hand.total == total)
 
 
 def _value(value: int) -> Feature:
@@ -143,7 +142,7 @@ _PATTERNS: dict[str, Callable[[Hand], bool]] = {
 }
 
 FEATURES = [
-    *(Feature(Phrase(f"tutor.feature.{name}"), holds, 2) for name, holds in _PATTERNS.items()),
+    *(Feature(Phrase(f"tutor.feature.{name}"), holds) for name, holds in _PATTERNS.items()),
     *map(_tile, TILES),
     *map(_total, range(1, MAX_TOTAL + 1)),
     *map(_value, VALUES),

@@ -1,9 +1,17 @@
-"""The mistakes that have an id and a sentence of their own. They are model-labelled guesses."""
+"""The common mistakes, each with a name and a sentence of its own. They are model-labelled guesses."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from trainer.engine.rulesets import Ruleset
-from trainer.engine.steps import DOUBLE, HEAVIEST_TILE, HIGHER_DOUBLE, HIGHER_END, VALUE, Step
+from trainer.engine.steps import (
+    DOUBLE,
+    HEAVIEST_TILE,
+    HIGHER_DOUBLE,
+    HIGHER_END,
+    HIGHER_TOTAL,
+    VALUE,
+    Step,
+)
 from trainer.engine.tiles import Tile
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes.edits import Edit, invented, measure_steps, no_double, reversal
@@ -15,7 +23,7 @@ NOT_MISCONCEPTIONS = {"weighs-by-last-digit"}
 
 
 def named_edits(rules: Ruleset) -> Iterator[Edit]:
-    """Those that these rules have the steps for."""
+    """Yield the common mistakes that can be made under these rules."""
     most = {name: step for (name, end), step in measure_steps().items() if end == "most"}
     ten_is_best = invented(lambda hand: hand.value or 10, Phrase("tutor.keeps.ten-is-best"))
     last_digit = invented(
@@ -35,11 +43,13 @@ def named_edits(rules: Ruleset) -> Iterator[Edit]:
         "two-doubles-beat-one": ({HIGHER_DOUBLE: [most["doubles"]]}, {}),
         "weighs-by-last-digit": ({HEAVIEST_TILE: [last_digit]}, {}),
     }
-    weighs_last = rules.steps[0] is VALUE and HEAVIEST_TILE in rules.steps[-2:]
+    # Their sentences speak of ties of value, and some of the heaviest tile that comes after.
+    if rules.steps[0] is not VALUE:
+        return
+    if HEAVIEST_TILE not in rules.steps[-2:]:
+        mistakes = {name: steps for name, steps in mistakes.items() if "heaviest" not in name}
+    if HIGHER_TOTAL in rules.steps:
+        del mistakes["total-breaks-ties"]
     for name, (before, instead) in mistakes.items():
-        # Their sentences speak of ties of value, and some of the heaviest tile that comes after.
-        true_here = rules.steps[0] is VALUE and (weighs_last or "heaviest" not in name)
-        if true_here and {*before, *instead} <= set(rules.steps):
-            # The written rules themselves stop at the heaviest tile, so that is the likeliest.
-            salience = 3 if name == "stops-at-heaviest-tile" else 1
-            yield Edit(Phrase(f"tutor.named.{name}"), before, instead, salience, name)
+        if {*before, *instead} <= set(rules.steps):
+            yield Edit(Phrase(f"tutor.named.{name}"), before, instead, name)

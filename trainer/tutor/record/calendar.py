@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
-from trainer.tutor.tuning import SPEED
-
+BREAK_MILLISECONDS = 60_000  # An answer that takes longer was interrupted.
 _DAY = timedelta(days=1)
 
 
@@ -19,11 +18,13 @@ class Day:
     def count(self, correct: bool, milliseconds: int) -> None:
         self.answers += 1
         self.correct += correct
-        self.milliseconds += min(milliseconds, SPEED.break_ms)
+        self.milliseconds += min(milliseconds, BREAK_MILLISECONDS)
 
 
 @dataclass
 class Calendar:
+    """The study days, by ISO date, from which the streak and the charts are drawn."""
+
     days: dict[str, Day] = field(default_factory=dict)
     flown_over: list[str] = field(default_factory=list)  # Dates lost to a flight east.
     latest: str = ""  # The time of the latest answer, with its zone.

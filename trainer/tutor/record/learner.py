@@ -1,39 +1,38 @@
-"""Everything that is known about a learner, folded from their attempts in sequence."""
+"""Everything that is known about a learner, built up from their attempts in order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from trainer.engine.documented import MISPRINT, parse_table_or_misprint
 from trainer.engine.rulesets import Ruleset, from_code
-from trainer.engine.tiles import HANDS, Table
+from trainer.engine.tiles import Table
 from trainer.questions.attempts import Attempt
-from trainer.questions.kinds import StepQuestion, ValueQuestion, WinnerQuestion
-from trainer.questions.skills import skills_of
-from trainer.tutor.record.calendar import Calendar, Day
+from trainer.questions.kinds import ValueQuestion, WinnerQuestion
+from trainer.questions.skills import BANDS, skills_of
+from trainer.tutor.record.calendar import BREAK_MILLISECONDS, Calendar, Day
 from trainer.tutor.record.mastery import Mastery
+from trainer.tutor.record.observations import Observation
 from trainer.tutor.record.review import Memory
-from trainer.tutor.tuning import RECALL, SPEED
+from trainer.tutor.record.speed import Timing
 
-if TYPE_CHECKING:
-    from trainer.tutor.diagnosis import Diagnosis
-    from trainer.tutor.mistakes.slips import SlipDiagnosis
-    from trainer.tutor.record.speed import Timing
-
-SNAPSHOT_VERSION = 3
+SNAPSHOT_VERSION = 4
 """Raise this whenever `Learner.observe` changes, so that stored snapshots are rebuilt."""
 
-_table = lru_cache(maxsize=2 * RECALL.picks)(parse_table_or_misprint)
+LATELY = timedelta(hours=24)
+"""A question that was met within this time is a replay."""
+
+_KEPT_QUESTIONS, _KEPT_DEALS, _KEPT_TIMINGS, _KEPT_VALUE_TIMES = 1000, 80, 240, 60
+_QUICKEST_MILLISECONDS = 250  # A quicker answer was not read from the table.
+
+_table = lru_cache(maxsize=2 * _KEPT_DEALS)(parse_table_or_misprint)
 
 
 @dataclass
 class Learner:
-    """Plain data, so that the store can keep a snapshot of it as JSON.
-
-    The modules that draw conclusions from it are imported when first asked, as home needs none.
-    """
+    """A learner's record. It is plain data, so that the store can keep a snapshot as JSON."""
 
     answers: int = 0
     correct: int = 0
@@ -45,9 +44,8 @@ class Learner:
     memories: dict[str, Memory] = field(default_factory=dict)
     met: dict[str, float] = field(default_factory=dict)  # By subject, when it was last answered.
     missed: dict[str, dict[str, list[str]]] = field(default_factory=dict)
-    """By rules and table, the `Question.mark` of each question that is still to be put right."""
-    picks: dict[str, list[list[Any]]] = field(default_factory=dict)  # By rules, each a `Pick`.
-    values: list[list[int]] = field(default_factory=list)  # Each a `Hand.index` and its answer.
+    """By rules and table, the `Question.key` of each question that is still to be put right."""
+    deals: list[dict[str, Any]] = field(default_factory=list)  # The latest, as `Observation`s.
     timed: dict[str, list[list[Any]]] = field(default_factory=dict)  # By rules, each a `Timing`.
     value_times: dict[str, list[int]] = field(default_factory=dict)  # By band, in milliseconds.
     table: str = ""  # The latest,
@@ -73,104 +71,114 @@ class Learner:
                 self.table, self.counted = table, 0
             self.counted += isinstance(question, ValueQuestion)
             if not (correct and attempt.hinted) and question.table is not MISPRINT:
-                self._mark(attempt)
-            if fresh:
-                self._learn_from(attempt)
+                self._note_miss(attempt)
+            if not attempt.hinted:
+                self._note_answer(attempt, fresh)
+                self._update_skills(attempt, fresh)
+            if fresh and correct:
+                self._note_time(attempt)
 
     def has_met(self, subject: str, now: datetime) -> bool:
         since = abs(now.timestamp() - self.met[subject]) if subject in self.met else None
-        return since is not None and since < RECALL.lately.total_seconds()
+        return since is not None and since < LATELY.total_seconds()
 
     def _meet(self, subjects: Iterable[str], at: datetime) -> None:
         for subject in subjects:
             self.met.pop(subject, None)
             self.met[subject] = at.timestamp()
-        while len(self.met) > RECALL.questions:
+        while len(self.met) > _KEPT_QUESTIONS:
             del self.met[next(iter(self.met))]
 
-    def _mark(self, attempt: Attempt) -> None:
+    def _note_miss(self, attempt: Attempt) -> None:
         question = attempt.question
         missed = self.missed.setdefault(question.rules.code, {})
-        marks = [each for each in missed.pop(self.table, []) if each != question.mark]
+        keys = [each for each in missed.pop(self.table, []) if each != question.key]
         if not attempt.correct:
-            marks.append(question.mark)
-        if marks:
-            missed[self.table] = marks
+            keys.append(question.key)
+        if keys:
+            missed[self.table] = keys
 
-    def _learn_from(self, attempt: Attempt) -> None:
-        question, correct, took = attempt.question, attempt.correct, attempt.milliseconds
-        today, code = attempt.at.toordinal(), question.rules.code
+    def _note_answer(self, attempt: Attempt, fresh: bool) -> None:
+        """Add a value or a pick to the latest deal, or start a new deal with it."""
+        question, code = attempt.question, attempt.question.rules.code
+        if not isinstance(question, ValueQuestion | WinnerQuestion):
+            return
+        deal = self.deals[-1] if self.deals else None
+        same = deal and (deal["table"], deal["rules"]) == (self.table, code)
+        if not deal or not same or question.key in deal["answers"]:
+            deal = {"table": self.table, "rules": code, "answers": {}, "fresh": True}
+            _keep(self.deals, deal, _KEPT_DEALS)
+        deal["answers"][question.key] = attempt.answer
+        if isinstance(question, WinnerQuestion):
+            deal["fresh"] = fresh
+
+    def _update_skills(self, attempt: Attempt, fresh: bool) -> None:
+        question, today = attempt.question, attempt.at.toordinal()
         for skill in question.skills:
-            self.masteries.setdefault(skill, Mastery()).observe(correct, len(question.options))
-            self.memories.setdefault(skill, Memory(today, today)).observe(today, correct)
-        timed = correct and SPEED.quickest_ms <= took < SPEED.break_ms
-        picks = self.picks.setdefault(code, [])
-        match question:
-            case ValueQuestion():
-                _keep(self.values, [question.hand.index, attempt.answer], RECALL.values)
-                if timed:
-                    _keep(self.value_times.setdefault(question.skills[0], []), took, RECALL.values)
-            case WinnerQuestion():
-                if len(picks) == RECALL.picks:  # In a batch, so that the inquiry is seldom redone.
-                    del picks[: RECALL.picks // 3]
-                picks.append([self.table, attempt.answer, 0])
-                if timed:
-                    players = question.table.players
-                    timing = [took, players, min(self.counted, players), question.skills[0]]
-                    _keep(self.timed.setdefault(code, []), timing, RECALL.timings)
-            case StepQuestion() if picks and picks[-1][0] == self.table:
-                picks[-1][2] = attempt.answer
+            key = _skill_key(skill, question.rules)
+            mastery = self.masteries.setdefault(key, Mastery())
+            mastery.settle(attempt.correct, attempt.at.timestamp())
+            if fresh:
+                mastery.observe(attempt.correct, len(question.options))
+            if fresh or (key in self.memories and self.memories[key].is_due(today)):
+                self.memories.setdefault(key, Memory(today, today)).observe(today, attempt.correct)
 
-    def mastery(self, skill: str) -> Mastery:
-        return self.masteries.get(skill) or Mastery()
+    def _note_time(self, attempt: Attempt) -> None:
+        question, took = attempt.question, attempt.milliseconds
+        if not _QUICKEST_MILLISECONDS <= took < BREAK_MILLISECONDS:
+            return
+        if isinstance(question, ValueQuestion):
+            _keep(self.value_times.setdefault(question.skills[0], []), took, _KEPT_VALUE_TIMES)
+        elif isinstance(question, WinnerQuestion):
+            players = question.table.players
+            timing = [took, players, min(self.counted, players), question.skills[0]]
+            _keep(self.timed.setdefault(question.rules.code, []), timing, _KEPT_TIMINGS)
 
-    def weakest(self, rules: Ruleset) -> list[str]:
-        """All the skills: the lowest level first, and within one the least known."""
-        masteries = {skill: self.mastery(skill) for skill in skills_of(rules)}
-        return sorted(masteries, key=lambda s: (masteries[s].mastered, masteries[s].known))
+    def mastery(self, skill: str, rules: Ruleset) -> Mastery:
+        return self.masteries.get(_skill_key(skill, rules)) or Mastery()
 
     def due(self, today: date, rules: Ruleset) -> list[str]:
-        """The skills to review, longest overdue first."""
-        due = [skill for skill, memory in self.memories.items() if memory.is_due(today.toordinal())]
-        due = [skill for skill in due if skill in skills_of(rules)]
-        return sorted(due, key=lambda skill: self.memories[skill].due)
+        """Return the skills to review, the longest overdue first."""
+        memories = {
+            skill: self.memories.get(_skill_key(skill, rules)) for skill in skills_of(rules)
+        }
+        days = {s: m.due for s, m in memories.items() if m and m.is_due(today.toordinal())}
+        return sorted(days, key=days.__getitem__)
 
     @property
     def missed_count(self) -> int:
         return sum(map(len, self.missed.values()))
 
     def missed_deals(self) -> Iterator[tuple[Table, Ruleset, list[str]]]:
-        """Each with the rules that it was asked under, and what was wrong."""
+        """Yield each missed table, its rules, and the keys of the questions that were missed."""
         for code, tables in self.missed.items():
-            for text, marks in tables.items():
-                yield _table(text), from_code(code), marks
+            for text, keys in tables.items():
+                yield _table(text), from_code(code), keys
 
-    def diagnosis(self, rules: Ruleset) -> "Diagnosis":
-        from trainer.tutor.accounts import Pick
-        from trainer.tutor.diagnosis import diagnose
+    def observations(self) -> list[Observation]:
+        """Return the answers to the latest deals, under any rules, the oldest first."""
+        return [
+            Observation.of(_table(d["table"]), from_code(d["rules"]), d["answers"], d["fresh"])
+            for d in self.deals
+        ]
 
-        picks = self.picks.get(rules.code, [])
-        return diagnose(rules, [Pick(_table(text), answer, step) for text, answer, step in picks])
-
-    def slips(self) -> "SlipDiagnosis":
-        from trainer.tutor.mistakes.slips import diagnose_slips
-
-        return diagnose_slips((HANDS[index], answer) for index, answer in self.values)
-
-    def timings(self, rules: Ruleset) -> "list[Timing]":
-        from trainer.tutor.record.speed import Timing
-
+    def timings(self, rules: Ruleset) -> list[Timing]:
         return [Timing(*timing) for timing in self.timed.get(rules.code, [])]
 
     @classmethod
     def from_json(cls, state: dict[str, Any]) -> Self:
-        """The reverse of `json.dumps(learner, default=vars)`, once that is parsed."""
+        """Rebuild a learner from the parsed result of `json.dumps(learner, default=vars)`."""
         calendar = Calendar(**state["calendar"])
         calendar.days = {day: Day(**fields) for day, fields in state["calendar"]["days"].items()}
         masteries = {skill: Mastery(**fields) for skill, fields in state["masteries"].items()}
         memories = {skill: Memory(**fields) for skill, fields in state["memories"].items()}
         state.update(calendar=calendar, masteries=masteries, memories=memories)
         return cls(**state)
+
+
+def _skill_key(skill: str, rules: Ruleset) -> str:
+    """Values are the same under all rules, but any other skill is recorded for each ruleset."""
+    return skill if skill in BANDS else f"{skill} under {rules.code}"
 
 
 def _keep(latest: list[Any], item: object, most: int) -> None:

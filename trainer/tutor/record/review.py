@@ -7,7 +7,8 @@ so time zones never reach it.
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from trainer.tutor.tuning import REVIEWS
+_GOOD, _HARD = 0.85, 0.6  # The share of a day's answers that must be right for each rating.
+_LONGEST_DAYS = 180
 
 
 @dataclass
@@ -41,25 +42,26 @@ class Memory:
         self.right += correct
         self.answers += 1
         share = self.right / self.answers
-        rating = "Good" if share >= REVIEWS.good else "Hard" if share >= REVIEWS.hard else "Again"
+        rating = "Good" if share >= _GOOD else "Hard" if share >= _HARD else "Again"
         if rating != self.rating:
             self.rating = rating
             self.after, self.interval = _schedule(self.before, self.gap, rating)
 
 
 def _schedule(before: list[float] | None, gap: int, rating: str) -> tuple[list[float], int]:
-    from fsrs import Card, Rating, Scheduler, State
+    """Ask FSRS for the new stability and difficulty, and the days until the next review."""
+    from fsrs import Card, Rating, Scheduler, State  # noqa: PLC0415 (home does not need it)
 
     now = datetime(2000, 1, 1, tzinfo=UTC)
     card = Card(card_id=1, due=now)
     if before:
         card.state, card.step = State.Review, None
         card.stability, card.difficulty = before
-        card.last_review = now - timedelta(days=min(gap, 2 * REVIEWS.longest_days))
+        card.last_review = now - timedelta(days=min(gap, 2 * _LONGEST_DAYS))
     scheduler = Scheduler(
         learning_steps=(),
         relearning_steps=(),
-        maximum_interval=REVIEWS.longest_days,
+        maximum_interval=_LONGEST_DAYS,
         enable_fuzzing=False,
     )
     card, _ = scheduler.review_card(card, Rating[rating], now)

@@ -1,7 +1,8 @@
 """Where a learner's time goes, from the times of their right, fresh and unaided answers.
 
 The logarithm of a table's time is fitted as a line in the logarithm of its seats, plus an offset
-for the step that decided it. A learner is compared only with themselves.
+for the step that decided it. A learner is compared only with themselves. The fit does not use
+numpy, because `aduq stats` must not wait for it.
 """
 
 from collections import defaultdict
@@ -11,8 +12,10 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from trainer.questions.skills import BANDS
-from trainer.tutor.tuning import SPEED
 
+_ENOUGH, _ENOUGH_PER_STEP = 20, 4  # The timed answers that it takes to show a figure.
+_BREAK_RATIO = 4  # An answer that takes so many times the usual was interrupted.
+_SLOW_RATIO, _SLOW_ERRORS = 1.4, 3.3  # To be named, a step is this much slower, and this surely.
 _ROUNDS = 8  # Of fitting each term to what the others leave.
 
 
@@ -32,14 +35,14 @@ class Pace(NamedTuple):
 
 
 def pace(timings: Sequence[Timing]) -> Pace | None:
-    """None until there are enough timings."""
-    if len(timings) < SPEED.enough:
+    """Fit a learner's times, or return None if there are too few."""
+    if len(timings) < _ENOUGH:
         return None
     rest = _less_seats(timings)
     usual = median(rest)
-    timings = [t for t, r in zip(timings, rest, strict=True) if r - usual < log(SPEED.break_ratio)]
+    timings = [t for t, r in zip(timings, rest, strict=True) if r - usual < log(_BREAK_RATIO)]
     by_step = _by_step(timings, _less_seats(timings))
-    offsets = {s: fmean(rest) for s, rest in by_step.items() if len(rest) >= SPEED.enough_per_step}
+    offsets = {s: fmean(rest) for s, rest in by_step.items() if len(rest) >= _ENOUGH_PER_STEP}
     if not offsets:
         return None
     quickest = min(offsets.values())
@@ -77,7 +80,7 @@ def band_extras(times: Mapping[str, Sequence[int]]) -> dict[str, float]:
     usual = {
         band: median(times[band]) / 1000
         for band in BANDS
-        if len(times.get(band, ())) >= SPEED.enough_per_step
+        if len(times.get(band, ())) >= _ENOUGH_PER_STEP
     }
     return {band: each - min(usual.values()) for band, each in usual.items() if len(usual) > 1}
 
@@ -108,10 +111,10 @@ def _less_seats(timings: Sequence[Timing]) -> list[float]:
 def _stands_out(step: str, by_step: Mapping[str, list[float]]) -> bool:
     mine = by_step[step]
     others = [number for other, each in by_step.items() if other != step for number in each]
-    if len(others) < SPEED.enough_per_step:
+    if len(others) < _ENOUGH_PER_STEP:
         return False
     squares = sum((number - fmean(each)) ** 2 for each in by_step.values() for number in each)
     variance = squares / max(len(mine) + len(others) - len(by_step), 1)
     gap = fmean(mine) - fmean(others)
     error = sqrt(variance * (1 / len(mine) + 1 / len(others)))
-    return gap >= log(SPEED.slow_ratio) and (gap / error if error else inf) >= SPEED.slow_sigmas
+    return gap >= log(_SLOW_RATIO) and (gap / error if error else inf) >= _SLOW_ERRORS

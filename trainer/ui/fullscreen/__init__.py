@@ -1,1 +1,1 @@
-"""The full screen. `application` and `surface` know the terminal; the rest is keys and frames."""
+"""The full screen. `application` and `surface` alone know the terminal."""

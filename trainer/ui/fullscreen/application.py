@@ -3,6 +3,8 @@
 import asyncio
 import signal
 from contextlib import suppress
+from itertools import islice
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from prompt_toolkit.application import Application
@@ -10,14 +12,16 @@ from prompt_toolkit.data_structures import Point
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout
+from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
+from trainer.session.app import App
+from trainer.ui.destinations import Destination
 from trainer.ui.fullscreen.keys import KeyReader
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.fullscreen.surface import Surface
-from trainer.ui.glyphs import is_on
-from trainer.ui.streams import NO_MOUSE_SWITCH
+from trainer.ui.line.console import Console
+from trainer.ui.streams import page_width
 from trainer.ui.styles import STYLE
 from trainer.views.text import Line
 
@@ -30,20 +34,38 @@ _KNOWN = {*_NAMES.values(), "escape", "up", "down", "left", "right", "pageup", "
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
 
 
+def _is_text(key: Keys | str) -> bool:
+    return not isinstance(key, Keys) or _NAMES.get(key.value) in ("enter", "tab")
+
+
+def run(app: App, start: Destination, console: Console, *, mouse: bool) -> None:
+    """Run the full screen, and leave the latest quiz's result on the terminal afterwards."""
+    navigator = Navigator(app, start)
+    try:
+        FullScreen(navigator, ascii_only=console.ascii_only, mouse=mouse).run()
+    finally:
+        if (quiz := navigator.quiz) and quiz.mode.attempts:
+            quiz.stop()
+            console.say(*resolve_name("trainer.views.summary:in_brief")(app.tr, quiz, page_width()))
+
+
 class FullScreen:
-    def __init__(self, navigator: Navigator) -> None:
+    """A navigator on a real terminal."""
+
+    def __init__(self, navigator: Navigator, *, ascii_only: bool, mouse: bool) -> None:
         self.navigator, self.clock = navigator, navigator.app.clock
         self.application: Application[None] = Application(
-            Layout(Surface(self._frame, self._on_mouse)),
+            Layout(Window(Surface(self._frame, self._on_mouse, ascii_only=ascii_only))),
             key_bindings=self._bindings(),
             style=STYLE,
             full_screen=True,
-            mouse_support=not is_on(NO_MOUSE_SWITCH),
+            mouse_support=mouse,
             max_render_postpone_time=0,
             include_default_pygments_style=False,
         )
         self.application.ttimeoutlen = 0.02  # `KeyReader` does the waiting after an Escape.
         self._keys = KeyReader()
+        self._burst: list[str] = []  # Keys that came together, while more of them are queued.
         self._timer: asyncio.TimerHandle | None = None
         self._pressed_at: Point | None = None  # Where the mouse's button went down.
 
@@ -82,7 +104,12 @@ class FullScreen:
         def _key(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
             name = _NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
-            self._press(self._keys.feed(name, self.clock.ticks()))
+            self._burst += self._keys.feed(name, self.clock.ticks())
+            if not any(
+                _is_text(each.key) for each in islice(event.app.key_processor.input_queue, 1)
+            ):
+                keys, self._burst = self._burst, []
+                self._press(keys)
 
         @bindings.add(Keys.Vt100MouseEvent)
         def _mouse(event: KeyPressEvent) -> Any:
@@ -100,9 +127,7 @@ class FullScreen:
         return bindings
 
     def _press(self, keys: list[str]) -> None:
-        for key in keys:
-            if len(key) == 1 or key in _KNOWN:
-                self.navigator.press(key)
+        self.navigator.press_all([key for key in keys if len(key) == 1 or key in _KNOWN])
         if not self.navigator.screens:
             self._leave()
 

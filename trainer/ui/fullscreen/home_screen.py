@@ -1,33 +1,28 @@
-"""Home."""
+"""Home, on the full screen."""
+
+from math import ceil
 
 from trainer.session.app import App
-from trainer.ui.destinations import Entry, Menu
-from trainer.ui.fullscreen.screen import Key, Move, Outcome, Screen, View
-from trainer.ui.home import home
+from trainer.ui.destinations import Entry
+from trainer.ui.fullscreen.screen import (
+    MOVES,
+    Key,
+    Move,
+    Outcome,
+    Screen,
+    View,
+    entry_lines,
+    focus_of,
+)
+from trainer.ui.home import Home, home, shortcuts
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face, Size, card
-from trainer.views.text import Line, Span, centre, choice, prose, side_by_side, spaced, width, wrap
+from trainer.views.path import path_lines
+from trainer.views.text import Line, Span, centre, prose, side_by_side, spaced, wrap
 
-MOVES = {"up": -1, "down": 1, "tab": 1}
 _QIU = (Face(4, 5), Face(5, 5))
 _LOGO = Size(lying=True)
-_LEFT_COLUMN, _WHOLE = 47, 76
-
-
-def entry_lines(entry: Entry, cells: int, *, chosen: bool) -> list[Line]:
-    """Its key, its label on as many lines as that takes, and its state."""
-    label = wrap([[Span(entry.label)]], cells - 5)
-    texts = ["".join(span.text for span in line) for line in label]
-    lines = [[Span("   "), choice(text, entry.key, chosen=chosen)] for text in texts]
-    lines[0][0] = Span(f"{entry.key:>2} ", "key", entry.key)
-    if width(texts[-1] + entry.state) + 5 > cells:
-        lines.append([Span("    ")])
-    lines[-1].append(Span(entry.state, "faint"))
-    return lines
-
-
-def focus_of(body: list[Line]) -> int:
-    return next((n for n, line in enumerate(body) if any(s.style == "active" for s in line)), 0)
+_COLUMNS, _WIDTH = 3, 75
 
 
 class HomeScreen(Screen):
@@ -41,56 +36,56 @@ class HomeScreen(Screen):
         return [Key("enter", "open"), Key("↑↓←→", "choose"), Key("escape", "quit")]
 
     def view(self, canvas: Canvas) -> View:
-        offered = home(self.app)
+        tr, offered, cells = canvas.tr, home(self.app), min(canvas.cells, _WIDTH)
         chosen = offered.entries[self.at]
 
-        def column(groups: list[Menu], cells: int) -> list[Line]:
-            return spaced(
-                *(
-                    [[Span(title, "title")]]
-                    + [line for e in entries for line in entry_lines(e, cells, chosen=e is chosen)]
-                    for title, entries in groups
-                )
-            )
+        def listed(entries: list[Entry], cells: int) -> list[Line]:
+            return [line for e in entries for line in entry_lines(e, cells, chosen=e is chosen)]
 
-        def hero(cells: int) -> list[Line]:
-            first = offered.first._replace(key="")
-            button = [
-                line[1:] for line in entry_lines(first, cells + 3, chosen=chosen is offered.first)
-            ]
-            button = [[span._replace(key=offered.first.key) for span in line] for line in button]
-            return button + wrap((prose(remark, "note") for remark in offered.remarks), cells)
-
-        if canvas.cells < _WHOLE:
-            body = spaced(hero(canvas.cells), column(offered.groups, canvas.cells))
-            return View(canvas.tr("menu.title"), body, focus=focus_of(body))
-        left = column(offered.groups[:2], _LEFT_COLUMN - 1)
-        lists = side_by_side(
-            [left, column(offered.groups[2:], _WHOLE - _LEFT_COLUMN)], _LEFT_COLUMN
+        headline = wrap([prose(offered.headline, "strong")], cells)
+        path = centre(path_lines(tr, offered.stages, cells), cells)
+        ways = listed(offered.ways, cells) + wrap(
+            (prose(r, "note") for r in offered.remarks), cells
         )
-        logo = side_by_side([list(card(face, _LOGO)) for face in _QIU], _LOGO.cells + 1)
-        beside = 2 * _LOGO.cells + 4
-        greeting = [[], [Span(" " + canvas.tr("menu.tagline"))], [], *hero(_WHOLE - beside)]
-        about = [Span(chosen.about.ljust(_WHOLE), "faint")]
-        top = side_by_side([logo, greeting], beside)
-        layouts = ([*spaced(above, lists), about] for above in (top, hero(_WHOLE)))
-        body = canvas.first_fit([[*top, [], *lists, about], [*top, *lists, about], *layouts])
-        return View(canvas.tr("menu.title"), centre(body, canvas.cells), focus=focus_of(body))
+        if cells < _WIDTH:
+            layouts = [spaced(headline, path, ways, listed(offered.others, cells))]
+        else:
+            rows, pitch = _rows(offered), _WIDTH // _COLUMNS
+            columns = [offered.others[n : n + rows] for n in range(0, len(offered.others), rows)]
+            grid = side_by_side([listed(column, pitch) for column in columns], pitch)
+            logo = side_by_side([list(card(face, _LOGO)) for face in _QIU], _LOGO.cells + 1)
+            top = side_by_side([logo, [[], [], *headline]], 2 * _LOGO.cells + 4)
+            about = [[Span(f"    {chosen.about}".ljust(_WIDTH), "faint")]]
+            layouts = [spaced(each, path, ways, grid, about) for each in (top, headline)]
+        body, streak = (
+            canvas.first_fit(layouts),
+            self.app.learner.calendar.streak(self.app.clock.now()),
+        )
+        status = [Span(tr("report.stats.streak", n=streak), "faint")] if streak > 1 else []
+        return View(tr("menu.title"), centre(body, canvas.cells), status, focus_of(body))
 
     def press(self, key: str) -> Outcome:
         offered = home(self.app)
-        entries = offered.entries
-        on_the_left = sum(len(group.entries) for group in offered.groups[:2])
+        entries, first = offered.entries, len(offered.ways)
         if key in ("escape", "q"):
             return Move.CLOSE
         if key in MOVES:
             self.at = (self.at + MOVES[key]) % len(entries)
-        elif key == "right" and self.at <= on_the_left:
-            self.at = min(max(self.at, 1) + on_the_left, len(entries) - 1)
-        elif key == "left" and self.at > on_the_left:
-            self.at = min(self.at - on_the_left, on_the_left)
-        for at, entry in enumerate(entries):
-            if key == entry.key or (key in ("enter", " ") and at == self.at):
+        elif key == "right":
+            self.at = first if self.at < first else min(self.at + _rows(offered), len(entries) - 1)
+        elif key == "left":
+            self.at = self.at - _rows(offered) if self.at - _rows(offered) >= first else self.at
+        else:
+            keyed = {entry.key: entry for entry in entries} | dict.fromkeys(
+                ("enter", " "), entries[self.at]
+            )
+            if entry := keyed.get(key) or next(
+                (e for e in shortcuts(self.app) if e.key == key), None
+            ):
                 self.at = 0
                 return entry.go()
         return None
+
+
+def _rows(offered: Home) -> int:
+    return ceil(len(offered.others) / _COLUMNS)

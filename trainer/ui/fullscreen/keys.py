@@ -1,7 +1,9 @@
 """Keys as they were meant. Only Esc is Esc, and a sequence that is not known is no key at all.
 
-The toolkit gives Alt+x, and any sequence that it does not know or that arrives in pieces, as an
-Escape followed by more. So an Escape is held for a moment, to see what follows it.
+prompt_toolkit gives Alt+x, and any sequence that it does not know or that arrives in pieces, as an
+Escape followed by more keys. Its key bindings cannot match a sequence of unknown length, so with
+them alone Ctrl+Enter (`ESC [27;5;13~`) would leave the quiz and type 27. So an Escape is held here
+for a moment, to see what follows it.
 """
 
 from math import inf

@@ -3,8 +3,16 @@
 from trainer.language.translator import escape_controls
 from trainer.session.app import App
 from trainer.ui.destinations import Document, Form, Menu, TextEntry
-from trainer.ui.fullscreen.home_screen import MOVES, entry_lines, focus_of
-from trainer.ui.fullscreen.screen import Key, Move, Outcome, Screen, View
+from trainer.ui.fullscreen.screen import (
+    MOVES,
+    Key,
+    Move,
+    Outcome,
+    Screen,
+    View,
+    entry_lines,
+    focus_of,
+)
 from trainer.views.canvas import Canvas
 from trainer.views.text import (
     Line,
@@ -12,6 +20,7 @@ from trainer.views.text import (
     centre,
     choice,
     columns,
+    flow,
     indent,
     prose,
     spaced,
@@ -59,7 +68,7 @@ class MenuScreen(Screen):
     def __init__(self, app: App, menu: Menu) -> None:
         super().__init__(app)
         self.menu = menu
-        self.at = next((at for at, entry in enumerate(menu.entries) if entry.state), 0)
+        self.at = menu.at
 
     def keys(self) -> list[Key]:
         return [Key("enter", "open"), Key("↑↓", "choose"), Key("escape", "back")]
@@ -108,7 +117,11 @@ class FormScreen(Screen):
             )
         lines = spaced(*([line] for line in columns(rows))) if roomy else columns(rows, gap=0)
         button = [[Span("Enter ", "key", "enter"), Span(self.form.button, "strong", "enter")]]
-        return View(self.form.title, spaced(canvas.block(lines), centre(button, canvas.cells)))
+        links = flow((entry_lines(e, 80, chosen=False)[0] for e in self.form.links), canvas.cells)
+        body = spaced(
+            canvas.block(lines), centre(button, canvas.cells), centre(links, canvas.cells)
+        )
+        return View(self.form.title, body, focus=focus_of(body))
 
     def press(self, key: str) -> Outcome:
         fields = self.form.fields
@@ -116,6 +129,9 @@ class FormScreen(Screen):
             return Move.CLOSE
         if key == "enter":
             return self.form.go()
+        for link in self.form.links:
+            if key == link.key:
+                return link.go()
         if key in MOVES:
             self.at = (self.at + MOVES[key]) % len(fields)
         elif key in map(str, range(1, len(fields) + 1)):  # Also what a click on a field sends.

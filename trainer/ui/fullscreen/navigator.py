@@ -2,12 +2,16 @@
 
 import unicodedata
 from math import inf
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from trainer.engine.rulesets import STANDARD
 from trainer.errors import AduqError
+from trainer.referee.round import Round
 from trainer.session.app import App
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
+from trainer.ui.fullscreen.home_screen import HomeScreen
+from trainer.ui.fullscreen.menu_screens import screen_for
 from trainer.ui.fullscreen.screen import Move, Outcome, Screen, View, footer, header
 from trainer.ui.fullscreen.viewport import Viewport
 from trainer.views.canvas import Canvas
@@ -15,6 +19,7 @@ from trainer.views.text import Line, Span, indent, prose, shorten, width, wrap
 
 if TYPE_CHECKING:
     from trainer.session.quiz import Quiz
+    from trainer.ui.fullscreen.quiz_screen import QuizScreen
 
 MIN_COLUMNS, MIN_ROWS = 40, 12
 WIDEST = 110
@@ -44,7 +49,7 @@ class Navigator:
         return self.screens[-1].deadline if self.screens else None
 
     def frame(self, columns: int, rows: int) -> list[Line]:
-        """What to show in a window of this size."""
+        """Return what to show in a window of this size."""
         self.size = (columns, rows)
         self.tick()
         if not self.fits:
@@ -69,7 +74,7 @@ class Navigator:
         return [header(view.title, self._status(view, cells), cells), *notices, *body, *keys]
 
     def _status(self, view: View, cells: int) -> Line:
-        """What every screen must make plain, and then the screen's own status if there is room."""
+        """Return the badges that every screen shows, and then its own status if there is room."""
         app, badges = self.app, []
         if not app.store.saving:
             badges.append(Span(app.tr("menu.not-saving"), "wrong"))
@@ -85,7 +90,7 @@ class Navigator:
         return [span for badge in badges[-2:] for span in (Span(" "), badge)] + [Span(" "), *own]
 
     def click(self, column: int, row: int) -> None:
-        """Only on what is on the screen. The second half of a double click does nothing."""
+        """Press the key that a place stands for. The second half of a double click does nothing."""
         now = self.app.clock.ticks()
         (then, x, y), self._last_click = self._last_click, (now, column, row)
         if now - then < _DOUBLE_CLICK and abs(x - column) <= 2 and abs(y - row) <= 1:
@@ -102,6 +107,16 @@ class Navigator:
                 self.screens[-1].paste(text)
             except AduqError as error:
                 self._errors = [error]
+
+    def press_all(self, keys: list[str]) -> None:
+        """Take keys that came all at once. They may be a paste that the terminal did not mark."""
+        characters = [{"enter": "\n", "tab": "\t"}.get(key, key) for key in keys]
+        text = "".join(characters)
+        if len(text) == len(keys) and self.screens and self.screens[-1].is_paste(text):
+            self.paste(text)
+            return
+        for key in keys:
+            self.press(key)
 
     def press(self, key: str) -> None:
         showing = self.screens[-1:]
@@ -134,8 +149,6 @@ class Navigator:
         if outcome is Move.CLOSE:
             self.screens.pop()
         elif outcome is Move.HOME:
-            from trainer.ui.fullscreen.home_screen import HomeScreen
-
             self.screens[:] = [HomeScreen(self.app)]
         elif outcome is not None:
             screen = outcome if isinstance(outcome, Screen) else self._screen_for(outcome)
@@ -145,20 +158,14 @@ class Navigator:
         self.tick()
 
     def _screen_for(self, destination: Destination) -> Screen:
-        """Each kind of screen is imported when it is first opened."""
+        """Make a destination's screen. Those that home does not need are imported on first use."""
         if isinstance(destination, Document | Menu | Form | TextEntry):
-            from trainer.ui.fullscreen.menu_screens import screen_for
-
             return screen_for(self.app, destination)
-        from trainer.session.mode import Mode
-
-        if isinstance(destination, Mode):
-            from trainer.session.quiz import Quiz
-            from trainer.ui.fullscreen.quiz_screen import QuizScreen
-
-            self.quiz = Quiz(destination)
-            return QuizScreen(self.quiz)
-        from trainer.ui.fullscreen.referee_screen import RefereeScreen
-
-        assert destination
-        return RefereeScreen(self.app, destination)
+        if isinstance(destination, Round):
+            screen: Screen = resolve_name(f"{__package__}.referee_screen:RefereeScreen")(
+                self.app, destination
+            )
+            return screen
+        quiz_screen: QuizScreen = resolve_name(f"{__package__}.quiz_screen:QuizScreen")(destination)
+        self.quiz = quiz_screen.quiz
+        return quiz_screen

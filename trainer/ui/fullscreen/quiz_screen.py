@@ -6,38 +6,41 @@ from trainer.errors import AduqError
 from trainer.language.spelling import spellings
 from trainer.questions.kinds import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.session.items import Briefing, Deal, Page
+from trainer.session.mode import Mode
 from trainer.session.quiz import Phase, Quiz
 from trainer.ui.documents import rules_document
+from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.digits import Digits, HeldKey
-from trainer.ui.fullscreen.review import Review
 from trainer.ui.fullscreen.screen import ONWARD, Key, Move, Outcome, Screen, View
+from trainer.ui.fullscreen.summary_screen import SummaryScreen
 from trainer.views import feedback, scenes
 from trainer.views.canvas import Canvas
+from trainer.views.pages import page_screen
 from trainer.views.text import Line, Span, bar, prose
 
 _ARROWS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
 
 
 class QuizScreen(Screen):
-    def __init__(self, quiz: Quiz) -> None:
-        super().__init__(quiz.app)
-        self.quiz = quiz
+    def __init__(self, mode: Mode) -> None:
+        super().__init__(mode.app)
+        self.quiz = Quiz(mode)
         self.chosen = ""  # By the arrows, but not yet entered.
         self.message: list[Line] = []
         self.leaving = False  # Whether it is asking before it leaves.
         self._digits, self._held = Digits(), HeldKey()
-        self._review: Review | None = None
+        self._answered: AnsweredDeal | None = None
 
     @property
-    def review(self) -> Review | None:
+    def answered(self) -> AnsweredDeal | None:
         """The answered deal that is up, or the flash card that has been turned over."""
         quiz = self.quiz
         rating = quiz.phase is Phase.ASKING and isinstance(quiz.question, RatingQuestion)
         if not rating and quiz.phase is not Phase.REVIEWING:
             return None
-        if not self._review or self._review.deal is not quiz.deal:
-            self._review = Review(quiz.deal)
-        return self._review
+        if not self._answered or self._answered.deal is not quiz.deal:
+            self._answered = AnsweredDeal(quiz.deal)
+        return self._answered
 
     def keys(self) -> list[Key]:
         quiz = self.quiz
@@ -45,10 +48,12 @@ class QuizScreen(Screen):
             return self._yes_or_no("leave", "stay")
         if isinstance(quiz.item, Briefing):
             keys = [Key("enter", "go")]
+        elif quiz.item.asks:
+            keys = [*self._yes_or_no("that-is-it", "not-it"), Key("enter", "not-sure")]
         elif quiz.phase is not Phase.ASKING:
             hidden = quiz.stage < quiz.item.stages or quiz.phase is Phase.LOOKING
             keys = [Key("enter", "reveal" if hidden else "next")]
-        elif self.review:
+        elif self.answered:
             keys = self._yes_or_no("had-it", "missed-it")
         else:
             options = quiz.question.options
@@ -57,11 +62,13 @@ class QuizScreen(Screen):
             keys.append(Key("enter", "answer") if self.chosen else Key("←→", "choose", True))
             if quiz.mode.gives_hints:
                 keys.append(Key("?", "hint"))
-        if self.review:
+        if self.answered:
             taken = {key.key for key in keys}
-            keys += [key for key in self.review.offered if key.key not in taken]
+            keys += [key for key in self.answered.offered if key.key not in taken]
         if quiz.last_rated and quiz.phase is Phase.LOOKING:
             keys.append(Key("u", "undo"))
+        if quiz.can_take_back:
+            keys.append(Key("u", "take-back"))
         if quiz.mode.shows_rules:
             keys.append(Key("r", "rules", True))
         if quiz.can_go_back:
@@ -82,7 +89,7 @@ class QuizScreen(Screen):
         elif isinstance(item, Page) and item.example and not item.title:
             title += f" · {tr('quiz.worked')}"
         body = self._body(canvas)
-        focus = len(body) - 1 if quiz.phase is Phase.ASKING and not self.review else 0
+        focus = len(body) - 1 if quiz.phase is Phase.ASKING and not self.answered else 0
         return View(title, body, self._status(canvas), focus, item.rules)
 
     def _body(self, canvas: Canvas) -> list[Line]:
@@ -90,13 +97,11 @@ class QuizScreen(Screen):
         if self.leaving and (warning := quiz.mode.leave_warning):
             return canvas.each_centred([prose(tr(warning), "strong")])
         if not isinstance(item, Deal):
-            from trainer.views.pages import page_screen
-
             return page_screen(canvas, item, quiz.stage)
-        if self.review:
+        if self.answered:
             asks = [] if item.answered else [[Span(tr(quiz.question.prompt), "strong")]]
             prompt = canvas.each_centred(asks + self.message[: len(asks)])
-            return self.review.body(canvas.less(prompt)) + prompt
+            return self.answered.body(canvas.less(prompt)) + prompt
         message = self.message or ([] if item.attempts else feedback.note_lines(tr, item.notes))
         if quiz.phase is Phase.LOOKING:
             return scenes.looking(canvas, item, message)
@@ -135,8 +140,6 @@ class QuizScreen(Screen):
         quiz.tick()
         if not quiz.ending:
             return None
-        from trainer.ui.fullscreen.summary_screen import SummaryScreen
-
         return SummaryScreen(quiz) if quiz.ending.complete or quiz.mode.attempts else Move.CLOSE
 
     def press(self, key: str) -> Outcome:
@@ -177,6 +180,12 @@ class QuizScreen(Screen):
             return rules_document(self.app.tr, quiz.item.rules)
         elif key == "u" and quiz.last_rated:
             self.message = [feedback.rating(self.app.tr, quiz.reverse_rating())]
+        elif key in ("u", "b", "backspace") and quiz.mode.takes_back:
+            quiz.take_back()
+            self._clear()
+        elif quiz.item.asks and key in spellings("yes") | spellings("no"):
+            quiz.item.agreed = key in spellings("yes")
+            quiz.advance()
         elif key == "b" or (key in ("left", "backspace") and quiz.phase is not Phase.ASKING):
             quiz.back()
             self._clear()
@@ -185,18 +194,18 @@ class QuizScreen(Screen):
         elif key in ONWARD or isinstance(quiz.item, Briefing):
             quiz.advance()
             self._clear()
-        elif self.review:
-            self.review.press(key)
+        elif self.answered:
+            self.answered.press(key)
         return None
 
     def _answering(self, key: str, now: float) -> None:
         quiz, question = self.quiz, self.quiz.question
-        if self.review:
+        if self.answered:
             # Indonesian's `t` is "no", so the rating comes before the views.
             if key in (self.app.tr("typed.no")[0], "n", "y"):
                 self._submit(key)
             else:
-                self.review.press(key)
+                self.answered.press(key)
         elif key == "?":
             quiz.hint()
             self.message = [feedback.hint(self.app.tr, question, quiz.hints)]

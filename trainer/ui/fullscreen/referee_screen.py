@@ -1,8 +1,11 @@
 """The referee: digits become tiles, and tiles a verdict."""
 
-from trainer.engine.notation import read_seating, seat_name
+import re
+
+from trainer.engine.notation.lines import read_one_table
+from trainer.engine.notation.seating import seat_name
 from trainer.errors import AduqError
-from trainer.referee.round import Round
+from trainer.referee.round import ENDS_PER_SEAT, Round
 from trainer.referee.view import referee_scene
 from trainer.session.app import App
 from trainer.ui.destinations import TextEntry
@@ -14,6 +17,8 @@ from trainer.views.explanation import Explanation
 from trainer.views.text import Line, prose
 
 _MOVES = {"left": -1, "right": 1, "up": -2, "down": 2}
+_TYPED = re.compile(r"(?!- )[-\d ,;|/:\[\]]*[a-z]?|[-\d]*\n")
+"""What quick typing gives. Any other characters that arrive at once are read as a paste."""
 
 
 class RefereeScreen(Screen):
@@ -32,6 +37,8 @@ class RefereeScreen(Screen):
             keys.append(Key("e", "table" if self.explaining else "explain"))
         if self.round.last_seat:
             keys = [Key("enter", "clear"), *keys[2:], Key("←→", "move", True), keys[1]]
+        elif self.round.can_bring_back:
+            keys.insert(0, Key("u", "bring-back"))
         return [*keys, Key("n", "name"), Key("escape", "leave")]
 
     def view(self, canvas: Canvas) -> View:
@@ -45,7 +52,16 @@ class RefereeScreen(Screen):
         return View(canvas.tr("menu.mode.referee"), body)
 
     def paste(self, text: str) -> None:
-        self.round.lay(read_seating(text))
+        seating = read_one_table(text.splitlines())
+        if not seating.seats:
+            raise AduqError("nobody")
+        self.round.lay(seating)
+        self.explaining = False
+        self.message = [prose(remark.explain(self.app.tr), "note") for remark in seating.remarks]
+
+    def is_paste(self, text: str) -> bool:
+        holds_a_hand = len(re.findall(r"\d", text)) >= ENDS_PER_SEAT or not text.isascii()
+        return len(text) > 1 and holds_a_hand and not _TYPED.fullmatch(text)
 
     def press(self, key: str) -> Outcome:
         live, tr = self.round, self.app.tr
@@ -54,7 +70,11 @@ class RefereeScreen(Screen):
             if key.isdecimal():
                 live.type_end(int(key))
             elif key == "-":
-                live.sit_out()
+                live.type_dash()
+            elif key == ";" and live.cursor % ENDS_PER_SEAT:
+                raise AduqError("seat-unfinished", seat=live.seat)
+            elif key == "u":
+                live.bring_back()
         except AduqError as error:
             self.message = [prose(error.explain(tr), "note")]
         if key == "backspace":
@@ -72,5 +92,5 @@ class RefereeScreen(Screen):
         return Move.CLOSE if key == "escape" else None
 
     def _name(self, typed: str) -> None:
-        """Commas part the names of several seats, from the cursor's on. No name takes one away."""
+        """Name seats from the cursor's on, with commas between. An empty name removes one."""
         self.round.name_seats([seat_name(name) for name in typed.split(",")])

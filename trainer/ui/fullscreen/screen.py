@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeAlias
 from trainer.engine.rulesets import Ruleset
 from trainer.language.translator import Translator
 from trainer.session.app import App
-from trainer.ui.destinations import Destination
+from trainer.ui.destinations import Destination, Entry
 from trainer.views.canvas import Canvas
-from trainer.views.text import Line, Span, flow, length, shorten, width
+from trainer.views.text import Line, Span, choice, flow, length, plain, shorten, width, wrap
 
 ONWARD = ("enter", " ", "right")
+MOVES = {"up": -1, "down": 1, "tab": 1}
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab"}
 
 
@@ -24,6 +25,8 @@ class Key(NamedTuple):
 
 
 class View(NamedTuple):
+    """What a screen has to show."""
+
     title: str
     body: list[Line]
     status: Line = []  # noqa: RUF012 (never changed)
@@ -40,6 +43,8 @@ Outcome: TypeAlias = "Destination | Screen | Move"
 
 
 class Screen:
+    """One screen of the stack. It takes named keys and gives views, and knows no terminal."""
+
     gives_way = False  # Whether it closes when it opens something.
     scrolls_by_arrows = True
     takes_text = False  # Whether letters reach it as they were typed.
@@ -57,7 +62,11 @@ class Screen:
         raise NotImplementedError
 
     def paste(self, text: str) -> None:
-        """Most screens ignore it, as a paste is not a run of answers."""
+        """Take a paste. Most screens ignore it, as a paste is not a run of answers."""
+
+    def is_paste(self, text: str) -> bool:
+        """Whether characters that came all at once are a paste that the terminal did not mark."""
+        return False
 
     @property
     def deadline(self) -> float | None:
@@ -70,14 +79,14 @@ class Screen:
 
 
 def header(title: str, status: Line, cells: int) -> Line:
-    """Of a title in two parts, the first goes if both do not fit."""
+    """Draw the top line. If a title in two parts does not fit, its first part is left out."""
     room = cells - length(status) - 1
     title = shorten(title if width(title) <= room else title.rpartition(" · ")[2], room)
     return [Span(title, "title"), Span(" " * (cells - width(title) - length(status))), *status]
 
 
 def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
-    """On one line if dropping optional keys, the last first, can make it so."""
+    """Draw the keys, on one line if leaving out optional ones, the last first, makes that possible."""
     shown = list(keys)
     while True:
         items = (
@@ -91,3 +100,19 @@ def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
         if len(lines) == 1 or not optional:
             return lines
         shown.remove(optional[-1])
+
+
+def entry_lines(entry: Entry, cells: int, *, chosen: bool) -> list[Line]:
+    """Draw an entry's key, its label on as many lines as that takes, and its state."""
+    texts = list(map(plain, wrap([[Span(entry.label)]], cells - 5)))
+    lines = [[Span("   "), choice(text, entry.key, chosen=chosen)] for text in texts]
+    lines[0][0] = Span(f"{entry.key:>2} ", "key", entry.key)
+    if width(texts[-1] + entry.state) + 6 > cells and entry.state:
+        lines.append([Span("   ")])
+    lines[-1].append(Span(f" {entry.state}" if entry.state else "", "faint"))
+    return lines
+
+
+def focus_of(body: list[Line]) -> int:
+    """Return the row of whatever is chosen."""
+    return next((n for n, line in enumerate(body) if any(s.style == "active" for s in line)), 0)

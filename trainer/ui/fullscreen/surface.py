@@ -1,55 +1,37 @@
-"""The window that frames are drawn on."""
+"""The control that frames are drawn on."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from prompt_toolkit.layout import Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.layout import UIContent, UIControl
+from prompt_toolkit.mouse_events import MouseEvent
 
 from trainer.ui.styles import fragments
-from trainer.views.text import Line
+from trainer.views.text import Line, Span
 
 if TYPE_CHECKING:
-    from prompt_toolkit.layout.mouse_handlers import MouseHandler
-
-_char = lru_cache(maxsize=2048)(Char)
+    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
 
 
-class Surface(Window):
-    """Frames come laid out to the cell, so this has nothing to wrap or scroll.
+class Surface(UIControl):
+    """Shows whole frames, which come laid out to the cell."""
 
-    A plain `Window` would also map every character to its place at each repaint, which takes a
-    third of the time, and leaves the maps behind in reference cycles.
-    """
-
-    def __init__(self, frame: Callable[[int, int], list[Line]], on_mouse: "MouseHandler") -> None:
-        super().__init__()
-        self.frame, self.on_mouse = frame, on_mouse
-
-    def write_to_screen(
+    def __init__(
         self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        parent_style: str,
-        erase_bg: bool,
-        z_index: int | None,
+        frame: Callable[[int, int], list[Line]],
+        on_mouse: Callable[[MouseEvent], "NotImplementedOrNone"],
+        *,
+        ascii_only: bool,
     ) -> None:
-        width, height = write_position.width, write_position.height
-        screen.height, screen.show_cursor = height, False
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self.on_mouse)
-        for y, line in enumerate(self.frame(width, height)):
-            _draw(screen.data_buffer[y], line)
+        self._frame, self._on_mouse, self._ascii_only = frame, on_mouse, ascii_only
 
+    def create_content(self, width: int, height: int) -> UIContent:
+        # A window takes a click beyond the end of a line for one on its last character.
+        lines = [
+            fragments([*line, Span(" ")], ascii_only=self._ascii_only)
+            for line in self._frame(width, height)
+        ]
+        return UIContent(lines.__getitem__, len(lines), show_cursor=False)
 
-def _draw(row: dict[int, Char], line: Line) -> None:
-    x = last = 0
-    for style, text, *_ in fragments(line):
-        for character in text:
-            cell = _char(character, style)
-            if cell.width:
-                row[x], last, x = cell, x, x + cell.width
-            else:  # An accent joins the letter before it.
-                row[last] = _char(row[last].char + character, row[last].style)
+    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
+        return self._on_mouse(mouse_event)

@@ -1,18 +1,21 @@
 """Lines in and out: edited and coloured on a terminal, bare in a pipe."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from trainer.errors import AduqError
 from trainer.language.spelling import means
 from trainer.language.translator import Translator, escape_controls
-from trainer.ui.streams import attended, is_terminal, page_width, read_line, write
+from trainer.ui.glyphs import encodable
+from trainer.ui.streams import attended, is_terminal, open_input, page_width, read_line, write
 from trainer.views.text import Line, plain, prose, wrap
 
 if TYPE_CHECKING:
-    from prompt_toolkit import PromptSession
+    from trainer.ui.line.editor import Editor
 
 T = TypeVar("T")
 
@@ -21,26 +24,67 @@ class QuitError(Exception):
     """The learner typed `quit`, which leaves a quiz but not the home menu around it."""
 
 
-def report(tr: Translator, notices: list[AduqError]) -> None:
-    """Tell of each notice, and remove it."""
-    while notices:
-        write(sys.stderr, notices.pop(0).explain(tr) + "\n")
-
-
 class Console:
-    """With `rich`, it goes through prompt_toolkit, which is slow to import."""
+    """The standard streams. With `rich`, they go through prompt_toolkit."""
 
-    def __init__(self, *, rich: bool = False) -> None:
-        self.rich = rich
+    def __init__(self, *, ascii_only: bool, rich: bool = False) -> None:
+        self.ascii_only = ascii_only
+        self._editor: Editor | None = None
+        if rich:  # prompt_toolkit takes longer to import than most commands take to run.
+            self._editor = resolve_name("trainer.ui.line.editor:Editor")(ascii_only=ascii_only)
+        self._held: list[str] = []
+        self._save: Callable[[], None] | None = None
+
+    def write(self, text: str) -> None:
+        self._held.append(text)
+        if not self._save:
+            self._release()
+
+    def warn(self, text: str) -> None:
+        """Write a line to standard error."""
+        self._write(sys.stderr, text + "\n")
+
+    def report(self, tr: Translator, notices: list[AduqError]) -> None:
+        """Warn of each notice, and remove it from the list."""
+        while notices:
+            self.warn(notices.pop(0).explain(tr))
 
     def say(self, *lines: Line) -> None:
-        if not lines:
-            return
         shown = wrap(lines, page_width()) if is_terminal(sys.stdout) else lines
-        if self.rich:
-            self._print(shown)
-        else:
-            write(sys.stdout, "".join(f"{plain(line).rstrip(' ')}\n" for line in shown))
+        if self._editor and lines:
+            self._editor.print(shown)
+        elif lines:
+            self.write("".join(f"{plain(line).rstrip(' ')}\n" for line in shown))
+
+    @contextmanager
+    def holding(self, save: Callable[[], None]) -> Iterator[None]:
+        """Hold output back until the piped input that has arrived is used up, and save first.
+
+        Answers that arrive together are then committed together, and still before their feedback.
+        """
+        self._save = save
+        try:
+            yield
+        finally:
+            self._release()
+            self._save = None
+
+    def _release(self) -> None:
+        if self._save:
+            self._save()
+        text, self._held = "".join(self._held), []
+        if text:
+            self._write(sys.stdout, text)
+
+    def _write(self, stream: TextIO, text: str) -> None:
+        write(stream, encodable(text, stream.encoding or "utf-8", ascii_only=self.ascii_only))
+
+    @cached_property
+    def _input(self) -> TextIO:
+        return open_input(self._release)
+
+    def read_line(self) -> str:
+        return read_line(self._input)
 
     def ask(
         self,
@@ -49,18 +93,16 @@ class Console:
         countdown: Callable[[], str | None] | None = None,
     ) -> str:
         """Read an answer. On a terminal, `countdown` is shown live and ends the wait with None."""
-        if self.rich:
-            return self._edit(f"{prompt} ", choices, countdown)
+        if self._editor:
+            return self._editor.ask(f"{prompt} ", choices, countdown)
         echo = "\n"
         try:
-            write(sys.stdout, f"{prompt} ")
-            typed = read_line()
-            echo = (
-                "" if attended() else f"{escape_controls(typed)}\n"
-            )  # A terminal echoes by itself.
+            self.write(f"{prompt} ")
+            typed = self.read_line()
+            echo = "" if attended() else f"{escape_controls(typed)}\n"  # A terminal has its own.
             return typed
         finally:
-            write(sys.stdout, echo)
+            self.write(echo)
 
     def insist(
         self,
@@ -85,42 +127,3 @@ class Console:
             return means(self.ask(prompt), "yes")
         except EOFError:
             return False
-
-    def _print(self, lines: Iterable[Line]) -> None:
-        from prompt_toolkit import print_formatted_text
-        from prompt_toolkit.formatted_text import FormattedText
-
-        from trainer.ui.styles import STYLE, fragments
-
-        text = [fragment for line in lines for fragment in (*fragments(line), ("", "\n"))]
-        print_formatted_text(FormattedText(text), style=STYLE, end="")
-
-    @cached_property
-    def _session(self) -> "PromptSession[str]":
-        from prompt_toolkit import PromptSession
-
-        from trainer.ui.styles import STYLE
-
-        return PromptSession(style=STYLE, complete_while_typing=False, reserve_space_for_menu=0)
-
-    def _edit(
-        self, prompt: str, choices: Sequence[str], countdown: Callable[[], str | None] | None
-    ) -> str:
-        from prompt_toolkit.completion import WordCompleter
-        from prompt_toolkit.shortcuts import CompleteStyle
-
-        app = self._session.app
-
-        def remaining() -> str:
-            left = countdown() if countdown else ""
-            if left is None and app.is_running and not app.is_done:
-                app.exit(result="")
-            return left or ""
-
-        return self._session.prompt(
-            [("class:strong", prompt)],
-            completer=WordCompleter(list(choices), ignore_case=True, sentence=True),
-            complete_style=CompleteStyle.READLINE_LIKE,
-            rprompt=remaining,
-            refresh_interval=0.2 if countdown else 0,
-        )

@@ -1,67 +1,81 @@
 """Home, and whatever is opened from it or from the command line."""
 
+import sys
 from contextlib import suppress
 from typing import TypeVar
 
 from trainer.errors import AduqError
 from trainer.language.spelling import tidy
 from trainer.referee.round import Round
+from trainer.referee.verdicts import verdict_lines
 from trainer.session.app import App
 from trainer.session.mode import Mode
 from trainer.ui.destinations import Destination, Document, Entry, Form, Menu, TextEntry
-from trainer.ui.home import home
-from trainer.ui.line.console import Console, QuitError, report
+from trainer.ui.home import home, shortcuts
+from trainer.ui.line.console import Console, QuitError
 from trainer.ui.line.quiz import LineQuiz
-from trainer.ui.line.tables import judge_lines, show_verdict
+from trainer.ui.line.tables import judge_lines
 from trainer.ui.streams import page_width
 from trainer.views.feedback import rules_badge
+from trainer.views.path import path_lines
 from trainer.views.text import Span, columns, indent, prose
 
 T = TypeVar("T")
 
 
+def run(app: App, start: Destination, console: Console) -> None:
+    """Run one thing in line mode or, with nothing to start, home."""
+    lines = LineMode(app, console)
+    if not start:
+        lines.home()
+        return
+    with suppress(EOFError):
+        lines.open(start)
+    if not lines.all_read:
+        sys.exit(1)
+
+
 class LineMode:
+    """Opens each kind of destination as lines and prompts."""
+
     def __init__(self, app: App, console: Console) -> None:
         self.app, self.console, self.say = app, console, console.say
-        self.sound = True  # Whether every table that the referee was given could be read.
-
-    def run(self, destination: Destination) -> None:
-        with suppress(EOFError):
-            self._open(destination)
+        self.all_read = True  # Whether every table that the referee was given could be read.
 
     def home(self) -> None:
         with suppress(EOFError, QuitError):
             while True:
                 entry = self._choose_from_home()
                 try:
-                    self._open(entry.go(), from_home=True)
+                    self.open(entry.go())
                 except AduqError as error:
                     self.app.store.notices.append(error)
                 self.say([])
 
-    def _open(self, destination: Destination, *, from_home: bool = False) -> None:
+    def open(self, destination: Destination) -> None:
         app, tr = self.app, self.app.tr
-        report(tr, app.store.notices)
+        self.console.report(tr, app.store.notices)
         with suppress(QuitError):
             match destination:
                 case Mode():
-                    LineQuiz(destination, self.console).run(from_home=from_home)
+                    LineQuiz(destination, self.console).run()
                 case Round():
                     self.say(prose(tr("quiz.referee.how-lines")), *self._badges())
-                    self.sound = judge_lines(
-                        tr, lambda seating: show_verdict(self.console, tr, seating, app.rules)
+                    self.all_read = judge_lines(
+                        self.console,
+                        tr,
+                        lambda seating: self.say(*verdict_lines(tr, seating, app.rules)),
                     )
                 case Document(title, lines):
                     self.say([Span(title, "title")], [], *lines(page_width()))
                 case Menu(title, entries):
                     self.say([Span(title, "title")])
                     self._list(entries)
-                    self._open(self._choose_entry(entries).go(), from_home=True)
+                    self.open(self._choose_entry(entries).go())
                 case Form():
-                    self._fill_in(destination)
-                    self._open(destination.go(), from_home=True)
+                    self.open(self._fill_in(destination).go())
                 case TextEntry(_, prompt, submit):
-                    self._open(self.console.insist(tr, prompt, submit), from_home=True)
+                    self.open(self.console.insist(tr, prompt, submit))
 
     def _badges(self) -> list[list[Span]]:
         app = self.app
@@ -87,7 +101,7 @@ class LineMode:
         self.say([], *indent(columns(rows)))
 
     def _choose_entry(self, entries: list[Entry], default: str = "") -> Entry:
-        """By its key, its label, or both."""
+        """Ask for an entry, by its key, its label or both."""
         options = {tidy(name): e for e in entries for name in (f"{e.key} {e.label}", e.label)}
         self.say([])
         return self._choose(
@@ -95,18 +109,24 @@ class LineMode:
         )
 
     def _choose_from_home(self) -> Entry:
-        report(self.app.tr, self.app.store.notices)
+        self.console.report(self.app.tr, self.app.store.notices)
         offered = home(self.app)
         self.say(
             [Span(self.app.tr("menu.title"), "title")],
             *self._badges(),
-            *map(prose, offered.remarks),
+            *path_lines(self.app.tr, offered.stages, page_width()),
+            *map(prose, [offered.headline, *offered.remarks]),
         )
-        for entries in ([offered.first], *(group.entries for group in offered.groups)):
-            self._list(entries)
-        return self._choose_entry(offered.entries, offered.first.key)
+        self._list(offered.ways)
+        self._list(offered.others)
+        return self._choose_entry([*shortcuts(self.app), *offered.entries], offered.ways[0].key)
 
-    def _fill_in(self, form: Form) -> None:
+    def _fill_in(self, form: Form) -> Form | Entry:
+        """Ask for each field. At the first, one of the form's links may be chosen instead."""
+        links = list(form.links)
+        if links:
+            self._list(links)
+            self.say([])
         for field in form.fields:
             # Numbers stand for themselves; other options are lettered.
             keys = [o if o.isdigit() else chr(ord("a") + at) for at, o in enumerate(field.options)]
@@ -114,6 +134,11 @@ class LineMode:
                 k if k == o else f"{k}) {o}" for k, o in zip(keys, field.options, strict=True)
             ]
             self.say(prose("  ".join(listed)))
-            names = (enumerate(each) for each in (listed, field.options, keys))
-            options = {tidy(name): at for each in names for at, name in each}
-            field.at = self._choose(field.label, options, keys[field.at])
+            options: dict[str, int | Entry] = {tidy(n): e for e in links for n in (e.key, e.label)}
+            for names in (listed, field.options, keys):
+                options |= {tidy(name): at for at, name in enumerate(names)}
+            chosen, links = self._choose(field.label, options, keys[field.at]), []
+            if isinstance(chosen, Entry):
+                return chosen
+            field.at = chosen
+        return form

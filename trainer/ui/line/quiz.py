@@ -1,17 +1,20 @@
 """A quiz, a line at a time. In a pipe it never pauses."""
 
+import sys
 from collections.abc import Callable, Sequence
 from math import ceil
 from typing import TypeVar
 
+from trainer.errors import AduqError
 from trainer.language.spelling import means
 from trainer.questions.kinds import NOBODY, StepQuestion, WinnerQuestion
+from trainer.session.command_line import command_line
 from trainer.session.items import Deal, Item
 from trainer.session.mode import Mode
+from trainer.session.path import Suggestion
 from trainer.session.quiz import Phase, Quiz
-from trainer.session.suggestions import command_line
-from trainer.ui.line.console import Console, QuitError, report
-from trainer.ui.streams import attended, page_width
+from trainer.ui.line.console import Console, QuitError
+from trainer.ui.streams import attended, is_terminal, page_width
 from trainer.views import feedback, summary
 from trainer.views.explanation import seat_lines, step_menu
 from trainer.views.pages import page_lines
@@ -27,7 +30,21 @@ class LineQuiz:
         self.console, self.say = console, console.say
         self._heading = self._badge = ""
 
-    def run(self, *, from_home: bool) -> None:
+    def run(self) -> None:
+        """Play to the end. Answers from a pipe are saved in batches, as they arrive."""
+        if is_terminal(sys.stdin):
+            self._play()
+            return
+        with self.app.store.batched() as save:
+
+            def save_and_report() -> None:
+                save()
+                self.console.report(self.tr, self.app.store.notices)
+
+            with self.console.holding(save_and_report):
+                self._play()
+
+    def _play(self) -> None:
         quiz = self.quiz
         if quiz.phase is not Phase.FINISHED and self.mode.gives_hints:
             self.say(prose(self.tr("quiz.how"), "faint"))
@@ -45,10 +62,10 @@ class LineQuiz:
             pass  # At the end of input, home's own prompt will find it again.
         finally:
             self._finish()
-        self._suggest(from_home)
+        self._say_what_is_next()
 
     def _ask(self, prompt: str, read: Callable[[str], T], choices: Sequence[str] = ()) -> T:
-        report(self.tr, self.app.store.notices)
+        self.console.report(self.tr, self.app.store.notices)
         countdown = self._time_left if self.quiz.seconds_left is not None else None
         return self.console.insist(self.tr, prompt, read, choices, countdown)
 
@@ -65,7 +82,10 @@ class LineQuiz:
     def _page(self, item: Item) -> None:
         for lines in page_lines(self.tr, item, page_width()):
             self.say([], *lines)
-            if attended():
+            if attended() and item.asks:
+                prompt = self.tr("quiz.ask.yes-or-no", question=item.asks)
+                item.agreed = self._ask(prompt, _read_yes_or_no)
+            elif attended():
                 self._ask(self.tr("quiz.ask.onward"), str)
 
     def _deal(self, deal: Deal) -> None:
@@ -113,7 +133,7 @@ class LineQuiz:
             self.say(*feedback.at_once(tr, quiz, deal, attempt))
 
     def _aid(self, typed: str) -> bool:
-        """Give a hint or the rules, or correct a rating, if that is what was typed."""
+        """Give a hint or the rules, or take an answer back, if that is what was typed."""
         quiz, tr = self.quiz, self.tr
         if means(typed, "hint"):
             quiz.hint()
@@ -124,6 +144,8 @@ class LineQuiz:
             self.say(
                 *rules_page(tr, quiz.deal.rules, page_width()), [], *seat_lines(tr, quiz.deal.table)
             )
+        elif means(typed, "undo") and self.mode.takes_back:
+            quiz.take_back()
         elif means(typed, "undo"):
             self.say(feedback.rating(tr, quiz.reverse_rating()))
         else:
@@ -144,13 +166,31 @@ class LineQuiz:
         )
         self.say(*owed, [], *lines)
 
-    def _suggest(self, from_home: bool) -> None:
-        """Home offers the suggestion itself. Elsewhere it is a command."""
+    def _say_what_is_next(self) -> None:
+        """End with a command that can be run as it is, or say that there is none."""
         assert self.quiz.ending
-        suggestion = self.quiz.ending.suggestion
-        if suggestion.question and self.console.confirm(self.tr(suggestion.question)):
-            suggestion.start()
-            self.say(prose(self.tr("menu.rules-badge", name=self.app.rules.name)))
-        elif not from_home:
-            command = command_line(*suggestion.arguments, profile=self.app.profile)
-            self.say(prose(self.tr("menu.next", what=command)))
+        tr, step, extra = self.tr, self.quiz.ending.step, self.quiz.ending.extra
+        if rules := self.mode.found_rules:
+            if self.console.confirm(tr("menu.confirm-rules")):
+                self.app.set_rules(rules)
+                self.say(prose(tr("menu.rules-badge", name=rules.name)))
+                step, extra = self.app.next_step, None
+            else:
+                step, extra = extra, None
+        if extra:
+            self.say(prose(f"{tr('menu.extra', what=extra.label)} ({self._command(extra)})"))
+        if step and step.command[0] in ("practice", "review"):  # Its label says what it is for.
+            self.say(prose(tr(step.label) + "."))
+        self.console.write(
+            (tr("menu.next", what=self._command(step)) if step else tr("menu.done")) + "\n"
+        )
+
+    def _command(self, suggestion: Suggestion) -> str:
+        return command_line(*self.app.arguments(suggestion))
+
+
+def _read_yes_or_no(typed: str) -> bool | None:
+    """Read a yes or a no. An empty line leaves the question open."""
+    if typed.strip() and not (means(typed, "yes") or means(typed, "no")):
+        raise AduqError("want-yes-or-no")
+    return means(typed, "yes") if typed.strip() else None

@@ -1,0 +1,67 @@
+"""`aduq rules --find`, answered by a referee that shares no code with it."""
+
+import pytest
+
+from tests.simulation.learners import hands_of
+from tests.simulation.rules_of_thumb import NAMED
+from tests.support import referee, sample_tables, text_of
+from trainer import PRESETS
+from trainer.session.modes.find_rules import FindRules
+from trainer.session.quiz import Phase, Quiz
+from trainer.views import summary
+
+
+def survey(app, choose, slip_at=None, take_back=False):
+    quiz = Quiz(FindRules(app))
+    while quiz.phase is Phase.ASKING:
+        hands = hands_of(quiz.deal.table)
+        if quiz.deal.number == slip_at:
+            slip_at, table = None, quiz.deal.table
+            quiz.submit(next(seat for seat in hands if seat != choose(hands)))
+            if take_back:
+                quiz.take_back()
+                assert (quiz.deal.table, quiz.phase) == (table, Phase.ASKING)
+        else:
+            quiz.submit(choose(hands))
+    return quiz.mode, text_of(summary.outcome(app.tr, quiz))
+
+
+def by(steps):
+    return lambda hands: referee(hands, steps)[0]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_is_found(app, preset):
+    mode, _ = survey(app, by(PRESETS[preset].ids))
+    assert (mode.found_rules, app.learner.answers, app.home.exists()) == (PRESETS[preset], 0, False)
+    assert len(mode.deals) <= 14
+
+
+@pytest.mark.parametrize("take_back", [False, True])
+def test_a_slip_is_forgiven_or_taken_back(app, take_back):
+    mode, said = survey(app, by(PRESETS["ends-first"].ids), slip_at=2, take_back=take_back)
+    assert mode.found_rules == PRESETS["ends-first"]
+    assert ("may have been a slip" in said, "No. 2, " in said) == (not take_back,) * 2
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["value", "heaviest-tile", "double", "higher-double", "higher-end"],
+        ["value", "lower-total", "higher-double"],
+        ["value", "double", "higher-total", "highest-end"],
+    ],
+    ids=" ".join,
+)
+def test_other_rules_are_found_and_written_to_a_file(app, steps):
+    found = survey(app, by(steps))[0].found_rules
+    assert all(by(steps)(table.hands) == by(found.ids)(table.hands) for table in sample_tables())
+    written = (app.home / "our-table-1.toml").read_text("utf-8")
+    assert f"steps = {list(found.ids)}".replace("'", '"') in written
+
+
+@pytest.mark.parametrize("name", ["highest-total-wins", "double-beats-value", "lower-double-wins"])
+def test_when_nothing_fits_it_shows_the_nearest_rules_and_what_disagrees(app, name):
+    mode, said = survey(app, lambda hands: NAMED[name](hands)[0])
+    assert all(part in said for part in ("These come nearest", "In order: value", "you said seat"))
+    assert mode.found_rules

@@ -1,0 +1,262 @@
+"""The tutor against simulated learners that share no code with it. `benchmarks` has the figures."""
+
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from tests.simulation.learners import Simulated, flawless, hands_of, new_app
+from tests.simulation.rules_of_thumb import NAMED, PAIRS, RIGHT, SEVEN, UNLISTED, total, value
+from tests.support import STANDARD, sample_tables, tables, text_of
+from trainer import PRESETS, Dealer, parse_table
+from trainer.session.items import Comparison, CorrectionPage, Deal
+from trainer.session.modes.practice import Practice
+from trainer.session.modes.review import Review
+from trainer.session.quiz import Phase, Quiz
+from trainer.tutor.inference.catalogue import catalogue_for
+from trainer.tutor.inference.posterior import Posterior
+from trainer.tutor.inference.tutor import Tutor
+from trainer.tutor.mistakes.known import as_wrong_rule
+from trainer.tutor.mistakes.traps import traps
+from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
+from trainer.tutor.mistakes.wrong_rules import named_rules
+from trainer.tutor.record.observations import Observation, miscount_rate, weak_spot
+from trainer.views import summary
+
+
+def practise(learner, deals=30, until=1, app=None):
+    """Play until so many mistakes have been named. Return the mode and all that it showed."""
+    mode, items = Practice(app or new_app(1), deals), []
+    for item in learner.play(Quiz(mode)):
+        items.append(item)
+        if len(mode.held) >= until and isinstance(item, Deal):
+            break
+    return mode, items
+
+
+def agreement(mode, judge):
+    """The share of the real tables that either misjudges, on which they pick alike."""
+    named = as_wrong_rule(mode.held, STANDARD)
+    picks = [
+        (list(named.picks(t)), judge(hands_of(t)), RIGHT(hands_of(t))) for t in sample_tables()
+    ]
+    erring = [(ours, theirs) for ours, theirs, right in picks if not ours == theirs == right]
+    return sum(ours == theirs for ours, theirs in erring) / len(erring)
+
+
+def said(quiz):
+    return text_of(summary.outcome(quiz.app.tr, quiz))
+
+
+@pytest.mark.parametrize("name", sorted(NAMED.keys() - {"stops-at-heaviest-tile"}))
+def test_a_named_mistake_is_found_under_its_name(name):
+    mode, _ = practise(flawless(NAMED[name]))
+    assert [(each.mistake.id, each.finding.sometimes) for each in mode.held] == [(name, False)]
+    assert mode.hands <= 70
+
+
+@pytest.mark.parametrize("name", SEVEN)
+def test_a_mistake_that_nobody_listed_is_found(name):
+    assert agreement(practise(flawless(SEVEN[name]), 50)[0], SEVEN[name]) >= 0.8
+
+
+@pytest.mark.parametrize(
+    "name", ["zero as ten, blank no double", "[6|6] first, lighter tiles compared"]
+)
+def test_two_mistakes_at_once_are_both_found(name):
+    mode, _ = practise(flawless(PAIRS[name]), 90, until=2)
+    assert len(mode.held) == 2
+    assert agreement(mode, PAIRS[name]) >= 0.8
+
+
+def test_a_waverer_is_told_sometimes_and_never_that_it_is_mended():
+    learner = Simulated(Random(1), NAMED["total-breaks-ties"], slips=0, miscounts=0, steadiness=0.6)
+    mode, _ = practise(learner, 50, until=9)
+    assert [mode.app.tr(each.habit) for each in mode.held] == [
+        "sometimes break ties by the larger total"
+    ]
+    assert not mode.mended
+
+
+@pytest.mark.parametrize("traits", [{}, {"miscounts": 0.1}, {"guesses": True}], ids=str)
+def test_a_learner_with_no_wrong_rule_is_told_of_none(traits):
+    mode, _ = practise(Simulated(Random(1), **traits))
+    assert (len(mode.deals), mode.held) == (30, [])
+
+
+def test_a_miscounter_is_told_so_and_offered_the_lesson(app):
+    quiz = Simulated(Random(2), slips=0, miscounts=0.2).finish(Practice(app, 30))
+    assert "misses were miscounts" in said(quiz)
+    assert quiz.ending.extra.command == ("learn", "at-a-glance")
+
+
+def test_with_no_rule_to_name_it_names_the_step_and_the_lesson(app):
+    quiz = flawless(UNLISTED["8 and 9 are level"]).finish(Practice(app, 40))
+    assert "fall on this: Step 1, value." in said(quiz)
+    assert not quiz.mode.held
+    assert [finding.subject for finding in app.progress.findings.lessons(STANDARD)] == ["table"]
+
+
+def test_a_mistake_is_shown_back_then_trapped_until_it_is_mended(app):
+    learner = flawless(SEVEN["[6|6] beats any value"])
+    learner.learns, mode, items = True, Practice(app, 45), []
+    for item in learner.play(Quiz(mode)):
+        items.append(item)
+        if mode.mended:
+            break
+    proposal, rules, twins = (item for item in items if not isinstance(item, Deal))
+    assert (type(proposal), type(rules)) == (Comparison, CorrectionPage)
+    assert app.tr(rules.edit.description).startswith("let a hand with [6|6] win")
+    for exhibit in proposal.exhibits:
+        hand = exhibit.table.hands[exhibit.pick]
+        assert (6, 6) in hand.tiles
+        assert any(d.pick == exhibit.pick and d.table.hands[d.pick] == hand for d in mode.deals)
+    one, other = (hands_of(exhibit.table) for exhibit in twins.exhibits)
+    assert RIGHT(one) != RIGHT(other)
+    later = items[items.index(twins) + 1 : -1]
+    trapped = [
+        d for d in later if d.table.contested and learner.judge(hands_of(d.table)) != [d.pick]
+    ]
+    assert (len(trapped), items[-1].notes[0].text.key) == (6, "tutor.mended")
+    assert not app.progress.findings.mistakes(STANDARD)
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_the_learners_answer_to_a_proposal_is_remembered(app, agreed):
+    learner = flawless(NAMED["highest-total-wins"])
+
+    def pages():
+        items = []
+        for item in learner.play(Quiz(Practice(app, 14))):
+            item.agreed = agreed
+            items += [] if isinstance(item, Deal) else [type(item)]
+        return items
+
+    assert pages() == [Comparison, *([CorrectionPage, Comparison] if agreed else [])]
+    assert pages() == []
+    assert bool(app.progress.findings.mistakes(STANDARD)) == agreed
+
+
+def test_a_mistake_that_this_learner_has_had_is_likelier():
+    (edit,) = named_rules(STANDARD)["lower-double-wins"].edits
+    (_, fresh), (_, familiar) = (
+        catalogue_for(STANDARD, had, []).hypotheses() for had in ([], [edit])
+    )
+    (number,) = np.flatnonzero(familiar > fresh)
+    assert catalogue_for(STANDARD, [], []).rules[number].edits[0].id == edit.id
+
+
+def trapped(name, count, *, right=False, seed=1):
+    wrong = named_rules(STANDARD)[name]
+    picks = RIGHT if right else NAMED[name]
+    found = islice(traps(Dealer(Random(seed)), wrong, 2), count)
+    return [Observation(table, STANDARD, {}, picks(hands_of(table))[0]) for table in found]
+
+
+def tutor_after(observations):
+    tutor = Tutor(STANDARD, [], Random(0), lambda _: True, teaching=True)
+    tutor.observe_all(observations)
+    return tutor
+
+
+def test_it_takes_six_right_answers_in_a_row_to_mend():
+    name = "zero-counts-as-ten"
+    (edit,), wrong = named_rules(STANDARD)[name].edits, trapped(name, 8)
+    right = trapped(name, 9, right=True, seed=2)
+    assert [each.mistake.id for each in tutor_after(wrong).diagnoses()] == [name]
+    assert not list(tutor_after(wrong[:2]).diagnoses())
+    assert not tutor_after(wrong + right[:5]).is_mended(edit)
+    assert not tutor_after(wrong + right[:4] + wrong[:1] + right[4:]).is_mended(edit)
+    assert tutor_after(wrong + right[:6]).is_mended(edit)
+
+
+def test_a_wrong_value_puts_a_wrong_pick_down_to_a_miscount():
+    table = parse_table("2|4 3|3; 1|5 0|6")
+    right_values, miscounted = (
+        tutor_after([Observation(table, STANDARD, {1: 2, 2: given}, 2)]).knows_rules
+        for given in (2, 3)
+    )
+    assert miscounted > 2 * right_values
+
+
+@pytest.mark.parametrize("mistake", VALUE_MISTAKES.values(), ids=VALUE_MISTAKES)
+def test_a_value_mistake_is_named_and_mended_by_the_same_means(mistake):
+    rng = Random(1)
+    hands = rng.choices(mistake.traps, k=22)
+
+    def answered(hand, answer):
+        return Observation(parse_table(str(hand)), STANDARD, {1: answer})
+
+    made = [answered(hand, rng.choice(sorted(mistake.answers(hand)))) for hand in hands[:16]]
+    right = [answered(hand, hand.value) for hand in hands[16:]]
+    assert not list(tutor_after(made[:1]).diagnoses())
+    assert [each.mistake for each in tutor_after(made).diagnoses()] == [mistake]
+    assert [tutor_after(made + right[:n]).is_mended(mistake) for n in (5, 6)] == [False, True]
+
+
+def test_a_value_mistake_gets_its_page_in_practice(app):
+    learner = flawless()
+    learner.values = lambda hand: total(hand) // 10 or value(hand)
+    mode, items = practise(learner, app=app)
+    assert "keep the first digit" in app.tr(items[-2].notes[0].text)
+    assert [each.mistake.id for each in mode.held] == ["gives-the-tens-digit"]
+
+
+@pytest.mark.parametrize("preset", ["standard", "doubles-only"])
+@settings(max_examples=15)
+@given(table=tables())
+def test_the_forecast_agrees_with_playing_each_rule_and_adds_up(preset, table):
+    catalogue = catalogue_for(PRESETS[preset], [], [])
+    hypotheses, prior = catalogue.hypotheses()
+    forecast = hypotheses.forecast(table)
+    for number, rule in enumerate(catalogue.rules):
+        winners = rule.verdict(table).winners
+        expected = (0,) if len(winners) > 1 and rule.truth.can_draw else winners
+        assert tuple(np.flatnonzero(forecast.meant[:, number])) == expected
+    assert forecast.meant.sum(axis=0) == pytest.approx(1)
+    assert forecast.kept + forecast.astray.sum(axis=0) == pytest.approx(1)
+    assert Posterior(prior).information([forecast])[0] > 0
+
+
+def test_deals_are_mostly_small_and_seldom_go_to_step_5(app):
+    deals = [
+        deal for deal in flawless().finish(Practice(app, 30)).mode.deals if deal.table.contested
+    ]
+    assert sum(deal.table.players <= 4 for deal in deals) >= 0.8 * len(deals)
+    assert sum(deal.verdict.house_rule for deal in deals) < 0.2 * len(deals)
+    assert not any(attempt.replay for deal in deals for attempt in deal.verdict_attempts)
+
+
+@pytest.mark.parametrize(("off", "cause"), [(0, "quiz.cause.tie"), (1, "quiz.cause.value")])
+def test_a_wrong_pick_is_followed_by_the_two_values(app, off, cause):
+    quiz = Quiz(Practice(app, 9, seed=1))
+    while not (quiz.question.kind == "winner" and len(quiz.deal.questions) == 1):
+        next(flawless().play(quiz))
+        quiz.advance()
+    deal = quiz.deal
+    pick = next(seat for seat in deal.verdict.steps[0].left if seat != deal.verdict.winner)
+    quiz.submit(pick)
+    asked = []
+    while quiz.phase is Phase.ASKING:
+        asked.append(quiz.question.seat)
+        quiz.submit((quiz.question.answer + off) % 10)
+    assert (asked, deal.cause.key) == ([deal.verdict.winner, pick], cause)
+
+
+@pytest.mark.parametrize("rate", [0, 0.1])
+def test_the_miscount_rate_is_estimated_without_bias(rate):
+    dealer, learner, observations = (
+        Dealer(Random(1)),
+        Simulated(Random(1), slips=0, miscounts=rate),
+        [],
+    )
+    app = new_app()
+    for _ in range(60):
+        app.learner.deals.clear()
+        learner.finish(Review(app, dealer.rng.randrange(999)))
+        observations += app.learner.observations()
+    assert miscount_rate(observations) == pytest.approx(rate, abs=0.035)
+    assert miscount_rate(observations[:2]) is None
+    assert bool(weak_spot(observations)) == bool(rate)

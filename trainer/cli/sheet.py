@@ -1,0 +1,56 @@
+"""`aduq sheet`: worksheets to print, and cards for Anki."""
+
+from random import Random
+
+import click
+
+from trainer.cli import options
+from trainer.cli.invocation import Invocation
+from trainer.cli.options import RefusalError
+from trainer.cli.parser import Command
+from trainer.cli.quizzes import complete_lesson
+from trainer.course.library import Library
+from trainer.errors import AduqError
+from trainer.files.text import user_path, write_text
+from trainer.session.app import new_seed
+from trainer.worksheets.formats import is_sheet, sheet_text
+from trainer.worksheets.worksheet import lesson_sheet, random_sheet
+
+
+@click.command(cls=Command)
+@click.argument("lesson", required=False, shell_complete=complete_lesson)
+@options.choice("--format", ("text", "html", "anki"), default="text")
+@options.dealing
+@click.option("--output", "-o", type=options.PATH, metavar="file")
+@click.pass_obj
+def sheet(
+    invocation: Invocation,
+    lesson: str | None,
+    format: str,
+    count: int,
+    players: int | None,
+    decided_by: str | None,
+    seed: int | None,
+    output: str | None,
+) -> None:
+    tr, context = invocation.tr, click.get_current_context()
+    invocation.warn_of_new_profile()
+    seed = new_seed(Random()) if seed is None else seed
+    if not lesson:
+        spec = options.deal_spec(count, players, decided_by, invocation.rules)
+        made = random_sheet(format, seed, tr.language, spec, invocation.rules)
+    elif (
+        players
+        or decided_by
+        or context.get_parameter_source("count") is click.core.ParameterSource.COMMANDLINE
+    ):
+        raise RefusalError(AduqError("lesson-has-its-deals"))
+    else:
+        made = lesson_sheet(
+            format, seed, tr.language, Library(invocation.home / "lessons").find(lesson)
+        )
+    if output in (None, "-"):
+        invocation.console.write(sheet_text(tr, made))
+    else:
+        write_text(user_path(output), sheet_text(tr, made), may_replace=is_sheet)
+        invocation.console.write(tr("menu.saved", file=output) + "\n")

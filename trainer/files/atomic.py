@@ -1,0 +1,51 @@
+"""The one way that files are written: whole, or not at all."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+@contextmanager
+def atomic_write(path: Path, *, like: Path | None = None, replace: bool = True) -> Iterator[Path]:
+    """Give an empty draft to fill, then flush it to the disk and move it into place.
+
+    A symbolic link at `path` stays, and its target is written. The file gets the permissions of
+    `like` if that is given, and otherwise keeps its own. Without `replace`, a file that another
+    process has made in the meantime is left as it is.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".aduq-{os.urandom(8).hex()}.part")
+    permissions = _permissions(like or target) or (0o600 if like else None)
+    draft.touch(permissions or 0o666, exist_ok=False)
+    try:
+        if permissions:
+            with suppress(OSError):  # Some file systems have no permissions.
+                draft.chmod(permissions)
+        yield draft
+        _flush(draft, os.O_RDWR)
+        if not replace:
+            with suppress(OSError):  # It exists, or the file system has no hard links.
+                os.link(draft, target)
+        if replace or not target.exists():
+            draft.replace(target)
+        with suppress(OSError):  # Windows cannot flush a folder.
+            _flush(target.parent, os.O_RDONLY)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _permissions(path: Path) -> int | None:
+    try:
+        return stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR
+    except OSError:
+        return None
+
+
+def _flush(path: Path, access: int) -> None:
+    descriptor = os.open(path, access)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

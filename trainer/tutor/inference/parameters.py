@@ -1,0 +1,69 @@
+"""The numbers of the model. They were chosen on simulated learners, not measured on people."""
+
+# How a learner behaves.
+
+SLIP = 0.02
+"""The chance that any answer is some other answer, given by accident."""
+
+MISCOUNT_RATES = {0.025: 0.7, 0.1: 0.27, 0.3: 0.03}
+"""The shares of hands that a learner may miscount, each with its prior."""
+
+RECOUNT = 0.3
+"""The chance that a miscounted hand is counted again, and rightly, when its value is asked."""
+
+STEADINESS = {1.0: 0.5, 0.65: 0.3, 0.4: 0.2}
+"""The shares of deals on which a wrong rule may be followed, each with its prior.
+
+The second is called "sometimes". The third is never named, as it stands for some other rule, which
+we do not have, that errs on some of the same tables, and always on those.
+"""
+
+UNLISTED_ERRORS = 0.25
+"""The share of tables that a rule which we do not have misjudges, at the step where it errs."""
+
+LEARNS = 0.02
+"""The chance that a learner drops a wrong rule when a miss is explained."""
+
+DRIFT = 0.001
+"""The chance, at each deal, that a learner changes so much that earlier answers do not apply."""
+
+# What is likely before any answer.
+
+PRIOR = {
+    "none": 0.5,
+    "named": 0.17,
+    "generated": 0.27,
+    "pair": 0.02,
+    "unlisted": 0.03,
+    "guess": 0.01,
+}
+"""The prior of each kind of wrong rule, and of none."""
+
+FAMILIAR = 0.03
+"""The prior that is added for each mistake that this learner has had before."""
+
+HOUSE_PRIOR = {"preset": 0.6, "other order": 0.3, "unwritable": 0.1}
+"""The prior of each kind of rules that a real table may play by."""
+
+MATTERS = 0.002
+"""A generated rule that misjudges a smaller share of real tables has its prior cut to match."""
+
+# When the tutor acts.
+
+DEAL_COST = 1
+"""The effort of a deal, in hands, beyond the hands that are on its table."""
+
+ALIKE = 0.8
+"""Two rules are the same mistake if each makes this share of the other's errors."""
+
+CERTAIN = 0.95
+"""The probability at which a mistake is named, or a table's rules are taken as found."""
+
+LUCK = 0.005
+"""A mistake is mended by a run of right answers that a waverer has this chance of giving."""
+
+PRACTICE_DOUBT, EXAM_DOUBT = 0.1, 0.015
+"""The probability of a listed mistake, under which practice or the exam has no more to find."""
+
+EXAM_PASS, EXAM_FAIL = 0.8, 0.995
+"""The probability of no fault of any kind that a pass needs, and of some fault that ends in a fail."""

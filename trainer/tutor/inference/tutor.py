@@ -1,0 +1,204 @@
+"""The tutor's view of one learner: what they may have wrong, and what to ask them next."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.engine.rulesets import Ruleset
+from trainer.engine.tiles import Hand, Table
+from trainer.tutor.inference import values
+from trainer.tutor.inference.catalogue import catalogue_for
+from trainer.tutor.inference.parameters import CERTAIN, LUCK, STEADINESS
+from trainer.tutor.inference.posterior import STEADY, WAVERING, Posterior
+from trainer.tutor.inference.search import SMALL, TableSearch
+from trainer.tutor.mistakes.edits import Edit
+from trainer.tutor.mistakes.known import KnownMistake, Mistake
+from trainer.tutor.mistakes.value_mistakes import ValueMistake
+from trainer.tutor.mistakes.wrong_rules import WrongRule
+from trainer.tutor.record.observations import Observation
+
+_CONTENDERS = 12  # Only so many of the likeliest rules are compared for likeness.
+_WEIGHED_AGAIN = 80  # Of the latest deals, when the priors change.
+_TRAP_SEARCHES = 5  # A trap for a rule about seats can take more than one search.
+
+
+class Diagnosis(NamedTuple):
+    """A mistake that the answers show beyond reasonable doubt."""
+
+    mistake: Mistake
+    sometimes: bool
+
+
+class Tutor:
+    """Two posteriors, one over ways to pick a winner and one over ways to find a value."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        known: Sequence[KnownMistake],
+        rng: Random,
+        is_fresh: Callable[[Table], bool],
+        *,
+        teaching: bool,
+    ) -> None:
+        """`known` is every earlier finding. A tutor that is `teaching` expects to be learnt from."""
+        self.rules, self.teaching = rules, teaching
+        self.observations: list[Observation] = []
+        self._search = TableSearch(rng, is_fresh)
+        self.reconsider(known)
+
+    def reconsider(self, known: Sequence[KnownMistake]) -> None:
+        """Set the priors from some findings, and weigh all the answers again."""
+        edits = [(finding, edit) for finding, edit in known if isinstance(edit, Edit)]
+        held = [edit for finding, edit in edits if finding.is_open]
+        self._catalogue = catalogue_for(self.rules, (edit for _, edit in edits), held)
+        self._hypotheses, prior = self._catalogue.hypotheses()
+        self.picks = Posterior(prior)
+        self.values = Posterior(values.value_prior([mistake.id for _, mistake in known]))
+        observations, self.observations = self.observations[-_WEIGHED_AGAIN:], []
+        self._just_missed = self._just_miscounted = False
+        self.observe_all(observations)
+
+    def observe_all(self, observations: Iterable[Observation]) -> None:
+        for observation in observations:
+            self.observe(observation)
+
+    def observe(self, observation: Observation) -> None:
+        self.observations.append(observation)
+        table, pick = observation.table, observation.pick
+        for hand, value in observation.hand_values:
+            if self.teaching:
+                self.values.advance(corrected=self._just_miscounted)
+            self.values.update(values.value_forecast(hand), min(value, values.OUT_OF_RANGE))
+            self._just_miscounted = value != hand.value
+        if pick is None or observation.rules != self.rules or not observation.fresh:
+            return
+        if self.teaching:
+            self.picks.advance(corrected=self._just_missed)
+        self.picks.update(self._hypotheses.forecast(table, observation.values), pick)
+        self._just_missed = observation.missed
+        self._hypotheses.remember(observation)
+
+    @property
+    def knows_rules(self) -> float:
+        """The probability that the learner has no wrong rule of any kind."""
+        return float(self.picks.by_rule[0])
+
+    @property
+    def knows_values(self) -> float:
+        """The probability that the learner has no wrong way to find a value."""
+        return float(self.values.by_rule[0])
+
+    @property
+    def rule_doubt(self) -> float:
+        """The probability that the learner follows one of the listed wrong rules."""
+        return float(self.picks.nameable[1 : self._hypotheses.listed].sum())
+
+    @property
+    def value_doubt(self) -> float:
+        """The probability that the learner makes one of the listed value mistakes."""
+        return float(self.values.nameable[1:].sum())
+
+    @property
+    def miscounts_badly(self) -> float:
+        """The probability of the highest miscount rate."""
+        return float(self.picks.by_rate[-1])
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the learner is guessing at the winners or at the values."""
+        guessing = self.picks.by_rule[self._hypotheses.guessing], self.values.by_rule[-1]
+        return bool(1 - (1 - guessing[0]) * (1 - guessing[1]) >= 0.9)
+
+    def diagnoses(self) -> Iterator[Diagnosis]:
+        """Yield the mistakes that are certain enough to name."""
+        leader = int(self.picks.nameable[: self._hypotheses.listed].argmax())
+        for edit in self._catalogue.rules[leader].edits:
+            yield from _if_certain(edit, self.picks, self._rules_with(edit))
+        for number, mistake in values.MISTAKES.items():
+            yield from _if_certain(mistake, self.values, [number])
+
+    def _number(self, edit: Edit) -> int:
+        return self._catalogue.add(WrongRule(self.rules, (edit,)), prior=0)
+
+    def _rules_with(self, edit: Edit) -> list[int]:
+        """Return the likely rules that include an edit, or that are as good as the same."""
+        chances = self.picks.nameable[: self._hypotheses.listed]
+        likeliest = np.argsort(-chances)[:_CONTENDERS]
+        plausible = [int(n) for n in likeliest if chances[n] >= (1 - CERTAIN) / _CONTENDERS]
+        rules = enumerate(self._catalogue.rules)
+        including = {n for n, rule in rules if any(each.id == edit.id for each in rule.edits)}
+        return sorted({*including, *self._hypotheses.alike(self._number(edit), plausible)})
+
+    def are_alike(self, one: Mistake, other: Mistake) -> bool:
+        if isinstance(one, Edit) and isinstance(other, Edit):
+            return bool(self._hypotheses.alike(self._number(one), [self._number(other)]))
+        return one.id == other.id
+
+    def is_explained_away(self, mistake: Mistake) -> bool:
+        """Whether the answers now show that some other mistake is made in its place."""
+        if isinstance(mistake, Edit):
+            chance = self.picks.nameable[self._rules_with(mistake)].sum()
+        else:
+            chance = self.values.nameable[list(values.MISTAKES.values()).index(mistake) + 1]
+        return bool(chance <= 1 - CERTAIN)
+
+    def evidence(self, edit: Edit) -> list[Observation]:
+        """Return the wrong picks that an edit explains, and no miscount does."""
+        rule = WrongRule(self.rules, (edit,))
+        misses = (o for o in self.observations if o.rules == self.rules and o.missed)
+        return [o for o in misses if o.pick in rule.picks(o.table) and not o.miscounted]
+
+    def is_mended(self, mistake: Mistake) -> bool:
+        """Whether the latest answers, where it would have shown, are too good for a waverer."""
+        steadiness, luck = list(STEADINESS)[WAVERING], 1.0
+        for answer, right, mistaken in self._latest_trials(mistake):
+            if answer == right:
+                luck *= 1 - steadiness + steadiness * (right in mistaken) / len(mistaken)
+            elif answer in mistaken:
+                return False
+            if luck <= LUCK:
+                return True
+        return False
+
+    def _latest_trials(self, mistake: Mistake) -> Iterator[tuple[int, int, Collection[int]]]:
+        """Yield each answer, the newest first, with the right one and those the mistake gives."""
+        rule = WrongRule(self.rules, (mistake,) if isinstance(mistake, Edit) else ())
+        for each in reversed(self.observations):
+            if isinstance(mistake, ValueMistake):
+                for hand, value in reversed(each.hand_values):
+                    yield value, hand.value, mistake.answers(hand)
+            elif each.rules == self.rules and each.pick is not None:
+                if each.missed and each.miscounted:
+                    continue  # A miscount says nothing about the rule.
+                yield each.pick, each.winner, rule.picks(each.table)
+
+    def next_table(self, sizes: Collection[int] = SMALL, outcomes: Sequence[str] = ()) -> Table:
+        """Return the most telling table with one of these sizes and, if any are given, outcomes."""
+        table = self._search.most_telling(
+            self._hypotheses, self.picks, sizes=sizes, outcomes=outcomes
+        )
+        assert table
+        return table
+
+    def trap(self, edit: Edit) -> Table | None:
+        """Return a table that an edit misjudges, if one can be found."""
+        number = self._number(edit)
+        searches = (
+            self._search.most_telling(self._hypotheses, self.picks, trap_for=number)
+            for _ in range(_TRAP_SEARCHES)
+        )
+        return next(filter(None, searches), None)
+
+    def most_telling_hand(self, hands: Sequence[Hand]) -> Hand:
+        """Return the hand whose value would tell most."""
+        information = self.values.information([values.value_forecast(hand) for hand in hands])
+        return hands[int(information.argmax())]
+
+
+def _if_certain(mistake: Mistake, posterior: Posterior, rules: list[int]) -> Iterator[Diagnosis]:
+    by_steadiness = posterior.chances[rules].sum(axis=(0, 2))
+    if by_steadiness[STEADY] + by_steadiness[WAVERING] >= CERTAIN:
+        yield Diagnosis(mistake, sometimes=bool(by_steadiness[WAVERING] > by_steadiness[STEADY]))
