@@ -54,7 +54,7 @@ def _strings_and_templates():
     for path in (ROOT / "trainer").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                strings.add(node.value)
+                strings |= {node.value, node.value.removeprefix("--")}  # Flags name their help.
             elif isinstance(node, ast.JoinedStr):
                 parts = [getattr(part, "value", None) for part in node.values]
                 texts = [part for part in parts if isinstance(part, str)]

@@ -198,7 +198,7 @@ def test_a_sprint_explains_its_misses_at_the_end():
 
 
 def test_home_reaches_the_modes_and_saves_the_language(tmp_path):
-    typed = ["x", "Drill", "5", "3", "", "e", "quit", "w", "Anki cards", "", "", "", "t", "b", "r"]
+    typed = ["x", "Drills", "5", "3", "", "e", "quit", "w", "Anki cards", "", "", "", "t", "b", "r"]
     text = aduq(typed="\n".join(typed)).stdout
     assert all(
         part in text for part in ("Deal 1 of 5", "Which seat wins?", "Saved as", "Aturan AduQ")

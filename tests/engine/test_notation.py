@@ -45,7 +45,7 @@ def test_hand_spellings(text):
         ("1|2 3|4;;5|6 0|0", "Seat 2: It is empty"),
         ("1|2 3|4,,5|6 0|0", "It is empty"),
         ("12; 34 56", "Seat 1: A hand is two tiles"),
-        ("12 34 56, 00 11 22", "do not pair up"),
+        ("12 34 56 00 11", "do not pair up"),
         ("04 45 36 23 11", "do not pair up"),
         ("04 - 45", "A hand is two tiles"),
         ("445\t3623", "may have dropped a 0"),

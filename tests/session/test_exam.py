@@ -42,7 +42,7 @@ def test_a_flawless_exam_covers_everything_and_shows_how_far_along_it_is(app):
         (SEVEN["of two doubles, the lower counts"], "higher-double"),
         (UNLISTED["even values beat odd ones"], "table"),
         (UNLISTED["the last seat is overlooked at a full table"], None),
-        (UNLISTED["the first tile dealt breaks ties"], "heaviest-tile"),
+        (NAMED["total-breaks-ties"], None),
     ],
 )
 def test_a_wrong_rule_fails_early_and_leads_only_to_its_lesson(app, judge, lesson):

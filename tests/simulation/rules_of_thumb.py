@@ -319,4 +319,33 @@ UNLISTED = {
     "the first tile dealt breaks ties": before(3, lambda hand: sum(hand[0])),
 }
 """Plausible rules that no edit of the tutor's makes."""
-HELD_OUT = SEVEN
+
+HELD_OUT = {
+    "a double wins only against no six": then(
+        1,
+        lambda hands, seats: among(hands, seats, 3 if any(6 in ends(hands[s]) for s in seats) else 1),
+    ),
+    "a tie goes to the hand with more blanks": before(1, lambda hand: ends(hand).count(0)),
+    "a tie goes to the tiles that match": before(1, lambda hand: bool({*hand[0]} & {*hand[1]})),
+    "totals from 20 lose a tie": before(1, lambda hand: total(hand) < 20),
+    "odd doubles beat even ones": before(2, among_doubles(lambda hand: top_double(hand) % 2)),
+    "[1|1] is the highest double": ordered(1, 6, 5, 4, 3, 2, 0),
+    "doubles are added up": instead(2, lambda hand: sum(doubles(hand))),
+    "the widest tile breaks ties": instead(3, lambda hand: max(high - low for low, high in hand)),
+    "the heaviest tile comes before doubles": before(1, weight),
+    "a blank tile end loses a point": instead(0, lambda hand: value(hand) - (0 in ends(hand))),
+    "two doubles beat any value": before(0, lambda hand: count_doubles(hand) == 2),
+    "a total of exactly 9 beats 19": before(1, equal(total, 9)),
+    "values under 3 are level": instead(0, lambda hand: max(value(hand), 2)),
+    "the lightest tile must be heavier": instead(3, lambda hand: sum(light(hand))),
+    "the two seats at the ends win ties": then(
+        1,
+        lambda hands, seats: among(
+            hands, [seat for seat in seats if seat in (min(hands), max(hands))] or seats, 1
+        ),
+    ),
+    "a double counts only beside a lighter tile": by(
+        value, lambda hand: sum(heavy(hand)) + 1 if len({*heavy(hand)}) == 1 else 0, weight, end
+    ),
+}
+"""Likely and odd rules that were written after the model's numbers had been chosen."""

@@ -82,7 +82,7 @@ def test_an_import_keeps_the_further_place_and_the_choices_made_here(tmp_path):
     store.merge([*ours, Setting("language", "id")])
     theirs = [LessonProgress("a", 2), LessonProgress("b", 2, checksum="x"), LessonProgress("c", 4)]
     store.merge([*theirs, Setting("language", "en")])
-    assert list(store.progress.lessons.values()) == [ours[0], theirs[1], ours[2]]
+    assert store.progress.lessons == {"a": ours[0], "b": theirs[1], "c": ours[2]}
     assert store.progress.settings == {"language": "id"}
 
 

@@ -34,7 +34,7 @@ def by(steps):
 def test_a_preset_is_found(app, preset):
     mode, _ = survey(app, by(PRESETS[preset].ids))
     assert (mode.found_rules, app.learner.answers, app.home.exists()) == (PRESETS[preset], 0, False)
-    assert len(mode.deals) <= 14
+    assert len(mode.deals) <= 10
 
 
 @pytest.mark.parametrize("take_back", [False, True])

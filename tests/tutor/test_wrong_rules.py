@@ -51,7 +51,7 @@ def test_every_edit_has_words(preset, language):
 
 def test_the_ids_under_which_findings_are_stored_do_not_change():
     ids = [edit.id for make in KINDS.values() for edit in make(STANDARD)]
-    assert crc32("\n".join(sorted(ids)).encode()) == 0
+    assert crc32("\n".join(sorted(ids)).encode()) == 1062080717
     found = find_edit(STANDARD, "up(value.topic, tile([6|6]))")
     assert Translator()(found.description).startswith("let a hand with [6|6] win")
 

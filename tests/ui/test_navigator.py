@@ -221,7 +221,7 @@ def test_the_list_of_lessons_clips_no_title(app, language, size):
     app.tr = Translator(language)
     navigator = Navigator(app, None)
     navigator.press("l")
-    seen = everything_shown(navigator, size).split()
+    seen = everything_shown(navigator, size).replace("►", " ").split()
     for listing in app.library.listings:
         assert set(app.tr.pick(listing.title).split()) <= set(seen)
 

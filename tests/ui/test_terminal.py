@@ -139,7 +139,7 @@ def test_ctrl_z_suspends_line_mode_too(terminal):
     screen.wait("ready$")
     screen.press(f"{sys.executable} -m trainer drill --plain{ENTER}", "Value of seat")
     screen.press("\x1a", "Stopped")
-    screen.press(f"fg{ENTER}", lambda text: text.count("Value of seat") == 2)
+    screen.press(f"fg{ENTER}", lambda text: "Value of seat" in text.partition("$ fg")[2])
     screen.press(f"33{ENTER}", "Wrong.")
 
 

@@ -107,7 +107,7 @@ def test_names_show_on_a_lessons_sheet_as_text(tmp_path, form):
         'format = 1\ntitle = "A"\n[[part]]\nask = ["A<b: 24 33", "15 06"]'
     )
     name = "(A<b)" if form == "text" else "(A&lt;b)"
-    assert aduq("sheet", "a.toml", "--format", form).stdout.count(name) == 3
+    assert aduq("sheet", "a.toml", "--format", form).stdout.count(name) == 4
 
 
 @pytest.mark.usefixtures("home")

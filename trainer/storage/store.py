@@ -163,7 +163,7 @@ class Store(MemoryStore):
         if self._pending:
             state = "saving-waits" if self.saving else "not-saving"
             self._tell(f"{state}-at-end" if at_end else state, fault)
-        elif self._told and (at_end or not fault):
+        elif self._told and (not fault or (at_end and self._saved)):
             self._tell("saved-after-all", fault, again=at_end)
 
     def _transact(

@@ -141,7 +141,8 @@ def tokenize_line(text: str, *, is_seat: bool) -> list[Token]:
     if text.startswith("|"):  # A row of a Markdown table.
         text = re.sub(r"(?<!\d)\||\|(?!\d)", "\t", text[1:]).strip(" ")
     tokens = _without_bullet(tokenize(text))
-    if is_seat and _count(tokens, Kind.UNREADABLE):
+    named_dan = re.match(rf'"?{pattern("and")}\b(?!:)', text, re.IGNORECASE)
+    if is_seat and (named_dan or _count(tokens, Kind.UNREADABLE)):
         return _labelled_seat(text) or tokens
     return tokens
 
@@ -223,7 +224,8 @@ class _Seats:
         if not cell:
             raise AduqError("empty-seat")
         kinds = [token.kind for token in cell if token.kind not in (Kind.LABEL, Kind.STATEMENT)]
-        if kinds == [Kind.DASH, Kind.TILE, Kind.TILE] and _count(cell[1:], Kind.LABEL) == 0:
+        each_has_a_label = cell[0].kind is Kind.LABEL and _count(cell[1:], Kind.LABEL)
+        if kinds == [Kind.DASH, Kind.TILE, Kind.TILE] and not each_has_a_label:
             raise AduqError("dash-ambiguous")
         tiles: list[Tile] = []  # Of the latest hand.
         for token in cell:

@@ -16,6 +16,7 @@ from trainer.session.items import Deal, Item, Note
 from trainer.session.modes.drill import missed_deals
 from trainer.session.path import Suggestion, weak_skills
 from trainer.session.tutored import TutoredMode
+from trainer.tutor.inference.duels import duels_under
 from trainer.tutor.inference.parameters import PRACTICE_DOUBT
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.known import KnownMistake, as_wrong_rule
@@ -27,6 +28,7 @@ from trainer.tutor.record.speed import pace
 MOST_HANDS = 45  # About three minutes' worth. It applies when no count is given.
 _MISSED_DEALS = 2  # From earlier runs.
 _FEWEST_DEALS = 3
+_RARE = 0.01  # A step that decides fewer of real tables is dealt only when it is in doubt.
 _HANDS_PER_BAND = 8  # The lone hands that are weighed to choose one.
 
 
@@ -175,8 +177,10 @@ class Practice(TutoredMode):
         )
 
     def _least_known(self) -> str:
-        """Return the least known skill of those that have gone longest without a deal."""
-        skills = skills_of(self.rules)
+        """Return the least known of the everyday skills that have gone longest without a deal."""
+        frequency = duels_under(self.rules).frequency
+        rare = {outcome for outcome in self.rules.outcomes if frequency(outcome) < _RARE}
+        skills = [skill for skill in skills_of(self.rules) if skill not in rare]
         recent = {skill for deal in self.deals[-len(skills) // 2 :] for skill in deal.skills}
         mastery = self.app.learner.mastery
         return min(skills, key=lambda skill: (skill in recent, mastery(skill, self.rules).known))

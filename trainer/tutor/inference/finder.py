@@ -10,6 +10,7 @@ from heapq import nlargest
 from math import prod
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -18,8 +19,10 @@ from trainer.engine.showdown import best_seats
 from trainer.engine.steps import KNOWN_STEPS, VALUE, Step
 from trainer.engine.tiles import Table
 from trainer.questions.kinds import NOBODY
+from trainer.questions.skills import CROWDED
+from trainer.tutor.inference.duels import COMPATIBLE
 from trainer.tutor.inference.hypotheses import Hypotheses, rank
-from trainer.tutor.inference.parameters import CERTAIN, HOUSE_PRIOR, SLIP
+from trainer.tutor.inference.parameters import CERTAIN, EXAM_PASS, HOUSE_PRIOR, SLIP
 from trainer.tutor.inference.posterior import Posterior
 from trainer.tutor.inference.search import TableSearch
 from trainer.tutor.mistakes.wrong_rules import named_rules
@@ -28,6 +31,14 @@ MOST_DEALS = 24
 _BEAM = 6
 
 _ranks = lru_cache(maxsize=2048)(rank)
+_PAIRS = np.nonzero(np.triu(COMPATIBLE))
+
+
+@lru_cache(maxsize=2048)
+def _behaviour(steps: tuple[Step, ...]) -> int:
+    """Return a checksum that two orders share if they judge every table alike."""
+    one, other = (_ranks(steps).take(hands) for hands in _PAIRS)
+    return crc32(np.sign(one - other).astype(np.int8).tobytes())
 
 
 class Answer(NamedTuple):
@@ -62,21 +73,21 @@ class _Order(NamedTuple):
 def _orders(answers: Sequence[Answer]) -> Iterator[tuple[Step, ...]]:
     """Yield orders of steps that start with the value, the shortest first, and no two alike."""
     start = _Order((), tuple(tuple(answer.table.hands) for answer in answers))
-    level, seen = [start.then(VALUE, answers)], {_ranks((VALUE,)).tobytes()}
+    level, seen = [start.then(VALUE, answers)], {_behaviour((VALUE,))}
     while level:
         yield from (order.steps for order in level)
         beam, level = nlargest(_BEAM, level, key=lambda order: order.promise(answers)), []
         for order in beam:
             for step in KNOWN_STEPS.values():
-                if (behaviour := _ranks((*order.steps, step)).tobytes()) not in seen:
+                if (behaviour := _behaviour((*order.steps, step))) not in seen:
                     seen.add(behaviour)
                     level.append(order.then(step, answers))
 
 
 def _priors(answers: Sequence[Answer]) -> dict[tuple[Step, ...], float]:
     """Return the presets and the orders that the search meets. A longer order is less likely."""
-    presets = {_ranks(rules.steps).tobytes(): rules.steps for rules in PRESETS.values()}
-    orders = (steps for steps in _orders(answers) if _ranks(steps).tobytes() not in presets)
+    presets = {_behaviour(rules.steps): rules.steps for rules in PRESETS.values()}
+    orders = (steps for steps in _orders(answers) if _behaviour(steps) not in presets)
     weights = {steps: 0.5 ** len(steps) for steps in orders}
     scale = HOUSE_PRIOR["other order"] / sum(weights.values())
     priors = dict.fromkeys(presets.values(), HOUSE_PRIOR["preset"] / len(presets))
@@ -101,15 +112,23 @@ class Finder:
         self.answers = answers
         priors = _priors(answers)
         writable = sorted(priors, key=lambda steps: (_disagreeing(steps, answers), -priors[steps]))
-        known = {_ranks(steps).tobytes() for steps in writable}
+        known = {_behaviour(steps) for steps in writable}
         odd = (tuple(rule.steps) for rule in named_rules(STANDARD).values())
-        rules = [*writable, *(steps for steps in odd if _ranks(steps).tobytes() not in known)]
+        rules = [*writable, *(steps for steps in odd if _behaviour(steps) not in known)]
 
         # The order that fits best stands as the true rules, which traps tell from the others.
         ranks = np.stack([_ranks(steps) for steps in rules], axis=1)
         self._hypotheses = Hypotheses(Ruleset(rules[0]), ranks, {}, may_draw=True)
-        rivals = self._hypotheses.guessing + 1 - len(writable)
-        prior = [*map(priors.__getitem__, writable), *[HOUSE_PRIOR["unwritable"] / rivals] * rivals]
+        unwritable, unlisted = HOUSE_PRIOR["unwritable"], self._hypotheses.unlisted
+        others = len(rules) - len(writable) + 1  # The named mistakes, and guessing.
+        # The rivals with no rule are variants of the best order, so they share in its prior.
+        variant = priors[writable[0]] * unwritable / len(unlisted)
+        prior = [
+            *(priors[steps] for steps in writable),
+            *[unwritable / others] * (others - 1),
+            *(0 if place == CROWDED else variant for place in unlisted),
+            unwritable / others,
+        ]
         self._posterior = Posterior(np.array(prior), steadiness={1: 1})
         for table, seat in answers:
             self._posterior.update(self._hypotheses.forecast(table), seat)
@@ -118,11 +137,14 @@ class Finder:
         best = int(chances[: len(writable)].argmax())
         self.nearest = Ruleset(writable[best])
         self.chance = float(chances[best])
+        self._chance_among_listed = float(self.chance / chances[: len(rules)].sum())
         self._nothing_fits = float(chances[len(writable) :].sum())
 
     @property
     def is_settled(self) -> bool:
-        return max(self.chance, self._nothing_fits) >= CERTAIN or len(self.answers) >= MOST_DEALS
+        """Whether the rules are found, by the test that an exam is passed by, or cannot be."""
+        found = self._chance_among_listed >= CERTAIN and self.chance >= EXAM_PASS
+        return found or self._nothing_fits >= CERTAIN or len(self.answers) >= MOST_DEALS
 
     @property
     def fits(self) -> bool:

@@ -62,7 +62,7 @@ CERTAIN = 0.95
 LUCK = 0.005
 """A mistake is mended by a run of right answers that a waverer has this chance of giving."""
 
-PRACTICE_DOUBT, EXAM_DOUBT = 0.1, 0.015
+PRACTICE_DOUBT, EXAM_DOUBT = 0.1, 0.023
 """The probability of a listed mistake, under which practice or the exam has no more to find."""
 
 EXAM_PASS, EXAM_FAIL = 0.8, 0.995

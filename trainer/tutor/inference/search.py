@@ -145,11 +145,10 @@ class TableSearch:
         losers = np.flatnonzero(duels.beats[winner] & COMPATIBLE[rival] & (depths <= depths[rival]))
         losers = self._rng.permutation(losers)
         tied = depths[losers] > 0
-        losers = np.concatenate([losers[tied][:_SAMPLED_RIVALS], losers[~tied][: 16 * max(sizes)]])
+        losers = np.concatenate([losers[~tied][: 16 * max(sizes)], losers[tied][:_SAMPLED_RIVALS]])
         seeming = ranks[[rival, *losers]] - ranks[winner]
-        tempts = (np.sign(seeming) + 1).astype(
-            np.float32
-        ) / 2  # A level hand is picked half the time.
+        # A hand that seems level with the winner's is picked half the time.
+        tempts = (np.sign(seeming) + 1).astype(np.float32) / 2
         hands, free = [winner, rival], np.ones(len(losers), dtype=bool)
         untempted = weights * (1 - tempts[0])
         while len(hands) < max(sizes) and free.any():
