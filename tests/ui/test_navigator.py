@@ -322,3 +322,34 @@ def test_a_mistake_is_put_as_a_question(app, press, key, status):
 def test_a_joined_emoji_is_measured_whole():
     family = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
     assert (width(family), shorten(family * 9, 7)) == (2, f"{family * 2}...")
+
+
+def test_the_sprints_clock_runs_in_sight_while_the_rules_are_open(app, clock, press):
+    navigator = Navigator(app, None)
+    press(navigator, "s", "x", "r", gap=0)
+    clock.wait(18.5)
+    assert all(part in shown(navigator) for part in ("The rules", "42 s left"))
+    assert navigator.deadline == pytest.approx(19)
+
+
+def test_numerals_are_remembered(app, press):
+    press(Navigator(app, None), "v")
+    assert "┌" not in shown(Navigator(app, Drill(app, DealSpec(players=2))))
+
+
+def test_the_right_winner_is_credited_when_the_step_is_wrong(app, press):
+    navigator = Navigator(app, None)
+    press(navigator, "4", "enter", "enter")
+    quiz = navigator.quiz
+    while quiz.phase is not Phase.ASKING or not isinstance(quiz.question, StepQuestion):
+        press(navigator, quiz.question.answer if quiz.phase is Phase.ASKING else "enter")
+    press(navigator, 1)
+    assert "Right winner, but not that step. Seat 1 wins, at step 2." in shown(navigator)
+    assert "Wrong" not in shown(navigator)
+
+
+def test_a_total_of_ten_is_told_to_be_the_total(app, press):
+    navigator = Navigator(app, None)
+    press(navigator, "2", "enter", "enter")
+    press(navigator, "1", "0", gap=0.2)
+    assert "10 is the total" in shown(navigator)

@@ -66,6 +66,7 @@ def _seats(tr: Translator, live: Round, table: Table | None, marks: Marks) -> li
             if number in live.names
             else tr("game.seat", seat=number)
         )
-        tags = judged[number].tags if number in judged else []
-        seats.append(Seat(number, name, () if number in live.sitting_out else faces, active, tags))
+        seat = judged.get(number, Seat(number, name))
+        shown = () if number in live.sitting_out else faces
+        seats.append(seat._replace(name=name, faces=shown, active=active))
     return seats

@@ -15,7 +15,7 @@ from trainer.session.path import Suggestion, next_step
 from trainer.storage.profiles import DEFAULT, Profile, new_profile_notice
 from trainer.storage.progress import Progress
 from trainer.storage.records import LessonProgress, Setting
-from trainer.storage.settings import LANGUAGE, RULES, rules_setting, saved_rules
+from trainer.storage.settings import LANGUAGE, RULES, TILES, rules_setting, saved_rules
 from trainer.storage.store import MemoryStore, Store
 from trainer.tutor.record.findings import Finding, Status, Topic
 from trainer.tutor.record.learner import Learner
@@ -104,6 +104,14 @@ class App:
     def set_language(self, language: str) -> None:
         self.tr = Translator(language)
         self.store.add(Setting(LANGUAGE, language))
+
+    @property
+    def numerals(self) -> bool:
+        """Whether tiles are shown as numerals, and not drawn with pips."""
+        return self.progress.settings.get(TILES) == "numerals"
+
+    def toggle_numerals(self) -> None:
+        self.store.add(Setting(TILES, "pips" if self.numerals else "numerals"))
 
     def set_rules(self, rules: Ruleset) -> None:
         self.rules = rules

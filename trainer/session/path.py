@@ -16,7 +16,7 @@ from trainer.language.translator import Phrase
 from trainer.questions.skills import skill_name, skills_of
 from trainer.storage.progress import Progress
 
-COURSE_MINUTES = 6
+COURSE_MINUTES = 7
 _MINUTES = {"learn": 1, "practice": 3, "exam": 6, "review": 1, "sprint": 1}
 _PROVEN_ANSWERS, _PROVEN_SHARE = 10, 0.8  # With these, someone who took no lesson needs no course.
 

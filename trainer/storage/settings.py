@@ -10,7 +10,7 @@ from pathlib import Path
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.storage.database import connect
 
-LANGUAGE, RULES = "language", "rules"
+LANGUAGE, RULES, TILES = "language", "rules", "tiles"
 """The names of the settings."""
 
 

@@ -92,8 +92,10 @@ def lead(tr: Translator, deal: Deal) -> Line:
         return [*opening, *prose(explanation.headline(with_reason=True))]
     if isinstance(wrong.question, WinnerQuestion):
         text = f"{explanation.headline()} {explanation.lack(wrong.answer)}"
-    else:
-        text = f"{explanation.headline()} {explanation.wrong_step(wrong.answer)}"
+        return [grade_word(tr, correct=False), *prose(text)]
+    text = f"{explanation.headline()} {explanation.wrong_step(wrong.answer)}"
+    if len(deal.verdict_attempts) > 1:  # The winner was asked too, and was right.
+        return [Span(tr("quiz.right-seat") + " ", "active"), *prose(text)]
     return [grade_word(tr, correct=False), *prose(text)]
 
 

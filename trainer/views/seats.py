@@ -27,6 +27,7 @@ class Seat(NamedTuple):
     tags: Line = []  # noqa: RUF012 (never changed)
     caption: str = ""  # Under the cards.
     key: str = ""  # What a click on it stands for.
+    value: int | None = None  # If it is to be shown.
 
 
 class Marks(NamedTuple):
@@ -51,8 +52,6 @@ def seats_of(tr: Translator, table: Table, marks: Marks, only: Sequence[int] = (
             look = "lit" if tile in marks.tiles else "asked" if active else ""
             upturned = crc32(f"{number} {tile}".encode()) >> 7 & 1  # Steady between repaints.
             faces.append(Face(tile.high, tile.low, look) if upturned else Face(*tile, look))
-        if hand and number in marks.values:
-            tags.append(Span(f" · {hand.value}", "value"))
         if number in marks.winners:
             outcome = "game.wins" if len(marks.winners) == 1 else "game.draws"
             tags.append(Span(f" {tr(outcome)}", "correct"))
@@ -60,7 +59,9 @@ def seats_of(tr: Translator, table: Table, marks: Marks, only: Sequence[int] = (
             tags.append(Span(f" {tr('quiz.you')}", "wrong"))
         name = marks.names.get(number) or tr("game.seat", seat=number)
         key = str(number) if hand and marks.clickable else ""
-        seats.append(Seat(number, name, faces, active, tags, marks.sums.get(number, ""), key))
+        value = hand.value if hand and number in marks.values else None
+        caption = marks.sums.get(number, "")
+        seats.append(Seat(number, name, faces, active, tags, caption, key, value))
     return seats
 
 
@@ -90,15 +91,20 @@ def as_cards(canvas: Canvas, seats: Sequence[Seat]) -> Iterator[list[Line]]:
             yield centre(_clockwise(blocks, across, pitch, gap), canvas.cells)
 
 
-def _label(seat: Seat, cells: int) -> Line:
-    """Where room is short, the name gives way to the seat's number."""
-    room = cells - length(seat.tags) - 3 * seat.active
+def _label(tr: Translator, seat: Seat, cells: int) -> Line:
+    """Return the line over a seat's cards. Where room is short, its name gives way to its number."""
+    tags = seat.tags
+    if seat.value is not None and not seat.caption:  # A caption ends in the value.
+        worth = Span(" " * (not seat.active) + tr("game.worth", value=seat.value), "value")
+        fits = length([worth, *tags]) + 1 + 2 * seat.active <= cells
+        tags = [worth if fits else Span(f" ={seat.value}", "value"), *tags]
+    room = cells - length(tags) - 3 * seat.active
     name = seat.name if width(seat.name) <= room else str(seat.number)
     if name != seat.name and room >= 6 and not seat.name.endswith(name):
         name = shorten(seat.name, room)
     if seat.active:
-        return [Span(f"► {name} ", "active"), *seat.tags]
-    return [Span(name, "strong" if seat.faces else "faint"), *seat.tags]
+        return [Span(f"► {name} ", "active"), *tags]
+    return [Span(name, "strong" if seat.faces else "faint"), *tags]
 
 
 def _block(tr: Translator, seat: Seat, size: Size, cells: int) -> list[Line]:
@@ -109,7 +115,7 @@ def _block(tr: Translator, seat: Seat, size: Size, cells: int) -> list[Line]:
         note = wrap([[Span(tr("game.sits-out"), "faint")]], 2 * size.cells + 1)
         above = (size.rows - len(note)) // 2
         rows = [Line()] * above + note + [Line()] * (size.rows - above - len(note))
-    rows = [_label(seat, cells), *rows]
+    rows = [_label(tr, seat, cells), *rows]
     if seat.caption:
         rows.append([Span(seat.caption)])
     return [_clickable(row, seat.key) for row in rows]
@@ -161,7 +167,8 @@ def as_numerals(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
         for place, face in enumerate(seat.faces):
             style = face.look if face.look in ("lit", "twice") else "tile"
             line += [Span(" " if place else ""), Span(face.numerals, style)]
-        line += (seat.tags if roomy else seat.tags[:1]) or [Span("    ")]
+        tags = seat.tags if seat.value is None else [Span(f" = {seat.value}", "value"), *seat.tags]
+        line += (tags if roomy else tags[:1]) or [Span("    ")]
         lines.append(_clickable(line, seat.key))
     if not roomy:
         lines = side_by_side([lines[::2], lines[1::2]], min(canvas.cells // 2, 22))

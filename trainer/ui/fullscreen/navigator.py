@@ -32,7 +32,6 @@ class Navigator:
         self.screens: list[Screen] = []
         self.quiz: Quiz | None = None  # The latest.
         self.size = (80, 24)
-        self._numerals = False
         self._seen: list[AduqError] = []  # The notices that were up when a key was pressed.
         self._errors: list[AduqError] = []  # Caused by the latest key.
         self._last_click = (-inf, 0, 0)
@@ -46,7 +45,12 @@ class Navigator:
 
     @property
     def deadline(self) -> float | None:
-        return self.screens[-1].deadline if self.screens else None
+        """When the frame will next change with no key pressed."""
+        now = self.app.clock.ticks()
+        deadlines = [screen.deadline for screen in self.screens]
+        # A screen that is covered is not ticked, so a deadline that it has passed does not count.
+        covered = [deadline for deadline in deadlines[:-1] if deadline and deadline > now]
+        return min(filter(None, [*covered, *deadlines[-1:]]), default=None)
 
     def frame(self, columns: int, rows: int) -> list[Line]:
         """Return what to show in a window of this size."""
@@ -69,7 +73,9 @@ class Navigator:
         texts = (line for each in unseen for line in each.explain(tr).split("\n"))
         notices = wrap((prose(text, "wrong") for text in texts), cells)[: rows - 3]
         rows -= len(notices)
-        view = screen.view(Canvas(tr, cells, rows, self._numerals))
+        view = screen.view(Canvas(tr, cells, rows, self.app.numerals))
+        clocks = (each.clock() for each in self.screens[:-1])
+        view = view._replace(status=next(filter(None, clocks), view.status))
         body = self._viewport.show(tr, view.body, view.focus, rows)
         return [header(view.title, self._status(view, cells), cells), *notices, *body, *keys]
 
@@ -130,7 +136,7 @@ class Navigator:
         if not screen.takes_text:
             key = unicodedata.normalize("NFKC", key).lower()
         if key == "v" and not screen.takes_text:
-            self._numerals = not self._numerals
+            self.app.toggle_numerals()
         elif not self._viewport.scroll(key, reading=screen.scrolls_by_arrows):
             self._viewport = Viewport()
             try:

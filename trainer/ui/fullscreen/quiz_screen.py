@@ -109,22 +109,17 @@ class QuizScreen(Screen):
         return scenes.asking(canvas, item, message, entry, values=quiz.mode.explains)
 
     def _status(self, canvas: Canvas) -> Line:
-        quiz, tr = self.quiz, canvas.tr
+        quiz, clock = self.quiz, self.clock()
         progress = bar(quiz.progress, 10 if canvas.wide else 5)
-        status = tr(quiz.mode.status) if quiz.mode.status else ""
-        if (left := quiz.seconds_left) is not None:
-            clock = tr("quiz.seconds", seconds=ceil(left))
-            return [
-                Span(f"{status}  {clock} " if canvas.wide else f"{clock} ", "strong"),
-                *progress,
-            ]
-        return [
-            Span(
-                f"{status}  " if status and canvas.wide and not quiz.item.documented else "",
-                "faint",
-            ),
-            *progress,
-        ]
+        if not (quiz.mode.status and canvas.wide) or quiz.item.documented:
+            return [*clock, *progress]
+        status = Span(f"{canvas.tr(quiz.mode.status)}  ", "strong" if clock else "faint")
+        return [status, *clock, *progress]
+
+    def clock(self) -> Line:
+        if (left := self.quiz.seconds_left) is None:
+            return []
+        return [Span(self.app.tr("quiz.seconds", seconds=ceil(left)) + " ", "strong")]
 
     @property
     def deadline(self) -> float | None:

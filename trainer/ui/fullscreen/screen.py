@@ -61,6 +61,10 @@ class Screen:
     def press(self, key: str) -> Outcome:
         raise NotImplementedError
 
+    def clock(self) -> Line:
+        """Return a countdown that must stay in sight while another screen covers this one."""
+        return []
+
     def paste(self, text: str) -> None:
         """Take a paste. Most screens ignore it, as a paste is not a run of answers."""
 
