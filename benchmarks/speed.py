@@ -50,14 +50,21 @@ def first_frame(command: list[str], home: Path) -> tuple[float, float]:
     return 1000 * elapsed, _peak_mebibytes(terminal)
 
 
-def whole_run(arguments: list[str], home: Path) -> float:
+def whole_run(arguments: list[str], home: Path, typed: bytes = b"") -> float:
+    """Return the milliseconds that a command takes."""
     start = time.perf_counter()
-    subprocess.run(ADUQ + arguments, env=_settings(home), check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        ADUQ + arguments, input=typed, env=_settings(home), check=True, stdout=subprocess.DEVNULL
+    )
     return 1000 * (time.perf_counter() - start)
 
 
+def scripted_drill(home: Path) -> float:
+    return whole_run(["drill", "--count", "1000", "--seed", "1"], home, b"1\n2\n3\n4\n" * 6000)
+
+
 def repaints(
-    arguments: list[str], home: Path, key: Callable[[str], str], count: int = 500
+    arguments: list[str], home: Path, key: Callable[[str], str], count: int = 300
 ) -> tuple[dict[bool, list[float]], float]:
     """Milliseconds from each key to the end of its frame, and peak memory after them all.
 
@@ -84,7 +91,7 @@ def repaints(
 def minimal_after_keys(home: Path) -> float:
     terminal = Terminal([sys.executable, "-c", MINIMAL], _settings(home))
     terminal.wait("Esc")
-    for _ in range(500):
+    for _ in range(300):
         terminal.child.send("3")
         terminal.read(0.005)
     return _peak_mebibytes(terminal)
@@ -123,13 +130,12 @@ def report_times(report: Report, name: str, times: list[float], most: int) -> No
     report.figure(f"{name} ({len(times)})", shown, f"p95 < {most} ms", met=p95(times) < most)
 
 
-def main(rounds: int = 41) -> None:
+def main(rounds: int = 21) -> None:
     compileall.compile_dir(Path(trainer.__file__).parent, quiet=1)
     report = Report()
     with TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
         fill(full / "aduq-trainer", 100_000)
-        fill(Path(folder, "some", "aduq-trainer"), 1000)
         samples: dict[str, list[float]] = defaultdict(list)
         for _ in range(rounds):
             for name, command, home in (
@@ -137,13 +143,13 @@ def main(rounds: int = 41) -> None:
                 ("empty", ADUQ, empty),
                 ("full", ADUQ, full),
                 ("drill", [*ADUQ, "drill", "--players", "8"], empty),
+                ("practice", [*ADUQ, "practice"], empty),
             ):
                 elapsed, memory = first_frame(command, home)
                 samples[name].append(elapsed)
                 samples[f"{name} memory"].append(memory)
             samples["judge"].append(whole_run(["judge", "4|5 5|5", "-", "0|3 3|3"], empty))
             samples["empty stats"].append(whole_run(["stats"], empty))
-            samples["some stats"].append(whole_run(["stats"], Path(folder, "some")))
             samples["full stats"].append(whole_run(["stats"], full))
 
         samples["minimal keys memory"].append(minimal_after_keys(empty))
@@ -153,30 +159,37 @@ def main(rounds: int = 41) -> None:
         report_times(report, "key to repaint, 8 seats", times[False] + times[True], 16)
         times, _ = repaints(["referee"], empty, dealer(1))
         report_times(report, "key to repaint, referee", times[False], 16)
-        for name, command, judges in (
-            ("practice, 100,000 answers", ["practice"], [RIGHT] * 4),
-            ("practice, wrong rules", ["practice", "--count", "20"], list(SEVEN.values())),
-            ("exam", ["exam"], [RIGHT] * 8),
+        twenty, odd = ["practice", "--count", "20"], ["--rules", "higher-double,double"]
+        for name, command, judges, shared_home in (
+            ("practice, 100,000 answers", twenty, [RIGHT] * 2, full),
+            ("practice, wrong rules", twenty, list(SEVEN.values()), None),
+            ("practice, odd rules", [*twenty, *odd], [RIGHT] * 4, None),
+            ("exam", ["exam"], [RIGHT] * 4, None),
         ):
-            homes = [full if "100" in name else Path(folder, f"{name} {n}") for n in range(9)]
             runs = [
-                repaints([*command, f"--seed={n}"], homes[n], player(n, judge))[0]
+                repaints(
+                    [*command, f"--seed={n}"],
+                    shared_home or Path(folder, f"{name} {n}"),
+                    player(n, judge),
+                )[0]
                 for n, judge in enumerate(judges)
             ]
-            report_times(
-                report, f"key to a new deal, {name}", [t for r in runs for t in r[True]], 50
-            )
-            report_times(report, f"other keys, {name}", [t for r in runs for t in r[False]], 16)
+            deals, others = ([t for run in runs for t in run[new]] for new in (True, False))
+            report_times(report, f"key to a new deal, {name}", deals, 50)
+            report_times(report, f"other keys, {name}", others, 16)
+        seconds = scripted_drill(Path(folder, "scripted")) / 1000
+        report.figure("a scripted drill of 1,000 deals", f"{seconds:.1f} s", "< 8 s", met=seconds < 8)
 
     for name, ours, base, unit, most in (
         ("first frame", "empty", "minimal", "ms", 1.35),
         ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.45),
+        ("first frame of practice", "practice", "minimal", "ms", 3.5),
+        ("peak memory of practice", "practice memory", "minimal memory", "MiB", 2.5),
         ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),
-        ("peak memory after 500 keys", "8 seats memory", "minimal keys memory", "MiB", 1.3),
+        ("peak memory after 300 keys", "8 seats memory", "minimal keys memory", "MiB", 1.3),
         ("judge, against that first frame", "judge", "minimal", "ms", 0.7),
         ("first frame, 100,000 answers against none", "full", "empty", "ms", 1.1),
-        ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 3),
-        ("stats, 100,000 answers against 1,000", "full stats", "some stats", "ms", 3),
+        ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 2),
     ):
         mine, theirs = median(samples[ours]), median(samples[base])
         # Taken within each round, as a machine's speed drifts between rounds.

@@ -51,7 +51,7 @@ class Hypotheses:
         self.unlisted = (*truth.outcomes, CROWDED)
         self.guessing = self.listed + len(self.unlisted)
         self._picked: dict[tuple[int, Contest], bool] = {}  # For each losing seat that was met.
-        self.to_retest: list[Observation] = []  # The deals whose contests were met only once.
+        self.to_retest: list[Observation] = []  # The deals that were missed, or met only once.
 
     def remember(self, observation: Observation) -> None:
         """Note which losing seat was picked at a table, or that none was."""
@@ -68,7 +68,7 @@ class Hypotheses:
             earlier
             for earlier in self.to_retest
             if is_new or earlier.table.hands.get(best) != hands[best]
-        ] + ([observation] if is_new else [])
+        ] + ([observation] if is_new or observation.missed else [])
         for seat, contest in contests.items():
             if seat == observation.pick or not observation.missed:
                 self._picked[contest] = observation.missed
