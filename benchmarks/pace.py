@@ -28,7 +28,7 @@ def main(count: int = 40, first: int = 1000) -> None:
     with Pool() as pool:
         for slow in STEPS:
             runs = pool.starmap(named, [(slow, seed) for seed in range(first, first + count)])
-            report.share(f"named within 60 deals: {slow}", (slow in run for run in runs), least=0.9)
+            report.share(f"named within 60 deals: {slow}", (slow in run for run in runs))
         runs = pool.starmap(named, [(None, seed) for seed in range(first, first + 2 * count)])
     report.share("an even learner has a step named", map(any, runs), most=0.1)
     report.finish()

@@ -12,7 +12,7 @@ from trainer.engine.showdown import Cut, Verdict, judge
 from trainer.engine.tiles import Hand, Table, Tile
 from trainer.errors import AduqError
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "PRESETS",

@@ -11,7 +11,8 @@ from trainer.engine.tiles import HANDS
 from trainer.questions.kinds import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.tutor.record.learner import Learner
 from trainer.tutor.record.mastery import Mastery
-from trainer.tutor.record.speed import Timing, band_extras, pace
+from trainer.tutor.record.observations import Timing
+from trainer.tutor.record.speed import band_extras, pace
 
 KEY = f"double under {STANDARD.code}"
 
@@ -251,3 +252,19 @@ def test_bands_are_compared_with_the_quickest():
 def test_a_step_is_not_named_slowest_with_too_few_others_to_compare():
     timings = [Timing(9000 + 50 * n, 4, 0, "double") for n in range(30)]
     assert pace([*timings, Timing(3000, 4, 0, "value")]).slowest is None
+
+
+def test_a_step_that_takes_six_times_as_long_is_no_break():
+    assert pace(timings("double", by=6)).slowest == "double"
+
+
+def test_a_break_does_not_count_in_a_days_time():
+    times = zip(on_days(0, 0, 0), (3000, 65_000, 3000), strict=True)
+    (day,) = after(*(each._replace(milliseconds=n) for each, n in times)).calendar.days.values()
+    assert (day.answers, day.milliseconds / day.timed) == (3, 3000)
+
+
+@pytest.mark.parametrize(("preset", "answers"), [("written", 1), ("no-doubles", 0)])
+def test_a_step_is_the_same_skill_only_after_the_same_steps(preset, answers):
+    learner = after(attempt("2|4 3|4; 0|5 3|5"))
+    assert learner.mastery("heaviest-tile", PRESETS[preset]).answers == answers

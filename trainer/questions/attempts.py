@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from trainer.questions.kinds import Question
 
+_BREAK_MILLISECONDS = 60_000
+
 
 def new_id() -> str:
     return os.urandom(8).hex()
@@ -24,6 +26,11 @@ class Attempt(NamedTuple):
     milliseconds: int = 0
     sequence: int = 0  # Its place among all attempts, whatever the clock did. The store sets it.
     corrects: str = ""  # The id of a flash card's rating that this one reverses.
+
+    @property
+    def had_break(self) -> bool:
+        """Whether it took so long that the learner must have been away. No timing counts it."""
+        return self.milliseconds >= _BREAK_MILLISECONDS
 
     @property
     def correct(self) -> bool:

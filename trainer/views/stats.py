@@ -160,7 +160,7 @@ def _charts(app: App) -> list[list[Line]]:
     if not any(day.answers for day in days):
         return []
     shares = [day.correct / day.answers if day.answers else None for day in days]
-    times = [day.milliseconds / day.answers / 1000 if day.answers else None for day in days]
+    times = [day.milliseconds / day.timed / 1000 if day.timed else None for day in days]
 
     def row(label: str, series: Sequence[float | None], top: float, latest: object) -> list[Line]:
         chart = [
@@ -170,11 +170,11 @@ def _charts(app: App) -> list[list[Line]]:
         figure = app.tr("report.stats.latest", figure=latest)
         return [[Span(app.tr(label, days=_DAYS))], chart, [Span(figure)]]
 
-    share, time = ([y for y in series if y is not None][-1] for series in (shares, times))
-    return [
-        row("report.stats.accuracy", shares, 1, f"{share:.0%}"),
-        row("report.stats.time", times, max(time or 0 for time in times) or 1, time),
-    ]
+    known_shares, known_times = ([y for y in each if y is not None] for each in (shares, times))
+    rows = [row("report.stats.accuracy", shares, 1, f"{known_shares[-1]:.0%}")]
+    if known_times:
+        rows.append(row("report.stats.time", times, max(known_times) or 1, known_times[-1]))
+    return rows
 
 
 def _mistakes(app: App, cells: int) -> list[Line]:

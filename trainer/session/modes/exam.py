@@ -182,8 +182,7 @@ class Exam(TutoredMode):
             right = sum(attempt.correct for attempt in attempts)
             if attempts:
                 yield Phrase(key, right=right, of=len(attempts), n=miscounted)
-        if self.passed:
-            per_hand = (
-                sum(a.milliseconds for a in d.attempts) / d.table.players for d in self.deals
-            )
+        timed = [deal for deal in self.deals if not any(a.had_break for a in deal.attempts)]
+        if self.passed and timed:
+            per_hand = (sum(a.milliseconds for a in d.attempts) / d.table.players for d in timed)
             yield Phrase("report.exam.pace", seconds=median(per_hand) / 1000)

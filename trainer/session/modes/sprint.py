@@ -74,7 +74,7 @@ class Sprint(Mode):
 
     def _times(self) -> list[Note]:
         """Say how long the right answers took, in all and for each seat at each step."""
-        right = [attempt for attempt in self.attempts if attempt.correct]
+        right = [attempt for attempt in self.attempts if attempt.correct and not attempt.had_break]
         if not right:
             return []
         per_seat = defaultdict(list)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
-BREAK_MILLISECONDS = 60_000  # An answer that takes longer was interrupted.
+from trainer.questions.attempts import Attempt
+
 _DAY = timedelta(days=1)
 
 
@@ -13,12 +14,15 @@ class Day:
 
     answers: int = 0
     correct: int = 0
-    milliseconds: int = 0
+    timed: int = 0  # The answers that had no break in them,
+    milliseconds: int = 0  # and how long those took.
 
-    def count(self, correct: bool, milliseconds: int) -> None:
+    def count(self, attempt: Attempt) -> None:
         self.answers += 1
-        self.correct += correct
-        self.milliseconds += min(milliseconds, BREAK_MILLISECONDS)
+        self.correct += attempt.correct
+        if not attempt.had_break:
+            self.timed += 1
+            self.milliseconds += attempt.milliseconds
 
 
 @dataclass

@@ -12,11 +12,10 @@ from trainer.engine.tiles import Table
 from trainer.questions.attempts import Attempt
 from trainer.questions.kinds import ValueQuestion, WinnerQuestion
 from trainer.questions.skills import BANDS, skills_of
-from trainer.tutor.record.calendar import BREAK_MILLISECONDS, Calendar, Day
+from trainer.tutor.record.calendar import Calendar, Day
 from trainer.tutor.record.mastery import Mastery
-from trainer.tutor.record.observations import Observation
+from trainer.tutor.record.observations import Observation, Timing
 from trainer.tutor.record.review import Memory
-from trainer.tutor.record.speed import Timing
 
 SNAPSHOT_VERSION = 4
 """Raise this whenever `Learner.observe` changes, so that stored snapshots are rebuilt."""
@@ -65,7 +64,7 @@ class Learner:
             self.answers += 1
             self.correct += correct
             self.hinted += attempt.hinted
-            day.count(correct, attempt.milliseconds)
+            day.count(attempt)
             table = str(question.table)
             if table != self.table:
                 self.table, self.counted = table, 0
@@ -125,7 +124,7 @@ class Learner:
 
     def _note_time(self, attempt: Attempt) -> None:
         question, took = attempt.question, attempt.milliseconds
-        if not _QUICKEST_MILLISECONDS <= took < BREAK_MILLISECONDS:
+        if took < _QUICKEST_MILLISECONDS or attempt.had_break:
             return
         if isinstance(question, ValueQuestion):
             _keep(self.value_times.setdefault(question.skills[0], []), took, _KEPT_VALUE_TIMES)
@@ -177,8 +176,14 @@ class Learner:
 
 
 def _skill_key(skill: str, rules: Ruleset) -> str:
-    """Values are the same under all rules, but any other skill is recorded for each ruleset."""
-    return skill if skill in BANDS else f"{skill} under {rules.code}"
+    """Return the key that a skill shares with those of other rules that make it the same skill.
+
+    Values are the same under all rules, and a step is the same if the same steps come before it.
+    """
+    if skill in BANDS:
+        return skill
+    steps = rules.ids[: rules.ids.index(skill)] if skill in rules.ids else rules.ids
+    return f"{skill} after {','.join(steps)}"
 
 
 def _keep(latest: list[Any], item: object, most: int) -> None:

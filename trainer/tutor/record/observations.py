@@ -125,3 +125,12 @@ def miscount_rate(observations: Sequence[Observation]) -> float | None:
             winner, ways = each.winner, miscounts_at(each.table, each.rules, may_draw=False)
             checked += sum(w.chance for w in ways if w.seat not in first and w.pick != winner)
     return min(wrong / checked, 1) if checked >= _ENOUGH_HANDS else None
+
+
+class Timing(NamedTuple):
+    """How long it took to name a winner."""
+
+    milliseconds: int
+    players: int
+    counted: int  # The seats whose values had just been asked.
+    outcome: str

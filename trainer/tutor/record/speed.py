@@ -1,8 +1,8 @@
 """Where a learner's time goes, from the times of their right, fresh and unaided answers.
 
 The logarithm of a table's time is fitted as a line in the logarithm of its seats, plus an offset
-for the step that decided it. A learner is compared only with themselves. The fit does not use
-numpy, because `aduq stats` must not wait for it.
+for the step that decided it. Offsets are medians, so a short distraction does not move them. The
+fit does not use numpy, because `aduq stats` must not wait for it.
 """
 
 from collections import defaultdict
@@ -12,23 +12,17 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from trainer.questions.skills import BANDS
+from trainer.tutor.record.observations import Timing
 
 _ENOUGH, _ENOUGH_PER_STEP = 20, 4  # The timed answers that it takes to show a figure.
-_BREAK_RATIO = 4  # An answer that takes so many times the usual was interrupted.
 _SLOW_RATIO, _SLOW_ERRORS = 1.4, 3.3  # To be named, a step is this much slower, and this surely.
+_ERROR_PER_DEVIATION = 1.86  # From median absolute deviation to the standard error of a median.
 _ROUNDS = 8  # Of fitting each term to what the others leave.
 
 
-class Timing(NamedTuple):
-    """How long it took to name a winner."""
-
-    milliseconds: int
-    players: int
-    counted: int  # The seats whose values had just been asked.
-    outcome: str
-
-
 class Pace(NamedTuple):
+    """A learner's usual times."""
+
     per_seat: float  # Seconds, at the quickest step.
     extras: dict[str, float]  # By step, the seconds that it adds to a usual table.
     slowest: str | None  # Only when the evidence is enough.
@@ -38,11 +32,8 @@ def pace(timings: Sequence[Timing]) -> Pace | None:
     """Fit a learner's times, or return None if there are too few."""
     if len(timings) < _ENOUGH:
         return None
-    rest = _less_seats(timings)
-    usual = median(rest)
-    timings = [t for t, r in zip(timings, rest, strict=True) if r - usual < log(_BREAK_RATIO)]
     by_step = _by_step(timings, _less_seats(timings))
-    offsets = {s: fmean(rest) for s, rest in by_step.items() if len(rest) >= _ENOUGH_PER_STEP}
+    offsets = {s: median(rest) for s, rest in by_step.items() if len(rest) >= _ENOUGH_PER_STEP}
     if not offsets:
         return None
     quickest = min(offsets.values())
@@ -63,7 +54,7 @@ def pace(timings: Sequence[Timing]) -> Pace | None:
 
 
 def halves(timings: Sequence[Timing]) -> tuple[Pace | None, Pace | None]:
-    """The pace over the earlier and over the later timings, which shows a trend."""
+    """Return the pace over the earlier and over the later timings, which shows a trend."""
     middle = len(timings) // 2
     return pace(timings[:middle]), pace(timings[middle:])
 
@@ -76,7 +67,7 @@ def band_halves(times: Mapping[str, Sequence[int]]) -> list[dict[str, Sequence[i
 
 
 def band_extras(times: Mapping[str, Sequence[int]]) -> dict[str, float]:
-    """By band of totals, the seconds that a value takes beyond one of the quickest band."""
+    """Return, by band of totals, the seconds that a value takes beyond one of the quickest band."""
     usual = {
         band: median(times[band]) / 1000
         for band in BANDS
@@ -93,7 +84,7 @@ def _by_step(timings: Sequence[Timing], numbers: Sequence[float]) -> dict[str, l
 
 
 def _less_seats(timings: Sequence[Timing]) -> list[float]:
-    """Each log time, less what the table's size and the values already counted account for."""
+    """Return each log time, less what the seats and the values already given account for."""
 
     def within_steps(numbers: list[float]) -> list[float]:
         means = {step: fmean(each) for step, each in _by_step(timings, numbers).items()}
@@ -109,12 +100,13 @@ def _less_seats(timings: Sequence[Timing]) -> list[float]:
 
 
 def _stands_out(step: str, by_step: Mapping[str, list[float]]) -> bool:
+    """Whether a step is slower than the others by more than chance would explain."""
     mine = by_step[step]
     others = [number for other, each in by_step.items() if other != step for number in each]
     if len(others) < _ENOUGH_PER_STEP:
         return False
-    squares = sum((number - fmean(each)) ** 2 for each in by_step.values() for number in each)
-    variance = squares / max(len(mine) + len(others) - len(by_step), 1)
-    gap = fmean(mine) - fmean(others)
-    error = sqrt(variance * (1 / len(mine) + 1 / len(others)))
+    middles = [(median(each), each) for each in by_step.values()]
+    deviation = median(abs(number - middle) for middle, each in middles for number in each)
+    gap = median(mine) - median(others)
+    error = _ERROR_PER_DEVIATION * deviation * sqrt(1 / len(mine) + 1 / len(others))
     return gap >= log(_SLOW_RATIO) and (gap / error if error else inf) >= _SLOW_ERRORS
