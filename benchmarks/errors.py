@@ -27,7 +27,7 @@ def real_tables() -> list[tuple[Table, Hands, int]]:
 
 @cache
 def errors(rule: Judge | WrongRule) -> frozenset[int]:
-    """The tables on which it may pick a seat that does not win."""
+    """Return the tables on which it may pick a seat that does not win."""
     return frozenset(
         number
         for number, (table, hands, winner) in enumerate(real_tables())
@@ -42,7 +42,7 @@ def _errors_of(edits: tuple[str, ...]) -> frozenset[int]:
 
 
 def is_found(judge: Judge, edits: tuple[str, ...]) -> bool:
-    """Whether a learner's rule and the edits that were named each make 80% of the other's errors."""
+    """Whether a learner's rule and the named edits each make 80% of the other's errors."""
     made, foretold = errors(judge), _errors_of(edits)
     return bool(edits) and len(made & foretold) >= SHARED * max(len(made), len(foretold), 1)
 

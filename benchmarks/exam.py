@@ -1,4 +1,4 @@
-"""Who passes the exam, and in how many hands. Arguments: the runs for each figure, the first seed."""
+"""Who passes the exam, and in how many hands. Arguments: runs for each figure, the first seed."""
 
 import sys
 from collections import Counter

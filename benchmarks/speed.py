@@ -178,7 +178,9 @@ def main(rounds: int = 21) -> None:
             report_times(report, f"key to a new deal, {name}", deals, 50)
             report_times(report, f"other keys, {name}", others, 16)
         seconds = scripted_drill(Path(folder, "scripted")) / 1000
-        report.figure("a scripted drill of 1,000 deals", f"{seconds:.1f} s", "< 8 s", met=seconds < 8)
+        report.figure(
+            "a scripted drill of 1,000 deals", f"{seconds:.1f} s", "< 8 s", met=seconds < 8
+        )
 
     for name, ours, base, unit, most in (
         ("first frame", "empty", "minimal", "ms", 1.35),

@@ -1,19 +1,20 @@
-"""Draw docs/screen.svg from the real program on a terminal. Run `python -m docs.picture`."""
+"""Draw the README's pictures from the real program on a terminal. Run `python -m docs.picture`."""
 
+import re
 import sys
+import time
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pyte
 
-from tests.simulation.rules_of_thumb import NAMED
+from tests.simulation.rules_of_thumb import NAMED, RIGHT, value
 from tests.simulation.screens import counted_back
 from tests.simulation.terminal import Terminal
 
 WIDE, TALL, MARGIN = 9, 18, 14
 INK, PAPER = "d8dee9", "1b1f27"
-DRILL = "drill --seed 7 --players 5 --decided-by higher-double --ask winner --lang en"
 
 # Box characters are drawn as lines, since fonts leave gaps between them. Each has its arms.
 _SINGLE = dict(zip("─│┌┐└┘├┤", ("lr", "ud", "rd", "ld", "ur", "ul", "udr", "udl"), strict=True))
@@ -52,13 +53,35 @@ def draw(screen: pyte.Screen) -> str:
     )
 
 
+def answer(screen: str, mistake: str | None = None) -> str:
+    """Return the key that a learner presses, who makes one named mistake or none."""
+    hands, judge = counted_back(screen), NAMED[mistake] if mistake else RIGHT
+    if asked := re.search(r"Value of seat (\d)\?", screen):
+        return str(value(hands[int(asked[1])]))
+    return str(judge(hands)[0]) if "Which seat wins?" in screen else " "
+
+
+def play(home: str, command: str, until: str, mistake: str | None = None) -> pyte.Screen:
+    """Run a command until some text shows, and return its screen."""
+    arguments = [sys.executable, "-m", "trainer", *command.split(), "--lang=en"]
+    terminal = Terminal(arguments, {"ADUQ_HOME": home})
+    screen = terminal.wait("Esc")
+    while until not in screen:
+        time.sleep(0.2)  # Or a digit that is repeated would look like a held key.
+        screen = terminal.press(answer(screen, mistake))
+    terminal.child.close(force=True)
+    return terminal.screen
+
+
 def main() -> None:
+    folder = Path(__file__).parent
     with TemporaryDirectory() as home:
-        terminal = Terminal([sys.executable, "-m", "trainer", *DRILL.split()], {"ADUQ_HOME": home})
-        hands = counted_back(terminal.wait("Which seat wins?"))
-        terminal.press(str(NAMED["lower-double-wins"](hands)[0]), "Wrong.")
-        Path(__file__).with_name("screen.svg").write_text(draw(terminal.screen), "utf-8")
-        terminal.child.close(force=True)
+        for lesson in ("tiles", "value"):
+            play(home, f"learn {lesson}", until="Summary")
+        (folder / "path.svg").write_text(draw(play(home, "", until="Esc")), "utf-8")
+    with TemporaryDirectory() as home:
+        found = play(home, "practice --seed 2", "picks fit this", mistake="total-breaks-ties")
+        (folder / "tutor.svg").write_text(draw(found), "utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Tables as guides, chats and spreadsheets write them: the same table or an error, never another."""
+"""Tables as guides, chats and spreadsheets write them give the same table, or an error."""
 
 from random import Random
 
@@ -173,3 +173,7 @@ def test_every_documented_form_gives_the_same_table(table, seed):
 def test_random_decoration_gives_the_same_table_or_a_word_to_the_user(table, seed):
     (found,) = read_tables([on_one_line(Random(seed), table, decorated=True)], pytest.fail)
     assert isinstance(found, AduqError) or found.remarks or found.table() == table
+
+
+def test_a_label_parts_seats_whose_tiles_have_commas():
+    assert str(parse_table("Seat 1: 24, 33 Seat 2: 15, 06")) == TWO

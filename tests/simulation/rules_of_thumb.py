@@ -323,7 +323,9 @@ UNLISTED = {
 HELD_OUT = {
     "a double wins only against no six": then(
         1,
-        lambda hands, seats: among(hands, seats, 3 if any(6 in ends(hands[s]) for s in seats) else 1),
+        lambda hands, seats: among(
+            hands, seats, 3 if any(6 in ends(hands[s]) for s in seats) else 1
+        ),
     ),
     "a tie goes to the hand with more blanks": before(1, lambda hand: ends(hand).count(0)),
     "a tie goes to the tiles that match": before(1, lambda hand: bool({*hand[0]} & {*hand[1]})),

@@ -1,4 +1,4 @@
-"""Commands whose help and usage errors are in the learner's language, as click's own are English."""
+"""Commands whose help and usage errors are in the learner's language, unlike click's own."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -35,7 +35,7 @@ class Dealer:
         self._rare: set[tuple[int, str]] = set()
 
     def deal(self, players: int, decided_by: str | None = None, *, sitting_out: int = 0) -> Table:
-        """A table that the given step decides, a draw for `"draw"`, or else a plain shuffle."""
+        """Return a table that a step decides, a draw for `"draw"`, or else a plain shuffle."""
         playing, absent = as_integer(players), as_integer(sitting_out)
         if playing is None or absent is None or not 2 <= playing <= playing + absent <= MAX_SEATS:
             raise AduqError("players", most=MAX_SEATS)
@@ -54,11 +54,11 @@ class Dealer:
             return self.deal_at_most(players - 1, outcome, sitting_out)
 
     def lone(self, hands: Sequence[Hand]) -> Table:
-        """One of these hands, alone at the table."""
+        """Return a table with only one of these hands at it."""
         return self._fresh(frozenset(hands), lambda: [self.rng.choice(hands)], 0)
 
     def duel(self, outcome: str) -> Duel:
-        """Any two hands with this outcome, each pair as likely as another."""
+        """Return two hands with this outcome. Each such pair is equally likely."""
         return next(filter(None, self._pairs(outcome)))
 
     def fill(self, hands: Sequence[Hand], spare: Sequence[Hand], players: int) -> list[Hand]:
@@ -79,7 +79,7 @@ class Dealer:
         return Table(tuple(seats))
 
     def _order(self, hand: Hand) -> tuple[int, int]:
-        """Its rank, made unique so that a table has just one best pair."""
+        """Return a hand's rank, made unique so that a table has just one best pair."""
         return self.rules.ranks[hand.index], hand.index
 
     def _shuffled(self, players: int) -> list[Hand]:
@@ -117,8 +117,10 @@ class Dealer:
         return self._built(players, outcome)
 
     def _built(self, players: int, outcome: str) -> list[Hand]:
-        """Under odd rules, a step may part only hands so weak that a shuffle nearly always holds a
-        better one. Such a table is put together from weaker hands, if there are enough of them.
+        """Build a table around a pair of hands, from weaker ones, if there are enough of them.
+
+        Under odd rules, a step may part only hands so weak that a shuffle nearly always holds a
+        better one.
         """
         pairs = [self._ordered(*pair) for pair in duels(self.rules, outcome)]
         ranks = self.rules.ranks
@@ -142,7 +144,7 @@ class Dealer:
 
 
 def hands_key(hands: Iterable[Hand]) -> tuple[int, ...]:
-    """The same for the same hands, however they are seated."""
+    """Return a key that is the same for the same hands, however they are seated."""
     return tuple(sorted(hand.index for hand in hands))
 
 

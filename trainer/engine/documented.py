@@ -37,6 +37,6 @@ def parse_table_or_misprint(text: str | Iterable[str]) -> Table:
 
 
 def example_name(table: Table) -> str | None:
-    """Which of the nine a table is, if it is written just as there."""
+    """Return the name of the documented example that a table is, if it is written just so."""
     text = str(table)
     return next((name for name, example in EXAMPLES.items() if example == text), None)

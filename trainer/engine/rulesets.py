@@ -52,7 +52,7 @@ class Ruleset:
         return " ".join(self.ids)
 
     def number(self, step: str) -> int:
-        """A step's place in these rules, from 1."""
+        """Return a step's place in these rules, counting from 1."""
         return self.ids.index(step) + 1
 
     @property
@@ -85,7 +85,7 @@ class Ruleset:
         return rank_hands(self.steps)
 
     def deciding_step(self, one: Hand, other: Hand) -> str:
-        """The outcome of two hands alone: the first step that tells them apart."""
+        """Return the outcome of two hands alone, which is the first step that tells them apart."""
         for step in self.steps:
             if step.scores[one.index] != step.scores[other.index]:
                 return step.id
@@ -136,7 +136,7 @@ def _as_step(given: object) -> Step:
 
 @lru_cache(maxsize=32)
 def level_groups(rules: Ruleset, outcome: str) -> list[list[Hand]]:
-    """The hands, grouped so that those in a group are level until this outcome is reached."""
+    """Group the hands so that those in a group tie until this outcome is reached."""
     earlier = rules.steps if outcome == DRAW else rules.steps[: rules.ids.index(outcome)]
     scores = zip(HANDS, *(step.scores for step in earlier), strict=True)
     groups = defaultdict(list)
@@ -146,7 +146,7 @@ def level_groups(rules: Ruleset, outcome: str) -> list[list[Hand]]:
 
 
 def duels(rules: Ruleset, outcome: str) -> Iterator[tuple[Hand, Hand]]:
-    """Every two-player table with this outcome."""
+    """Return every two-player table with this outcome."""
     for group in level_groups(rules, outcome):
         for one, other in combinations(group, 2):
             if one.tiles.isdisjoint(other.tiles) and rules.deciding_step(one, other) == outcome:

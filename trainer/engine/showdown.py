@@ -61,7 +61,7 @@ class Verdict:
         return played != (WRITTEN.ids if self.is_draw else WRITTEN.ids[: len(played)])
 
     def fell_at(self, seat: int) -> str | None:
-        """The step that put a seat out, if one did."""
+        """Return the step that put a seat out, if one did."""
         return next((cut.step for cut in self.steps if seat in cut.out), None)
 
 
@@ -77,7 +77,7 @@ def judge(table: Table, rules: Ruleset = STANDARD) -> Verdict:
 
 @lru_cache(maxsize=64)
 def _judge(table: Table, rules: Ruleset, _title: str) -> Verdict:
-    """The title is part of the key, as equal rules may differ in it."""
+    """Judge a table, with a cache. The title is in its key, as equal rules may differ in that."""
     return play(table.hands, rules)
 
 

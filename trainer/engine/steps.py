@@ -102,7 +102,7 @@ KNOWN_STEPS = {
 
 
 def find_step(typed: str) -> Step | None:
-    """A step by its id, or by its name in any language."""
+    """Return a step by its id, or by its name in any language."""
     if typed in KNOWN_STEPS:
         return KNOWN_STEPS[typed]
     for step in KNOWN_STEPS.values():

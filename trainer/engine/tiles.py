@@ -18,7 +18,7 @@ QIU = 9
 
 
 def as_integer(number: Any) -> int | None:
-    """Any library's integer as an `int`. Anything else, such as `1.0` or `True`, gives None."""
+    """Return any library's integer as an `int`, or None for anything else, like `1.0` or `True`."""
     try:
         return None if isinstance(number, bool) else operator.index(number)
     except TypeError:
@@ -47,7 +47,7 @@ class Tile(_Ends):
 
     @classmethod
     def _make(cls, ends: Iterable[int]) -> Self:  # type: ignore[override]
-        """What `_replace` calls, which would otherwise skip the check."""
+        """Make a tile for `_replace`, which would otherwise skip the check."""
         return cls(*ends)
 
     @property
@@ -116,7 +116,7 @@ class Hand:
         return max(self, key=lambda tile: (tile.pips, tile.high))
 
     def beside(self, tile: Tile) -> Tile:
-        """The other of its two tiles."""
+        """Return the hand's other tile."""
         return self.second if tile == self.first else self.first
 
     def __iter__(self) -> Iterator[Tile]:

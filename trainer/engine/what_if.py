@@ -19,7 +19,7 @@ class Change(NamedTuple):
 
 
 def smallest_change(table: Table, rules: Ruleset, winner: int) -> Change | None:
-    """The change of fewest pips that makes a seat win: in its own hand, if any there can."""
+    """Return the change of fewest pips that makes a seat win: in its own hand, if any there can."""
     dealt = table.hands
     used = {tile for hand in dealt.values() for tile in hand}
     depth = len(judge(table, rules).steps)

@@ -41,7 +41,7 @@ class Fields:
 
 
 def check_format(document: Mapping[str, Any], known: int) -> int:
-    """A file's format number. A later one than `known` is refused."""
+    """Return a file's format number, and refuse one that is later than `known`."""
     number = whole_number("format", document.get("format", known), 1, 9999)
     if number > known:
         raise AduqError("newer-format", known=known)
@@ -49,7 +49,7 @@ def check_format(document: Mapping[str, Any], known: int) -> int:
 
 
 def unknown_keys(fields: Mapping[str, Any], known: Collection[str]) -> list[AduqError]:
-    """An error for each key that is not known, naming the one that was probably meant."""
+    """Return an error for each key that is not known, naming the one that was probably meant."""
     unknown = [excerpt(key) for key in fields if key not in known]
     return [
         AduqError("misspelt-key", key=key, meant=meant)
@@ -65,7 +65,7 @@ def closest(typed: str, known: Collection[str]) -> str | None:
 
 
 def whole_number(key: str, value: object, low: int, high: int) -> int:
-    """A number within bounds, also when it was written as `"3"` or `3.0`."""
+    """Return a number within bounds, also when it was written as `"3"` or `3.0`."""
     if isinstance(value, str) and len(value) < 20 and value.strip().isdecimal():
         value = int(value)
     if isinstance(value, float) and value.is_integer():
@@ -76,7 +76,7 @@ def whole_number(key: str, value: object, low: int, high: int) -> int:
 
 
 def one_of(key: str, value: object, known: Collection[str]) -> str:
-    """One of the known names, whatever its case and however its words are joined."""
+    """Return the known name that was typed, whatever its case and however its words are joined."""
     name = re.sub(r"[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
     if name not in known:
         raise AduqError("choice", key=key, known=", ".join(known))
@@ -90,7 +90,7 @@ def flag(key: str, value: object) -> bool:
 
 
 def strings(key: str, value: object) -> list[str]:
-    """A list of texts that is not empty. A single one needs no brackets."""
+    """Return a list of one or more texts. A single text needs no brackets."""
     items = [value] if isinstance(value, str) else value
     if not (isinstance(items, list) and items and all(isinstance(item, str) for item in items)):
         raise AduqError("want-strings", key=key)

@@ -68,7 +68,7 @@ def lookalike(text: str) -> str | None:
 def write_text(
     path: Path, text: str, may_replace: Callable[[Path], bool] = lambda _: False
 ) -> None:
-    """Write UTF-8 atomically. A file that holds anything is kept, unless `may_replace` allows it."""
+    """Write UTF-8 atomically. A file that is not empty is kept, unless `may_replace` agrees."""
     try:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             path.write_text(text, "utf-8")

@@ -19,7 +19,7 @@ def tidy(text: str) -> str:
 
 @cache
 def spellings(word: str) -> frozenset[str]:
-    """Every way to type a word of `typed.toml`, in every language."""
+    """Return every way to type a word of `typed.toml`, in every language."""
     return frozenset(
         spelling
         for language in LANGUAGES
@@ -32,11 +32,11 @@ def means(typed: str, word: str) -> bool:
 
 
 def pattern(word: str) -> str:
-    """A regular expression for any spelling of a word."""
+    """Return a regular expression for any spelling of a word."""
     longest_first = sorted(spellings(word), key=len, reverse=True)
     return f"(?:{'|'.join(map(re.escape, longest_first))})"
 
 
 def names_of(key: str) -> set[str]:
-    """A message as it would be typed, in every language."""
+    """Return a message as it would be typed, in every language."""
     return {tidy(Translator(language)(key)) for language in LANGUAGES}

@@ -29,14 +29,14 @@ def escape_controls(text: str) -> str:
 
 
 def excerpt(value: object) -> str:
-    """Enough of a rejected input to recognise it by."""
+    """Shorten a rejected input to enough of it to recognise."""
     text = str(value)
     return text if len(text) <= 40 else text[:37] + "..."
 
 
 @cache
 def messages(language: str, topic: str) -> dict[str, str]:
-    """One locale file, by dotted key."""
+    """Return the messages of one locale file, by their dotted keys."""
 
     def flatten(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
         for key, value in table.items():
@@ -69,7 +69,7 @@ class Translator:
         self.language = language
 
     def __call__(self, key: str | Phrase, /, **facts: object) -> str:
-        """When the fact `n` is 1, the singular `key-1` is used if the language has one."""
+        """Return a message's text. When the fact `n` is 1, any singular `key-1` is used."""
         if isinstance(key, Phrase):
             return self(key.key, **key.facts)
         known = messages(self.language, key.partition(".")[0])
@@ -95,5 +95,5 @@ class Translator:
         return self("game.and", rest=", ".join(rest), last=last) if rest else last
 
     def pick(self, text: Translations) -> str:
-        """A lesson's text in this language, else in English, else as it was written."""
+        """Return a lesson's text in this language, else in English, else as it was written."""
         return text.get(self.language) or text.get("en") or next(iter(text.values()), "")

@@ -36,7 +36,7 @@ def read_decider(key: str, typed: str) -> str:
 
 
 def rounds(rng: Random, things: Sequence[T]) -> Iterator[T]:
-    """Each thing once in random order, over and over, so that none is long absent."""
+    """Yield each thing once in random order, over and over, so that none is long absent."""
     while True:
         yield from rng.sample(things, len(things))
 
@@ -52,7 +52,7 @@ class DealSpec(NamedTuple):
     decided_by: tuple[str, ...] = ()  # Of `DECIDERS`. With none, every outcome has its turn.
 
     def outcomes(self, rules: Ruleset) -> list[str | None]:
-        """What to deal for, where None is a plain shuffle. What cannot happen is refused."""
+        """Return the outcomes to deal for, with None for a plain shuffle, or refuse them."""
         outcomes: list[str | None] = []
         for decider in self.decided_by:
             if decider == TIES:

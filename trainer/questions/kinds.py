@@ -90,7 +90,7 @@ class Question:
         return self.seat == 0 and self.table.contested and answer in self.options
 
     def read(self, typed: str) -> int:
-        """The answer that was meant. What cannot be one raises the reason, and is not graded."""
+        """Return the answer that a text means, or raise the reason why it means none."""
         if len(typed) > MAX_ANSWER:
             raise AduqError("long-answer", most=MAX_ANSWER)
         text = tidy(typed)
@@ -103,7 +103,7 @@ class Question:
         raise AduqError(code, text=excerpt(typed.strip()), cause=self._wanted())
 
     def _readings(self, text: str) -> Iterable[int | None]:
-        """What each part of a tidied text means. None is a part that means nothing."""
+        """Yield what each part of a tidied text means, or None for a part that means nothing."""
         raise NotImplementedError
 
     def _wanted(self) -> AduqError:
@@ -136,7 +136,7 @@ class ValueQuestion(Question):
 
     @staticmethod
     def about(hand: Hand) -> str:
-        """The subject of a hand's value, at whichever table it is asked."""
+        """Return the subject of a hand's value, at whichever table it is asked."""
         return f"v{hand.index}"
 
     @property
@@ -290,7 +290,7 @@ def questions_about(
     kinds: Collection[QuestionKind] = GRADED,
     seats: Collection[int] | None = None,
 ) -> tuple[Question, ...]:
-    """The values (of `seats`, else of all), then the winner, then the deciding step.
+    """Return questions on the values (of `seats`, or of all), the winner and the deciding step.
 
     No step decides a draw, so there the winner is asked in its place.
     """

@@ -9,7 +9,7 @@ MAX_ANSWER = 200
 
 
 def read_number(text: str) -> int | None:
-    """A tidied text that is one number and nothing else.
+    """Return the number that a tidied text is, if it is one number and nothing else.
 
     >>> read_number("07"), read_number("sembilan"), read_number("7 8")
     (7, 9, None)
@@ -20,7 +20,7 @@ def read_number(text: str) -> int | None:
 
 
 def without(text: str, *labels: str) -> str:
-    """A tidied text without these words of `typed.toml` in front of it."""
+    """Remove these words of `typed.toml` from the front of a tidied text."""
     label = "|".join(map(pattern, labels))
     return re.sub(rf"^(?:(?:{label})(?![a-z])[ .:#-]*)+", "", text)
 

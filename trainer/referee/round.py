@@ -54,7 +54,7 @@ class Round:
         return self._ends[self._span(seat)]
 
     def tiles(self, seat: int) -> list[Tile | None]:
-        """Its two tiles. One that lacks an end is None."""
+        """Return a seat's two tiles, with None for one that still lacks an end."""
         ends = self.ends(seat)
         pairs = zip(ends[::2], ends[1::2], strict=True)
         return [None if a is None or b is None else Tile(a, b) for a, b in pairs]

@@ -11,17 +11,17 @@ from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face
 from trainer.views.explanation import Explanation
-from trainer.views.seats import Marks, Seat, draw_seats, seats_of
+from trainer.views.seats import Highlights, Seat, draw_seats, seats_of
 from trainer.views.text import Line, centre, prose
 
 
 def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Line]) -> list[Line]:
-    """Every seat as typed so far, and under them the verdict with as much of the ladder as fits."""
+    """Draw every seat as typed so far, then the verdict and as many of its steps as fit."""
     tr, table = canvas.tr, live.table
     explanation = Explanation(tr, table, rules, live.names) if table else None
-    marks, steps = Marks(table.hands if table else ()), list[Line]()
+    highlights, steps = Highlights(table.hands if table else ()), list[Line]()
     if explanation and table and table.contested:
-        marks = showdown.marks_for(explanation)
+        highlights = showdown.highlights_for(explanation)
         said = [prose(explanation.headline(with_reason=True), "strong")]
         if len(explanation.rungs) > 1:
             steps = centre(showdown.ladder(explanation.rungs, canvas.measure), canvas.cells)
@@ -33,7 +33,7 @@ def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Lin
             prose(_repeats(tr, live), "wrong") if live.repeats else prose(tr("quiz.referee.how"))
         ]
     text = canvas.each_centred(message or said)
-    drawn = draw_seats(canvas.less(text), _seats(tr, live, table, marks))
+    drawn = draw_seats(canvas.less(text), _seats(tr, live, table, highlights))
     if steps and not message:
         short = (
             canvas.each_centred([prose(explanation.headline(), "strong")]) if explanation else []
@@ -50,13 +50,15 @@ def _repeats(tr: Translator, live: Round) -> str:
     return AduqError(code, tile=tile, seat=seat, other=other).explain(tr)
 
 
-def _seats(tr: Translator, live: Round, table: Table | None, marks: Marks) -> list[Seat]:
-    judged: Mapping[int, Seat] = {s.number: s for s in seats_of(tr, table, marks)} if table else {}
+def _seats(tr: Translator, live: Round, table: Table | None, highlights: Highlights) -> list[Seat]:
+    judged: Mapping[int, Seat] = (
+        {s.number: s for s in seats_of(tr, table, highlights)} if table else {}
+    )
     seats = []
     for number in range(1, min(max(live.last_seat, live.seat, 2), MAX_SEATS) + 1):
         ends, faces = live.ends(number), []
         for place, tile in enumerate(live.tiles(number)):
-            look = "twice" if tile in live.repeats else "lit" if tile in marks.tiles else ""
+            look = "twice" if tile in live.repeats else "lit" if tile in highlights.tiles else ""
             if live.cursor // 2 == (number - 1) * ENDS_PER_SEAT // 2 + place and look != "twice":
                 look = "asked"
             faces.append(Face(ends[2 * place], ends[2 * place + 1], look))

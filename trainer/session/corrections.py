@@ -32,7 +32,7 @@ def value_proposal(rules: Ruleset, known: KnownMistake, hand: Hand) -> Item:
 
 
 def correction(rule: WrongRule, edit: Edit, evidence: Observation) -> Iterator[Item]:
-    """Yield the learner's rules beside the true ones, and a near twin of a table that they missed."""
+    """Yield the learner's rules beside the true ones, and a near twin of a missed table."""
     rules = rule.truth
     remedy = Phrase(f"tutor.fits.{edit.name}" if edit.name else "tutor.here-it-differs")
     yield CorrectionPage(rules, _TITLE, [Note(remedy, "strong")], wrong_rule=rule, edit=edit)

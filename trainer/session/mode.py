@@ -86,7 +86,7 @@ class Mode:
         return None
 
     def answered(self, attempt: Attempt) -> Sequence[Note]:
-        """React to an answer, perhaps by adding questions to its deal, and return anything to say."""
+        """React to an answer, perhaps by adding questions to its deal, and return any notes."""
         return []
 
     def penalty(self, attempt: Attempt) -> float:

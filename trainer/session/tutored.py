@@ -51,7 +51,7 @@ class TutoredMode(Mode):
     def name_mistakes(self) -> list[KnownMistake]:
         """Store each mistake that has become certain, and return those that are new.
 
-        One that the learner has rejected is not named again, nor is any that is as good as the same.
+        One that the learner has rejected is not named again, nor is any that is much the same.
         """
         tutor, named = self.tutor, []
         for mistake, sometimes in tutor.diagnoses():

@@ -25,7 +25,7 @@ def logs_beside(path: Path) -> list[Path]:
 
 @contextmanager
 def open_copy(path: Path, logs: list[Path]) -> Iterator[sqlite3.Connection]:
-    """Open a copy of a file with some of its logs, so that the file is not changed or waited for."""
+    """Open a copy of a file with some of its logs, so that it is not changed or waited for."""
     with TemporaryDirectory() as folder:
         copy = shutil.copyfile(path, Path(folder, "copy"))
         for log in logs:

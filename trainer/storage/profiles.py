@@ -1,4 +1,4 @@
-"""The data folder, and a folder of progress in it for each person. The default profile's is itself."""
+"""The data folder, which holds the default profile's progress, and a folder for each other one."""
 
 import os
 import re

@@ -62,7 +62,7 @@ def merge(stored: R | None, incoming: R, *, newer: bool) -> R:
     """Return the record that stands when two have one key.
 
     `newer` says that the incoming one was made later, as in play. Otherwise it comes from
-    elsewhere, as in an import, and then a choice made here stays and a lesson keeps the further place.
+    elsewhere, as in an import, so a choice made here stays and a lesson keeps the further place.
     """
     if isinstance(stored, Result) and isinstance(incoming, Result):
         better = (incoming.points, incoming.seconds) > (stored.points, stored.seconds)

@@ -1,4 +1,4 @@
-"""One profile's progress. The store saves what it can, says when it cannot, and never stops a quiz."""
+"""One profile's progress. It saves what it can, says when it cannot, and never stops a quiz."""
 
 import os
 import sqlite3

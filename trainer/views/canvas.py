@@ -24,7 +24,7 @@ class Canvas(NamedTuple):
         return min(self.cells, MEASURE)
 
     def less(self, *blocks: list[Line], gaps: int = 0) -> "Canvas":
-        """What is left once these have their rows."""
+        """Return the canvas that is left once these blocks have their rows."""
         return self._replace(rows=self.rows - sum(map(len, blocks)) - gaps)
 
     def block(self, lines: Iterable[Line]) -> list[Line]:
@@ -34,7 +34,7 @@ class Canvas(NamedTuple):
         return [centre([line], self.cells)[0] for line in wrap(lines, self.measure)]
 
     def first_fit(self, layouts: Iterable[list[Line]]) -> list[Line]:
-        """Of layouts from richest to barest, the first that fits, or else the last."""
+        """Return the first layout that fits, or else the last. Give the most detailed first."""
         lines: list[Line] = []
         for lines in layouts:
             if len(lines) <= self.rows:

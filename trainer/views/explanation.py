@@ -48,7 +48,7 @@ def short_sum(hand: Hand) -> str:
 
 
 def arithmetic(tr: Translator, hand: Hand, *, documented: bool = False) -> str:
-    """In a sentence or, for a documented example, as the written rules set it out."""
+    """Return a hand's sum as a sentence or, if `documented`, as the written rules set it out."""
     first, second, total, value = hand.first.pips, hand.second.pips, hand.total, hand.value
     if documented:
         tiles = " + ".join(f"[{tile.low}+{tile.high}]" for tile in hand)
@@ -119,7 +119,7 @@ class Explanation:
         return self.tr("game.decides", number=number, name=name, who=self.who(verdict.winners))
 
     def lack(self, pick: int) -> str:
-        """Why a wrong pick is wrong."""
+        """Say why a wrong pick loses."""
         verdict = self.verdict
         if pick == NOBODY:
             return self.tr("game.no-draw")
@@ -134,14 +134,14 @@ class Explanation:
         return self.tr(key, seat=pick, reason=reason, number=place + 1)
 
     def wrong_step(self, number: int) -> str:
-        """Why a step that was named does not decide."""
+        """Say why a step that was named does not decide."""
         cuts = self.verdict.steps
         if number > len(cuts):
             return self.tr("game.too-late", number=number)
         return self.tr("game.too-early", number=number, who=self.who(cuts[number - 1].left))
 
     def shown(self, place: int, seat: int) -> Phrase:
-        """What a seat puts up at a step."""
+        """Return what a seat has at a step, such as its value or its double."""
         step, hand = self.rules.steps[place], self.hands[seat]
         score, tile = step.measure(hand), step.tile(hand) if step.tile else None
         return step.phrase("none" if step.tile and not tile else "shown", tile=tile, score=score)
@@ -208,14 +208,14 @@ class Explanation:
         return columns([[[Span(rung.label, "faint")], prose(rung.story)] for rung in chosen])
 
     def answer_key(self, *, documented: bool = False) -> list[Line]:
-        """All of it: the conclusion, and under it the working."""
+        """Return the whole explanation: the conclusion, and under it the working."""
         sums = indent(self.sums(self.hands, documented=documented))
         if not self.table.contested:
             return sums
         return [[Span(self.conclusion, "strong")], *sums, *indent(self.ladder()), *self.notes]
 
     def hand_strength(self) -> list[Line]:
-        """How a lone hand would fare."""
+        """Say how many rival hands a lone hand beats."""
         (hand,) = self.hands.values()
         tr, found = self.tr, strength(hand, self.rules)
         key = "game.strength.with-draws" if found.draws else "game.strength.beats"
@@ -233,7 +233,7 @@ class Explanation:
         return [*lines, prose(beaten)]
 
     def challenger(self, pick: int | None) -> int:
-        """The seat to ask "what would have won" for: a losing pick, or else the runner-up."""
+        """Return the seat to compare with the winner: a losing pick, or else the runner-up."""
         if pick and pick != self.verdict.winner:
             return pick
         losers = (seat for seat in self.hands if seat != self.verdict.winner)

@@ -26,7 +26,7 @@ def title(tr: Translator, quiz: Quiz) -> str:
 
 
 def rules_badge(tr: Translator, shown: Ruleset, chosen: Ruleset) -> str:
-    """Names the rules, unless nobody could take them for any but the standard ones."""
+    """Name the rules, unless nobody could take them for any but the standard ones."""
     return "" if shown == chosen == STANDARD else tr("menu.rules-badge", name=shown.name)
 
 
@@ -75,7 +75,7 @@ def rating(tr: Translator, attempt: Attempt) -> Line:
 
 
 def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Line]:
-    """What follows an answer straight away."""
+    """Return the feedback that is shown straight after an answer."""
     if quiz.mode.explains and isinstance(attempt.question, ValueQuestion):
         return value_grade(tr, deal, attempt)
     if quiz.mode.explains and deal.retraced:
@@ -84,7 +84,7 @@ def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Li
 
 
 def lead(tr: Translator, deal: Deal) -> Line:
-    """One grade for the winner and the step: who wins, where, and what the answer lacked."""
+    """Grade the winner and the step in one line, which says who wins, where and why."""
     explanation = explain(tr, deal)
     wrong = next((attempt for attempt in deal.verdict_attempts if not attempt.correct), None)
     if not wrong:
@@ -105,7 +105,7 @@ def cause(tr: Translator, deal: Deal) -> list[Line]:
 
 
 def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
-    """A line for each of the two answers. What the other says is not said again."""
+    """Grade the winner and the step on a line each, without saying anything twice."""
     explanation, lines = explain(tr, deal), []
     brief = not deal.misjudged
     step_follows = any(isinstance(attempt.question, StepQuestion) for attempt in deal.attempts)
@@ -123,7 +123,7 @@ def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
 
 
 def working(tr: Translator, deal: Deal) -> list[Line]:
-    """For line mode, under a wrong answer: the sums that mattered, and the steps."""
+    """Return the sums that mattered and the steps, for line mode to put under a wrong answer."""
     explanation = explain(tr, deal)
     verdict, pick = deal.verdict, deal.pick
     rival = explanation.challenger(pick)
@@ -137,7 +137,7 @@ def working(tr: Translator, deal: Deal) -> list[Line]:
 
 
 def review(tr: Translator, deal: Deal) -> list[Line]:
-    """The end of a deal, as lines to append."""
+    """Return the lines that end a deal in line mode."""
     lines = cause(tr, deal) + verdict_grades(tr, deal)
     if deal.misjudged:
         lines += working(tr, deal)
@@ -147,7 +147,7 @@ def review(tr: Translator, deal: Deal) -> list[Line]:
 
 
 def what_was_said(tr: Translator, deal: Deal) -> list[Line]:
-    """The wrong answers, for a deal that is looked at later."""
+    """Recall the wrong answers of a deal that is looked at later."""
     said = []
     for attempt in deal.misses:
         question = attempt.question
@@ -159,13 +159,13 @@ def what_was_said(tr: Translator, deal: Deal) -> list[Line]:
 
 
 def worked_so_far(tr: Translator, deal: Deal) -> list[Rung]:
-    """A guided deal's ladder, with the last step left to the learner."""
+    """Return a guided deal's steps, with the last left to the learner."""
     *worked, last = explain(tr, deal).rungs
     return [*worked, Rung(last.label, tr("quiz.your-turn"), decides=True)]
 
 
 def hint(tr: Translator, question: Question, nth: int) -> Line:
-    """The hints go a step at a time. The last is the answer, and repeats."""
+    """Return the nth hint. Hints go a step at a time, and the last, the answer, repeats."""
     if isinstance(question, ValueQuestion):
         one, other = hand = question.hand
         hints = [

@@ -7,7 +7,7 @@ from trainer.views.text import Line, Span, columns, length
 
 
 def grid(explanation: Explanation, pick: int | None, cells: int) -> list[Line]:
-    """A narrow window gets short headings, and then each seat's value and fate alone."""
+    """Draw seats against steps. A narrow window gets short headings, or just value and result."""
     for brief in (False, True):
         rows = _rows(explanation, pick, named=not brief, scored=True)
         lines = columns([*_headings(explanation, brief), *rows])

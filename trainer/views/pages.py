@@ -11,7 +11,7 @@ from trainer.views.canvas import Canvas
 from trainer.views.cards import loose_tiles
 from trainer.views.explanation import Explanation, arithmetic, seat_lines, short_sum
 from trainer.views.feedback import documented_heading, note_lines
-from trainer.views.seats import Marks, as_numerals, draw_seats, seats_of
+from trainer.views.seats import Highlights, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, indent, length, prose, side_by_side, spaced
 from trainer.views.wrong_rules import side_by_side_rules
 
@@ -53,7 +53,7 @@ def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list
     (hand,) = explanation.hands.values()
     worked = arithmetic(tr, hand, documented=bool(page.documented))
     sums = canvas.each_centred([prose(f"{worked}.", "strong")])
-    seats = seats_of(tr, table, Marks(table.hands))
+    seats = seats_of(tr, table, Highlights(table.hands))
     return spaced(text, draw_seats(canvas.less(text, sums, gaps=2), seats), sums)
 
 
@@ -63,7 +63,7 @@ def _notes(page: Page, explanation: Explanation) -> list[Line]:
 
 
 def _caption(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
-    """The reason too, unless the page has a moral that the learner is to find."""
+    """Return a table's result, with the reason unless the learner is meant to find that."""
     lines = [prose(tr(exhibit.caption), "strong")]
     if not item.moral and exhibit.table.contested:
         lines.append(prose(Explanation(tr, exhibit.table, item.rules).headline(with_reason=True)))
@@ -80,11 +80,15 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
         sums = {
             seat: short_sum(hand) for seat, hand in each.table.hands.items() if each.table.contested
         }
-        marks = showdown.marks_for(explanation, each.pick) if each.table.contested else Marks()
-        marks = marks._replace(
-            tiles=each.tiles or marks.tiles, sums=sums if room.cells >= 34 else {}
+        highlights = (
+            showdown.highlights_for(explanation, each.pick)
+            if each.table.contested
+            else Highlights()
         )
-        seats = seats_of(tr, each.table, marks, list(each.table.hands))
+        highlights = highlights._replace(
+            tiles=each.tiles or highlights.tiles, sums=sums if room.cells >= 34 else {}
+        )
+        seats = seats_of(tr, each.table, highlights, list(each.table.hands))
         caption = room.each_centred(_caption(tr, item, each))
         return (draw_seats if cards else as_numerals)(room.less(caption), seats) + caption
 
@@ -105,7 +109,7 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
 
 
 def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
-    """The lines of each stage."""
+    """Return the lines of each stage."""
     notes = note_lines(tr, item.notes)
     match item:
         case Page(example=Table() as table):

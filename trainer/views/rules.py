@@ -10,7 +10,7 @@ from trainer.tutor.mistakes.traps import misjudged_duels
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, seat_lines
 from trainer.views.seats import draw_seats, seats_of
-from trainer.views.showdown import marks_for
+from trainer.views.showdown import highlights_for
 from trainer.views.text import Line, Span, hanging, indent, prose, spaced, wrap
 
 
@@ -41,13 +41,13 @@ def preset_list(tr: Translator, in_use: Ruleset) -> list[Line]:
 
 
 def differing_table(rules: Ruleset) -> Table | None:
-    """Two hands that these rules settle otherwise than the standard ones. Always the same two."""
+    """Return two hands, always the same two, that these rules and the standard ones disagree on."""
     duel = next(misjudged_duels(Dealer(Random(0)), STANDARD.ranks, rules.ranks), None)
     return duel and Table(duel)
 
 
 def difference(tr: Translator, rules: Ruleset, table: Table | None) -> list[Line]:
-    """The two verdicts on a table that `differing_table` gave."""
+    """Return the two verdicts on a table that `differing_table` gave."""
     if not table:
         return [prose(tr("menu.as-standard"))]
     ours, standard = (
@@ -60,7 +60,7 @@ def difference(tr: Translator, rules: Ruleset, table: Table | None) -> list[Line
 
 
 def chosen_lines(tr: Translator, rules: Ruleset) -> list[Line]:
-    """What to say once some rules have been chosen."""
+    """Return what to say once some rules have been chosen."""
     lines = [prose(tr("menu.rules-chosen", name=rules.name, steps=rules.summary))]
     if rules == STANDARD:
         return lines
@@ -70,12 +70,12 @@ def chosen_lines(tr: Translator, rules: Ruleset) -> list[Line]:
 
 
 def chosen_screen(canvas: Canvas, rules: Ruleset) -> list[Line]:
-    """The same, with the deal as cards."""
+    """Draw what `chosen_lines` says, with its deal as cards."""
     tr, table = canvas.tr, differing_table(rules)
     chosen = prose(tr("menu.rules-chosen", name=rules.name, steps=rules.summary))
     head = canvas.block([chosen, prose(tr("menu.differs"))] if table else [chosen])
     foot = canvas.block(difference(tr, rules, table))
     if not table:
         return spaced(head, foot)
-    seats = seats_of(tr, table, marks_for(Explanation(tr, table, rules)))
+    seats = seats_of(tr, table, highlights_for(Explanation(tr, table, rules)))
     return spaced(head, draw_seats(canvas.less(head, foot, gaps=2), seats), foot)

@@ -5,7 +5,7 @@ from trainer.session.items import Deal
 from trainer.views import feedback, showdown
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import step_names
-from trainer.views.seats import Marks, draw_seats, seats_of
+from trainer.views.seats import Highlights, draw_seats, seats_of
 from trainer.views.text import Line, Span, choice, flow, prose, spaced
 
 _MESSAGE_ROWS = 3  # Kept free where possible, so that the table stays put as messages change.
@@ -13,13 +13,13 @@ _MESSAGE_ROWS = 3  # Kept free where possible, so that the table stays put as me
 
 def looking(canvas: Canvas, deal: Deal, message: list[Line]) -> list[Line]:
     prompt = [Span(feedback.look_prompt(canvas.tr, deal), "strong")]
-    return _over_prompt(canvas, deal, Marks(), message, prompt)
+    return _over_prompt(canvas, deal, Highlights(), message, prompt)
 
 
 def asking(
     canvas: Canvas, deal: Deal, message: list[Line], entry: str, *, values: bool
 ) -> list[Line]:
-    """The table, what was last said, and the question with what has been typed or chosen."""
+    """Draw the table, the latest message, and the question with what has been typed or chosen."""
     tr, question = canvas.tr, deal.question
     picking = isinstance(question, WinnerQuestion)
     active = int(entry) if picking and entry else question.seat or deal.pick
@@ -34,15 +34,15 @@ def asking(
     elif picking and NOBODY in question.options:
         draw = choice(tr("quiz.draw-option"), str(NOBODY), chosen=entry == str(NOBODY))
         prompt += [Span("  "), draw]
-    return _over_prompt(canvas, deal, Marks(known, active, clickable=picking), message, prompt)
+    return _over_prompt(canvas, deal, Highlights(known, active, clickable=picking), message, prompt)
 
 
 def _over_prompt(
-    canvas: Canvas, deal: Deal, marks: Marks, said: list[Line], ask: Line
+    canvas: Canvas, deal: Deal, highlights: Highlights, said: list[Line], ask: Line
 ) -> list[Line]:
     message, prompt = canvas.each_centred(said), canvas.each_centred([ask])
     room = canvas.less(message or [[]], prompt)
-    seats = seats_of(canvas.tr, deal.table, marks)
+    seats = seats_of(canvas.tr, deal.table, highlights)
     drawn = draw_seats(room, seats)
     if deal.guided and not deal.question.seat:
         rungs = feedback.worked_so_far(canvas.tr, deal)
@@ -53,7 +53,7 @@ def _over_prompt(
 
 
 def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> list[Line]:
-    """The hands that mattered, under the grade. `said` recalls the answers of an earlier deal."""
+    """Draw the hands that mattered, under the grade. `said` recalls an earlier deal's answers."""
     tr = canvas.tr
     if not deal.table.contested:
         return _values(canvas, deal, said or [])
@@ -69,7 +69,7 @@ def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> lis
 
 
 def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
-    """The table as it was asked, with the winner marked and the grade in a line."""
+    """Draw the table as it was asked, with the winner marked and the grade in a line."""
     tr = canvas.tr
     if not deal.table.contested or (deal.questions[-1].seat and deal.pick is None):
         return _values(canvas, deal, [])
@@ -80,7 +80,7 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
 
 
 def _values(canvas: Canvas, deal: Deal, said: list[Line]) -> list[Line]:
-    """The end of a deal whose last question was a value, or of a flash card with one hand."""
+    """Draw the end of a deal whose last question was a value, or of a flash card with one hand."""
     tr, table = canvas.tr, deal.table
     last = deal.attempts[-1] if deal.attempts else None
     if last and isinstance(last.question, ValueQuestion):
@@ -88,5 +88,5 @@ def _values(canvas: Canvas, deal: Deal, said: list[Line]) -> list[Line]:
     else:
         grade = feedback.explain(tr, deal).sums(table.hands)
     text = canvas.each_centred(said + grade + feedback.note_lines(tr, deal.afterword))
-    drawn = draw_seats(canvas.less(text), seats_of(tr, table, Marks(table.hands)))
+    drawn = draw_seats(canvas.less(text), seats_of(tr, table, Highlights(table.hands)))
     return canvas.first_fit([spaced(drawn, text), drawn + text])

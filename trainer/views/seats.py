@@ -30,7 +30,7 @@ class Seat(NamedTuple):
     value: int | None = None  # If it is to be shown.
 
 
-class Marks(NamedTuple):
+class Highlights(NamedTuple):
     """What to point out on a table."""
 
     values: Collection[int] = ()  # The seats whose value is known.
@@ -43,35 +43,37 @@ class Marks(NamedTuple):
     clickable: bool = False
 
 
-def seats_of(tr: Translator, table: Table, marks: Marks, only: Sequence[int] = ()) -> list[Seat]:
+def seats_of(
+    tr: Translator, table: Table, highlights: Highlights, only: Sequence[int] = ()
+) -> list[Seat]:
     seats = []
     for number in only or range(1, len(table.seats) + 1):
-        hand, active = table.seats[number - 1], number == marks.active
+        hand, active = table.seats[number - 1], number == highlights.active
         faces, tags = [], []
         for tile in hand or ():
-            look = "lit" if tile in marks.tiles else "asked" if active else ""
+            look = "lit" if tile in highlights.tiles else "asked" if active else ""
             upturned = crc32(f"{number} {tile}".encode()) >> 7 & 1  # Steady between repaints.
             faces.append(Face(tile.high, tile.low, look) if upturned else Face(*tile, look))
-        if number in marks.winners:
-            outcome = "game.wins" if len(marks.winners) == 1 else "game.draws"
+        if number in highlights.winners:
+            outcome = "game.wins" if len(highlights.winners) == 1 else "game.draws"
             tags.append(Span(f" {tr(outcome)}", "correct"))
-        if number == marks.pick and number not in marks.winners:
+        if number == highlights.pick and number not in highlights.winners:
             tags.append(Span(f" {tr('quiz.you')}", "wrong"))
-        name = marks.names.get(number) or tr("game.seat", seat=number)
-        key = str(number) if hand and marks.clickable else ""
-        value = hand.value if hand and number in marks.values else None
-        caption = marks.sums.get(number, "")
+        name = highlights.names.get(number) or tr("game.seat", seat=number)
+        key = str(number) if hand and highlights.clickable else ""
+        value = hand.value if hand and number in highlights.values else None
+        caption = highlights.sums.get(number, "")
         seats.append(Seat(number, name, faces, active, tags, caption, key, value))
     return seats
 
 
 def draw_seats(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
-    """The richest drawing that fits, in numerals if no cards do."""
+    """Draw the seats with the largest cards that fit, or in numerals if none do."""
     return next(as_cards(canvas, seats), None) or as_numerals(canvas, seats)
 
 
 def as_cards(canvas: Canvas, seats: Sequence[Seat]) -> Iterator[list[Line]]:
-    """Each way that the seats fit as cards, the richest first."""
+    """Yield each way in which the seats fit as cards, the largest first."""
     if canvas.numerals:
         return
     captioned = any(seat.caption for seat in seats)
@@ -92,7 +94,7 @@ def as_cards(canvas: Canvas, seats: Sequence[Seat]) -> Iterator[list[Line]]:
 
 
 def _label(tr: Translator, seat: Seat, cells: int) -> Line:
-    """Return the line over a seat's cards. Where room is short, its name gives way to its number."""
+    """Return the line over a seat's cards. If room is short, its name becomes its number."""
     tags = seat.tags
     if seat.value is not None and not seat.caption:  # A caption ends in the value.
         worth = Span(" " * (not seat.active) + tr("game.worth", value=seat.value), "value")
@@ -126,7 +128,7 @@ def _clickable(line: Line, key: str) -> Line:
 
 
 def _clockwise(blocks: Sequence[list[Line]], across: int, pitch: int, gap: bool) -> list[Line]:
-    """Along the top and back along the bottom. With more than two rows, as one reads."""
+    """Set seats along the top and back along the bottom. More than two rows go left to right."""
     tiers = [list(blocks[first : first + across]) for first in range(0, len(blocks), across)]
     if len(tiers) == 2:
         tiers[1] = [[]] * (across - len(tiers[1])) + tiers[1][::-1]
@@ -155,7 +157,7 @@ def _ring(tr: Translator, seats: Mapping[tuple[int, int], Seat]) -> list[Line]:
 
 
 def as_numerals(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
-    """A seat a line or, where there are too few rows, two."""
+    """Draw a seat on each line or, where there are too few rows, two."""
     roomy = len(seats) <= max(canvas.rows, 2)
     lines = []
     for seat in seats:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, Rung, short_sum
 from trainer.views.grid import grid
-from trainer.views.seats import Marks, Seat, as_cards, as_numerals, draw_seats, seats_of
+from trainer.views.seats import Highlights, Seat, as_cards, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, hanging, prose, side_by_side, spaced, wrap
 
 _MOST_HANDS = 4
@@ -13,10 +13,10 @@ _HAND_CELLS = 19  # With the gap after it.
 _LADDER_CELLS = range(36, 52)
 
 
-def marks_for(explanation: Explanation, pick: int | None = None) -> Marks:
+def highlights_for(explanation: Explanation, pick: int | None = None) -> Highlights:
     verdict = explanation.verdict
     tiles, names = explanation.deciding_tiles, explanation.names
-    return Marks(explanation.hands, None, tiles, verdict.winners, pick, names=names)
+    return Highlights(explanation.hands, None, tiles, verdict.winners, pick, names=names)
 
 
 def ladder(rungs: Sequence[Rung], cells: int) -> list[Line]:
@@ -31,7 +31,7 @@ def ladder(rungs: Sequence[Rung], cells: int) -> list[Line]:
 
 
 def _mattering(explanation: Explanation, pick: int | None) -> list[int]:
-    """The winner, the pick or else the runner-up, and then whoever else was tied."""
+    """Return the winner, the pick or else the runner-up, and then any other seat that tied."""
     verdict = explanation.verdict
     tied = verdict.steps[0].left
     ranked = [verdict.winners[0], explanation.challenger(pick), *verdict.winners]
@@ -39,7 +39,7 @@ def _mattering(explanation: Explanation, pick: int | None) -> list[int]:
 
 
 def _others(explanation: Explanation, shown: Sequence[int], cells: int) -> list[Line]:
-    """The seats that the first step put out, and that are not up as cards."""
+    """List the seats that the first step put out, and that are not shown as cards."""
     tr, out = explanation.tr, explanation.verdict.steps[0].out
     seats = [
         tr("game.seat-with", seat=seat, shown=explanation.shown(0, seat))
@@ -53,17 +53,17 @@ def _others(explanation: Explanation, shown: Sequence[int], cells: int) -> list[
 def explained(
     canvas: Canvas, explanation: Explanation, pick: int | None, head: list[Line], foot: list[Line]
 ) -> list[Line]:
-    """As many of the hands that mattered as fit with the ladder, and never fewer than two."""
+    """Draw as many of the hands that mattered as fit beside the steps, and at least two."""
     head, foot = canvas.each_centred(head), canvas.block(foot)
     ranked = _mattering(explanation, pick)
     sums = {seat: short_sum(hand) for seat, hand in explanation.hands.items()}
-    marks = marks_for(explanation, pick)._replace(sums=sums)
+    highlights = highlights_for(explanation, pick)._replace(sums=sums)
     rungs = explanation.rungs
 
     def layouts() -> Iterator[list[Line]]:
         for count in range(min(len(ranked), _MOST_HANDS), 1, -1):
             shown = sorted(ranked[:count])
-            seats = seats_of(canvas.tr, explanation.table, marks, shown)
+            seats = seats_of(canvas.tr, explanation.table, highlights, shown)
             for body in with_ladder(canvas, seats, rungs, explanation):
                 yield spaced(head, body, foot)
         for cards in as_cards(canvas.less(head, gaps=len(rungs)), seats):
@@ -78,7 +78,7 @@ def explained(
 def with_ladder(
     canvas: Canvas, seats: Sequence[Seat], rungs: Sequence[Rung], whole: Explanation | None = None
 ) -> Iterator[list[Line]]:
-    """The ladder beside some seats and then, in case that is too tall, under them."""
+    """Yield the steps beside some seats and then, in case that is too tall, under them."""
     shown, left = [seat.number for seat in seats], len(seats) * _HAND_CELLS + 1
 
     def panel(cells: int) -> list[Line]:
@@ -98,9 +98,9 @@ def with_ladder(
 def whole_table(
     canvas: Canvas, explanation: Explanation, pick: int | None, head: list[Line], foot: list[Line]
 ) -> list[Line]:
-    """Every seat, with the winner marked."""
+    """Draw every seat, with the winner marked."""
     head, foot = canvas.each_centred(head), canvas.each_centred(foot)
-    seats = seats_of(canvas.tr, explanation.table, marks_for(explanation, pick))
+    seats = seats_of(canvas.tr, explanation.table, highlights_for(explanation, pick))
     drawn = draw_seats(canvas.less(head, foot), seats)
     return canvas.first_fit([spaced(drawn, head + foot), drawn + head + foot])
 

@@ -93,7 +93,7 @@ def stats_page(app: App, cells: int) -> list[Line]:
 
 
 def _table(rows: list[list[Line]], cells: int) -> list[Line]:
-    """Label, chart and figure on one line or, in a narrow window, on two."""
+    """Set out a label, a chart and a figure on each line or, in a narrow window, on two."""
     lines = columns(rows)
     if all(length(line) <= cells for line in lines):
         return lines
@@ -124,7 +124,7 @@ def _trend(earlier: float | None, later: float | None, scale: float) -> Phrase |
 
 
 def _speed(app: App) -> list[Line]:
-    """The learner's times, each with its trend from their earlier answers to their later ones."""
+    """Return the learner's times, each with its trend from earlier answers to later ones."""
     tr, rules, timings = app.tr, app.rules, app.learner.timings(app.rules)
     if not (pace := speed.pace(timings)):
         return []

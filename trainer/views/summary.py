@@ -13,7 +13,7 @@ from trainer.views.text import Line, Span, bar, columns, indent, prose, spaced
 
 
 def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
-    """The score, and what the mode makes of it."""
+    """Return the score, and what the mode makes of it."""
     assert quiz.ending
     score = quiz.mode.score()
     lines = [[Span(tr(score), "strong")]] if score else []
@@ -39,7 +39,7 @@ def by_skill(tr: Translator, mode: Mode, cells: int) -> list[Line]:
 
 
 def misses(tr: Translator, mode: Mode) -> list[Line]:
-    """A list of them or, if their explanations were held back, those."""
+    """List the missed deals or, if their explanations were held back, give those."""
     if not mode.explains:
         return spaced(*(_miss(tr, deal) for deal in mode.missed_deals))
     listed = [tr("report.missed-deal", number=d.number, table=d.table) for d in mode.missed_deals]

@@ -42,7 +42,7 @@ def plain(line: Line) -> str:
 
 
 def prose(text: str, style: str = "") -> Line:
-    """A sentence, with the tiles in it marked."""
+    """Return a sentence as a line, with the tiles in it styled."""
     pieces = re.split(r"(\[\d\|\d\])", text)
     return [Span(p, f"{style} tile" if i % 2 else style) for i, p in enumerate(pieces) if p]
 
@@ -52,7 +52,7 @@ def capitalised(text: str) -> str:
 
 
 def choice(text: str, key: str, *, chosen: bool) -> Span:
-    """One of several options. The chosen one has a pointer as well as a colour."""
+    """Draw one of several options. The chosen one has a pointer as well as a colour."""
     return Span(f"►{text} ", "active", key) if chosen else Span(f" {text} ", "", key)
 
 
@@ -74,7 +74,7 @@ def centre(lines: Sequence[Line], cells: int) -> list[Line]:
 
 
 def spaced(*blocks: Sequence[Line]) -> list[Line]:
-    """The blocks that have any lines, with an empty line between them."""
+    """Join the blocks that have any lines, with an empty line between them."""
     return [line for block in blocks if block for line in ([], *block)][1:]
 
 
@@ -102,7 +102,7 @@ def hanging(rows: Sequence[tuple[Line, Line]], cells: int) -> list[Line]:
 
 
 def side_by_side(blocks: Sequence[list[Line]], cells: int) -> list[Line]:
-    """Each block in a column so many cells wide."""
+    """Set blocks next to each other, each in a column so many cells wide."""
     return [
         [span for line in row[:-1] for span in pad(line, cells)] + row[-1]
         for row in zip_longest(*blocks, fillvalue=Line())
@@ -155,7 +155,7 @@ def _wrap(line: Line, cells: int) -> Iterator[Line]:
 
 
 def _words(line: Line, most: int) -> Iterator[tuple[Span, Line]]:
-    """Each word, which may change style midway, with the spaces before it."""
+    """Yield each word, which may change style midway, with the spaces before it."""
     gap, word = Span(""), Line()
     for text, style, key in line:
         for token in re.findall(_TOKEN, text):

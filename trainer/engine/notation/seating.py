@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, takewhile
+from itertools import chain, dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from trainer.engine.notation.tokens import SEPARATORS, Kind, Token, respell, tokenize
@@ -172,7 +172,7 @@ def _labelled_seat(text: str) -> list[Token]:
 
 
 def _split(tokens: Iterable[Token], kind: Kind) -> list[list[Token]]:
-    """Split tokens at a separator. Empty pieces at the end, which spreadsheets leave, are dropped."""
+    """Split tokens at a separator, and drop the empty pieces that spreadsheets leave last."""
     pieces: list[list[Token]] = [[]]
     for token in tokens:
         if token.kind is kind:
@@ -184,10 +184,18 @@ def _split(tokens: Iterable[Token], kind: Kind) -> list[list[Token]]:
     return pieces
 
 
+def _part_at_labels(tokens: list[Token]) -> Iterator[Token]:
+    """Yield the tokens, with a comma wherever a label comes straight after a tile."""
+    for before, token in pairwise([Token(Kind.COMMA), *tokens]):
+        if before.tile and token.kind is Kind.LABEL:
+            yield Token(Kind.COMMA)
+        yield token
+
+
 def _cells(tokens: list[Token]) -> Iterator[list[Token]]:
     """Yield the cells of a table, joining those that hold one tile each of the same hand."""
     rows = []
-    for group in _split(tokens, Kind.SEMICOLON):
+    for group in _split(_part_at_labels(tokens), Kind.SEMICOLON):
         if _count(group, Kind.TILE) == 2 and not _count(group, *_ABSENT):
             group = [token for token in group if token.kind not in SEPARATORS]
         rows += [_split(row, Kind.COMMA) or [[]] for row in _split(group, Kind.TAB) or [[]]]

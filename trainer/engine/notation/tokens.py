@@ -167,7 +167,7 @@ def _is_label(label: re.Match[str], word: re.Match[str] | None, starts_cell: boo
 
 
 def _tiles(text: str) -> list[Tile]:
-    """Read one tile that has something between its ends, or a run of digits that are an end each."""
+    """Read a tile with something between its ends, or a run of digits that are each an end."""
     numbers = re.findall(r"\d+", text)
     ends = numbers if len(numbers) == 2 else list(numbers[0])
     if len(ends) % 2:

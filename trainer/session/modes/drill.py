@@ -82,7 +82,7 @@ class Drill(Mode):
 
 
 def missed_deals(app: App, rules: Ruleset) -> Iterator[Deal]:
-    """Yield the deals that were missed under some rules, the oldest first, to ask what was wrong."""
+    """Yield the deals missed under some rules, the oldest first, to ask what was wrong."""
     for table, its_rules, keys in list(app.learner.missed_deals()):
         if its_rules == rules:
             questions = tuple(q for q in questions_about(table, rules) if q.key in keys)

@@ -93,7 +93,7 @@ class Exam(TutoredMode):
         return self.deal(tutor.next_table(outcomes=outcomes)) if outcomes else None
 
     def _full_table(self) -> Table:
-        """One full table has its winner last, which shows whether the learner looks at every seat."""
+        """Return a full table. One has its winner last, to test that every seat is looked at."""
         table = self.tutor.next_table([MAX_SEATS])
         if len(self.deals) + 1 != self._winner_last:
             return table

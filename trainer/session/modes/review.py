@@ -30,7 +30,7 @@ class Review(Mode):
         self.length = len(self._planned)
 
     def _tables(self, due: list[str]) -> Iterator[Table]:
-        """Yield a table for each outcome that is due, and make up the number with the least known."""
+        """Yield a table for each outcome that is due, and then for the least known."""
         learner, rules = self.app.learner, self.rules
         ranked = sorted(
             rules.outcomes, key=lambda o: (o not in due, learner.mastery(o, rules).known)

@@ -29,7 +29,7 @@ class Sprint(Mode):
         self.seconds, self.offered = seconds, suggest("sprint")
 
     def items(self) -> Iterator[Item]:
-        """Every two right answers open another step, and every three add a seat."""
+        """Yield deals. Every two right answers open another step, and every three add a seat."""
         terms = Phrase("quiz.sprint-terms", seconds=self.seconds, cost=MISS_SECONDS)
         yield Briefing(self.rules, notes=[Note(terms)])
         right = 0

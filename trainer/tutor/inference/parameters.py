@@ -66,4 +66,4 @@ PRACTICE_DOUBT, EXAM_DOUBT = 0.1, 0.023
 """The probability of a listed mistake, under which practice or the exam has no more to find."""
 
 EXAM_PASS, EXAM_FAIL = 0.8, 0.995
-"""The probability of no fault of any kind that a pass needs, and of some fault that ends in a fail."""
+"""The probability that a pass needs of there being no fault, and that a fail needs of one."""

@@ -90,12 +90,12 @@ class TableSearch:
     def _retests(self, hypotheses: Hypotheses, weights: Floats) -> Iterator[Table]:
         """Yield earlier contests in disguise: their hands keep their seats, among new losing hands.
 
-        They tell a slip or a waverer from a rule that we do not have, which answers alike each time.
+        They tell a slip or a waverer from a rule that we do not have, which always answers alike.
         """
         ranks, duels, truth = hypotheses.ranks, hypotheses.duels, hypotheses.truth
 
         def rival(earlier: Observation) -> tuple[float, int]:
-            """Return the losing seat that was picked or that tempts most, after how much it does."""
+            """Return how much the most tempting loser tempts, and its seat or the one picked."""
             hands = earlier.table.hands
             seeming = ranks[[hand.index for hand in hands.values()]]
             tempts = dict(zip(hands, (seeming == seeming.max(axis=0)) @ weights, strict=True))

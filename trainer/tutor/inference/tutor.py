@@ -43,7 +43,7 @@ class Tutor:
         *,
         teaching: bool,
     ) -> None:
-        """`known` is every earlier finding. A tutor that is `teaching` expects to be learnt from."""
+        """Start from `known`, the earlier findings. If `teaching`, the learner may learn."""
         self.rules, self.teaching = rules, teaching
         self.observations: list[Observation] = []
         self._search = TableSearch(rng, is_fresh)

@@ -86,7 +86,7 @@ def measure_steps() -> dict[tuple[str, str], Step]:
 
 
 def omissions(rules: Ruleset) -> Iterator[Edit]:
-    """One step is skipped, or two in a row."""
+    """Yield the edits that skip one step, or two in a row."""
     for step in rules.steps:
         yield Edit(_described("omit", step), instead={step: ()})
     for step, following in pairwise(rules.steps):
@@ -95,7 +95,7 @@ def omissions(rules: Ruleset) -> Iterator[Edit]:
 
 
 def moves(rules: Ruleset) -> Iterator[Edit]:
-    """A step is taken too early or too late."""
+    """Yield the edits that take a step too early or too late."""
     for (place, moved), (to, step) in permutations(enumerate(rules.steps), 2):
         topic = moved.phrase("topic")
         if to < place:
@@ -110,21 +110,21 @@ def reversal(step: Step) -> Step:
 
 
 def reversals(rules: Ruleset) -> Iterator[Edit]:
-    """A step keeps the worst seats, and not the best."""
+    """Yield the edits in which a step keeps the worst seats, and not the best."""
     for step in rules.steps:
         wrong = reversal(step)
         yield Edit(_described("replace", step, keeps=wrong.keeps), instead={step: [wrong]})
 
 
 def replacements(rules: Ruleset) -> Iterator[Edit]:
-    """A step compares the wrong measure."""
+    """Yield the edits in which a step compares the wrong measure."""
     for step, wrong in product(rules.steps, measure_steps().values()):
         description = _described("replace", step, keeps=wrong.keeps)
         yield Edit(description, instead={step: [wrong]})
 
 
 def insertions(rules: Ruleset) -> Iterator[Edit]:
-    """An extra step comes before a true one, or settles what should be a draw."""
+    """Yield the edits that put an extra step before a true one, or that settle a draw."""
     for step, wrong in product(rules.steps, measure_steps().values()):
         description = _described(_placed("insert", rules, step), step, keeps=wrong.keeps)
         yield Edit(description, {step: [wrong]})
@@ -137,7 +137,7 @@ def insertions(rules: Ruleset) -> Iterator[Edit]:
 
 
 def exceptions(rules: Ruleset) -> Iterator[Edit]:
-    """A hand with some feature wins, or is ruled out."""
+    """Yield the edits in which a hand with some feature wins, or is ruled out."""
     for (feature, holds), way in product(measures.FEATURES, ("up", "down")):
         wording = Phrase(f"tutor.keeps.{way}", feature=feature)
         wrong = invented(holds, wording, lowest_wins=way == "down")
@@ -148,7 +148,7 @@ def exceptions(rules: Ruleset) -> Iterator[Edit]:
 
 
 def weights(rules: Ruleset) -> Iterator[Edit]:
-    """Some pips are counted wrongly, or one double is not seen as a double."""
+    """Yield the edits that count some pips wrongly, or do not see one double as a double."""
 
     def edit(step: Step, how: Phrase, measure: Measure) -> Edit:
         wrong = invented(measure, Phrase("tutor.keeps.counted", keeps=step.keeps, how=how))
@@ -198,7 +198,7 @@ def no_double(rules: Ruleset, odd: Tile) -> Edit:
 
 
 def double_orders(rules: Ruleset) -> Iterator[Edit]:
-    """The doubles are ranked in a wrong order."""
+    """Yield the edits that rank the doubles in a wrong order."""
     if HIGHER_DOUBLE not in rules.steps:
         return
     orders = []
@@ -235,7 +235,7 @@ _FIRST_TIE_ENTRANTS: dict[str, Entrants] = {
 
 
 def seatings(rules: Ruleset) -> Iterator[Edit]:
-    """The wrong seats take part in a tie-break, or position or a guess settles it."""
+    """Yield the edits that let the wrong seats into a tie, or settle it by position or a guess."""
 
     def level(_: Hand) -> int:
         return 0

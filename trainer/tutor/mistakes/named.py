@@ -1,4 +1,4 @@
-"""The common mistakes, each with a name and a sentence of its own. They are model-labelled guesses."""
+"""The common mistakes, each with its own name and sentence. They are model-labelled guesses."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -30,7 +30,7 @@ class Memory:
         return self.day + self.interval
 
     def is_due(self, today: int) -> bool:
-        """A study day well in the future came from a wrong clock, and is not waited for."""
+        """Whether a review is due. A study day far ahead is a wrong clock's, and is ignored."""
         return today >= self.due or today < self.day - 1
 
     def observe(self, day: int, correct: bool) -> None:

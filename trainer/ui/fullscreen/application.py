@@ -79,7 +79,7 @@ class FullScreen:
         return lines
 
     def _on_mouse(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
-        """A click is the button coming up where it went down, so a drag is none."""
+        """Take the wheel and clicks. A click is the button coming up where it went down."""
         kind, position = mouse_event.event_type, mouse_event.position
         if kind in _WHEEL:
             self._press([_WHEEL[kind]])

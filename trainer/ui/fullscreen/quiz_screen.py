@@ -150,7 +150,7 @@ class QuizScreen(Screen):
             return None
 
     def _settle_digit(self, key: str, now: float) -> bool:
-        """A key has followed a digit that was waiting. Return whether that used the key up."""
+        """Handle the key after a waiting digit, and return whether that used the key up."""
         if key == "backspace":
             self._digits.take()
             return True

@@ -90,7 +90,7 @@ def header(title: str, status: Line, cells: int) -> Line:
 
 
 def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
-    """Draw the keys, on one line if leaving out optional ones, the last first, makes that possible."""
+    """Draw the keys, leaving out optional ones from the end until they fit on one line."""
     shown = list(keys)
     while True:
         items = (

@@ -11,7 +11,7 @@ class Viewport:
         self._by_hand = False
 
     def show(self, tr: Translator, body: list[Line], focus: int, rows: int) -> list[Line]:
-        """A short body is centred. A long one keeps its focus in sight until it is scrolled."""
+        """Return the rows in sight: a short body centred, or a long one with its focus showing."""
         self._page = rows - 1
         self._lowest = len(body) - self._page if len(body) > rows else 0
         self._go_to(self._top if self._by_hand else focus - self._page + 1)
