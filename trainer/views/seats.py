@@ -98,11 +98,11 @@ def _label(tr: Translator, seat: Seat, cells: int) -> Line:
     tags = seat.tags
     if seat.value is not None and not seat.caption:  # A caption ends in the value.
         worth = Span(" " * (not seat.active) + tr("game.worth", value=seat.value), "value")
-        fits = length([worth, *tags]) + 1 + 2 * seat.active <= cells
+        fits = length([worth, *tags]) + 2 + 3 * seat.active <= cells
         tags = [worth if fits else Span(f" ={seat.value}", "value"), *tags]
     room = cells - length(tags) - 3 * seat.active
-    name = seat.name if width(seat.name) <= room else str(seat.number)
-    if name != seat.name and room >= 6 and not seat.name.endswith(name):
+    name = seat.name if width(seat.name) <= room else f"#{seat.number}"
+    if name != seat.name and room >= 6 and not seat.name.endswith(str(seat.number)):
         name = shorten(seat.name, room)
     if seat.active:
         return [Span(f"► {name} ", "active"), *tags]
