@@ -101,11 +101,11 @@ def test_a_failed_exam_after_a_pass_shows_and_one_slip_does_not(app):
     assert "not passed" in [entry.state for entry in home(app).others]
 
 
-def test_other_rules_start_with_no_mastery_of_their_steps(graduate):
+def test_other_rules_start_with_no_mastery_of_the_steps_that_differ(graduate):
     flawless().finish(registry.start(graduate, ["drill"]))
     graduate.set_rules(PRESETS["no-doubles"])
     skills = stats_json(graduate)["skills"]
-    assert [skills[step]["answers"] for step in graduate.rules.ids] == [0, 0, 0]
+    assert [bool(skills[step]["answers"]) for step in graduate.rules.ids] == [True, False, False]
     assert graduate.next_step.command == ("practice",)
 
 

@@ -14,7 +14,7 @@ from trainer.tutor.record.mastery import Mastery
 from trainer.tutor.record.observations import Timing
 from trainer.tutor.record.speed import band_extras, pace
 
-KEY = f"double under {STANDARD.code}"
+KEY = "double after value"
 
 
 def after(*attempts):
@@ -170,7 +170,7 @@ def test_days_are_local():
     assert early.astimezone(UTC).day == 1
     days = after(attempt(at=early), attempt(at=early, answer=2, milliseconds=10**7)).calendar.days
     assert {day: vars(tally) for day, tally in days.items()} == {
-        "2026-03-02": {"answers": 2, "correct": 1, "milliseconds": 62_000}
+        "2026-03-02": {"answers": 2, "correct": 1, "timed": 1, "milliseconds": 2000}
     }
 
 

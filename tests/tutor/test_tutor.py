@@ -260,3 +260,13 @@ def test_the_miscount_rate_is_estimated_without_bias(rate):
     assert miscount_rate(observations) == pytest.approx(rate, abs=0.035)
     assert miscount_rate(observations[:2]) is None
     assert bool(weak_spot(observations)) == bool(rate)
+
+
+def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):
+    learner = flawless(NAMED["highest-total-wins"])
+    learner.learns, quiz = True, Quiz(Practice(app, 40))
+    for _ in learner.play(quiz):
+        if quiz.mode.mended:
+            learner.learns = learner.corrected = False
+    assert not learner.learns
+    assert ("Mended" in said(quiz), "Still to mend" in said(quiz)) == (False, True)

@@ -40,8 +40,10 @@ class Practice(TutoredMode):
         self.count, self.length = count, count or 1
         self.tutor.observe_all(app.learner.observations())
         self.heights = {s: app.learner.mastery(s, self.rules).height for s in skills_of(self.rules)}
-        self.mended: list[Phrase] = []
+        self.mended: list[KnownMistake] = []  # In this run.
         self.lost = False
+        frequency = duels_under(self.rules).frequency
+        self._rare = {outcome for outcome in self.rules.outcomes if frequency(outcome) < _RARE}
         self._agenda = self._opening_deals()
         self._shown: set[str] = set()  # The mistakes that have had their pages in this run.
 
@@ -67,14 +69,16 @@ class Practice(TutoredMode):
         return not self.app.learner.has_met(WinnerQuestion(table).subject, self.app.clock.now())
 
     def _mend(self) -> list[Note]:
-        """Close each mistake that the latest answers have cleared, and say so."""
+        """Close each mistake that the latest answers have cleared, and reopen any made again."""
+        for each in [each for each in self.mended if not self.tutor.is_mended(each.mistake)]:
+            self.revise(each, Status.OPEN)
+            self.mended.remove(each)
         cleared = [each for each in self.held if self.tutor.is_mended(each.mistake)]
         for each in cleared:
             self.revise(each, Status.MENDED)
             self._shown.discard(each.mistake.id)
-        news = [Phrase("tutor.mended", habit=each.mistake.description) for each in cleared]
-        self.mended += news
-        return [Note(phrase, "correct") for phrase in news]
+        self.mended += cleared
+        return [Note(_mended(each), "correct") for each in cleared]
 
     def _pages(self) -> Iterator[Item]:
         """Put each mistake to the learner, unless they have already agreed, and then correct it."""
@@ -125,9 +129,12 @@ class Practice(TutoredMode):
             return self.deal(tutor.next_table(), with_value=self._wants_value)
         if weak := weak_skills(self.app.progress, self.rules):
             return self._exercise(weak[0])
-        if self.count or turn < _FEWEST_DEALS:
-            return self._exercise_for_speed(turn) or self._exercise(self._least_known())
-        return None
+        if not self.count and turn >= _FEWEST_DEALS:
+            return None
+        if turn % 3:
+            everyday = [outcome for outcome in self.rules.outcomes if outcome not in self._rare]
+            return self.deal(tutor.next_table(outcomes=everyday))
+        return self._exercise_for_speed() or self._exercise(self._least_known())
 
     def _opening_deals(self) -> Iterator[Deal]:
         """Yield a deal for each skill that is weak or due, and then a few that were missed."""
@@ -170,17 +177,15 @@ class Practice(TutoredMode):
             deal.notes = [Note(Phrase(why, skill=skill_name(skill, self.rules)), "note")]
         return deal
 
-    def _exercise_for_speed(self, turn: int) -> Deal | None:
-        found = pace(self.app.learner.timings(self.rules)) if turn % 3 == 0 else None
-        return (
-            self._exercise(found.slowest, "tutor.why.slowest") if found and found.slowest else None
-        )
+    def _exercise_for_speed(self) -> Deal | None:
+        found = pace(self.app.learner.timings(self.rules))
+        if found and found.slowest:
+            return self._exercise(found.slowest, "tutor.why.slowest")
+        return None
 
     def _least_known(self) -> str:
         """Return the least known of the everyday skills that have gone longest without a deal."""
-        frequency = duels_under(self.rules).frequency
-        rare = {outcome for outcome in self.rules.outcomes if frequency(outcome) < _RARE}
-        skills = [skill for skill in skills_of(self.rules) if skill not in rare]
+        skills = [skill for skill in skills_of(self.rules) if skill not in self._rare]
         recent = {skill for deal in self.deals[-len(skills) // 2 :] for skill in deal.skills}
         mastery = self.app.learner.mastery
         return min(skills, key=lambda skill: (skill in recent, mastery(skill, self.rules).known))
@@ -222,7 +227,8 @@ class Practice(TutoredMode):
             if (mastery := self.app.learner.mastery(skill, self.rules)).height > max(before, 1)
         ]
         phrases = [Phrase("report.improved", skills=risen)] if risen else []
-        phrases += self.mended + [Phrase("tutor.to-mend", habit=each.habit) for each in self.held]
+        phrases += map(_mended, self.mended)
+        phrases += [Phrase("tutor.to-mend", habit=each.habit) for each in self.held]
         return list(map(Note, phrases + ([] if self.held else self._without_a_rule(complete))))
 
     def _without_a_rule(self, complete: bool) -> list[Phrase]:
@@ -241,3 +247,7 @@ class Practice(TutoredMode):
             return [spot.phrase(self.rules)]
         settled = self.tutor.rule_doubt <= PRACTICE_DOUBT and self.tutor.knows_rules > 1 / 2
         return [Phrase("tutor.nothing-found")] if complete and settled else []
+
+
+def _mended(known: KnownMistake) -> Phrase:
+    return Phrase("tutor.mended", habit=known.mistake.description)

@@ -28,6 +28,7 @@ from trainer.tutor.inference.search import TableSearch
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
 MOST_DEALS = 24
+_MOST_SLIPS = 2
 _BEAM = 6
 
 _ranks = lru_cache(maxsize=2048)(rank)
@@ -148,8 +149,8 @@ class Finder:
 
     @property
     def fits(self) -> bool:
-        """Whether the nearest rules are likelier than not to be the table's."""
-        return self.chance > 1 / 2
+        """Whether the nearest rules are likelier than not to be the table's, with few slips."""
+        return self.chance > 1 / 2 and len(self.disagreements) <= _MOST_SLIPS
 
     @property
     def disagreements(self) -> dict[int, int]:
