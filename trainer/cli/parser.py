@@ -74,6 +74,8 @@ def _option_row(tr: Translator, option: click.Option) -> tuple[str, str]:
 
 
 class Group(Command, click.Group):
+    """A command that has others under it."""
+
     command_class = Command
 
     def list_commands(self, ctx: click.Context) -> list[str]:

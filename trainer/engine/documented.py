@@ -24,6 +24,8 @@ EXAMPLES = {
 
 
 class _Unchecked(Table):
+    """A table that may hold a tile twice."""
+
     def __post_init__(self) -> None:
         pass
 

@@ -47,6 +47,8 @@ def some_sitting_out(rng: Random, players: int) -> int:
 
 
 class DealSpec(NamedTuple):
+    """Which random tables to deal, and how many."""
+
     deals: int = 10
     players: int | None = None  # None for mixed sizes.
     decided_by: tuple[str, ...] = ()  # Of `DECIDERS`. With none, every outcome has its turn.

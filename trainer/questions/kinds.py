@@ -111,6 +111,8 @@ class Question:
 
 
 class ValueQuestion(Question):
+    """A question about the value of one seat's hand."""
+
     kind = "values"
     largest_typed = MAX_TOTAL  # Some learners give the total.
 
@@ -154,6 +156,8 @@ class ValueQuestion(Question):
 
 
 class WinnerQuestion(Question):
+    """A question about which seat wins."""
+
     kind = "winner"
 
     @property
@@ -211,6 +215,8 @@ class SurveyQuestion(WinnerQuestion):
 
 
 class StepQuestion(Question):
+    """A question about which step decides."""
+
     kind = "step"
 
     @property

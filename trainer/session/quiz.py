@@ -16,6 +16,8 @@ _DAY = 86_400
 
 
 class Phase(Enum):
+    """What a quiz is waiting for."""
+
     READING = auto()  # A page. `advance` reveals its next stage, or leaves it.
     LOOKING = auto()  # A flash card, face up. `advance` turns it over.
     ASKING = auto()  # `submit` answers `question`.

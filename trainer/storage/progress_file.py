@@ -35,6 +35,8 @@ class _DamagedError(Exception):
 
 
 class ProgressFile:
+    """The database as a file, which may have to be created, migrated, repaired or copied."""
+
     def __init__(self, path: Path, notify: Callable[[AduqError], None]) -> None:
         self.path, self._notify = path, notify
 
@@ -131,9 +133,8 @@ class ProgressFile:
             closing(database.connect(self.path)) as source,
             closing(database.connect(draft)) as backup,
         ):
-            database.format_of(
-                source
-            )  # This fails on a lock, for which the copy would wait for ever.
+            # This fails on a lock, for which the copy would wait for ever.
+            database.format_of(source)
             source.backup(backup)
             backup.execute("PRAGMA journal_mode = DELETE")
         return target
@@ -148,9 +149,8 @@ class ProgressFile:
 
     def back_up_daily(self, day: date) -> None:
         newest = self.copy_to(self.dated_name(day))
-        for backup in [each for each in self.dated_backups() if each != newest][
-            : 1 - DATED_BACKUPS
-        ]:
+        older = [each for each in self.dated_backups() if each != newest]
+        for backup in older[: 1 - DATED_BACKUPS]:
             backup.unlink(missing_ok=True)
 
 

@@ -44,6 +44,8 @@ class LessonProgress(NamedTuple):
 
 
 class Setting(NamedTuple):
+    """A choice that a profile remembers, such as its language."""
+
     name: str
     value: str
 

@@ -16,6 +16,8 @@ _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
 class Salvage(NamedTuple):
+    """What could be read from a database file."""
+
     records: list[Record]
     damaged: bool  # Whether SQLite finds the file corrupt, or some row made no sense.
 

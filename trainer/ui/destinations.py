@@ -35,6 +35,8 @@ class Entry(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """A list of entries to choose from."""
+
     title: str
     entries: list[Entry]
     at: int = 0  # The entry that is chosen at first.

@@ -19,6 +19,8 @@ Opener = Callable[[App], Destination]
 
 
 class Home(NamedTuple):
+    """What home shows."""
+
     stages: dict[str, path.Standing]
     headline: str
     ways: list[Entry]  # The way on, which Enter takes. A newcomer has two ways in.

@@ -10,6 +10,8 @@ MEASURE = 78  # The widest that text is set, however wide the window.
 
 
 class Canvas(NamedTuple):
+    """The room that a view has, with the language and the style of tile to draw in."""
+
     tr: Translator
     cells: int
     rows: int

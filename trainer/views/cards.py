@@ -30,6 +30,8 @@ class Face(NamedTuple):
 
 
 class Size(NamedTuple):
+    """One size of card."""
+
     narrow: bool = False  # No spaces between the pips.
     edges: bool = True  # A top and a bottom edge.
     lying: bool = False

@@ -28,6 +28,8 @@ class Problem(NamedTuple):
 
 
 class Worksheet(NamedTuple):
+    """The deals of a sheet, and what it takes to make them again."""
+
     form: str
     rules: Ruleset
     seed: int

@@ -15,6 +15,8 @@ MAX_TEXT = 10_000
 
 
 class Kind(Enum):
+    """The kinds of token."""
+
     TILE = auto()
     DASH = auto()  # It is a seat that sits out, or a bullet.
     SITS_OUT = auto()
@@ -30,6 +32,8 @@ SEPARATORS = (Kind.COMMA, Kind.TAB, Kind.SEMICOLON)
 
 
 class Token(NamedTuple):
+    """One piece of a table's text."""
+
     kind: Kind
     text: str = ""
     tile: Tile | None = None

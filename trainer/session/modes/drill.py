@@ -20,6 +20,8 @@ Questions = tuple[Question, ...]
 
 
 class Drill(Mode):
+    """A run of random deals, as questions or as flash cards."""
+
     name = "drill"
 
     def __init__(

@@ -21,6 +21,8 @@ _MOST_LISTED = 3  # Of the deals that disagree.
 
 
 class FindRules(Mode):
+    """A survey that deals until the answers point to one order of steps."""
+
     name = "find"
     gives_hints = shows_seed = False
     explains = records = False

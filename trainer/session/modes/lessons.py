@@ -22,6 +22,8 @@ from trainer.tutor.record.findings import Status, Topic
 
 
 class Lessons(Mode):
+    """One lesson or several, part by part, with fresh deals after a miss."""
+
     name = "lesson"
     shows_seed = False
 
@@ -72,11 +74,10 @@ class Lessons(Mode):
                     item.notes, opening = [*opening, *item.notes], []
                     yield item
             self._save(0, done or not self.owed)
+            advised = self.app.progress.findings.lessons(self.app.rules)
             if self.owed:
                 self.to_try_again.append(self.listing)
-            elif any(
-                f.subject == lesson.key for f in self.app.progress.findings.lessons(self.app.rules)
-            ):
+            elif any(finding.subject == lesson.key for finding in advised):
                 self.app.conclude(Topic.LESSON, lesson.key, Status.CLOSED)
 
     def _save(self, part: int, done: bool, checksum: str = "") -> None:

@@ -33,6 +33,8 @@ _HANDS_PER_BAND = 8  # The lone hands that are weighed to choose one.
 
 
 class Practice(TutoredMode):
+    """A run in which the tutor looks for mistakes, names them and mends them."""
+
     name = "practice"
 
     def __init__(self, app: App, count: int | None = None, seed: int | None = None) -> None:

@@ -18,6 +18,8 @@ _PLAYERS = 3
 
 
 class Review(Mode):
+    """A short run that is planned in advance, so it needs no tutor."""
+
     name = "review"
 
     def __init__(self, app: App, seed: int | None = None) -> None:

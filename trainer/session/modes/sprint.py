@@ -20,6 +20,8 @@ MISS_SECONDS = 3
 
 
 class Sprint(Mode):
+    """A run of winners to name before the clock runs out."""
+
     name = "sprint"
     gives_hints = shows_seed = False
     explains = False

@@ -53,9 +53,9 @@ class Posterior:
     def update(self, forecast: Forecast, answer: int) -> None:
         """Weigh each hypothesis by the chance that it gives this answer."""
         meant, followed = forecast.meant, self._followed(forecast.recalled)
-        intended = np.outer(meant[answer], followed[answer]) + meant[answer, 0] * meant.T @ (
-            1 - followed
-        )
+        by_own_rule = np.outer(meant[answer], followed[answer])
+        by_true_rule = meant[answer, 0] * meant.T @ (1 - followed)
+        intended = by_own_rule + by_true_rule
         counted = intended[:, :, None] * forecast.kept + forecast.astray[answer]
         anything = forecast.kept + forecast.astray.sum(axis=0)
         chances = self.chances * ((1 - SLIP) * counted + SLIP * forecast.slipped[answer] * anything)

@@ -16,6 +16,8 @@ class Topic(StrEnum):
 
 
 class Status(StrEnum):
+    """How a finding stands."""
+
     OPEN = auto()  # A mistake has been named, or a lesson advised.
     CONFIRMED = auto()  # The learner has agreed that they make the mistake.
     REJECTED = auto()  # The learner has said that they do not.

@@ -26,6 +26,8 @@ class HeldKey:
 
 
 class Digits:
+    """A digit that is waiting to see whether another follows it."""
+
     def __init__(self) -> None:
         self.pending = ""
         self._at = -inf

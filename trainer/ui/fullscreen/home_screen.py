@@ -26,6 +26,8 @@ _COLUMNS, _WIDTH = 3, 75
 
 
 class HomeScreen(Screen):
+    """The first screen, which shows the path and the ways to go on."""
+
     scrolls_by_arrows = False
 
     def __init__(self, app: App) -> None:

@@ -44,6 +44,8 @@ def screen_for(app: App, destination: Document | Menu | Form | TextEntry) -> Scr
 
 
 class DocumentScreen(Screen):
+    """A page to read, such as the rules."""
+
     def __init__(self, app: App, document: Document) -> None:
         super().__init__(app)
         self.document = document
@@ -62,6 +64,8 @@ class DocumentScreen(Screen):
 
 
 class MenuScreen(Screen):
+    """A menu on the full screen."""
+
     gives_way = True
     scrolls_by_arrows = False
 
@@ -92,6 +96,8 @@ class MenuScreen(Screen):
 
 
 class FormScreen(Screen):
+    """A form, whose fields are changed with the arrow keys."""
+
     gives_way = True
     scrolls_by_arrows = False
 
@@ -143,6 +149,8 @@ class FormScreen(Screen):
 
 
 class TextScreen(Screen):
+    """A prompt for one line of text."""
+
     gives_way = takes_text = True
     scrolls_by_arrows = False
 

@@ -27,6 +27,8 @@ _DOUBLE_CLICK = 0.5  # Seconds.
 
 
 class Navigator:
+    """The open screens, of which the last is shown and gets the keys."""
+
     def __init__(self, app: App, start: Destination) -> None:
         self.app = app
         self.screens: list[Screen] = []
@@ -168,9 +170,8 @@ class Navigator:
         if isinstance(destination, Document | Menu | Form | TextEntry):
             return screen_for(self.app, destination)
         if isinstance(destination, Round):
-            screen: Screen = resolve_name(f"{__package__}.referee_screen:RefereeScreen")(
-                self.app, destination
-            )
+            referee_screen = resolve_name(f"{__package__}.referee_screen:RefereeScreen")
+            screen: Screen = referee_screen(self.app, destination)
             return screen
         quiz_screen: QuizScreen = resolve_name(f"{__package__}.quiz_screen:QuizScreen")(destination)
         self.quiz = quiz_screen.quiz

@@ -22,6 +22,8 @@ _ARROWS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
 
 
 class QuizScreen(Screen):
+    """A running quiz, from its first item until its summary takes over."""
+
     def __init__(self, mode: Mode) -> None:
         super().__init__(mode.app)
         self.quiz = Quiz(mode)

@@ -22,6 +22,8 @@ _TYPED = re.compile(r"(?!- )[-\d ,;|/:\[\]]*[a-z]?|[-\d]*\n")
 
 
 class RefereeScreen(Screen):
+    """A real round, which is judged as it is typed."""
+
     scrolls_by_arrows = False
 
     def __init__(self, app: App, live: Round) -> None:

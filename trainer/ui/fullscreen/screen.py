@@ -35,6 +35,8 @@ class View(NamedTuple):
 
 
 class Move(Enum):
+    """Where a key leads, when it opens nothing new."""
+
     CLOSE = auto()
     HOME = auto()
 

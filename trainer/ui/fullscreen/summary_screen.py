@@ -15,6 +15,8 @@ _DEAF = 1.0  # Seconds after time runs out, in which a key was meant for the las
 
 
 class SummaryScreen(Screen):
+    """The result of a run, and what comes next."""
+
     gives_way = True
 
     def __init__(self, quiz: Quiz) -> None:
@@ -84,6 +86,8 @@ class SummaryScreen(Screen):
 
 
 class MissesScreen(Screen):
+    """A run's missed deals, one at a time."""
+
     def __init__(self, app: App, missed: list[Deal]) -> None:
         super().__init__(app)
         self.deals = [AnsweredDeal(deal, feedback.what_was_said(app.tr, deal)) for deal in missed]

@@ -5,6 +5,8 @@ from trainer.views.text import Line, Span
 
 
 class Viewport:
+    """The part of a screen's body that is in sight."""
+
     def __init__(self) -> None:
         self._top = self._lowest = 0  # The first row in sight, and the most that it can be.
         self._page = 1

@@ -12,6 +12,8 @@ from trainer.views.text import Line, Span
 
 
 class Editor:
+    """A line editor with history and completion, for a terminal."""
+
     def __init__(self, *, ascii_only: bool) -> None:
         self._ascii_only = ascii_only
         self._session: PromptSession[str] = PromptSession(

@@ -25,6 +25,8 @@ T = TypeVar("T")
 
 
 class LineQuiz:
+    """A quiz that is run as lines and prompts."""
+
     def __init__(self, mode: Mode, console: Console) -> None:
         self.quiz, self.mode, self.app, self.tr = Quiz(mode), mode, mode.app, mode.app.tr
         self.console, self.say = console, console.say
