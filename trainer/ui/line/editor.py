@@ -12,7 +12,7 @@ from trainer.views.text import Line, Span
 
 
 class Editor:
-    """A line editor with history and completion, for a terminal."""
+    """A line editor with completion, for a terminal."""
 
     def __init__(self, *, ascii_only: bool) -> None:
         self._ascii_only = ascii_only
