@@ -96,7 +96,7 @@ def test_a_clock_set_back_gives_the_same_learner_after_an_import(tmp_path):
         store.add(attempt(table, at=NOON + timedelta(days=days)))
     imported = Progress.of(parse_export(export_text(store.records(), "default")).records)
     assert imported.learner == store.progress.learner
-    assert imported.learner.memories[f"double under {STANDARD.code}"].interval == 2
+    assert imported.learner.memories["double after value"].interval == 2
 
 
 @pytest.mark.parametrize(
