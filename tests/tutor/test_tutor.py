@@ -86,6 +86,13 @@ def test_a_learner_with_no_wrong_rule_is_told_of_none(traits):
     assert (len(mode.deals), mode.held) == (30, [])
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_run_of_wrong_picks_names_nothing_if_the_values_are_guesses(seed):
+    rng, table = Random(seed), parse_table("2|4 3|3")
+    guesses = [Observation(table, STANDARD, {1: rng.choice([0, 4, 5, 7, 8])}) for _ in range(9)]
+    assert not list(tutor_after(guesses + trapped("zero-counts-as-ten", 8)).diagnoses())
+
+
 def test_a_miscounter_is_told_so_and_offered_the_lesson(app):
     quiz = Simulated(Random(2), slips=0, miscounts=0.2).finish(Practice(app, 30))
     assert "misses were miscounts" in said(quiz)

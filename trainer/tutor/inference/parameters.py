@@ -59,6 +59,9 @@ ALIKE = 0.8
 CERTAIN = 0.95
 """The probability at which a mistake is named, or a table's rules are taken as found."""
 
+LOST = 0.9
+"""The probability of guessing at which a learner is sent to a lesson."""
+
 LUCK = 0.005
 """A mistake is mended by a run of right answers that a waverer has this chance of giving."""
 

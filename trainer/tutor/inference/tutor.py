@@ -10,7 +10,7 @@ from trainer.engine.rulesets import Ruleset
 from trainer.engine.tiles import Hand, Table
 from trainer.tutor.inference import values
 from trainer.tutor.inference.catalogue import catalogue_for
-from trainer.tutor.inference.parameters import CERTAIN, LUCK, STEADINESS
+from trainer.tutor.inference.parameters import CERTAIN, LOST, LUCK, STEADINESS
 from trainer.tutor.inference.posterior import STEADY, WAVERING, Posterior
 from trainer.tutor.inference.search import SMALL, TableSearch
 from trainer.tutor.mistakes.edits import Edit
@@ -107,13 +107,19 @@ class Tutor:
         return float(self.picks.by_rate[-1])
 
     @property
+    def guesses(self) -> float:
+        """The probability that the learner is guessing at the winners or at the values."""
+        at_picks, at_values = self.picks.by_rule[self._hypotheses.guessing], self.values.by_rule[-1]
+        return float(1 - (1 - at_picks) * (1 - at_values))
+
+    @property
     def is_lost(self) -> bool:
-        """Whether the learner is guessing at the winners or at the values."""
-        guessing = self.picks.by_rule[self._hypotheses.guessing], self.values.by_rule[-1]
-        return bool(1 - (1 - guessing[0]) * (1 - guessing[1]) >= 0.9)
+        return self.guesses >= LOST
 
     def diagnoses(self) -> Iterator[Diagnosis]:
-        """Yield the mistakes that are certain enough to name."""
+        """Yield the mistakes that are certain enough to name. A guesser's answers show none."""
+        if self.guesses > 1 / 2:
+            return
         leader = int(self.picks.nameable[: self._hypotheses.listed].argmax())
         for edit in self._catalogue.rules[leader].edits:
             yield from _if_certain(edit, self.picks, self._rules_with(edit))
