@@ -1,6 +1,6 @@
 """What is left of a 400-answer database after one flipped bit. Arguments: flips, and the seed.
 
-A row counts as soundly readable if plain SQLite, asked for it by its number, gives it unchanged.
+A row counts as readable if plain SQLite, asked for it by its number, gives it unchanged.
 """
 
 import sqlite3
@@ -70,7 +70,7 @@ def main(flips: int = 300, seed: int = 1000) -> None:
             lost.append(len(readable - (ids & imported)))
             kept.append(len(ids))
     report.figure("tracebacks", f"{raised} of {flips}", "0", met=not raised)
-    report.figure("soundly readable rows that were lost", str(sum(lost)), "0", met=not any(lost))
+    report.figure("readable rows that were lost", str(sum(lost)), "0", met=not any(lost))
     report.figure("answers kept", f"all in {kept.count(ANSWERS)} flips, {min(kept)} at worst")
     report.finish()
 

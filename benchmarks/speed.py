@@ -17,7 +17,7 @@ import trainer
 from benchmarks.history import fill
 from benchmarks.report import Report, p95
 from tests.simulation.learners import true_step
-from tests.simulation.rules_of_thumb import RIGHT, SEVEN, TILES, Judge
+from tests.simulation.rules_of_thumb import RIGHT, SEVEN, TILES, Judge, value
 from tests.simulation.screens import counted_back
 from tests.simulation.terminal import Terminal
 
@@ -105,8 +105,10 @@ def player(seed: int, judge: Judge | None = None) -> Callable[[str], str]:
     rng, values, steps = Random(seed), cycle("03456789"), cycle("12345")
 
     def key(screen: str) -> str:
-        if "Value of seat" in screen:
-            return next(values)
+        if asked := re.search(r"Value of seat (\d)", screen):
+            hand = counted_back(screen).get(int(asked[1])) if judge else None
+            answer = str(value(hand)) if hand else next(values)
+            return answer + "\r" * (answer in "12")  # These could begin a total, so they wait.
         if "Which step decides" in screen:
             return str(true_step(counted_back(screen))) if judge else next(steps)
         if "Which seat wins" not in screen:

@@ -114,6 +114,9 @@ def catalogue_for(truth: Ruleset, familiar: Iterable[Edit], held: Sequence[Edit]
     singles = [rule.edits[0] for rule in catalogue.rules if len(rule.edits) == 1]
     for edit in familiar:
         catalogue.add(WrongRule(truth, (edit,)), FAMILIAR)
+    if WrongRule(truth, tuple(held)).depends_on_seats:
+        # Such a rule is played seat by seat, and not looked up, so it is paired with fewer.
+        singles = [edit for edit in singles if edit.name]
     if len(held) == 1:
         catalogue.add_all(([*held, edit] for edit in singles), FAMILIAR)
     elif held:
