@@ -2,8 +2,9 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 
@@ -34,6 +35,11 @@ def atomic_write(path: Path, *, like: Path | None = None, replace: bool = True) 
             _flush(target.parent, os.O_RDONLY)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def first_free(numbered: Callable[[int], Path]) -> Path:
+    """Return the first of some numbered paths, from 1, that holds nothing, not even a link."""
+    return next(path for path in map(numbered, count(1)) if not os.path.lexists(path))
 
 
 def _permissions(path: Path) -> int | None:

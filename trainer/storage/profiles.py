@@ -5,13 +5,12 @@ import re
 import sys
 import unicodedata
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 from trainer.errors import AduqError
-from trainer.files.atomic import atomic_write
+from trainer.files.atomic import atomic_write, first_free
 from trainer.files.text import user_path
 from trainer.language.translator import escape_controls
 
@@ -77,8 +76,8 @@ class Profile(NamedTuple):
     def remove(self, home: Path) -> Path:
         """Move the whole folder among the backups, and return where it now is."""
         (home / "backups").mkdir(exist_ok=True)
-        places = (home / "backups" / f"removed-{self.folder.name}-{n}" for n in count(1))
-        return self.folder.rename(next(place for place in places if not os.path.lexists(place)))
+        place = first_free(lambda n: home / "backups" / f"removed-{self.folder.name}-{n}")
+        return self.folder.rename(place)
 
 
 def clean_name(typed: str) -> str:

@@ -6,12 +6,11 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from datetime import date
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 from trainer.errors import AduqError
-from trainer.files.atomic import atomic_write
+from trainer.files.atomic import atomic_write, first_free
 from trainer.language.translator import Phrase
 from trainer.storage import database, logs, tables
 from trainer.storage.records import Record, count_answers
@@ -122,8 +121,7 @@ class ProgressFile:
 
     def spare_name(self, label: str) -> Path:
         """Return `progress-LABEL-N.db`, for the first N that is free."""
-        names = (self.path.with_stem(f"{self.path.stem}-{label}-{n}") for n in count(1))
-        return next(name for name in names if not os.path.lexists(name))
+        return first_free(lambda n: self.path.with_stem(f"{self.path.stem}-{label}-{n}"))
 
     def copy_to(self, target: Path) -> Path:
         """Copy what is committed. Call it within a transaction, so that nobody else writes."""

@@ -1,13 +1,12 @@
 """Finding the rules of the learner's own table. No answer is wrong, and none is stored."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 
 from trainer.course.rules_file import rules_text
 from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.errors import AduqError
+from trainer.files.atomic import first_free
 from trainer.files.text import write_text
 from trainer.language.translator import Phrase
 from trainer.questions.kinds import SurveyQuestion
@@ -80,8 +79,7 @@ class FindRules(Mode):
         argument = rules.argument
         if not rules.preset:
             rules = Ruleset(rules.steps, self.app.tr("report.find.title"))
-            paths = (self.app.home / f"our-table-{n}.toml" for n in count(1))
-            path = next(path for path in paths if not os.path.lexists(path))
+            path = first_free(lambda n: self.app.home / f"our-table-{n}.toml")
             try:
                 with suppress(OSError):  # The writing will name the fault.
                     path.parent.mkdir(parents=True, exist_ok=True)

@@ -43,7 +43,6 @@ class Practice(TutoredMode):
         self.tutor.observe_all(app.learner.observations())
         self.heights = {s: app.learner.mastery(s, self.rules).height for s in skills_of(self.rules)}
         self.mended: list[KnownMistake] = []  # In this run.
-        self.lost = False
         frequency = duels_under(self.rules).frequency
         self._rare = {outcome for outcome in self.rules.outcomes if frequency(outcome) < _RARE}
         self._agenda = self._opening_deals()
@@ -117,8 +116,8 @@ class Practice(TutoredMode):
     def _next_deal(self, turn: int) -> Deal | None:
         """Return the first of these that applies, or None when the run is over."""
         tutor = self.tutor
-        self.lost = not self.count and turn >= _FEWEST_DEALS and tutor.is_lost
-        if self.lost or (turn >= self.count if self.count else self.hands >= MOST_HANDS):
+        lost = not self.count and turn >= _FEWEST_DEALS and tutor.is_lost
+        if lost or (turn >= self.count if self.count else self.hands >= MOST_HANDS):
             return None
         if turn % 3 != 2 and (trap := self._trap()):
             return trap
@@ -148,7 +147,7 @@ class Practice(TutoredMode):
             if mastery.owed or (not mastery.tried and not place and app.learner.answers):
                 yield self._exercise(skill)
         for skill in app.learner.due(app.today, rules):
-            if skill in app.learner.due(app.today, rules):
+            if skill in app.learner.due(app.today, rules):  # A deal since may have reviewed it.
                 yield self._exercise(skill, "tutor.why.due")
         yield from missed
 

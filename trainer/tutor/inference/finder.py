@@ -95,9 +95,10 @@ def _priors(answers: Sequence[Answer]) -> dict[tuple[Step, ...], float]:
     return priors | {steps: scale * weight for steps, weight in weights.items()}
 
 
-def _disagreeing(steps: tuple[Step, ...], answers: Sequence[Answer]) -> int:
+def _disagreements(steps: tuple[Step, ...], answers: Sequence[Answer]) -> dict[int, int]:
     ranks = _ranks(steps).tolist()
-    return sum(_winner(ranks, table) != seat for table, seat in answers)
+    winners = (_winner(ranks, table) for table, _ in answers)
+    return {n: seat for n, seat in enumerate(winners) if seat != answers[n].seat}
 
 
 def _winner(ranks: Sequence[int], table: Table) -> int:
@@ -112,7 +113,9 @@ class Finder:
     def __init__(self, answers: Sequence[Answer]) -> None:
         self.answers = answers
         priors = _priors(answers)
-        writable = sorted(priors, key=lambda steps: (_disagreeing(steps, answers), -priors[steps]))
+        writable = sorted(
+            priors, key=lambda steps: (len(_disagreements(steps, answers)), -priors[steps])
+        )
         known = {_behaviour(steps) for steps in writable}
         odd = (tuple(rule.steps) for rule in named_rules(STANDARD).values())
         rules = [*writable, *(steps for steps in odd if _behaviour(steps) not in known)]
@@ -155,8 +158,7 @@ class Finder:
     @property
     def disagreements(self) -> dict[int, int]:
         """By its place among the answers, the nearest rules' winner of each deal that differs."""
-        winners = (_winner(self.nearest.ranks, table) for table, _ in self.answers)
-        return {n: seat for n, seat in enumerate(winners) if seat != self.answers[n].seat}
+        return _disagreements(self.nearest.steps, self.answers)
 
     def next_table(self, rng: Random) -> Table:
         asked = {table for table, _ in self.answers}
