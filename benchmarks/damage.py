@@ -15,10 +15,10 @@ from traceback import print_exc
 from benchmarks.history import fill
 from benchmarks.report import Report
 from trainer.errors import AduqError
-from trainer.questions.attempts import Attempt
-from trainer.storage.profiles import DEFAULT, Profile
-from trainer.storage.store import Store
-from trainer.storage.transfer import read_transfer
+from trainer.game.attempts import Attempt
+from trainer.store.profiles import DEFAULT, Profile
+from trainer.store.store import Store
+from trainer.store.transfer import read_transfer
 
 ANSWERS = 400
 

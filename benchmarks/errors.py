@@ -6,7 +6,7 @@ from random import Random
 from tests.simulation.learners import hands_of
 from tests.simulation.rules_of_thumb import RIGHT, TILES, Hands, Judge
 from trainer import Hand, Table, Tile
-from trainer.engine.rulesets import STANDARD
+from trainer.game.rulesets import STANDARD
 from trainer.tutor.mistakes.wrong_rules import WrongRule, find_edit
 
 REAL_TABLES = 12_000

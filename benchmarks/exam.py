@@ -10,7 +10,7 @@ from benchmarks.report import Report
 from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
 from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, SEVEN, UNLISTED, Judge
-from trainer.session.modes.exam import Exam
+from trainer.runs.exam import Exam
 
 
 class Sitting(NamedTuple):

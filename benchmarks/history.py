@@ -5,12 +5,12 @@ from pathlib import Path
 from random import Random
 
 from tests.simulation.learners import Simulated
-from trainer.engine.dealing import Dealer
-from trainer.questions.attempts import Attempt
-from trainer.questions.deal_spec import DealSpec
-from trainer.questions.kinds import questions_about
-from trainer.storage.profiles import DEFAULT, Profile
-from trainer.storage.store import Store
+from trainer.game.attempts import Attempt
+from trainer.game.deal_spec import DealSpec
+from trainer.game.dealing import Dealer
+from trainer.game.questions import questions_about
+from trainer.store.profiles import DEFAULT, Profile
+from trainer.store.store import Store
 
 
 def fill(folder: Path, answers: int) -> Path:

@@ -8,7 +8,7 @@ from benchmarks.report import Report
 from tests.simulation.learners import FakeClock, new_app
 from tests.simulation.timed import play
 from trainer import STEPS
-from trainer.session.modes.practice import Practice
+from trainer.runs.practice import Practice
 from trainer.tutor.record.speed import pace
 
 

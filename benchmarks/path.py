@@ -14,7 +14,7 @@ from tests.simulation.journey import follow_the_path, hands_in
 from tests.simulation.learners import FakeClock, flawless, new_app
 from tests.simulation.rules_of_thumb import NAMED
 from trainer.language.translator import LANGUAGES, Translator
-from trainer.session.quiz import Phase, Quiz
+from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.views.text import plain
 

@@ -14,9 +14,9 @@ from benchmarks.report import Report
 from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
 from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, PAIRS, SEVEN, UNLISTED, Judge
-from trainer.session.items import Deal
-from trainer.session.modes.practice import Practice
-from trainer.session.quiz import Quiz
+from trainer.runs.items import Deal
+from trainer.runs.practice import Practice
+from trainer.runs.quiz import Quiz
 from trainer.tutor.mistakes.known import as_wrong_rule
 
 HANDS = 100

@@ -21,12 +21,12 @@ from hypothesis import strategies as st
 from tests.simulation.learners import NOON
 from trainer import PRESETS, Dealer, Hand, Ruleset, Table, parse_table
 from trainer.__main__ import run
-from trainer.engine.steps import KNOWN_STEPS
-from trainer.engine.tiles import TILES
-from trainer.questions.attempts import Attempt, new_id
-from trainer.questions.kinds import WinnerQuestion
-from trainer.storage.profiles import DEFAULT, Profile
-from trainer.storage.store import Store
+from trainer.game.attempts import Attempt, new_id
+from trainer.game.questions import WinnerQuestion
+from trainer.game.steps import KNOWN_STEPS
+from trainer.game.tiles import TILES
+from trainer.store.profiles import DEFAULT, Profile
+from trainer.store.store import Store
 from trainer.views.text import plain
 
 ROOT = Path(__file__).parent.parent

@@ -8,8 +8,8 @@ import pytest
 from tests.support import ROOT
 from trainer import PRESETS
 from trainer.course.library import Library
-from trainer.engine.steps import KNOWN_STEPS
-from trainer.engine.tiles import HANDS, MAX_TOTAL
+from trainer.game.steps import KNOWN_STEPS
+from trainer.game.tiles import HANDS, MAX_TOTAL
 from trainer.language.translator import LANGUAGES, LOCALES, Phrase, Translator, messages
 
 

@@ -5,12 +5,12 @@
 (1, 'higher-double')
 """
 
-from trainer.engine.dealing import Dealer
-from trainer.engine.notation.seating import parse_hand, parse_table, parse_tile
-from trainer.engine.rulesets import PRESETS, STEPS, Ruleset
-from trainer.engine.showdown import Cut, Verdict, judge
-from trainer.engine.tiles import Hand, Table, Tile
 from trainer.errors import AduqError
+from trainer.game.dealing import Dealer
+from trainer.game.rulesets import PRESETS, STEPS, Ruleset
+from trainer.game.showdown import Cut, Verdict, judge
+from trainer.game.tiles import Hand, Table, Tile
+from trainer.notation.seating import parse_hand, parse_table, parse_tile
 
 __version__ = "2.1.0"
 

@@ -224,4 +224,4 @@ def test_only_the_tutored_modes_wait_for_numpy(line):
     aduq("practice", "--count", 20, typed="1\n2\n" * 40)
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *line.split()]
     done = subprocess.run(command, input="1\n", capture_output=True, text=True, check=False)
-    assert ("trainer.engine" in done.stderr, "numpy" in done.stderr) == (True, False)
+    assert ("trainer.game" in done.stderr, "numpy" in done.stderr) == (True, False)

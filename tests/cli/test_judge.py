@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import aduq, deals_in, referee
 from trainer import PRESETS, parse_hand
-from trainer.engine.tiles import HANDS
+from trainer.game.tiles import HANDS
 
 pytestmark = pytest.mark.usefixtures("home")
 

@@ -11,8 +11,8 @@ from trainer.course.library import Library
 from trainer.course.loader import load_lesson
 from trainer.course.rules_file import find_rules, rules_text
 from trainer.errors import AduqError, FileError
+from trainer.game.skills import skills_of
 from trainer.language.translator import LANGUAGES, Translator, escape_controls
-from trainer.questions.skills import skills_of
 
 HEAD = 'format = 1\ntitle = "Café 漢字"\n'
 CLEAN = f'''{HEAD}

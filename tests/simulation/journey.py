@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tests.simulation.learners import Simulated
-from trainer.session import registry
-from trainer.session.app import App
-from trainer.session.quiz import Quiz
+from trainer.runs import registry
+from trainer.runs.app import App
+from trainer.runs.quiz import Quiz
 
 
 def follow_the_path(app: App, learner: Simulated, most_runs: int = 60) -> Iterator[Quiz]:

@@ -10,13 +10,13 @@ from pathlib import Path
 from random import Random
 
 from tests.simulation.rules_of_thumb import RIGHT, TRUE, Hand, Hands, Judge, by, value
-from trainer.engine.tiles import Table
+from trainer.game.questions import Question
+from trainer.game.tiles import Table
 from trainer.language.translator import Translator
-from trainer.questions.kinds import Question
-from trainer.session.app import App, Clock
-from trainer.session.items import CorrectionPage, Item
-from trainer.session.mode import Mode
-from trainer.session.quiz import Phase, Quiz
+from trainer.runs.app import App, Clock
+from trainer.runs.items import CorrectionPage, Item
+from trainer.runs.mode import Mode
+from trainer.runs.quiz import Phase, Quiz
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=timezone(timedelta(hours=7)))
 

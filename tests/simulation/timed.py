@@ -7,9 +7,9 @@ answer in 25 for between 20 seconds and 10 minutes.
 from random import Random
 
 from tests.simulation.learners import FakeClock, Simulated
-from trainer.questions.kinds import ValueQuestion, WinnerQuestion
-from trainer.session.mode import Mode
-from trainer.session.quiz import Phase, Quiz
+from trainer.game.questions import ValueQuestion, WinnerQuestion
+from trainer.runs.mode import Mode
+from trainer.runs.quiz import Phase, Quiz
 
 
 def play(mode: Mode, clock: FakeClock, rng: Random, slow: str | None) -> Mode:

@@ -6,8 +6,8 @@ from tests.simulation.learners import hands_of
 from tests.simulation.rules_of_thumb import NAMED
 from tests.support import referee, sample_tables, text_of
 from trainer import PRESETS
-from trainer.session.modes.find_rules import FindRules
-from trainer.session.quiz import Phase, Quiz
+from trainer.runs.find_rules import FindRules
+from trainer.runs.quiz import Phase, Quiz
 from trainer.views import summary
 
 

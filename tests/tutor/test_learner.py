@@ -7,11 +7,11 @@ import pytest
 from tests.simulation.learners import NOON
 from tests.support import DOUBLE, STANDARD, attempt
 from trainer import PRESETS, Dealer, Table
-from trainer.engine.tiles import HANDS
-from trainer.questions.kinds import RatingQuestion, StepQuestion, ValueQuestion
+from trainer.game.questions import RatingQuestion, StepQuestion, ValueQuestion
+from trainer.game.tiles import HANDS
+from trainer.tutor.observations import Timing
 from trainer.tutor.record.learner import Learner
 from trainer.tutor.record.mastery import Mastery
-from trainer.tutor.record.observations import Timing
 from trainer.tutor.record.speed import band_extras, pace
 
 KEY = "double after value"

@@ -11,10 +11,10 @@ from tests.simulation.learners import Simulated, flawless, hands_of, new_app
 from tests.simulation.rules_of_thumb import NAMED, PAIRS, RIGHT, SEVEN, UNLISTED, total, value
 from tests.support import STANDARD, sample_tables, tables, text_of
 from trainer import PRESETS, Dealer, parse_table
-from trainer.session.items import Comparison, CorrectionPage, Deal
-from trainer.session.modes.practice import Practice
-from trainer.session.modes.review import Review
-from trainer.session.quiz import Phase, Quiz
+from trainer.runs.items import Comparison, CorrectionPage, Deal
+from trainer.runs.practice import Practice
+from trainer.runs.quiz import Phase, Quiz
+from trainer.runs.review import Review
 from trainer.tutor.inference.catalogue import catalogue_for
 from trainer.tutor.inference.posterior import Posterior
 from trainer.tutor.inference.tutor import Tutor
@@ -22,7 +22,7 @@ from trainer.tutor.mistakes.known import as_wrong_rule
 from trainer.tutor.mistakes.traps import traps
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
 from trainer.tutor.mistakes.wrong_rules import named_rules
-from trainer.tutor.record.observations import Observation, miscount_rate, weak_spot
+from trainer.tutor.observations import Observation, miscount_rate, weak_spot
 from trainer.views import summary
 
 

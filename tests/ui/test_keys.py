@@ -3,11 +3,11 @@
 import pytest
 
 from tests.ui.frames import shown
-from trainer.questions.deal_spec import DealSpec
-from trainer.questions.kinds import StepQuestion, WinnerQuestion
-from trainer.session.modes.drill import Drill
-from trainer.session.modes.lessons import Lessons
-from trainer.session.quiz import Phase
+from trainer.game.deal_spec import DealSpec
+from trainer.game.questions import StepQuestion, WinnerQuestion
+from trainer.runs.drill import Drill
+from trainer.runs.lessons import Lessons
+from trainer.runs.quiz import Phase
 from trainer.ui.fullscreen.keys import KeyReader
 from trainer.ui.fullscreen.navigator import Navigator
 

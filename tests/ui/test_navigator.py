@@ -14,15 +14,15 @@ from tests.simulation.timed import play
 from tests.support import text_of
 from tests.ui.frames import SIZES, everything_shown, shown
 from trainer import PRESETS
+from trainer.game.deal_spec import DealSpec
+from trainer.game.questions import StepQuestion, WinnerQuestion
 from trainer.language.translator import LANGUAGES, Translator
-from trainer.questions.deal_spec import DealSpec
-from trainer.questions.kinds import StepQuestion, WinnerQuestion
-from trainer.session.items import Deal
-from trainer.session.modes.drill import Drill
-from trainer.session.modes.exam import Exam
-from trainer.session.modes.lessons import Lessons
-from trainer.session.modes.practice import Practice
-from trainer.session.quiz import Phase, Quiz
+from trainer.runs.drill import Drill
+from trainer.runs.exam import Exam
+from trainer.runs.items import Deal
+from trainer.runs.lessons import Lessons
+from trainer.runs.practice import Practice
+from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
 from trainer.views.canvas import Canvas

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.support import STANDARD, referee, rulesets, text_of
 from trainer import Dealer, parse_table
+from trainer.game.questions import questions_about
 from trainer.language.translator import Translator
-from trainer.questions.kinds import questions_about
 from trainer.views import feedback
 from trainer.views.explanation import Explanation
 from trainer.views.grid import grid

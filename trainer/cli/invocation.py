@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from trainer.engine.rulesets import Ruleset
 from trainer.errors import AduqError
+from trainer.game.rulesets import Ruleset
 from trainer.language.system import system_language
 from trainer.language.translator import LANGUAGES, Translator
-from trainer.storage.profiles import DEFAULT, Profile, data_folder, find_profile, new_profile_notice
-from trainer.storage.settings import LANGUAGE, peek_settings, saved_rules
+from trainer.store.profiles import DEFAULT, Profile, data_folder, find_profile, new_profile_notice
+from trainer.store.settings import LANGUAGE, peek_settings, saved_rules
 from trainer.ui.line.console import Console
 
 

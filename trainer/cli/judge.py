@@ -11,12 +11,12 @@ import click
 from trainer.cli import options
 from trainer.cli.invocation import Invocation
 from trainer.cli.parser import Command
-from trainer.engine import showdown
-from trainer.engine.notation.lines import read_one_table
-from trainer.engine.notation.seating import Seating, read_seating
-from trainer.engine.rulesets import STANDARD, Ruleset
 from trainer.errors import AduqError
-from trainer.referee.verdicts import verdict_json, verdict_lines
+from trainer.game import showdown
+from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.notation.lines import read_one_table
+from trainer.notation.seating import Seating, read_seating
+from trainer.tools.referee.verdicts import verdict_json, verdict_lines
 from trainer.ui.line.tables import input_lines, judge_lines
 from trainer.ui.streams import is_terminal
 from trainer.views.text import prose

@@ -8,12 +8,12 @@ import click
 
 from trainer.cli.invocation import Invocation
 from trainer.course.rules_file import find_rules
-from trainer.engine.rulesets import PRESETS, Ruleset
 from trainer.errors import AduqError, FileError
 from trainer.files.fields import one_of, whole_number
+from trainer.game.deal_spec import DECIDERS, MAX_COUNT, PLAYERS, DealSpec, read_decider
+from trainer.game.rulesets import PRESETS, Ruleset
 from trainer.language.translator import LANGUAGES
-from trainer.questions.deal_spec import DECIDERS, MAX_COUNT, PLAYERS, DealSpec, read_decider
-from trainer.storage.profiles import clean_name
+from trainer.store.profiles import clean_name
 
 F = TypeVar("F", bound=Callable[..., Any])
 

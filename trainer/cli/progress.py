@@ -13,10 +13,10 @@ from trainer.cli.parser import Command, Group
 from trainer.cli.running import open_app
 from trainer.errors import AduqError
 from trainer.files.text import user_path
-from trainer.storage.profiles import folded, list_profiles
-from trainer.storage.records import count_answers
-from trainer.storage.store import Store
-from trainer.storage.transfer import export_text, read_transfer, write_export
+from trainer.store.profiles import folded, list_profiles
+from trainer.store.records import count_answers
+from trainer.store.store import Store
+from trainer.store.transfer import export_text, read_transfer, write_export
 from trainer.tutor.mistakes.known import as_wrong_rule, look_up
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.ui.streams import attended, page_width

@@ -13,12 +13,12 @@ from trainer.cli.parser import Command
 from trainer.cli.running import open_app, run_interactive, uses_full_screen
 from trainer.course.library import Library
 from trainer.errors import AduqError
-from trainer.questions.kinds import GRADED, QuestionKind, read_kinds
-from trainer.referee.round import Round
-from trainer.session import registry
-from trainer.session.app import App
-from trainer.session.mode import Mode
-from trainer.storage.profiles import data_folder
+from trainer.game.questions import GRADED, QuestionKind, read_kinds
+from trainer.runs import registry
+from trainer.runs.app import App
+from trainer.runs.mode import Mode
+from trainer.store.profiles import data_folder
+from trainer.tools.referee.round import Round
 from trainer.ui.home import left_out, lesson_entries
 from trainer.views.text import columns, prose
 

@@ -7,9 +7,9 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.options import RefusalError
 from trainer.cli.parser import Command
 from trainer.cli.running import open_app, run_interactive
-from trainer.engine.rulesets import PRESETS, Ruleset
 from trainer.errors import AduqError
-from trainer.session import registry
+from trainer.game.rulesets import PRESETS, Ruleset
+from trainer.runs import registry
 from trainer.ui.streams import page_width
 from trainer.views.rules import chosen_lines, preset_list, rules_page
 from trainer.views.text import prose

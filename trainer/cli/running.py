@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from random import Random
 
 from trainer.cli.invocation import Invocation
-from trainer.session.app import App, Clock
+from trainer.runs.app import App, Clock
 from trainer.ui.destinations import Destination
 from trainer.ui.line.console import Console
 from trainer.ui.streams import on_terminal

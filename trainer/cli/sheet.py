@@ -12,9 +12,9 @@ from trainer.cli.quizzes import complete_lesson
 from trainer.course.library import Library
 from trainer.errors import AduqError
 from trainer.files.text import user_path, write_text
-from trainer.session.app import new_seed
-from trainer.worksheets.formats import is_sheet, sheet_text
-from trainer.worksheets.worksheet import lesson_sheet, random_sheet
+from trainer.runs.app import new_seed
+from trainer.tools.sheets.formats import is_sheet, sheet_text
+from trainer.tools.sheets.worksheet import lesson_sheet, random_sheet
 
 
 @click.command(cls=Command)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from trainer.engine.rulesets import STANDARD, Ruleset
-from trainer.questions.skills import BANDS
+from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.skills import BANDS
 
 _PACKAGE = Path(__file__).parent.parent
 BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
-from trainer.engine.rulesets import Ruleset
-from trainer.engine.tiles import Table, Tile
+from trainer.game.deal_spec import DealSpec
+from trainer.game.questions import QuestionKind
+from trainer.game.rulesets import Ruleset
+from trainer.game.tiles import Table, Tile
 from trainer.language.translator import Translations, escape_controls
-from trainer.questions.deal_spec import DealSpec
-from trainer.questions.kinds import QuestionKind
 
 _BESIDE_A_QUESTION = 160  # Characters.
 

@@ -8,17 +8,17 @@ from trainer.course.documents import format_problems, read_document
 from trainer.course.lesson import Lesson, Part, RandomDeals, lesson_name
 from trainer.course.rules_file import find_rules, read_steps
 from trainer.course.texts import read_text_field, read_title
-from trainer.engine.documented import parse_table_or_misprint
-from trainer.engine.notation.seating import parse_table, parse_tile, read_seating
-from trainer.engine.rulesets import STANDARD, Ruleset
-from trainer.engine.showdown import judge
-from trainer.engine.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
 from trainer.errors import AduqError, FileError
 from trainer.files.fields import Fields, flag, one_of, strings, whole_number
+from trainer.game.deal_spec import DealSpec, read_decider
+from trainer.game.questions import GRADED, NOBODY, ValueQuestion, questions_about, read_kinds
+from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.showdown import judge
+from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import Translations
-from trainer.questions.deal_spec import DealSpec, read_decider
-from trainer.questions.kinds import GRADED, NOBODY, ValueQuestion, questions_about, read_kinds
+from trainer.notation.documented import parse_table_or_misprint
+from trainer.notation.seating import parse_table, parse_tile, read_seating
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
 FORMAT = 2

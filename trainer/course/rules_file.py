@@ -8,11 +8,11 @@ from typing import Any
 
 from trainer.course.documents import format_problems, read_document
 from trainer.course.texts import read_title
-from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
-from trainer.engine.steps import KNOWN_STEPS, find_step
 from trainer.errors import AduqError, FileError
 from trainer.files.fields import Fields, strings
 from trainer.files.text import user_path
+from trainer.game.rulesets import PRESETS, STANDARD, Ruleset
+from trainer.game.steps import KNOWN_STEPS, find_step
 from trainer.language.spelling import tidy
 from trainer.language.translator import Translator, escape_controls, excerpt
 

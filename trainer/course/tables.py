@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from trainer.course.lesson import Lesson, Part
-from trainer.engine.dealing import Dealer, hands_key
-from trainer.engine.showdown import judge
-from trainer.engine.tiles import HANDS, Table
-from trainer.questions.attempts import Attempt
-from trainer.questions.kinds import ValueQuestion, WinnerQuestion
+from trainer.game.attempts import Attempt
+from trainer.game.dealing import Dealer, hands_key
+from trainer.game.questions import ValueQuestion, WinnerQuestion
+from trainer.game.showdown import judge
+from trainer.game.tiles import HANDS, Table
 from trainer.tutor.mistakes.traps import traps
 from trainer.tutor.mistakes.wrong_rules import named_rules
 

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from trainer.course.rules_file import find_rules
-from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.errors import AduqError
+from trainer.game.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.language.system import system_language
-from trainer.session import registry
-from trainer.session.app import App
-from trainer.storage.profiles import DEFAULT, Profile, find_profile, list_profiles
-from trainer.storage.store import Store
+from trainer.runs import registry
+from trainer.runs.app import App
+from trainer.store.profiles import DEFAULT, Profile, find_profile, list_profiles
+from trainer.store.store import Store
 from trainer.ui.destinations import Destination, Document, Entry, Menu, TextEntry
 from trainer.ui.documents import message_document
 from trainer.views import rules as rules_views

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from trainer.engine.rulesets import Ruleset
-from trainer.referee.round import Round
+from trainer.game.rulesets import Ruleset
+from trainer.tools.referee.round import Round
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
 if TYPE_CHECKING:  # Home need not wait for the modes.
-    from trainer.session.mode import Mode
+    from trainer.runs.mode import Mode
 
 Destination: TypeAlias = "Mode | Round | Document | Menu | Form | TextEntry | None"
 """None means that what was chosen has been done, and there is nothing to show."""

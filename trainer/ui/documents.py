@@ -2,9 +2,9 @@
 
 from functools import cache, partial
 
-from trainer.engine.rulesets import Ruleset
+from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Translator
-from trainer.session.app import App
+from trainer.runs.app import App
 from trainer.ui.destinations import Document
 from trainer.views.rules import rules_page
 from trainer.views.stats import stats_page

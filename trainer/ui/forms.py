@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from trainer.engine.rulesets import DRAW
 from trainer.files.text import write_text
-from trainer.questions.deal_spec import CHANCE, PLAYERS, TIES, DealSpec
-from trainer.questions.kinds import GRADED, QuestionKind
-from trainer.session.app import App, new_seed
-from trainer.session.modes.drill import Drill
+from trainer.game.deal_spec import CHANCE, PLAYERS, TIES, DealSpec
+from trainer.game.questions import GRADED, QuestionKind
+from trainer.game.rulesets import DRAW
+from trainer.runs.app import App, new_seed
+from trainer.runs.drill import Drill
+from trainer.tools.sheets.formats import sheet_text
+from trainer.tools.sheets.worksheet import SUFFIXES, random_sheet
 from trainer.ui.destinations import Document, Field, Form
 from trainer.ui.documents import message_document
-from trainer.worksheets.formats import sheet_text
-from trainer.worksheets.worksheet import SUFFIXES, random_sheet
 
 Deciders = tuple[str, ...]
 

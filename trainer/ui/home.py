@@ -8,10 +8,11 @@ from typing import NamedTuple
 from trainer.course.bundled import AT_A_GLANCE
 from trainer.course.library import Listing
 from trainer.language.translator import LANGUAGES
-from trainer.referee.round import Round
-from trainer.session import path, registry
-from trainer.session.app import App
-from trainer.session.command_line import command_line
+from trainer.learner import path
+from trainer.runs import registry
+from trainer.runs.app import App
+from trainer.runs.command_line import command_line
+from trainer.tools.referee.round import Round
 from trainer.ui.destinations import Destination, Entry, Form, Menu
 from trainer.views.path import duration
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from trainer.engine.tiles import Tile
+from trainer.game.tiles import Tile
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, centre, flow, side_by_side
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from trainer.engine.documented import MISPRINT
-from trainer.engine.rulesets import STANDARD, Ruleset
-from trainer.engine.showdown import Verdict, judge
-from trainer.engine.tiles import QIU, Hand, Table, Tile
-from trainer.engine.what_if import Change, smallest_change, strength
+from trainer.game.questions import NOBODY
+from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.showdown import Verdict, judge
+from trainer.game.tiles import QIU, Hand, Table, Tile
+from trainer.game.what_if import Change, smallest_change, strength
 from trainer.language.translator import Phrase, Translator
-from trainer.questions.kinds import NOBODY
+from trainer.notation.documented import MISPRINT
 from trainer.views.text import Line, Span, capitalised, columns, indent, prose
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from trainer.engine.documented import EXAMPLES
-from trainer.engine.rulesets import STANDARD, Ruleset
+from trainer.game.attempts import Attempt
+from trainer.game.questions import NOBODY, Question, StepQuestion, ValueQuestion, WinnerQuestion
+from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.language.translator import Phrase, Translator, excerpt
-from trainer.questions.attempts import Attempt
-from trainer.questions.kinds import NOBODY, Question, StepQuestion, ValueQuestion, WinnerQuestion
-from trainer.session.items import Deal, Note, Text
-from trainer.session.quiz import Quiz
+from trainer.notation.documented import EXAMPLES
+from trainer.runs.items import Deal, Note, Text
+from trainer.runs.quiz import Quiz
 from trainer.views.explanation import Explanation, Rung, arithmetic
 from trainer.views.text import Line, Span, indent, paragraphs, prose
 

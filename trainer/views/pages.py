@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from trainer.engine.tiles import Table
+from trainer.game.tiles import Table
 from trainer.language.translator import Translator
-from trainer.session.items import Comparison, CorrectionPage, Exhibit, Item, Page
+from trainer.runs.items import Comparison, CorrectionPage, Exhibit, Item, Page
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.cards import loose_tiles

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from trainer.language.translator import Translator
-from trainer.session.path import Standing, Suggestion
+from trainer.learner.path import Standing, Suggestion
 from trainer.views.text import Line, Span, length, width
 
 _MARKS = {

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from trainer.engine.dealing import Dealer
-from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
-from trainer.engine.tiles import HANDS, Table
+from trainer.game.dealing import Dealer
+from trainer.game.rulesets import PRESETS, STANDARD, Ruleset
+from trainer.game.tiles import HANDS, Table
 from trainer.language.translator import Translator
 from trainer.tutor.mistakes.traps import misjudged_duels
 from trainer.views.canvas import Canvas

@@ -1,7 +1,7 @@
 """The body of the screen while a deal is asked, and once it is answered."""
 
-from trainer.questions.kinds import NOBODY, StepQuestion, ValueQuestion, WinnerQuestion
-from trainer.session.items import Deal
+from trainer.game.questions import NOBODY, StepQuestion, ValueQuestion, WinnerQuestion
+from trainer.runs.items import Deal
 from trainer.views import feedback, showdown
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import step_names

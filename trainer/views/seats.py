@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 from zlib import crc32
 
-from trainer.engine.tiles import Table, Tile
+from trainer.game.tiles import Table, Tile
 from trainer.language.translator import Translator
 from trainer.views.canvas import Canvas
 from trainer.views.cards import FULL, SIZES, Face, Size, card

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from trainer.engine.rulesets import STANDARD
+from trainer.game.rulesets import STANDARD
+from trainer.game.skills import skill_name, skills_of
 from trainer.language.translator import Phrase
-from trainer.questions.skills import skill_name, skills_of
-from trainer.session.app import App
-from trainer.session.command_line import command_line
-from trainer.session.path import stages
+from trainer.learner.findings import Status, Topic
+from trainer.learner.path import stages
+from trainer.runs.app import App
+from trainer.runs.command_line import command_line
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.known import KnownMistake, as_wrong_rule, look_up
 from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
+from trainer.tutor.observations import miscount_rate, weak_spot
 from trainer.tutor.record import speed
 from trainer.tutor.record.calendar import Day
-from trainer.tutor.record.findings import Status, Topic
 from trainer.tutor.record.mastery import LEVEL_NAMES
-from trainer.tutor.record.observations import miscount_rate, weak_spot
 from trainer.views.path import path_lines
 from trainer.views.text import Line, Span, bar, columns, length, prose, spaced, wrap
 from trainer.views.wrong_rules import side_by_side_rules

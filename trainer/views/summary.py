@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from trainer.game.skills import skill_name, skills_of
 from trainer.language.translator import Translator
-from trainer.questions.skills import skill_name, skills_of
-from trainer.session.items import Deal
-from trainer.session.mode import Mode
-from trainer.session.quiz import Quiz
+from trainer.runs.items import Deal
+from trainer.runs.mode import Mode
+from trainer.runs.quiz import Quiz
 from trainer.views import feedback
 from trainer.views.explanation import seat_lines
 from trainer.views.text import Line, Span, bar, columns, indent, prose, spaced

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from trainer.engine.tiles import Table
+from trainer.game.tiles import Table
 from trainer.language.translator import Translator
 from trainer.views.text import Line, Span, prose, side_by_side, wrap
 

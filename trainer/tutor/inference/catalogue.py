@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from trainer.engine.rulesets import Ruleset
+from trainer.game.rulesets import Ruleset
 from trainer.tutor.inference.duels import Integers, duels_under
 from trainer.tutor.inference.hypotheses import Hypotheses, rank
 from trainer.tutor.inference.parameters import FAMILIAR, MATTERS, PRIOR, UNLISTED_ERRORS

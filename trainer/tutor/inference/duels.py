@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.engine.rulesets import DRAW, Ruleset
-from trainer.engine.tiles import HANDS, TILES
-from trainer.questions.deal_spec import PLAYERS
+from trainer.game.deal_spec import PLAYERS
+from trainer.game.rulesets import DRAW, Ruleset
+from trainer.game.tiles import HANDS, TILES
 from trainer.tutor.inference.posterior import Floats
 
 Integers = NDArray[np.integer]

@@ -14,12 +14,12 @@ from zlib import crc32
 
 import numpy as np
 
-from trainer.engine.rulesets import PRESETS, STANDARD, Ruleset
-from trainer.engine.showdown import best_seats
-from trainer.engine.steps import KNOWN_STEPS, VALUE, Step
-from trainer.engine.tiles import Table
-from trainer.questions.kinds import NOBODY
-from trainer.questions.skills import CROWDED
+from trainer.game.questions import NOBODY
+from trainer.game.rulesets import PRESETS, STANDARD, Ruleset
+from trainer.game.showdown import best_seats
+from trainer.game.skills import CROWDED
+from trainer.game.steps import KNOWN_STEPS, VALUE, Step
+from trainer.game.tiles import Table
 from trainer.tutor.inference.duels import COMPATIBLE
 from trainer.tutor.inference.hypotheses import Hypotheses, rank
 from trainer.tutor.inference.parameters import CERTAIN, EXAM_PASS, HOUSE_PRIOR, SLIP

@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from trainer.engine.rulesets import DRAW, Ruleset
-from trainer.engine.showdown import Verdict, play
-from trainer.engine.steps import Step
-from trainer.engine.tiles import HANDS, MAX_SEATS, VALUES, Hand, Table
-from trainer.questions.kinds import NOBODY
-from trainer.questions.skills import CROWD, CROWDED
+from trainer.game.questions import NOBODY
+from trainer.game.rulesets import DRAW, Ruleset
+from trainer.game.showdown import Verdict, play
+from trainer.game.skills import CROWD, CROWDED
+from trainer.game.steps import Step
+from trainer.game.tiles import HANDS, MAX_SEATS, VALUES, Hand, Table
 from trainer.tutor.inference.duels import Integers, duels_under
 from trainer.tutor.inference.parameters import ALIKE, RECOUNT, SLIP, UNLISTED_ERRORS
 from trainer.tutor.inference.posterior import PARTIAL_SHARE, RATES, Floats, Forecast
 from trainer.tutor.mistakes.wrong_rules import WrongRule
-from trainer.tutor.record.observations import Observation, miscounts_at
+from trainer.tutor.observations import Observation, miscounts_at
 
 _ANSWERS = MAX_SEATS + 1  # A draw, then the seats.
 

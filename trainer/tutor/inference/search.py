@@ -6,14 +6,14 @@ from random import Random
 
 import numpy as np
 
-from trainer.engine.dealing import Dealer
-from trainer.engine.showdown import judge
-from trainer.engine.tiles import HANDS, MAX_SEATS, Table
+from trainer.game.dealing import Dealer
+from trainer.game.showdown import judge
+from trainer.game.tiles import HANDS, MAX_SEATS, Table
 from trainer.tutor.inference.duels import COMPATIBLE
 from trainer.tutor.inference.hypotheses import Hypotheses
 from trainer.tutor.inference.parameters import DEAL_COST
 from trainer.tutor.inference.posterior import Floats, Posterior
-from trainer.tutor.record.observations import Observation
+from trainer.tutor.observations import Observation
 
 SMALL = (2, 3, 4)
 """The usual numbers of seats."""

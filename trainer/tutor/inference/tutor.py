@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.engine.rulesets import Ruleset
-from trainer.engine.tiles import Hand, Table
+from trainer.game.rulesets import Ruleset
+from trainer.game.tiles import Hand, Table
 from trainer.tutor.inference import values
 from trainer.tutor.inference.catalogue import catalogue_for
 from trainer.tutor.inference.parameters import CERTAIN, LOST, LUCK, STEADINESS
@@ -17,7 +17,7 @@ from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.known import KnownMistake, Mistake
 from trainer.tutor.mistakes.value_mistakes import ValueMistake
 from trainer.tutor.mistakes.wrong_rules import WrongRule
-from trainer.tutor.record.observations import Observation
+from trainer.tutor.observations import Observation
 
 _CONTENDERS = 12  # Only so many of the likeliest rules are compared for likeness.
 _WEIGHED_AGAIN = 80  # Of the latest deals, when the priors change.

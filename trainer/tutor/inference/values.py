@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from trainer.engine.tiles import MAX_TOTAL, VALUES, Hand, miscounts_of
+from trainer.game.tiles import MAX_TOTAL, VALUES, Hand, miscounts_of
 from trainer.tutor.inference.parameters import FAMILIAR, PRIOR
 from trainer.tutor.inference.posterior import PARTIAL_SHARE, RATES, Floats, Forecast
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES

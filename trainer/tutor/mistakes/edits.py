@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import pairwise, permutations, product
 
-from trainer.engine.rulesets import Ruleset
-from trainer.engine.steps import DOUBLE, HEAVIEST_TILE, HIGHER_DOUBLE, VALUE, Measure, Step
-from trainer.engine.tiles import DOUBLES, VALUES, Hand, Tile
+from trainer.game.rulesets import Ruleset
+from trainer.game.steps import DOUBLE, HEAVIEST_TILE, HIGHER_DOUBLE, VALUE, Measure, Step
+from trainer.game.tiles import DOUBLES, VALUES, Hand, Tile
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes import measures
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from trainer.engine.rulesets import Ruleset
+from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Phrase
+from trainer.learner.findings import Finding, Topic
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES, ValueMistake
 from trainer.tutor.mistakes.wrong_rules import WrongRule, find_edit
-from trainer.tutor.record.findings import Finding, Topic
 
 Mistake = Edit | ValueMistake
 

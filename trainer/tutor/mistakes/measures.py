@@ -6,8 +6,8 @@ Each has its wording in `tutor.toml`, under the same name.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from trainer.engine.steps import HIGHEST_END, OTHER_END, Measure
-from trainer.engine.tiles import ENDS, MAX_TOTAL, TILES, VALUES, Hand, Tile
+from trainer.game.steps import HIGHEST_END, OTHER_END, Measure
+from trainer.game.tiles import ENDS, MAX_TOTAL, TILES, VALUES, Hand, Tile
 from trainer.language.translator import Phrase
 
 

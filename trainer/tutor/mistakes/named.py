@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from trainer.engine.rulesets import Ruleset
-from trainer.engine.steps import (
+from trainer.game.rulesets import Ruleset
+from trainer.game.steps import (
     DOUBLE,
     HEAVIEST_TILE,
     HIGHER_DOUBLE,
@@ -12,7 +12,7 @@ from trainer.engine.steps import (
     VALUE,
     Step,
 )
-from trainer.engine.tiles import Tile
+from trainer.game.tiles import Tile
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes.edits import Edit, invented, measure_steps, no_double, reversal
 

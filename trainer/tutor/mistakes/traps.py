@@ -7,8 +7,8 @@ change. Practice has its own search, in `inference/search.py`, which weighs all 
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from trainer.engine.dealing import Dealer, Duel
-from trainer.engine.tiles import HANDS, Hand, Table
+from trainer.game.dealing import Dealer, Duel
+from trainer.game.tiles import HANDS, Hand, Table
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 
 _GUESSED_AMONG = 3  # The seats that a rule which guesses is given, if there are so many.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from trainer.engine.tiles import HANDS, Hand
+from trainer.game.tiles import HANDS, Hand
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes.measures import REDUCTIONS
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 
-from trainer.engine.rulesets import Ruleset, rank_hands
-from trainer.engine.showdown import Cut, Verdict, best_seats
-from trainer.engine.steps import Step
-from trainer.engine.tiles import Table
-from trainer.questions.kinds import NOBODY
+from trainer.game.questions import NOBODY
+from trainer.game.rulesets import Ruleset, rank_hands
+from trainer.game.showdown import Cut, Verdict, best_seats
+from trainer.game.steps import Step
+from trainer.game.tiles import Table
 from trainer.tutor.mistakes.edits import KINDS, OWN, Edit, Entrants, InventedStep
 from trainer.tutor.mistakes.named import named_edits
 

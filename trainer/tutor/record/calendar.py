@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
-from trainer.questions.attempts import Attempt
+from trainer.game.attempts import Attempt
 
 _DAY = timedelta(days=1)
 

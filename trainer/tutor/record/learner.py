@@ -6,15 +6,15 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any, Self
 
-from trainer.engine.documented import MISPRINT, parse_table_or_misprint
-from trainer.engine.rulesets import Ruleset, from_code
-from trainer.engine.tiles import Table
-from trainer.questions.attempts import Attempt
-from trainer.questions.kinds import ValueQuestion, WinnerQuestion
-from trainer.questions.skills import BANDS, skills_of
+from trainer.game.attempts import Attempt
+from trainer.game.questions import ValueQuestion, WinnerQuestion
+from trainer.game.rulesets import Ruleset, from_code
+from trainer.game.skills import BANDS, skills_of
+from trainer.game.tiles import Table
+from trainer.notation.documented import MISPRINT, parse_table_or_misprint
+from trainer.tutor.observations import Observation, Timing
 from trainer.tutor.record.calendar import Calendar, Day
 from trainer.tutor.record.mastery import Mastery
-from trainer.tutor.record.observations import Observation, Timing
 from trainer.tutor.record.review import Memory
 
 SNAPSHOT_VERSION = 4

@@ -11,8 +11,8 @@ from math import exp, inf, log, sqrt
 from statistics import fmean, median
 from typing import NamedTuple
 
-from trainer.questions.skills import BANDS
-from trainer.tutor.record.observations import Timing
+from trainer.game.skills import BANDS
+from trainer.tutor.observations import Timing
 
 _ENOUGH, _ENOUGH_PER_STEP = 20, 4  # The timed answers that it takes to show a figure.
 _SLOW_RATIO, _SLOW_ERRORS = 1.4, 3.3  # To be named, a step is this much slower, and this surely.

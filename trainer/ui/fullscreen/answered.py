@@ -1,6 +1,6 @@
 """The ways to look at a deal that has been answered, and the keys that switch between them."""
 
-from trainer.session.items import Deal
+from trainer.runs.items import Deal
 from trainer.ui.fullscreen.screen import Key
 from trainer.views import feedback, scenes, showdown
 from trainer.views.canvas import Canvas

@@ -15,7 +15,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from trainer.session.app import App
+from trainer.runs.app import App
 from trainer.ui.destinations import Destination
 from trainer.ui.fullscreen.keys import KeyReader
 from trainer.ui.fullscreen.navigator import Navigator

@@ -6,7 +6,7 @@ pause or at the next key. So 13 is one answer, and nothing that is typed quickly
 
 from math import inf
 
-from trainer.questions.kinds import Question
+from trainer.game.questions import Question
 
 PAUSE = 0.45  # Seconds.
 _BURST = 0.08  # Digits that come closer than this were typed as one number.

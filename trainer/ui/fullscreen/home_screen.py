@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from trainer.session.app import App
+from trainer.runs.app import App
 from trainer.ui.destinations import Entry
 from trainer.ui.fullscreen.screen import (
     MOVES,

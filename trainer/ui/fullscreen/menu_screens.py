@@ -1,7 +1,7 @@
 """The screens for a document, a menu, a form and a line of text."""
 
 from trainer.language.translator import escape_controls
-from trainer.session.app import App
+from trainer.runs.app import App
 from trainer.ui.destinations import Document, Form, Menu, TextEntry
 from trainer.ui.fullscreen.screen import (
     MOVES,

@@ -5,10 +5,10 @@ from math import inf
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from trainer.engine.rulesets import STANDARD
 from trainer.errors import AduqError
-from trainer.referee.round import Round
-from trainer.session.app import App
+from trainer.game.rulesets import STANDARD
+from trainer.runs.app import App
+from trainer.tools.referee.round import Round
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
 from trainer.ui.fullscreen.home_screen import HomeScreen
 from trainer.ui.fullscreen.menu_screens import screen_for
@@ -18,7 +18,7 @@ from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, indent, prose, shorten, width, wrap
 
 if TYPE_CHECKING:
-    from trainer.session.quiz import Quiz
+    from trainer.runs.quiz import Quiz
     from trainer.ui.fullscreen.quiz_screen import QuizScreen
 
 MIN_COLUMNS, MIN_ROWS = 40, 12

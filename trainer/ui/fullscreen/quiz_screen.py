@@ -3,11 +3,11 @@
 from math import ceil
 
 from trainer.errors import AduqError
+from trainer.game.questions import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.language.spelling import spellings
-from trainer.questions.kinds import RatingQuestion, StepQuestion, ValueQuestion
-from trainer.session.items import Briefing, Deal, Page
-from trainer.session.mode import Mode
-from trainer.session.quiz import Phase, Quiz
+from trainer.runs.items import Briefing, Deal, Page
+from trainer.runs.mode import Mode
+from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.digits import Digits, HeldKey

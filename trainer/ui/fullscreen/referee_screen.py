@@ -2,12 +2,12 @@
 
 import re
 
-from trainer.engine.notation.lines import read_one_table
-from trainer.engine.notation.seating import seat_name
 from trainer.errors import AduqError
-from trainer.referee.round import ENDS_PER_SEAT, Round
-from trainer.referee.view import referee_scene
-from trainer.session.app import App
+from trainer.notation.lines import read_one_table
+from trainer.notation.seating import seat_name
+from trainer.runs.app import App
+from trainer.tools.referee.round import ENDS_PER_SEAT, Round
+from trainer.tools.referee.view import referee_scene
 from trainer.ui.destinations import TextEntry
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.screen import Key, Move, Outcome, Screen, View

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from trainer.engine.rulesets import Ruleset
+from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Translator
-from trainer.session.app import App
+from trainer.runs.app import App
 from trainer.ui.destinations import Destination, Entry
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, choice, flow, length, plain, shorten, width, wrap

@@ -1,9 +1,10 @@
 """How a quiz went, and the deals that were missed."""
 
-from trainer.session import path, registry
-from trainer.session.app import App
-from trainer.session.items import Deal
-from trainer.session.quiz import Quiz
+from trainer.learner import path
+from trainer.runs import registry
+from trainer.runs.app import App
+from trainer.runs.items import Deal
+from trainer.runs.quiz import Quiz
 from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.screen import ONWARD, Key, Move, Outcome, Screen, View
 from trainer.views import feedback, summary

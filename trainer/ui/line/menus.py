@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from trainer.errors import AduqError
 from trainer.language.spelling import tidy
-from trainer.referee.round import Round
-from trainer.referee.verdicts import verdict_lines
-from trainer.session.app import App
-from trainer.session.mode import Mode
+from trainer.runs.app import App
+from trainer.runs.mode import Mode
+from trainer.tools.referee.round import Round
+from trainer.tools.referee.verdicts import verdict_lines
 from trainer.ui.destinations import Destination, Document, Entry, Form, Menu, TextEntry
 from trainer.ui.home import home, shortcuts
 from trainer.ui.line.console import Console, QuitError

@@ -6,13 +6,13 @@ from math import ceil
 from typing import TypeVar
 
 from trainer.errors import AduqError
+from trainer.game.questions import NOBODY, StepQuestion, WinnerQuestion
 from trainer.language.spelling import means
-from trainer.questions.kinds import NOBODY, StepQuestion, WinnerQuestion
-from trainer.session.command_line import command_line
-from trainer.session.items import Deal, Item
-from trainer.session.mode import Mode
-from trainer.session.path import Suggestion
-from trainer.session.quiz import Phase, Quiz
+from trainer.learner.path import Suggestion
+from trainer.runs.command_line import command_line
+from trainer.runs.items import Deal, Item
+from trainer.runs.mode import Mode
+from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.line.console import Console, QuitError
 from trainer.ui.streams import attended, is_terminal, page_width
 from trainer.views import feedback, summary

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from trainer.engine.notation.lines import Line, read_tables
-from trainer.engine.notation.seating import Seating
 from trainer.errors import AduqError
 from trainer.language.spelling import means
 from trainer.language.translator import Translator
+from trainer.notation.lines import Line, read_tables
+from trainer.notation.seating import Seating
 from trainer.ui.line.console import Console
 
 

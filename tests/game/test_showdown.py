@@ -1,0 +1,129 @@
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests import support
+from tests.support import referee, rulesets, tables
+from trainer import PRESETS, AduqError, Hand, Table, Tile, judge, parse_hand, parse_table
+from trainer.game.tiles import HANDS
+from trainer.notation.documented import parse_table_or_misprint
+
+
+@pytest.mark.parametrize(("tiles", "total", "value"), support.HANDS)
+def test_documented_hands(tiles, total, value):
+    assert (parse_hand(tiles).total, parse_hand(tiles).value) == (total, value)
+
+
+@pytest.mark.parametrize(("seats", "values", "winner", "step"), support.TABLES)
+def test_documented_tables(seats, values, winner, step):
+    table = parse_table_or_misprint(seats)
+    assert (table.values, judge(table).winner, judge(table).decided_by) == (values, winner, step)
+
+
+def test_how_often_each_value_occurs():
+    counts = Counter(hand.value for hand in HANDS)
+    assert [counts[value] for value in range(10)] == [37, 39, 38, 39, 37, 38, 37, 38, 37, 38]
+
+
+DUELS = [Table((a, b)) for a, b in combinations(HANDS, 2) if not a.tiles & b.tiles]
+WRITTEN_STEPS = {"value": 55_169, "double": 3_298, "higher-double": 1_115, "heaviest-tile": 1_705}
+
+
+@cache
+def standard_winners():
+    return [judge(table).winner for table in DUELS]
+
+
+@pytest.mark.parametrize(
+    ("preset", "steps", "draws", "reversals"),
+    [
+        ("standard", "value double higher-double heaviest-tile higher-end", 0, 0),
+        ("written", "value double higher-double heaviest-tile", 138, 0),
+        ("doubles-only", "value double higher-double", 1_843, 0),
+        ("ends-first", "value double higher-double highest-end other-end", 0, 206),
+        ("no-doubles", "value heaviest-tile higher-end", 0, 1_686),
+    ],
+)
+def test_every_two_player_deal_under_each_preset(preset, steps, draws, reversals):
+    verdicts = [judge(table, PRESETS[preset]) for table in DUELS]
+    ours = [(v.winner or 0, 0 if v.is_draw else len(v.steps)) for v in verdicts]
+    assert ours == [referee(table.hands, steps.split()) for table in DUELS]
+    assert (len(verdicts), sum(verdict.winners == (1, 2) for verdict in verdicts)) == (
+        61_425,
+        draws,
+    )
+    pairs = zip(verdicts, standard_winners(), strict=True)
+    assert sum(verdict.winner not in (None, winner) for verdict, winner in pairs) == reversals
+    if preset == "standard":
+        assert Counter(v.decided_by for v in verdicts) == WRITTEN_STEPS | {"higher-end": 138}
+        assert sum(verdict.house_rule for verdict in verdicts) == 138
+
+
+@pytest.mark.parametrize(
+    ("preset", "table", "house_rule"),
+    [
+        ("written", "0|3 0|4; 1|2 1|3", False),
+        ("doubles-only", "0|3 0|4; 1|2 1|3", True),
+        ("no-doubles", support.DOUBLE, True),
+        ("no-doubles", "0|3 0|4; 1|2 1|4", False),
+    ],
+)
+def test_a_verdict_is_marked_where_it_leaves_the_written_rules(preset, table, house_rule):
+    assert judge(parse_table(table), PRESETS[preset]).house_rule == house_rule
+
+
+def test_a_draw_has_winners_and_no_winner():
+    verdict = judge(parse_table("0|3 0|4; 0|1 0|2; 1|2 1|3"), PRESETS["written"])
+    assert (verdict.winners, verdict.winner, verdict.decided_by) == ((1, 3), None, None)
+    assert (verdict.fell_at(1), verdict.fell_at(2), verdict.finalists) == (None, "value", (1, 3))
+    assert verdict.scores[0] == ((1, 7), (2, 3), (3, 7))
+
+
+@pytest.mark.parametrize(
+    ("table", "winner", "step"),
+    [
+        ("0|0 1|6; 0|1 2|4", 1, "double"),
+        ("0|0 1|1; 0|2 5|5", 2, "higher-double"),
+        ("3|6 2|3; 5|6 1|2", 2, "heaviest-tile"),
+        ("0|3 0|4; 1|2 1|3", 1, "higher-end"),
+    ],
+)
+def test_our_readings(table, winner, step):
+    verdict = judge(parse_table(table))
+    assert (verdict.winner, verdict.decided_by) == (winner, step)
+
+
+def test_of_two_equal_tiles_the_higher_end_counts():
+    assert parse_hand("2|4 0|6").heaviest == parse_hand("0|6 2|4").heaviest == Tile(0, 6)
+
+
+def test_a_lone_hand_has_no_verdict():
+    with pytest.raises(AduqError, match="needs two players"):
+        judge(parse_table("1|2 3|4; -"))
+
+
+@given(tables(), rulesets)
+def test_it_agrees_with_an_independent_referee_under_any_rules(table, rules):
+    verdict = judge(table, rules)
+    ours = (0, 0) if verdict.is_draw else (verdict.winner, len(verdict.steps))
+    assert ours == referee(table.hands, rules.ids)
+
+
+@given(tables(), st.randoms(use_true_random=False))
+def test_seat_order_and_orientation_never_matter(table, rng):
+    turned = [h and Hand(*(Tile(t.high, t.low) for t in (h.second, h.first))) for h in table.seats]
+    other = Table(rng.sample(turned, len(turned)))
+    assert other.hands[judge(other).winner] == table.hands[judge(table).winner]
+    assert judge(other).decided_by == judge(table).decided_by
+
+
+@given(tables())
+def test_the_winner_beats_each_other_seat_at_the_step_where_it_fell(table):
+    verdict = judge(table)
+    for seat in table.hands.keys() - {verdict.winner}:
+        duel = judge(Table((table.hands[verdict.winner], table.hands[seat])))
+        assert (duel.winner, duel.decided_by) == (1, verdict.fell_at(seat))

@@ -1,0 +1,151 @@
+from random import Random
+
+import pytest
+
+from tests.simulation.learners import Simulated, flawless, new_app
+from trainer import PRESETS
+from trainer.course.library import Library
+from trainer.runs.items import Comparison, Deal
+from trainer.runs.lessons import Lessons
+from trainer.runs.quiz import Phase, Quiz
+from trainer.ui.home import home, lesson_entries
+
+
+def start(app, name):
+    return Quiz(Lessons(app, [app.library.find(name)]))
+
+
+def play(quiz, wrong=lambda deal: False, until=None):
+    """Answer rightly but for the deals that `wrong` picks. Stop on reaching deal `until`."""
+    while quiz.phase is not Phase.FINISHED:
+        if quiz.phase is not Phase.ASKING:
+            quiz.advance()
+        elif quiz.deal.number == until:
+            break
+        else:
+            question = quiz.question
+            others = (option for option in question.options if option != question.answer)
+            quiz.submit(next(others) if wrong(quiz.deal) else question.answer)
+    return quiz
+
+
+def state(app, number):
+    return lesson_entries(app)[number - 1].state
+
+
+def test_a_lesson_that_is_all_wrong_ends_and_is_marked_to_try_again(app):
+    play(start(app, "tiles"))
+    quiz = play(start(app, "value"), lambda _: True)
+    assert (len(quiz.mode.deals), state(app, 2)) == (4 * 4, "try again")
+    assert home(app).ways[0].label == "Next: The value of a hand, once more"
+    assert quiz.ending.step.command == ("learn", "value")
+    play(start(app, "value"))
+    assert (state(app, 2), home(app).ways[0].label) == ("done", "Next: The table")
+    play(start(app, "value"), lambda _: True)
+    assert state(app, 2) == "done"
+
+
+@pytest.mark.parametrize("name", ["value", "table", "doubles", "heaviest-tile", "house-rule"])
+def test_a_miss_brings_a_fresh_deal_of_its_kind_which_puts_it_right(app, name):
+    first, again, *_ = play(start(app, name), lambda deal: deal.number == 1).mode.deals
+    assert again.table != first.table
+    assert again.questions[-1].skills[0] == first.questions[-1].skills[0]
+    assert (again.of, again.guided, app.progress.lessons_done) == (first.of + 1, False, {name})
+
+
+def test_a_miss_on_a_total_of_10_brings_another_10(app):
+    first, *retries = play(start(app, "value"), lambda deal: deal.number < 4).mode.deals[:4]
+    assert [deal.table.hands[1].total for deal in retries] == [10] * 3
+    assert len({deal.table for deal in (first, *retries)}) == 4
+
+
+def test_the_first_question_is_on_the_second_screen(app):
+    quiz = start(app, "tiles")
+    quiz.advance()
+    assert quiz.phase is Phase.ASKING
+
+
+def test_quitting_does_not_wipe_out_a_miss(app):
+    quiz = play(start(app, "value"), lambda deal: deal.table.hands[1].total < 20, until=9)
+    quiz.stop()
+    assert state(app, 2) == "begun"
+    play(start(app, "value"))
+    assert state(app, 2) == "try again"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_course_asks_only_what_it_has_taught_and_starts_small(seed):
+    app = new_app(seed)
+    app.rules = PRESETS["no-doubles"]
+    quiz, shares = Quiz(Lessons(app, app.library.course)), []
+    for item in Simulated(Random(seed), slips=0.3).play(quiz):
+        assert item.rules == PRESETS["standard"]
+        shares.append(quiz.progress)
+        if isinstance(item, Deal) and item.table.contested:
+            assert len(item.verdict.steps) <= item.steps_offered == quiz.mode.lesson.steps
+    sizes = [deal.table.players for deal in quiz.mode.deals if deal.table.contested]
+    assert (sizes[0], shares) == (2, sorted(shares))
+
+
+@pytest.mark.parametrize("name", ["doubles", "higher-double", "heaviest-tile", "house-rule"])
+def test_a_tie_break_is_found_on_twins_and_then_the_help_fades(app, name):
+    twins, _, guided, bare, *_ = flawless().play(start(app, name))
+    assert (type(twins), twins.stages) == (Comparison, 1)
+    one, other = (
+        Deal(twins.rules, table=each.table, questions=()).verdict for each in twins.exhibits
+    )
+    assert one.winner != other.winner
+    assert one.decided_by == other.decided_by == guided.verdict.decided_by
+    assert (guided.guided, guided.attempts[0].hinted, bare.guided) == (True, True, False)
+
+
+def test_paging_back_asks_nothing_twice(app):
+    quiz = play(start(app, "tiles"), until=2)
+    while quiz.can_go_back:
+        quiz.back()
+    assert len(play(quiz).mode.attempts) == 2
+
+
+def test_a_lesson_taken_again_has_fresh_answers_only_at_its_random_deals(app, clock):
+    play(start(app, "value"))
+    clock.wait(9 * 86_400)
+    replays = [attempt.replay for attempt in play(start(app, "value")).mode.attempts]
+    assert replays == [True, False, True, False]
+
+
+def write_lesson(app, name, *hands):
+    app.library.own_folder.mkdir(parents=True, exist_ok=True)
+    for old in app.library.own_folder.iterdir():
+        old.unlink()
+    parts = "".join(f'[[part]]\nask = "{hand}"\n' for hand in hands)
+    (app.library.own_folder / name).write_text(f'format = 1\ntitle = "Mine"\n{parts}')
+    app.library = Library(app.library.own_folder)
+
+
+def test_a_renumbered_lesson_keeps_its_mark(app):
+    write_lesson(app, "01-mine.toml", "01 02")
+    play(start(app, "mine"))
+    write_lesson(app, "02-mine.toml", "01 02")
+    assert state(app, 9) == "done"
+    write_lesson(app, "02-other.toml", "01 02")
+    assert state(app, 9) == ""
+
+
+@pytest.mark.parametrize(
+    ("edited", "resumes"),
+    [("02 03 04", "03"), ("05 01 02 03 04", "03"), ("01 02 03 04", "03"), ("02 04", "02")],
+)
+def test_resuming_an_edited_lesson_skips_nothing(app, edited, resumes):
+    def hands(text):
+        return [f"{tile} 66" for tile in text.split()]
+
+    write_lesson(app, "mine.toml", *hands("01 02 03 04"))
+    play(start(app, "mine"), until=3).stop()
+    write_lesson(app, "mine.toml", *hands(edited))
+    assert str(start(app, "mine").deal.table) == f"[{resumes[0]}|{resumes[1]}] [6|6]"
+
+
+def test_a_lesson_of_ones_own_gets_no_extra_deals_unless_it_asks(app):
+    write_lesson(app, "mine.toml", "01 02", "01 03")
+    assert len(play(start(app, "mine"), lambda deal: deal.number == 2).mode.deals) == 2
+    assert state(app, 9) == "try again"

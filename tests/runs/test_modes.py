@@ -1,0 +1,206 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.simulation import timed
+from tests.simulation.learners import Simulated, flawless, new_app
+from tests.support import rulesets, text_of
+from trainer import PRESETS
+from trainer.game.deal_spec import DealSpec
+from trainer.game.questions import StepQuestion, ValueQuestion, WinnerQuestion
+from trainer.runs.drill import Drill, MissedDeals
+from trainer.runs.exam import Exam
+from trainer.runs.items import Briefing
+from trainer.runs.practice import Practice
+from trainer.runs.quiz import Phase, Quiz
+from trainer.runs.sprint import Sprint
+from trainer.store.profiles import Profile
+from trainer.tools.sheets.formats import sheet_text
+from trainer.tools.sheets.worksheet import random_sheet
+from trainer.views import feedback, summary
+from trainer.views.rules import rules_page
+from trainer.views.stats import stats_page
+
+WINNERS = (WinnerQuestion,)
+
+
+def miss(quiz):
+    question = quiz.question
+    return quiz.submit(next(option for option in question.options if option != question.answer))
+
+
+def said(quiz):
+    return text_of(summary.outcome(quiz.app.tr, quiz))
+
+
+@settings(max_examples=4)
+@given(rulesets, st.integers(0, 99))
+def test_every_mode_runs_under_any_rules(rules, seed):
+    app = new_app(seed)
+    app.rules = rules
+    guesser = Simulated(Random(seed), guesses=True)
+    for mode in (
+        Drill(app),
+        MissedDeals(app),
+        Drill(app, flash=True),
+        Practice(app, 3),
+        Sprint(app, 9),
+    ):
+        quiz = Quiz(mode)
+        while quiz.phase is not Phase.FINISHED:
+            if quiz.phase is Phase.ASKING:
+                assert quiz.deal.rules == rules
+                assert not quiz.question.graded or feedback.hint(app.tr, quiz.question, 2)
+                quiz.submit(guesser.answer(quiz.question))
+            else:
+                quiz.advance()
+        assert quiz.ending.complete
+        assert said(quiz)
+    quiz = Quiz(Exam(app))
+    while quiz.phase is Phase.ASKING:
+        quiz.submit(quiz.question.answer)
+    assert quiz.mode.passed
+    sheet = random_sheet("html", seed, "en", DealSpec(), rules)
+    assert all((sheet_text(app.tr, sheet), rules_page(app.tr, rules, 80), stats_page(app, 80)))
+
+
+def test_an_answer_is_timed_from_its_question(app, clock):
+    quiz = Quiz(Drill(app, DealSpec(2), WINNERS))
+    for seconds in (1.5, 4):
+        clock.wait(seconds)
+        quiz.submit(quiz.question.answer)
+        clock.wait(9)  # Reading the explanation.
+        quiz.advance()
+    assert [attempt.milliseconds for attempt in quiz.mode.attempts] == [1500, 4000]
+
+
+def test_a_hinted_winner_makes_its_step_hinted_too(app):
+    quiz = Quiz(Drill(app, DealSpec(2), (WinnerQuestion, StepQuestion)))
+    quiz.hint()
+    list(flawless().play(quiz))
+    assert [attempt.hinted for attempt in quiz.mode.attempts] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("kinds", [(ValueQuestion,), WINNERS])
+@pytest.mark.parametrize(("hours", "hinted"), [(1, True), (25, False)])
+def test_a_hint_is_not_forgotten_by_quitting(app, clock, kinds, hours, hinted):
+    def restart():
+        app.open_profile(Profile("default", app.home))
+        quiz = Quiz(Drill(app, DealSpec(1), kinds, seed=1))
+        return quiz, lambda: quiz.submit(quiz.question.answer)
+
+    restart()[0].hint()
+    clock.wait(3600 * hours)
+    first, second = restart()[1](), restart()[1]()
+    assert (first.hinted, first.replay, second.hinted, second.replay) == (
+        hinted,
+        False,
+        False,
+        True,
+    )
+
+
+def test_a_table_met_in_one_mode_is_a_replay_in_another(app):
+    flash = Quiz(Drill(app, DealSpec(1), seed=1, flash=True))
+    flash.advance()  # Turned over, and never rated.
+    assert flawless().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].hinted
+    assert flawless().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].replay
+    assert not any(mastery.answers for mastery in app.learner.masteries.values())
+
+
+def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
+    app.rules = PRESETS["written"]
+    first = Quiz(Drill(app, DealSpec(1, 2, ("draw",)), WINNERS))
+    miss(first)
+    app.rules = PRESETS["standard"]
+    again = Quiz(MissedDeals(app))
+    assert (again.deal.rules, again.question.answer) == (PRESETS["written"], 0)
+    miss(again)
+    again.advance()
+    again.submit(0)
+    again.advance()
+    assert [deal.table for deal in again.mode.deals] == [first.deal.table] * 2
+    assert Quiz(MissedDeals(app)).phase is Phase.FINISHED
+
+
+@pytest.mark.parametrize(
+    ("first", "corrected", "cards"), [(0, False, 7), (0, True, 6), (1, False, 6)]
+)
+def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
+    app, first, corrected, cards
+):
+    quiz = Quiz(Drill(app, DealSpec(6), flash=True))
+    while quiz.phase is Phase.LOOKING:
+        if corrected and quiz.deal.number == 2:
+            quiz.reverse_rating()
+        quiz.advance()
+        quiz.submit(first if quiz.deal.number == 1 else 1)
+    tables = [deal.table for deal in quiz.mode.deals]
+    assert (len(tables), tables[4] == tables[0], quiz.mode.deals[-1].of) == (
+        cards,
+        cards == 7,
+        cards,
+    )
+    assert (app.learner.self_rated, app.learner.self_rated_had, app.learner.answers) == (
+        cards,
+        6,
+        0,
+    )
+
+
+def test_practice_asks_what_is_due(app, clock):
+    flawless().finish(Drill(app, DealSpec(2, 2, ("heaviest-tile",)), WINNERS))
+    clock.wait(30 * 86_400)
+    deal = flawless().finish(Practice(app, 2)).mode.deals[1]
+    assert (deal.verdict.decided_by, deal.notes[0].text.key) == ("heaviest-tile", "tutor.why.due")
+
+
+def test_an_accurate_learner_gets_a_third_of_their_deals_at_their_slowest_step(clock):
+    app = new_app(1, clock)
+    timed.play(Drill(app, DealSpec(50), WINNERS), clock, Random(1), "double")
+    flawless().finish(MissedDeals(app))
+    flawless().finish(Practice(app, 25))
+    mastery = app.learner.mastery("double", app.rules).level
+    deals = timed.play(Practice(app, 6), clock, Random(2), "double").deals
+    told = [deal for deal in deals if deal.notes and deal.notes[0].text.key == "tutor.why.slowest"]
+    assert [deal.verdict.decided_by for deal in told] == ["double"] * 2
+    assert "Your slowest: Step 2, double." in text_of(stats_page(app, 80))
+    assert app.learner.mastery("double", app.rules).level in (mastery, "mastered")
+
+
+def run_sprint(app, clock, player, pace):
+    quiz = Quiz(Sprint(app))
+    clock.wait(100)  # Reading the instructions.
+    quiz.tick()
+    assert isinstance(quiz.item, Briefing)
+    quiz.advance()
+    while quiz.phase is Phase.ASKING:
+        clock.wait(pace)
+        quiz.submit(player.answer(quiz.question))
+    return quiz
+
+
+def test_a_sprint_gets_harder_ends_on_time_and_keeps_the_best(app, clock):
+    quiz = run_sprint(app, clock, flawless(), pace=2)
+    assert quiz.mode.points == len(quiz.mode.attempts) == 29  # The thirtieth comes too late.
+    assert [deal.table.players for deal in quiz.mode.deals[::9]] == [2, 5, 8, 8]
+    assert all(part in said(quiz) for part in ("new best", "usually took 2.0 s", " at step 1"))
+    assert "is 29" in said(run_sprint(app, clock, flawless(), pace=7))
+    assert app.progress.sprint_bests(app.rules) == {60: 29}
+
+
+def test_a_miss_costs_time_and_leaving_sets_no_record(app):
+    quiz = Quiz(Sprint(app))
+    quiz.advance()
+    miss(quiz)
+    assert quiz.seconds_left == 57
+    quiz.stop()
+    assert not app.progress.results
+
+
+def test_mashing_keys_never_pays(app, clock):
+    masher = Simulated(Random(1), guesses=True)
+    points = [run_sprint(app, clock, masher, pace=0.05).mode.points for _ in range(20)]
+    assert sum(points) / len(points) < 0.5

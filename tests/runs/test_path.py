@@ -1,0 +1,176 @@
+"""The one path: what comes next, and that it ends."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.simulation.journey import follow_the_path, hands_in
+from tests.simulation.learners import FakeClock, Simulated, flawless, new_app
+from tests.simulation.rules_of_thumb import NAMED
+from tests.support import attempt, rulesets, text_of
+from trainer import PRESETS, AduqError
+from trainer.course.bundled import PARTS_OF_2_0
+from trainer.game.questions import ValueQuestion
+from trainer.game.skills import skills_of
+from trainer.learner.path import weak_skills
+from trainer.runs import registry
+from trainer.runs.quiz import Phase, Quiz
+from trainer.store.records import LessonProgress, Result
+from trainer.ui.home import home
+from trainer.views import summary
+from trainer.views.stats import stats_json
+
+DAY = 86_400
+
+
+def run(app, learner, *command):
+    return learner.finish(registry.start(app, command))
+
+
+def answer_rightly(quiz):
+    while quiz.phase is not Phase.FINISHED:
+        quiz.submit(quiz.question.answer) if quiz.phase is Phase.ASKING else quiz.advance()
+    return quiz
+
+
+@pytest.fixture
+def graduate(app):
+    """Someone who has taken the course, and no more."""
+    run(app, flawless(), "learn")
+    return app
+
+
+def test_a_clean_course_leads_straight_to_the_exam_and_that_is_the_end(app):
+    quizzes = list(follow_the_path(app, flawless()))
+    assert [quiz.mode.name for quiz in quizzes] == ["lesson"] * 8 + ["exam"]
+    assert 55 <= sum(map(hands_in, quizzes[:8])) <= 62
+    assert sum(map(hands_in, quizzes)) <= 170
+    assert (home(app).headline, stats_json(app)["next"]) == ("Done for today.", None)
+    assert quizzes[-1].ending.extra.command == ("learn", "at-a-glance")
+
+
+def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate):
+    for hand in ("56 66", "55 66", "46 66", "55 56", "46 56", "45 66", "36 66", "44 66", "35 66"):
+        graduate.store.add(attempt(hand, ValueQuestion, seat=1))
+    graduate.store.add(attempt("46 55", ValueQuestion, 1, seat=1))
+    assert graduate.tr(graduate.next_step.label) == "Practice, starting with Totals from 20"
+    practice = run(graduate, flawless(), "practice").mode
+    assert practice.deals[0].skills == {"totals-from-20"}
+    assert (practice.hands <= 45, graduate.next_step.command) == (True, ("exam",))
+
+
+@pytest.mark.parametrize("count", [None, 12])
+def test_someone_who_is_lost_is_stopped_and_sent_to_the_course(app, count):
+    quiz = Simulated(Random(1), guesses=True).finish(registry.start(app, ["practice"], count=count))
+    assert len(quiz.mode.deals) == count or len(quiz.mode.deals) <= 6
+    assert "look like guesses" in text_of(summary.outcome(app.tr, quiz))
+    assert quiz.ending.step.command == ("learn", "tiles")
+
+
+def test_someone_who_has_played_takes_only_the_lesson_that_they_need(app):
+    assert [entry.label for entry in home(app).ways] == ["Teach me", "I know the game: test me"]
+    run(app, flawless(NAMED["lower-double-wins"]), "exam")
+    quizzes = list(follow_the_path(app, flawless()))
+    assert app.progress.lessons_done == {"higher-double"}
+    assert (quizzes[-1].mode.name, app.next_step) == ("exam", None)
+
+
+def test_a_pass_has_a_tomorrow(app, clock):
+    run(app, flawless(), "exam")
+    clock.wait(30 * DAY)
+    assert stats_json(app)["next"] == ["review"]
+    review = answer_rightly(Quiz(home(app).ways[0].go())).mode
+    assert 5 <= len(review.deals) <= 7
+    assert {skill for deal in review.deals for skill in deal.skills} == set(skills_of(app.rules))
+    assert app.next_step is None
+
+
+def test_a_failed_exam_after_a_pass_shows_and_one_slip_does_not(app):
+    run(app, flawless(), "exam")
+    app.store.add(attempt(answer=2, at=app.clock.now().replace(hour=13)))
+    assert (stats_json(app)["last_exam"], app.next_step) == ("passed", None)
+    run(app, flawless(NAMED["doubles-ignored"]), "exam")
+    found = stats_json(app)
+    assert (found["last_exam"], found["exam_passed"], found["next"][0]) == (
+        "not-passed",
+        True,
+        "learn",
+    )
+    assert "not passed" in [entry.state for entry in home(app).others]
+
+
+def test_other_rules_start_with_no_mastery_of_the_steps_that_differ(graduate):
+    flawless().finish(registry.start(graduate, ["drill"]))
+    graduate.set_rules(PRESETS["no-doubles"])
+    skills = stats_json(graduate)["skills"]
+    assert [bool(skills[step]["answers"]) for step in graduate.rules.ids] == [True, False, False]
+    assert graduate.next_step.command == ("practice",)
+
+
+def test_home_lists_at_most_nine_entries(app):
+    assert len(home(app).entries) == 9
+    run(app, flawless(), "learn", "tiles")
+    assert len(home(app).entries) == 9
+
+
+@pytest.mark.parametrize("lesson", PARTS_OF_2_0)
+def test_a_place_in_the_course_of_2_0_0_is_not_sent_back(app, lesson):
+    left = []
+    for part in range(1, len(PARTS_OF_2_0[lesson])):
+        app.store.add(LessonProgress(lesson, part, checksum="0badf00d"))
+        left.append(registry.start(app, ["learn", lesson]).starts[0][1])
+    assert left == sorted(left)
+    assert 0 < min(left) <= max(left) < len(app.library.find(lesson).lesson.parts)
+
+
+def test_a_pass_from_2_0_0_still_counts(app):
+    app.store.add(Result("a", app.clock.now(), "exam", 0, 1, app.rules.code, "7"))
+    assert app.next_step is None
+
+
+def test_an_unknown_command_starts_nothing(app):
+    with pytest.raises(AduqError, match="no command"):
+        registry.start(app, ["practise"])
+
+
+_LEARNERS = st.sampled_from(
+    [{"guesses": True}, {"miscounts": 0.3}, *({"judge": judge} for judge in NAMED.values())]
+)
+_COMMANDS = st.sampled_from([["practice"], ["exam"], ["drill"], ["learn", "doubles"], ["review"]])
+_EPISODES = st.tuples(_COMMANDS, _LEARNERS, st.integers(1, 25), st.sampled_from([0, 0, 40, -400]))
+
+
+@settings(max_examples=12)
+@given(st.sampled_from(list(PRESETS.values())) | rulesets, st.lists(_EPISODES, max_size=3))
+def test_right_answers_always_reach_the_end(rules, history):
+    clock = FakeClock()
+    app = new_app(len(history), clock)
+    app.set_rules(rules)
+    for command, traits, items, days in history:
+        quiz, learner = Quiz(registry.start(app, command)), Simulated(Random(items), **traits)
+        list(zip(range(items), learner.play(quiz), strict=False))
+        quiz.stop()
+        clock.wait(days * DAY)
+    for _ in range(25):
+        if not (step := app.next_step):
+            return
+        assert (stats_json(app)["next"], app.tr(step.label)) == (
+            [*step.command],
+            _label_at_home(app),
+        )
+        named = weak_skills(app.progress, rules)[:1] if step.label.key == "menu.practise" else []
+        quiz = answer_rightly(Quiz(registry.start(app, step.command)))
+        assert (
+            quiz.ending.step.command == app.next_step.command
+            if quiz.ending.step
+            else not app.next_step
+        )
+        assert set(named) <= {skill for deal in quiz.mode.deals for skill in deal.skills}
+    pytest.fail(f"still at {step.command}")
+
+
+def _label_at_home(app):
+    label = home(app).ways[0].label
+    return app.tr(app.next_step.label) if label == "Teach me" else label.removeprefix("Next: ")

@@ -1,0 +1,196 @@
+"""Restores, links, full disks, odd names and other people's files."""
+
+import os
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from tests.store.helpers import DRILL, TODAY, answers, codes, file_size_limit, fill, sql
+from tests.support import (
+    FIXTURES,
+    Player,
+    aduq,
+    attempt,
+    crash_mid_commit,
+    open_store,
+    posix_only,
+    stats,
+)
+from trainer.store import database
+from trainer.store.records import LessonProgress
+from trainer.store.salvage import salvage
+
+LESSON = 'format = 1\ntitle = "Mine"\n[[part]]\nask = "1|2 3|4"\n'
+
+
+@pytest.mark.parametrize("fixture", ["progress-1.db", "progress-2.db"])
+def test_a_released_file_opens_in_place_whatever_our_schemas_text(tmp_path, monkeypatch, fixture):
+    monkeypatch.setattr(database, "SCHEMA", [text.replace(" (", "  (") for text in database.SCHEMA])
+    shutil.copy(FIXTURES / fixture, tmp_path / "progress.db")
+    store = open_store(tmp_path)
+    added = store.add(attempt())
+    assert set(open_store(tmp_path).records()) == {*salvage(FIXTURES / fixture).records, added}
+    assert (store.notices, list(tmp_path.glob("*damaged*"))) == ([], [])
+
+
+def test_another_programs_database_is_kept_and_not_written_to(tmp_path):
+    sql(fill(tmp_path, 1), "PRAGMA application_id = 7")
+    theirs = (tmp_path / "progress.db").read_bytes()
+    assert codes(open_store(tmp_path))[0] == "damaged"
+    assert (tmp_path / "progress-damaged-1.db").read_bytes() == theirs
+
+
+@pytest.mark.parametrize("first", [("stats",), ("judge", "0445"), ("progress", "export", "-")])
+@pytest.mark.parametrize("before", [3, 400])
+def test_a_restore_after_a_crash_keeps_the_restored_file(home, tmp_path, before, first):
+    crash_mid_commit(fill(home, before))
+    shutil.copyfile(fill(tmp_path / "other", 300), home / "progress.db")
+    assert len(salvage(home / "progress.db").records) == 301
+    assert (aduq(*first).stderr, stats()["answers"]) == ("", 300)
+
+
+@pytest.mark.parametrize("change", ["DELETE FROM attempts", "UPDATE attempts SET answer = '9'"])
+def test_a_true_crash_rolls_back(tmp_path, change):
+    path = fill(tmp_path)
+    whole, data = open_store(tmp_path).records(), path.read_bytes()
+    crash_mid_commit(path, change)
+    assert path.read_bytes() != data
+    store = open_store(tmp_path)
+    assert (store.records(), store.notices, list(tmp_path.glob("*journal*"))) == (whole, [], [])
+
+
+def test_the_journal_of_a_process_that_is_writing_is_left_alone(tmp_path):
+    with closing(sqlite3.connect(fill(tmp_path, 5))) as other:
+        other.execute("DELETE FROM hints")
+        other.execute("INSERT INTO settings VALUES ('language', 'id')")
+        assert (tmp_path / "progress.db-journal").exists()
+        assert answers(tmp_path) == 5
+        other.commit()
+    assert open_store(tmp_path).progress.settings == {"language": "id"}
+
+
+def test_a_sheet_writes_over_nothing_but_a_sheet(home, tmp_path):
+    fill(home, 5)
+    (tmp_path / "my.toml").write_text(LESSON)
+    (tmp_path / "ours.toml").write_text('format = 1\nsteps = ["value"]')
+    aduq("progress", "export", "mine.json")
+    for target in (
+        "my.toml",
+        "ours.toml",
+        "mine.json",
+        home / "progress.db",
+        *home.glob("backups/*"),
+    ):
+        before = (tmp_path / target).read_bytes()
+        assert "was kept" in aduq("sheet", "my.toml", "--output", target, status=1).stderr
+        assert (tmp_path / target).read_bytes() == before
+    aduq("sheet", "--output", home / "progress.db-journal", status=1)
+    for form, language in (("text", "id"), ("html", "en"), ("anki", "en"), ("text", "en")):
+        aduq("sheet", "my.toml", "--output", "out", "--format", form, "--lang", language)
+    assert (tmp_path / "out").read_text("utf-8").startswith("AduQ worksheet: Mine")
+
+
+@pytest.fixture
+def linked(home, tmp_path):
+    home.mkdir()
+    (home / "progress.db").symlink_to(fill(tmp_path / "drive", 20))
+    return home / "progress.db"
+
+
+@posix_only
+def test_saving_waits_while_a_links_target_is_away(linked, tmp_path):
+    (tmp_path / "drive").rename(tmp_path / "away")
+    (tmp_path / "drive").mkdir()  # A mount point stays.
+    done = aduq("drill", "--ask", "values", typed="1\n2\n")
+    assert all(part in done.stderr for part in ("Saving waits", "which is not there"))
+    assert (linked.is_symlink(), linked.exists()) == (True, False)
+    (tmp_path / "away").replace(tmp_path / "drive")
+    assert (stats()["answers"], sql(linked, "SELECT count(*) FROM attempts")) == (22, [(22,)])
+
+
+@posix_only
+def test_a_repair_leaves_the_link(linked):
+    linked.write_bytes(linked.read_bytes().replace(b"hinted", b"hintex", 1))
+    assert "damaged" in aduq("stats").stderr
+    assert (linked.is_symlink(), stats()["answers"]) == (True, 20)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("size", "last_word", "kept"), [(4096, "Nothing is lost", 12), (0, "are lost: 12", 0)]
+)
+def test_what_is_said_last_about_a_full_disk_is_true(home, size, last_word, kept):
+    fill(home, 5)
+    player = Player(*DRILL, preexec_fn=file_size_limit(size))
+    assert "Score: 12 of 12" in player.play()
+    first, last = player.errors.splitlines()
+    assert ("kept beside it" in first, last_word in last) == (bool(kept), True)
+    assert stats()["answers"] == 5 + kept
+
+
+def test_a_lock_at_the_start_is_not_said_to_lose_answers(home):
+    with closing(sqlite3.connect(fill(home, 5))) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        told = aduq("drill", "--ask", "values", typed="1\n2\n").stderr
+    assert ("not being saved" in told, "can be written: 2." in told) == (False, True)
+    assert stats()["answers"] == 7
+
+
+@posix_only
+def test_a_file_name_that_is_not_utf_8(home):
+    (home / "lessons").mkdir(parents=True)
+    (home / "lessons" / os.fsdecode(b"caf\xe9.toml")).write_text(LESSON)
+    assert "Wrong." in aduq("learn", os.fsdecode(b"caf\xe9"), typed="5\n").stdout
+    assert "try again" in aduq("learn", "--list").stdout
+
+
+def test_any_text_can_be_stored(tmp_path):
+    open_store(tmp_path).add(LessonProgress("a\udce9\0\ud800b", 1))
+    assert list(open_store(tmp_path).progress.lessons) == [r"a\udce9\x00\ud800b"]
+
+
+def test_a_sqlite_that_is_too_old_is_named_before_anything_is_touched(home, monkeypatch):
+    home.mkdir()
+    shutil.copy(FIXTURES / "progress-1.db", home / "progress.db")
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 7, 17))
+    assert "3.8 or later is needed" in aduq("stats").stderr
+    assert (home / "progress.db").read_bytes() == (FIXTURES / "progress-1.db").read_bytes()
+
+
+@posix_only
+def test_backups_and_waiting_answers_are_no_more_readable_than_the_database(tmp_path):
+    store = open_store(tmp_path)
+    store.add(attempt())
+    store.path.chmod(0o600)
+    store.close(TODAY)
+    store.reset()
+    store.path.write_bytes(b"garbage" * 99)
+    store = open_store(tmp_path)
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        store.add(attempt())
+    modes = [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*.*")]
+    assert modes == [0o600] * 5
+
+
+def test_answers_that_arrive_together_are_saved_before_their_feedback(home, monkeypatch):
+    saved_by_then = []
+    monkeypatch.setattr(
+        "trainer.ui.line.console.write",
+        lambda _, text: saved_by_then.append(
+            (text.count("\nWrong.") + text.count("\nCorrect."), answers(home))
+        ),
+    )
+    aduq("drill", "--ask", "values", typed="1\n" * 9)
+    assert [each for each in saved_by_then if each[0]] == [(9, 9)]
+
+
+def test_waiting_answers_of_2_0_0_are_delivered(home):
+    home.mkdir()
+    (home / "unsaved-0123456789abcdef.jsonl").write_text(
+        '\n["places", {"lesson": "tiles", "part": 0, "done": true, "mark": "", "owed": ""}]\n["pla'
+    )
+    assert (stats()["lessons_done"], list(home.glob("unsaved*"))) == (["tiles"], [])

@@ -1,0 +1,142 @@
+"""Whatever happens to the store, no answer that was said to be saved is lost or doubled."""
+
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from tests.simulation.learners import NOON
+from tests.support import attempt, crash_mid_commit, open_store
+from trainer import PRESETS, Dealer
+from trainer.game.attempts import Attempt
+from trainer.store import database
+from trainer.store.progress import Progress
+from trainer.store.salvage import salvage
+from trainer.store.transfer import export_text, parse_export
+
+copies = st.integers(0, 1)
+
+
+def ids(records):
+    return [record.id for record in records if isinstance(record, Attempt)]
+
+
+@contextmanager
+def full_disk(*, room_beside):
+    """No commit to the database succeeds. Without `room_beside`, no other file can be made."""
+    with ExitStack() as stack:
+        full = sqlite3.OperationalError("database or disk is full")
+        stack.enter_context(patch.object(database, "renew_stamp", side_effect=full))
+        if not room_beside:
+            stack.enter_context(patch("os.fsync", side_effect=OSError(28, "No space left")))
+        yield
+
+
+class StoreMachine(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.temporary = TemporaryDirectory()
+        self.folder = Path(self.temporary.name, "home")
+        self.path = self.folder / "progress.db"
+        self.stores = [open_store(self.folder), open_store(self.folder)]
+        self.dealer, self.now = Dealer(Random(0)), NOON
+        self.saved = set()  # Said to be saved.
+        self.given = set()  # Those, and the answers that were said not to be.
+        self.backups, self.exports = [], []
+        self.answer(0, True, "standard")
+
+    def teardown(self):
+        self.temporary.cleanup()
+
+    def an_attempt(self, right=True, rules="standard"):
+        self.now += timedelta(seconds=1)
+        made = attempt(self.dealer.deal(2, "double"), rules=PRESETS[rules], at=self.now)
+        self.given.add(made.id)
+        return made if right else made._replace(answer=3 - made.answer)
+
+    @rule(copy=copies, right=st.booleans(), rules=st.sampled_from(["standard", "no-doubles"]))
+    def answer(self, copy, right, rules):
+        store = self.stores[copy]
+        self.saved.add(store.add(self.an_attempt(right, rules)).id)
+        assert store.saving
+        assert store.progress.learner == Progress.of(store.records()).learner
+
+    @rule(copy=copies, room_beside=st.booleans())
+    def answer_on_a_full_disk(self, copy, room_beside):
+        store = self.stores[copy]
+        with full_disk(room_beside=room_beside):
+            made = store.add(self.an_attempt())
+        assert store.notices[-1].code == ("saving-waits" if room_beside else "not-saving")
+        self.saved |= {made.id} if room_beside else set()
+
+    @rule(copy=copies, how=st.sampled_from(["left", "killed", "killed mid-commit"]))
+    def restart(self, copy, how):
+        if how == "left":
+            self.stores[copy].close(self.now.date())
+        elif how == "killed mid-commit":
+            crash_mid_commit(self.path)
+        self.stores[copy] = open_store(self.folder)
+
+    @rule(days=st.sampled_from([-35, -1, 1, 2, 400]))
+    def change_the_clock(self, days):
+        self.now += timedelta(days=days)
+
+    @rule(copy=copies)
+    def sync_an_older_file_over_it(self, copy):
+        older = shutil.copy(self.path, self.temporary.name)
+        self.answer(copy, True, "standard")
+        Path(older).replace(self.path)
+        self.answer(copy, False, "standard")
+
+    @rule(copy=copies)
+    def back_up(self, copy):
+        self.backups.append(self.stores[copy].back_up())
+        self.exports.append(export_text(self.stores[copy].records(), "default"))
+
+    @precondition(lambda self: self.backups)
+    @rule(crashed=st.booleans(), data=st.data())
+    def restore(self, crashed, data):
+        backup = self.backups[data.draw(st.integers(0, len(self.backups) - 1))]
+        if crashed:
+            crash_mid_commit(self.path)
+        shutil.copyfile(backup, self.path)
+        self.saved = set(ids(salvage(backup).records))
+        self.stores = [open_store(self.folder), open_store(self.folder)]
+
+    @rule(copy=copies, data=st.data())
+    def take_in(self, copy, data):
+        foreign = [self.an_attempt()._replace(sequence=data.draw(st.sampled_from([1, 2**60])))]
+        sources = [foreign, *(parse_export(text).records for text in self.exports)]
+        records = sources[data.draw(st.integers(0, len(sources) - 1))]
+        before = set(ids(self.stores[copy].records()))
+        assert self.stores[copy].merge(records) == len(set(ids(records)) - before)
+        self.saved |= set(ids(records))
+
+    @rule(copy=copies)
+    def reset(self, copy):
+        self.backups.append(self.stores[copy].reset())
+        assert set(ids(salvage(self.backups[-1]).records)) >= self.saved
+        self.saved = set()
+        with closing(sqlite3.connect(self.path)) as db:
+            assert db.execute("SELECT count(*) FROM attempts").fetchone() == (0,)
+
+    @invariant()
+    def nothing_is_lost_or_doubled(self):
+        restarted = open_store(self.folder)
+        records = restarted.records()
+        assert self.saved <= set(ids(records)) <= self.given
+        assert restarted.progress.learner.answers == len(set(ids(records))) == len(ids(records))
+        imported = Progress.of(parse_export(export_text(records, "default")).records)
+        assert (restarted.progress.learner, restarted.notices) == (imported.learner, [])
+
+
+TestStore = StoreMachine.TestCase
+TestStore.settings = settings(max_examples=20, stateful_step_count=25)

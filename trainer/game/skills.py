@@ -1,0 +1,30 @@
+"""The skills that questions test: three bands of totals, each outcome, and crowded tables."""
+
+from trainer.game.rulesets import DRAW, Ruleset
+from trainer.game.steps import KNOWN_STEPS
+from trainer.game.tiles import HANDS, Hand
+from trainer.language.translator import Phrase
+
+BANDS = ("small-totals", "totals-from-10", "totals-from-20")
+CROWDED = "crowded-tables"
+CROWD = 5  # The fewest players that make a table crowded.
+
+
+def band_of(hand: Hand) -> str:
+    return BANDS[hand.total // 10]
+
+
+def hands_in(band: str) -> list[Hand]:
+    return [hand for hand in HANDS if band_of(hand) == band]
+
+
+def skills_of(rules: Ruleset) -> tuple[str, ...]:
+    return (*BANDS, *rules.outcomes, CROWDED)
+
+
+def skill_name(skill: str, rules: Ruleset) -> Phrase:
+    if skill in rules.ids:
+        return Phrase("game.skill.step", number=rules.number(skill), name=KNOWN_STEPS[skill].name)
+    if skill in (*BANDS, CROWDED, DRAW):
+        return Phrase(f"game.skill.{skill}")
+    return KNOWN_STEPS[skill].name  # From a missed deal that was asked under other rules.

@@ -1,0 +1,160 @@
+"""What a mode hands to the quiz: pages to read, and tables to judge."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from trainer.game.attempts import Attempt
+from trainer.game.questions import Question, ValueQuestion, WinnerQuestion
+from trainer.game.rulesets import Ruleset
+from trainer.game.showdown import Verdict, judge
+from trainer.game.tiles import Table, Tile
+from trainer.language.translator import Phrase, Translations
+from trainer.tutor.observations import Observation
+
+if TYPE_CHECKING:  # A drill need not wait for the wrong rules.
+    from trainer.tutor.mistakes.edits import Edit
+    from trainer.tutor.mistakes.wrong_rules import WrongRule
+
+Text = Phrase | Translations
+"""One of our messages, or a lesson's own words."""
+
+
+class Note(NamedTuple):
+    """A text to show, with the name of its style."""
+
+    text: Text
+    style: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class Item:
+    """One screen of a quiz."""
+
+    rules: Ruleset
+    title: Text | None = None  # In place of the mode's.
+    notes: Sequence[Note] = ()  # To be read first.
+    documented: str | None = field(default=None, kw_only=True)  # Its name among the nine examples.
+    asks: Phrase | None = field(default=None, kw_only=True)  # A question to put to a person.
+    agreed: bool | None = field(default=None, kw_only=True)  # Their answer, if they gave one.
+
+    @property
+    def stages(self) -> int:
+        """How many times there is more to reveal."""
+        return 0
+
+
+@dataclass(eq=False, repr=False)
+class Briefing(Item):
+    """What to know before a clock starts. Any key goes on."""
+
+
+@dataclass(eq=False, repr=False)
+class Page(Item):
+    """Some text, with loose tiles or with a worked example."""
+
+    tiles: tuple[Tile, ...] = ()
+    example: Table | None = None
+
+
+class Exhibit(NamedTuple):
+    """A table of one hand or two, with a caption."""
+
+    table: Table
+    caption: Phrase
+    pick: int | None = None
+    tiles: Collection[Tile] = ()  # Marked in place of those that decide.
+
+
+@dataclass(eq=False, repr=False)
+class Comparison(Item):
+    """Two exhibits side by side. Any moral is held back until the learner has looked."""
+
+    exhibits: Sequence[Exhibit] = ()
+    moral: Sequence[Note] = ()
+
+    @property
+    def stages(self) -> int:
+        return int(bool(self.moral))
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class CorrectionPage(Item):
+    """The learner's rules beside the true ones."""
+
+    wrong_rule: "WrongRule"
+    edit: "Edit"  # The difference to mark.
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Deal(Item):
+    """A table, what is asked about it, and the answers so far."""
+
+    table: Table
+    questions: tuple[Question, ...]
+    of: int | None = None  # How many deals the run has, if that is known.
+    replay: bool = False  # Whether the mode knows that the learner has met it.
+    guided: bool = False  # The steps before the deciding one are worked for the learner.
+    steps_offered: int | None = None  # If not all have been taught.
+    afterword: Sequence[Note] = ()
+    number: int = 0
+    attempts: list[Attempt] = field(default_factory=list)
+    remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
+    cause: Phrase | None = None  # Where a wrong pick went wrong, as its values showed.
+    share_done: float | None = None  # Of a run that has no fixed number of deals.
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.table, self.rules)
+
+    @property
+    def question(self) -> Question:
+        """The one to ask now."""
+        return self.questions[len(self.attempts)]
+
+    @property
+    def answered(self) -> bool:
+        return len(self.attempts) == len(self.questions)
+
+    @property
+    def counted(self) -> list[int]:
+        """The seats whose value has been answered."""
+        return [a.question.seat for a in self.attempts if isinstance(a.question, ValueQuestion)]
+
+    @property
+    def pick(self) -> int | None:
+        """The seat named as the winner, or `NOBODY` for a draw."""
+        picks = (a.answer for a in self.attempts if isinstance(a.question, WinnerQuestion))
+        return next(picks, None)
+
+    @property
+    def verdict_attempts(self) -> list[Attempt]:
+        """The winner and the step, which are graded together, as each gives the other away."""
+        graded = (attempt for attempt in self.attempts if attempt.question.graded)
+        return [attempt for attempt in graded if not isinstance(attempt.question, ValueQuestion)]
+
+    @property
+    def misjudged(self) -> bool:
+        """Whether the winner or the step was wrong."""
+        return not all(attempt.correct for attempt in self.verdict_attempts)
+
+    @property
+    def retraced(self) -> bool:
+        """Whether values are asked after the pick."""
+        return self.pick is not None and isinstance(self.questions[-1], ValueQuestion)
+
+    @property
+    def skills(self) -> set[str]:
+        return {skill for question in self.questions for skill in question.skills}
+
+    @property
+    def observation(self) -> Observation:
+        """The answers that were given without a hint, as the tutor weighs them."""
+        unaided = [attempt for attempt in self.attempts if not attempt.hinted]
+        fresh = not any(a.replay for a in unaided if isinstance(a.question, WinnerQuestion))
+        answers = {attempt.question.key: attempt.answer for attempt in unaided}
+        return Observation.of(self.table, self.rules, answers, fresh)
+
+    @property
+    def misses(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if not attempt.correct]

@@ -1,0 +1,177 @@
+"""Lessons, each from where it was left. One is done when its misses have been put right."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from trainer.course.bundled import PARTS_OF_2_0
+from trainer.course.lesson import Lesson, Part
+from trainer.course.library import Listing
+from trainer.course.tables import LessonTables
+from trainer.game.attempts import Attempt
+from trainer.game.questions import GRADED, QuestionKind, ValueQuestion, questions_about
+from trainer.game.showdown import judge
+from trainer.game.tiles import Table
+from trainer.language.translator import Phrase, Translations
+from trainer.learner.findings import Status, Topic
+from trainer.learner.path import suggest_lesson
+from trainer.notation.documented import example_name
+from trainer.runs.app import App
+from trainer.runs.items import Comparison, Deal, Exhibit, Item, Note, Page
+from trainer.runs.mode import Mode
+from trainer.store.records import LessonProgress
+
+
+class Lessons(Mode):
+    """One lesson or several, part by part, with fresh deals after a miss."""
+
+    name = "lesson"
+    shows_seed = False
+
+    def __init__(self, app: App, listings: Sequence[Listing], *, resume: bool = True) -> None:
+        super().__init__(app)
+        self.starts = [(each, self._first_part(each) if resume else 0) for each in listings]
+        parts = [part for each, first in self.starts for part in each.lesson.parts[first:]]
+        self.planned = sum(part.deals for part in parts)
+        self.length = self.planned + sum(part.has_page for part in parts)
+        self.listing = listings[0]  # The one in hand.
+        self.owed: set[str] = set()  # The skills with a miss that is not yet put right.
+        self.to_try_again: list[Listing] = []
+        self._had_finished = not app.unfinished and len(listings) == 1
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.listing.lesson
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase("menu.lesson", title=self.listing.title)
+
+    def _first_part(self, listing: Listing) -> int:
+        """Return the part at which a lesson was left, wherever that now is, or else its first."""
+        progress, parts = self.app.lesson_progress(listing), listing.lesson.parts
+        if not progress or not progress.part:
+            return 0
+        if found := [n for n, part in enumerate(parts) if part.checksum == progress.checksum]:
+            return progress.part if progress.part in found else found[0]
+        if moved := PARTS_OF_2_0.get(listing.key):
+            return moved[min(progress.part, len(moved) - 1)]
+        # Format 1 stored only the number.
+        return progress.part if not progress.checksum and progress.part < len(parts) else 0
+
+    def items(self) -> Iterator[Item]:
+        for self.listing, first in self.starts:  # noqa: B020 (the mode tracks its place)
+            lesson, progress = self.lesson, self.app.lesson_progress(self.listing)
+            self.rules, self.tables = lesson.rules, LessonTables(lesson, self.dealer.rng)
+            self.owed = set(progress.owed.split()) if progress and first else set()
+            done = bool(progress and progress.done)
+            opening = [Note(Phrase("quiz.resumed"), "note")] if first else []
+            if lesson.rules != self.app.rules:
+                opening.append(Note(Phrase("quiz.lesson-rules", name=lesson.rules.name), "note"))
+            for index, part in enumerate(lesson.parts[first:], first):
+                if index:
+                    self._save(index, done, part.checksum)
+                for item in chain(self._pages(part), self._deals(part, done)):
+                    item.notes, opening = [*opening, *item.notes], []
+                    yield item
+            self._save(0, done or not self.owed)
+            advised = self.app.progress.findings.lessons(self.app.rules)
+            if self.owed:
+                self.to_try_again.append(self.listing)
+            elif any(finding.subject == lesson.key for finding in advised):
+                self.app.conclude(Topic.LESSON, lesson.key, Status.CLOSED)
+
+    def _save(self, part: int, done: bool, checksum: str = "") -> None:
+        owed = " ".join(sorted(self.owed))
+        self.app.store.add(LessonProgress(self.lesson.key, part, done, checksum, owed))
+
+    def _pages(self, part: Part) -> Iterator[Item]:
+        if part.twins:
+            exhibits = [self._twin(table, part.twins) for table in part.twins]
+            yield Comparison(self.rules, None, _notes(part.say), exhibits, _notes(part.note))
+        elif part.has_page:
+            documented = example_name(part.show) if part.show and part.documented else None
+            yield Page(
+                self.rules, None, _notes(part.say), part.tiles, part.show, documented=documented
+            )
+
+    def _twin(self, table: Table, twins: Sequence[Table]) -> Exhibit:
+        """Show a table's result but not the reason, which is for the learner to find."""
+        one, other = ({(s, t) for s, hand in each.hands.items() for t in hand} for each in twins)
+        if not table.contested:
+            (hand,) = table.hands.values()
+            caption = Phrase("quiz.is-worth", total=hand.total, value=hand.value)
+        elif winner := judge(table, self.rules).winner:
+            caption = Phrase("quiz.seat-wins", seat=winner)
+        else:
+            caption = Phrase("quiz.is-draw")
+        return Exhibit(table, caption, tiles={tile for _, tile in one ^ other})
+
+    def _deals(self, part: Part, done: bool) -> Iterator[Deal]:
+        opening = [] if part.has_page else _notes(part.say)
+        for table in self.tables.of(part):
+            deal = self._deal(table, part.questions)
+            deal.notes, opening = opening, []
+            deal.guided, deal.afterword = part.guided and table.contested, _notes(part.note)
+            if table is part.ask:
+                deal.replay = done
+                deal.documented = example_name(table) if part.documented else None
+            yield deal
+            for miss in self._tally(deal):
+                yield from self._retries(miss, part)
+
+    def _deal(self, table: Table, kinds: Sequence[QuestionKind]) -> Deal:
+        questions = questions_about(table, self.rules, kinds)
+        deal = Deal(self.rules, table=table, questions=questions, of=self.planned)
+        if not table.contested or len(deal.verdict.steps) <= self.lesson.steps:
+            deal.steps_offered = self.lesson.steps
+        return deal
+
+    def _tally(self, deal: Deal) -> list[Attempt]:
+        """Note what a deal put right and what it missed, and return a miss of each skill."""
+        misses = {attempt.question.skills[0]: attempt for attempt in reversed(deal.misses)}
+        self.owed -= {question.skills[0] for question in deal.questions}
+        self.owed |= misses.keys()
+        return list(reversed(misses.values()))
+
+    def _retries(self, miss: Attempt, part: Part) -> Iterator[Deal]:
+        """Yield fresh deals that test the very thing that was missed, until one is right."""
+        for _ in range(self.lesson.retries):
+            kinds = [kind for kind in part.questions if kind is not ValueQuestion]
+            table = self.tables.like(miss, part)
+            self.planned, self.length = self.planned + 1, self.length + 1
+            deal = self._deal(table, kinds if table.contested else GRADED)
+            deal.notes = [Note(Phrase("quiz.one-more"), "note")]
+            yield deal
+            if not self._tally(deal):
+                return
+
+    def finish(self, *, complete: bool) -> list[Note]:
+        own = self.listing not in self.app.library.course
+        if own and (self.to_try_again or not complete):
+            self.offered = suggest_lesson(self.listing, again=complete)
+        if not complete:
+            return []
+        if self.to_try_again:
+            return [
+                Note(Phrase("report.lesson.try-again", title=each.title), "wrong")
+                for each in self.to_try_again
+            ]
+        last = not self.app.unfinished and not own and not self._had_finished
+        return [
+            Note(Phrase("report.lesson.course-done" if last else "report.lesson.done"), "correct")
+        ]
+
+
+def choose_lessons(
+    app: App, name: str | None = None, *, everything: bool = False, just_one: bool = False
+) -> Lessons:
+    """Start the named lesson, or else the rest of the course. A finished course starts over."""
+    if name:
+        return Lessons(app, [app.library.find(name)])
+    if everything or not app.unfinished:
+        return Lessons(app, app.library.course, resume=not everything)
+    return Lessons(app, app.unfinished[:1] if just_one else app.unfinished)
+
+
+def _notes(text: Translations) -> list[Note]:
+    return [Note(text)] if text else []

@@ -1,0 +1,107 @@
+"""What the quiz and the screens ask of a mode, with the answers that suit most modes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from random import Random
+from typing import ClassVar
+
+from trainer.game.attempts import Attempt
+from trainer.game.dealing import Dealer
+from trainer.game.questions import ValueQuestion
+from trainer.game.rulesets import Ruleset
+from trainer.language.translator import Phrase
+from trainer.learner.path import Suggestion, speed_work
+from trainer.runs.app import App, new_seed
+from trainer.runs.items import Deal, Item, Note
+from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
+
+
+class Mode:
+    """One kind of run, such as a drill or the exam.
+
+    `items` is a generator. The quiz records answers on the `Deal` that it was given, so after
+    `yield deal` a mode can see how that went and choose what comes next.
+    """
+
+    name: str  # Stored with each attempt, and the key of its title in `menu.toml`.
+    gives_hints = True
+    shows_rules: ClassVar[bool] = True
+    explains: ClassVar[bool] = True  # Each deal before the next. Otherwise, the misses at the end.
+    records: ClassVar[bool] = True  # Whether answers are stored.
+    takes_back: ClassVar[bool] = False  # Whether the latest answer can be taken back.
+    shows_seed = True
+    seconds = 0  # A time limit.
+    length = 1  # About how many items there will be, for the progress bar.
+
+    def __init__(self, app: App, seed: int | None = None) -> None:
+        self.app, self.rules = app, app.rules
+        self.seed = new_seed(app.rng) if seed is None else seed
+        self.dealer = Dealer(Random(self.seed), self.rules)
+        self.deals: list[Deal] = []  # Those that have been shown.
+        self.offered: Suggestion | None = None  # An extra for the summary.
+        self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
+
+    def items(self) -> Iterator[Item]:
+        raise NotImplementedError
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase(f"menu.mode.{self.name}")
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [attempt for deal in self.deals for attempt in deal.attempts]
+
+    @property
+    def missed_deals(self) -> list[Deal]:
+        return [deal for deal in self.deals if deal.misses]
+
+    @property
+    def share_done(self) -> float | None:
+        """How far along the run is, from 0 to 1, if `length` does not tell that."""
+        return None
+
+    @property
+    def status(self) -> Phrase | None:
+        """A few words for the corner of the screen."""
+        finished = (deal for deal in reversed(self.deals) if deal.answered)
+        streak = sum(1 for _ in takewhile(lambda deal: not deal.misses, finished))
+        return Phrase("quiz.streak", n=streak) if self.explains and streak > 1 else None
+
+    @property
+    def leave_warning(self) -> Phrase | None:
+        """What to ask before leaving, if leaving would lose something."""
+        return None
+
+    def remark(self, attempt: Attempt) -> Phrase | None:
+        """Return the cause of a wrong answer, if it is known."""
+        if not isinstance(question := attempt.question, ValueQuestion):
+            return None
+        held = {finding.subject for finding in self.app.progress.findings.mistakes(self.rules)}
+        for mistake in VALUE_MISTAKES.values():
+            known = mistake.self_evident or mistake.id in held
+            if known and mistake.explains(question.hand, attempt.answer):
+                total = question.hand.total
+                return Phrase(f"tutor.fits.{mistake.id}", answer=attempt.answer, total=total)
+        return None
+
+    def answered(self, attempt: Attempt) -> Sequence[Note]:
+        """React to an answer, perhaps by adding questions to its deal, and return any notes."""
+        return []
+
+    def penalty(self, attempt: Attempt) -> float:
+        """Return the seconds that an answer costs."""
+        return 0
+
+    def score(self) -> Phrase | None:
+        attempts = self.attempts
+        right = sum(attempt.correct for attempt in attempts)
+        return Phrase("report.score", right=right, of=len(attempts))
+
+    def finish(self, *, complete: bool) -> list[Note]:
+        """Store any result, and say how the run went. `complete` is false if it was left."""
+        return []
+
+    def extra(self, step: Suggestion | None) -> Suggestion | None:
+        """Return something optional to offer in the summary, beside the path's next step."""
+        return self.offered or (None if step else speed_work(self.app.progress))

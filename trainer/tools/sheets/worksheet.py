@@ -1,0 +1,68 @@
+"""What goes on a worksheet, with the command that makes the same one again."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from trainer.course.bundled import BUNDLED, BUNDLED_SHEETS
+from trainer.course.lesson import lesson_name
+from trainer.course.library import Listing
+from trainer.course.loader import load_lesson
+from trainer.course.tables import LessonTables
+from trainer.errors import AduqError
+from trainer.game.deal_spec import MAX_COUNT, DealSpec
+from trainer.game.dealing import Dealer
+from trainer.game.rulesets import Ruleset
+from trainer.game.tiles import Table
+from trainer.language.translator import Translations
+from trainer.runs.command_line import command_line
+
+SUFFIXES = {"text": ".txt", "html": ".html", "anki": ".anki.txt"}
+
+
+class Problem(NamedTuple):
+    """One table on a sheet."""
+
+    table: Table
+    names: Mapping[int, str] = {}
+
+
+class Worksheet(NamedTuple):
+    """The deals of a sheet, and what it takes to make them again."""
+
+    form: str
+    rules: Ruleset
+    seed: int
+    problems: list[Problem]
+    command: str
+    title: Translations | None = None
+
+
+def _command(form: str, seed: int, language: str, *arguments: object) -> str:
+    return command_line("sheet", *arguments, "--format", form, "--seed", seed, "--lang", language)
+
+
+def random_sheet(form: str, seed: int, language: str, spec: DealSpec, rules: Ruleset) -> Worksheet:
+    """Make a sheet of the deals that a drill with this spec and seed would ask."""
+    flags: list[object] = ["--count", spec.deals]
+    if spec.players:
+        flags += ["--players", spec.players]
+    for decider in spec.decided_by:
+        flags += ["--decided-by", decider]
+    flags += ["--rules", rules.argument]
+    problems = list(map(Problem, spec.tables(Dealer(Random(seed), rules))))
+    return Worksheet(form, rules, seed, problems, _command(form, seed, language, *flags))
+
+
+def lesson_sheet(form: str, seed: int, language: str, listing: Listing) -> Worksheet:
+    lesson = listing.lesson
+    if listing.path.parent == BUNDLED:
+        lesson = load_lesson(BUNDLED_SHEETS / f"{lesson_name(listing.path)}.toml", listing.key)
+    if (deals := sum(part.deals for part in lesson.parts)) > MAX_COUNT:
+        raise AduqError("long-sheet", n=deals, most=MAX_COUNT)
+    source = LessonTables(lesson, Random(seed))
+    problems = [Problem(table, part.names) for part in lesson.parts for table in source.of(part)]
+    if not problems:
+        raise AduqError("nothing-to-ask")
+    command = _command(form, seed, language, listing.name)
+    return Worksheet(form, lesson.rules, seed, problems, command, listing.title)
