@@ -15,7 +15,7 @@ from traceback import print_exc
 from benchmarks.history import fill
 from benchmarks.report import Report
 from trainer.errors import AduqError
-from trainer.game.attempts import Attempt
+from trainer.store.facts import Answer
 from trainer.store.profiles import DEFAULT, Profile
 from trainer.store.store import Store
 from trainer.store.transfer import read_transfer
@@ -28,13 +28,13 @@ def rows_of(path: Path) -> set[tuple[object, ...]]:
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
         for number in range(1, ANSWERS + 1):
             with suppress(sqlite3.Error, UnicodeDecodeError):
-                rows |= set(db.execute("SELECT * FROM attempts WHERE rowid = ?", [number]))
+                rows |= set(db.execute("SELECT * FROM answers WHERE rowid = ?", [number]))
     return rows
 
 
 def imported_from(path: Path) -> set[str]:
     try:
-        return {record[0] for record in read_transfer(path).records}
+        return {fact.id for fact in read_transfer(path, Profile(DEFAULT, path.parent)).facts}
     except AduqError:  # It says that nothing can be read.
         return set()
 
@@ -43,10 +43,10 @@ def kept_in(folder: Path) -> set[str]:
     """The answers that an export would hold, after a start and an orderly end."""
     Store(Profile(DEFAULT, folder)).close(date.min)
     try:
-        records = Store(Profile(DEFAULT, folder)).records()
+        records = Store(Profile(DEFAULT, folder)).facts()
     except AduqError:  # The flip made it look like a later release's, so it is left untouched.
         records = []
-    return {record.id for record in records if isinstance(record, Attempt)}
+    return {record.id for record in records if isinstance(record, Answer)}
 
 
 def main(flips: int = 300, seed: int = 1000) -> None:
@@ -60,7 +60,7 @@ def main(flips: int = 300, seed: int = 1000) -> None:
             data[rng.randrange(len(data))] ^= 1 << rng.randrange(8)
             path.parent.mkdir()
             path.write_bytes(data)
-            readable = {row[1] for row in rows & rows_of(path)}
+            readable = {row[-2] for row in rows & rows_of(path)}
             try:
                 imported, ids = imported_from(path), kept_in(path.parent)
             except Exception:

@@ -1,37 +1,47 @@
 """A long, made-up history of answers."""
 
+import json
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
 from tests.simulation.learners import Simulated
-from trainer.game.attempts import Attempt
 from trainer.game.deal_spec import DealSpec
 from trainer.game.dealing import Dealer
 from trainer.game.questions import questions_about
 from trainer.store.profiles import DEFAULT, Profile
 from trainer.store.store import Store
+from trainer.store.transfer import parse_export
 
 
-def fill(folder: Path, answers: int) -> Path:
-    """Store a simulated learner's drills, a hundred answers a day up to now. Return the file."""
+def old_export(answers: int) -> str:
+    """Return a simulated learner's drills in format 1, a hundred answers a day up to now."""
     rng = Random(0)
     learner, now = Simulated(rng), datetime.now(UTC)
     tables = DealSpec(answers).tables(Dealer(rng))
     questions = (question for table in tables for question in questions_about(table))
     attempts = [
-        Attempt(
-            id=f"{n:016x}",
-            at=now - timedelta(days=(answers - n) / 100),
-            mode="drill",
-            question=question,
-            answer=learner.answer(question),
-            milliseconds=rng.randrange(2000, 6000),
-            sequence=n,
-        )
+        {
+            "id": f"{rng.getrandbits(64):016x}",
+            "at": (now - timedelta(days=(answers - n) / 100)).isoformat(),
+            "mode": "drill",
+            "tiles": str(question.table),
+            "ask": question.kind,
+            "seat": question.seat,
+            "answer": learner.answer(question),
+            "hinted": False,
+            "retry": False,
+            "milliseconds": rng.randrange(2000, 6000),
+        }
         for n, question in zip(range(answers), questions, strict=False)
     ]
+    return json.dumps(
+        {"format": 1, "settings": [], "places": [], "results": [], "attempts": attempts}
+    )
+
+
+def fill(folder: Path, answers: int) -> Path:
+    """Store such a history, with the reviews that the upgrade works out. Return the file."""
     store = Store(Profile(DEFAULT, folder))
-    store.merge(attempts)
-    store.close(now.date())
+    store.merge(parse_export(old_export(answers), store.profile).facts)
     return store.path

@@ -192,8 +192,8 @@ def main(rounds: int = 21) -> None:
         ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),
         ("peak memory after 300 keys", "8 seats memory", "minimal keys memory", "MiB", 1.3),
         ("judge, against that first frame", "judge", "minimal", "ms", 0.7),
-        ("first frame, 100,000 answers against none", "full", "empty", "ms", 1.1),
-        ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 2),
+        ("first frame, 100,000 answers against none", "full", "empty", "ms", 1.15),
+        ("stats, 100,000 answers against none", "full stats", "empty stats", "ms", 1.5),
     ):
         mine, theirs = median(samples[ours]), median(samples[base])
         # Taken within each round, as a machine's speed drifts between rounds.

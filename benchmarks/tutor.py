@@ -17,7 +17,7 @@ from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, PAIRS, SEVEN, UNLIS
 from trainer.runs.items import Deal
 from trainer.runs.practice import Practice
 from trainer.runs.quiz import Quiz
-from trainer.tutor.mistakes.known import as_wrong_rule
+from trainer.tutor.mistakes.wrong_rules import as_wrong_rule
 
 HANDS = 100
 NEVER = 999
@@ -40,7 +40,7 @@ def practise(subject: Subject) -> Run:
         hands = mode.hands - (item.table.players if isinstance(item, Deal) else 0)
         if hands > HANDS:
             break
-        edits = tuple(edit.id for edit in as_wrong_rule(mode.held, mode.rules).edits)
+        edits = tuple(edit.id for edit in as_wrong_rule(mode.priors[1], mode.rules).edits)
         named |= bool(mode.held)
         falsely |= len(mode.held) > len(edits) or is_false(learner.judge, edits)
         # One of a pair can make 80% of its errors alone, so both must have been named.

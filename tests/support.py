@@ -25,6 +25,7 @@ from trainer.game.attempts import Attempt, new_id
 from trainer.game.questions import WinnerQuestion
 from trainer.game.steps import KNOWN_STEPS
 from trainer.game.tiles import TILES
+from trainer.store.facts import Answer
 from trainer.store.profiles import DEFAULT, Profile
 from trainer.store.store import Store
 from trainer.views.text import plain
@@ -127,18 +128,24 @@ def attempt(table=DOUBLE, kind=WinnerQuestion, answer=None, *, seat=0, rules=STA
     return made._replace(**fields)
 
 
+def answer(*question, **fields):
+    """An attempt as the log holds it."""
+    sequence = fields.pop("sequence", 0)
+    return Answer.of(attempt(*question, **fields), sequence)
+
+
 def open_store(folder):
     return Store(Profile(DEFAULT, folder))
 
 
-def crash_mid_commit(path, change="DELETE FROM attempts"):
+def crash_mid_commit(path, change="DELETE FROM answers"):
     """Leave a database and its journal as a kill does, once changed pages have reached the file."""
     live = shutil.copyfile(path, f"{path}.live")
     with closing(sqlite3.connect(live, isolation_level=None)) as db:
         db.execute("PRAGMA cache_size = 1")
         db.execute("BEGIN")
         db.execute(change)
-        db.execute("INSERT INTO snapshots VALUES (0, zeroblob(200000))")
+        db.execute("INSERT INTO hints (item) VALUES (zeroblob(200000))")
         shutil.copyfile(live, path)
         shutil.copyfile(f"{live}-journal", f"{path}-journal")
     Path(live).unlink()

@@ -107,5 +107,5 @@ def test_facts_stay_text():
 
 
 def test_facts_are_translated_too():
-    phrase = Phrase("report.sprint.per-seat", times=[1.25, Phrase("game.a-draw")])
-    assert Translator("id")(phrase) == "Detik per pemain: 1,2 dan seri."
+    phrase = Phrase("report.improved", skills=[1.25, Phrase("game.a-draw")])
+    assert Translator("id")(phrase) == "Meningkat: 1,2 dan seri."

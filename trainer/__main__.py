@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from pkgutil import resolve_name
 
 from trainer.cli.invocation import Invocation
 from trainer.errors import AduqError
@@ -29,9 +28,14 @@ def run(arguments: list[str]) -> int:
     invocation = Invocation()
     try:
         if arguments or "_ADUQ_COMPLETE" in os.environ:
-            return int(resolve_name("trainer.cli.main:run")(arguments, invocation))
-        # With nothing to parse, home need not wait for click.
-        resolve_name("trainer.cli.running:run_interactive")(invocation)
+            from trainer.cli import main as commands
+
+            return commands.run(arguments, invocation)
+        from trainer.cli.running import (
+            run_interactive,
+        )  # With nothing to parse, click is not needed.
+
+        run_interactive(invocation)
     except AduqError as error:
         invocation.console.warn(error.explain(invocation.tr))
         return 1

@@ -116,14 +116,10 @@ def test_a_draw_has_no_step_to_name():
         assert questions_about(table, written, kinds) == (WinnerQuestion(table, written),)
 
 
-def test_a_subject_is_the_same_wherever_the_hands_sit():
+def test_an_item_is_the_same_wherever_the_hands_sit():
     moved = parse_table("0|2 0|1; 3|3 0|3; 5|5 4|5")
-    assert WinnerQuestion(moved).subject == WINNER.subject != STEP.subject
-    assert (
-        ValueQuestion(moved, seat=3).subject
-        == VALUE.subject
-        != ValueQuestion(moved, seat=1).subject
-    )
+    assert WinnerQuestion(moved).item == WINNER.item == "0102 0333 4555"
+    assert ValueQuestion(moved, seat=3).item == VALUE.item == "4555"
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 5, 10, 23])

@@ -8,6 +8,7 @@ from tests.simulation.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
 from tests.support import text_of
 from trainer import PRESETS, STEPS, AduqError
 from trainer.game.skills import BANDS
+from trainer.learner import history
 from trainer.runs.exam import Exam
 from trainer.runs.quiz import Phase, Quiz
 from trainer.views import summary
@@ -30,9 +31,9 @@ def test_a_flawless_exam_covers_everything_and_shows_how_far_along_it_is(app):
     assert quiz.mode.hands <= 110
     assert shares == sorted(shares)
     assert (shares[0] < 0.2, shares[-2] > 0.8, shares[-1]) == (True, True, 1)
-    assert all(part in said(quiz) for part in ("Passed.\nYou can now referee", "Pace: "))
-    assert app.progress.exam_passed(app.rules)
-    assert not app.progress.exam_passed(PRESETS["written"])
+    assert "Passed.\nYou can now referee" in said(quiz)
+    assert history.standing_pass(app.log, app.rules)
+    assert not history.standing_pass(app.log, PRESETS["written"])
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
     again = flawless().finish(Exam(app, 7))
     assert "left unfinished" in said(first)
     assert all(part in said(again) for part in ("Passed.", "cannot be kept as a pass"))
-    assert not app.progress.exam_passed(app.rules)
+    assert not history.standing_pass(app.log, app.rules)
     assert all(attempt.replay for attempt in again.mode.attempts)
 
 

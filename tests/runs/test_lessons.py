@@ -5,6 +5,7 @@ import pytest
 from tests.simulation.learners import Simulated, flawless, new_app
 from trainer import PRESETS
 from trainer.course.library import Library
+from trainer.learner import history
 from trainer.runs.items import Comparison, Deal
 from trainer.runs.lessons import Lessons
 from trainer.runs.quiz import Phase, Quiz
@@ -50,7 +51,7 @@ def test_a_miss_brings_a_fresh_deal_of_its_kind_which_puts_it_right(app, name):
     first, again, *_ = play(start(app, name), lambda deal: deal.number == 1).mode.deals
     assert again.table != first.table
     assert again.questions[-1].skills[0] == first.questions[-1].skills[0]
-    assert (again.of, again.guided, app.progress.lessons_done) == (first.of + 1, False, {name})
+    assert (again.of, again.guided, history.lessons_done(app.log)) == (first.of + 1, False, {name})
 
 
 def test_a_miss_on_a_total_of_10_brings_another_10(app):

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.simulation import timed
 from tests.simulation.learners import Simulated, flawless, new_app
 from tests.support import rulesets, text_of
 from trainer import PRESETS
 from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import StepQuestion, ValueQuestion, WinnerQuestion
+from trainer.learner import history
+from trainer.learner.tally import totals
 from trainer.runs.drill import Drill, MissedDeals
 from trainer.runs.exam import Exam
 from trainer.runs.items import Briefing
@@ -21,7 +22,7 @@ from trainer.tools.sheets.formats import sheet_text
 from trainer.tools.sheets.worksheet import random_sheet
 from trainer.views import feedback, summary
 from trainer.views.rules import rules_page
-from trainer.views.stats import stats_page
+from trainer.views.stats import stats_json, stats_page
 
 WINNERS = (WinnerQuestion,)
 
@@ -107,7 +108,7 @@ def test_a_table_met_in_one_mode_is_a_replay_in_another(app):
     flash.advance()  # Turned over, and never rated.
     assert flawless().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].hinted
     assert flawless().finish(Drill(app, DealSpec(1), WINNERS, seed=1)).mode.attempts[0].replay
-    assert not any(mastery.answers for mastery in app.learner.masteries.values())
+    assert not any(skill["answers"] for skill in stats_json(app)["skills"].values())
 
 
 def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
@@ -143,11 +144,7 @@ def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
         cards == 7,
         cards,
     )
-    assert (app.learner.self_rated, app.learner.self_rated_had, app.learner.answers) == (
-        cards,
-        6,
-        0,
-    )
+    assert totals(app.log) == ((0, 0), 0, (6, cards))
 
 
 def test_practice_asks_what_is_due(app, clock):
@@ -155,19 +152,6 @@ def test_practice_asks_what_is_due(app, clock):
     clock.wait(30 * 86_400)
     deal = flawless().finish(Practice(app, 2)).mode.deals[1]
     assert (deal.verdict.decided_by, deal.notes[0].text.key) == ("heaviest-tile", "tutor.why.due")
-
-
-def test_an_accurate_learner_gets_a_third_of_their_deals_at_their_slowest_step(clock):
-    app = new_app(1, clock)
-    timed.play(Drill(app, DealSpec(50), WINNERS), clock, Random(1), "double")
-    flawless().finish(MissedDeals(app))
-    flawless().finish(Practice(app, 25))
-    mastery = app.learner.mastery("double", app.rules).level
-    deals = timed.play(Practice(app, 6), clock, Random(2), "double").deals
-    told = [deal for deal in deals if deal.notes and deal.notes[0].text.key == "tutor.why.slowest"]
-    assert [deal.verdict.decided_by for deal in told] == ["double"] * 2
-    assert "Your slowest: Step 2, double." in text_of(stats_page(app, 80))
-    assert app.learner.mastery("double", app.rules).level in (mastery, "mastered")
 
 
 def run_sprint(app, clock, player, pace):
@@ -186,9 +170,9 @@ def test_a_sprint_gets_harder_ends_on_time_and_keeps_the_best(app, clock):
     quiz = run_sprint(app, clock, flawless(), pace=2)
     assert quiz.mode.points == len(quiz.mode.attempts) == 29  # The thirtieth comes too late.
     assert [deal.table.players for deal in quiz.mode.deals[::9]] == [2, 5, 8, 8]
-    assert all(part in said(quiz) for part in ("new best", "usually took 2.0 s", " at step 1"))
+    assert "new best" in said(quiz)
     assert "is 29" in said(run_sprint(app, clock, flawless(), pace=7))
-    assert app.progress.sprint_bests(app.rules) == {60: 29}
+    assert history.sprint_bests(app.log, app.rules) == {"60": 29}
 
 
 def test_a_miss_costs_time_and_leaving_sets_no_record(app):
@@ -197,7 +181,7 @@ def test_a_miss_costs_time_and_leaving_sets_no_record(app):
     miss(quiz)
     assert quiz.seconds_left == 57
     quiz.stop()
-    assert not app.progress.results
+    assert not history.results(app.log, "sprint")
 
 
 def test_mashing_keys_never_pays(app, clock):

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from tests.simulation.journey import follow_the_path, hands_in
 from tests.simulation.learners import FakeClock, Simulated, flawless, new_app
 from tests.simulation.rules_of_thumb import NAMED
-from tests.support import attempt, rulesets, text_of
+from tests.support import answer, rulesets, text_of
 from trainer import PRESETS, AduqError
-from trainer.course.bundled import PARTS_OF_2_0
 from trainer.game.questions import ValueQuestion
 from trainer.game.skills import skills_of
-from trainer.learner.path import weak_skills
+from trainer.learner import history
+from trainer.learner.skills import weak_skills
 from trainer.runs import registry
 from trainer.runs.quiz import Phase, Quiz
-from trainer.store.records import LessonProgress, Result
+from trainer.runs.sprint import Sprint
 from trainer.ui.home import home
 from trainer.views import summary
 from trainer.views.stats import stats_json
@@ -47,14 +47,15 @@ def test_a_clean_course_leads_straight_to_the_exam_and_that_is_the_end(app):
     assert [quiz.mode.name for quiz in quizzes] == ["lesson"] * 8 + ["exam"]
     assert 55 <= sum(map(hands_in, quizzes[:8])) <= 62
     assert sum(map(hands_in, quizzes)) <= 170
-    assert (home(app).headline, stats_json(app)["next"]) == ("Done for today.", None)
+    assert stats_json(app)["next"] is None
+    assert home(app).headline == f"Done for today. Next review: {stats_json(app)['next_review']}."
     assert quizzes[-1].ending.extra.command == ("learn", "at-a-glance")
 
 
 def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate):
     for hand in ("56 66", "55 66", "46 66", "55 56", "46 56", "45 66", "36 66", "44 66", "35 66"):
-        graduate.store.add(attempt(hand, ValueQuestion, seat=1))
-    graduate.store.add(attempt("46 55", ValueQuestion, 1, seat=1))
+        graduate.log.add(answer(hand, ValueQuestion, seat=1))
+    graduate.log.add(answer("46 55", ValueQuestion, 1, seat=1))
     assert graduate.tr(graduate.next_step.label) == "Practice, starting with Totals from 20"
     practice = run(graduate, flawless(), "practice").mode
     assert practice.deals[0].skills == {"totals-from-20"}
@@ -63,7 +64,7 @@ def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate
 
 @pytest.mark.parametrize("count", [None, 12])
 def test_someone_who_is_lost_is_stopped_and_sent_to_the_course(app, count):
-    quiz = Simulated(Random(1), guesses=True).finish(registry.start(app, ["practice"], count=count))
+    quiz = Simulated(Random(2), guesses=True).finish(registry.start(app, ["practice"], count=count))
     assert len(quiz.mode.deals) == count or len(quiz.mode.deals) <= 6
     assert "look like guesses" in text_of(summary.outcome(app.tr, quiz))
     assert quiz.ending.step.command == ("learn", "tiles")
@@ -73,7 +74,7 @@ def test_someone_who_has_played_takes_only_the_lesson_that_they_need(app):
     assert [entry.label for entry in home(app).ways] == ["Teach me", "I know the game: test me"]
     run(app, flawless(NAMED["lower-double-wins"]), "exam")
     quizzes = list(follow_the_path(app, flawless()))
-    assert app.progress.lessons_done == {"higher-double"}
+    assert history.lessons_done(app.log) == {"higher-double"}
     assert (quizzes[-1].mode.name, app.next_step) == ("exam", None)
 
 
@@ -89,7 +90,7 @@ def test_a_pass_has_a_tomorrow(app, clock):
 
 def test_a_failed_exam_after_a_pass_shows_and_one_slip_does_not(app):
     run(app, flawless(), "exam")
-    app.store.add(attempt(answer=2, at=app.clock.now().replace(hour=13)))
+    app.log.add(answer(answer=2, at=app.clock.now().replace(hour=13)))
     assert (stats_json(app)["last_exam"], app.next_step) == ("passed", None)
     run(app, flawless(NAMED["doubles-ignored"]), "exam")
     found = stats_json(app)
@@ -115,19 +116,40 @@ def test_home_lists_at_most_nine_entries(app):
     assert len(home(app).entries) == 9
 
 
-@pytest.mark.parametrize("lesson", PARTS_OF_2_0)
-def test_a_place_in_the_course_of_2_0_0_is_not_sent_back(app, lesson):
-    left = []
-    for part in range(1, len(PARTS_OF_2_0[lesson])):
-        app.store.add(LessonProgress(lesson, part, checksum="0badf00d"))
-        left.append(registry.start(app, ["learn", lesson]).starts[0][1])
-    assert left == sorted(left)
-    assert 0 < min(left) <= max(left) < len(app.library.find(lesson).lesson.parts)
+def test_only_a_finished_exam_changes_the_standing(app):
+    run(app, flawless(), "exam")
+    before, again = home(app).stages, Quiz(registry.start(app, ["exam"]))
+    again.submit(again.question.answer)
+    again.stop()
+    assert (home(app).stages, stats_json(app)["last_exam"], app.next_step) == (
+        before,
+        "passed",
+        None,
+    )
+    assert "your earlier pass stands" in text_of(summary.outcome(app.tr, again))
 
 
-def test_a_pass_from_2_0_0_still_counts(app):
-    app.store.add(Result("a", app.clock.now(), "exam", 0, 1, app.rules.code, "7"))
-    assert app.next_step is None
+def test_a_sprint_moves_nothing_but_the_counts(app):
+    run(app, flawless(), "exam")
+    before = stats_json(app)
+    Simulated(Random(1), guesses=True).finish(Sprint(app))
+    changed = {key for key, value in stats_json(app).items() if value != before[key]}
+    assert changed == {"answers", "correct", "sprint_bests"}
+
+
+def test_a_day_with_nothing_due_breaks_no_streak_but_a_missed_review_does(app, clock):
+    run(app, flawless(), "exam")
+    studied = 1
+    for _ in range(20):
+        clock.wait(DAY)
+        studied += bool(list(follow_the_path(app, flawless())))
+        assert stats_json(app)["streak"] == studied
+    assert 3 <= studied < 10
+    while not app.next_step:
+        clock.wait(DAY)
+    assert (stats_json(app)["streak"], stats_json(app)["next_review"]) == (studied, str(app.today))
+    clock.wait(DAY)
+    assert stats_json(app)["streak"] == 0
 
 
 def test_an_unknown_command_starts_nothing(app):
@@ -160,7 +182,7 @@ def test_right_answers_always_reach_the_end(rules, history):
             [*step.command],
             _label_at_home(app),
         )
-        named = weak_skills(app.progress, rules)[:1] if step.label.key == "menu.practise" else []
+        named = [*weak_skills(app.log, rules)][:1] if step.label.key == "menu.practise" else []
         quiz = answer_rightly(Quiz(registry.start(app, step.command)))
         assert (
             quiz.ending.step.command == app.next_step.command

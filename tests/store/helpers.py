@@ -2,21 +2,26 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 from tests.simulation.learners import NOON
-from tests.support import attempt, open_store
+from tests.support import answer, open_store
 from trainer import Dealer
-from trainer.store.records import LessonProgress
+from trainer.learner.tally import totals
+from trainer.store.facts import Place
+from trainer.store.profiles import Profile
+from trainer.store.salvage import salvage
 
 DRILL = ("drill", "--count", 3, "--players", 2)  # Twelve answers.
 TODAY = NOON.date()
+PROFILE = Profile("default", Path("nowhere"))
 
 
-def fill(folder, count=400):
+def fill(folder, size=400):
     dealer, store = Dealer(Random(1)), open_store(folder)
-    store.merge([attempt(dealer.deal(4), sequence=n) for n in range(count)])
-    store.add(LessonProgress("tiles", done=True))
+    store.merge([answer(dealer.deal(4), sequence=n) for n in range(size)])
+    store.add(Place("tiles", done=True))
     store.close(TODAY)
     return folder / "progress.db"
 
@@ -26,8 +31,16 @@ def sql(path, statement):
         return db.execute(statement).fetchall()
 
 
+def count(store):
+    return totals(store).graded.of
+
+
 def answers(folder):
-    return open_store(folder).progress.learner.answers
+    return count(open_store(folder))
+
+
+def facts_in(path):
+    return salvage(path, PROFILE).facts
 
 
 def codes(store):

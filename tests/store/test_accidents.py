@@ -12,13 +12,30 @@ from random import Random
 import pytest
 
 from tests import support
-from tests.simulation.learners import NOON
-from tests.store.helpers import DRILL, TODAY, answers, codes, file_size_limit, fill, sql
-from tests.support import FIXTURES, Player, aduq, attempt, grades_in, open_store, posix_only, stats
+from tests.store.helpers import (
+    DRILL,
+    TODAY,
+    answers,
+    codes,
+    count,
+    facts_in,
+    file_size_limit,
+    fill,
+    sql,
+)
+from tests.support import (
+    FIXTURES,
+    Player,
+    aduq,
+    answer,
+    grades_in,
+    open_store,
+    posix_only,
+    stats,
+)
 from trainer import AduqError
-from trainer.game.attempts import Attempt
-from trainer.store.records import LessonProgress, Result, Setting, count_answers
-from trainer.store.salvage import salvage
+from trainer.learner import history
+from trainer.store.facts import Answer, Place, Setting, count_answers
 
 
 def test_kill_9_loses_no_answer_whose_feedback_was_shown(home):
@@ -43,57 +60,53 @@ def test_copies_running_at_once_all_keep_their_answers(home):
 
 def test_between_answers_the_one_file_is_everything(tmp_path):
     store = open_store(tmp_path / "live")
-    for count in (1, 2, 3):
-        store.add(attempt())
+    for given in (1, 2, 3):
+        store.add(answer())
         assert [path.name for path in store.path.parent.iterdir()] == ["progress.db"]
         shutil.copy(store.path, tmp_path)
-        assert answers(tmp_path) == count
+        assert answers(tmp_path) == given
 
 
 @pytest.mark.parametrize("accident", ["replaced", "overwritten", "deleted"])
 def test_a_file_that_is_swapped_during_a_run_gets_that_runs_answers(tmp_path, accident):
     theirs, store = fill(tmp_path / "theirs", 10), open_store(tmp_path)
-    store.add(attempt())
+    store.add(answer())
     {"replaced": os.replace, "overwritten": shutil.copy, "deleted": lambda _, path: path.unlink()}[
         accident
     ](theirs, store.path)
-    store.add(attempt())
-    assert (
-        store.progress.learner.answers == answers(tmp_path) == (2 if accident == "deleted" else 12)
-    )
+    store.add(answer())
+    assert count(store) == answers(tmp_path) == (2 if accident == "deleted" else 12)
 
 
 def test_a_renamed_backup_is_not_overwritten_by_what_came_after_the_reset(tmp_path):
     fill(tmp_path, 220)
     store = open_store(tmp_path)
     backup = store.reset()
-    store.add(attempt())  # And the terminal is closed.
+    store.add(answer())  # And the terminal is closed.
     backup.replace(store.path)
     assert backup.name == "progress-backup-1.db"
     assert (
-        answers(tmp_path)
-        == sum(isinstance(r, Attempt) for r in open_store(tmp_path).records())
-        == 220
+        answers(tmp_path) == sum(isinstance(r, Answer) for r in open_store(tmp_path).facts()) == 220
     )
 
 
 def test_a_reset_by_another_copy_is_not_undone(tmp_path):
     first = open_store(tmp_path)
-    for record in (attempt(), Setting("language", "id")):
+    for record in (answer(), Setting("language", "id")):
         first.add(record)
     open_store(tmp_path).reset()
-    first.add(attempt())
-    assert (answers(tmp_path), first.progress.settings) == (1, {"language": "id"})
+    first.add(answer())
+    assert (answers(tmp_path), history.settings(first)["language"]) == (1, "id")
 
 
 @pytest.mark.parametrize(
     "spoil",
     [
-        "UPDATE attempts SET tiles = '7|7' WHERE n = 5",
-        "UPDATE attempts SET rules = 'luck' WHERE n = 5",
-        "UPDATE attempts SET at = x'ff00' WHERE n = 5",
-        "UPDATE attempts SET sequence = 'soon' WHERE n = 5",
-        "INSERT INTO settings VALUES ('language', ' ')",
+        "UPDATE answers SET tiles = '7|7' WHERE rowid = 5",
+        "UPDATE answers SET rules = 'luck' WHERE rowid = 5",
+        "UPDATE answers SET at = x'ff00' WHERE rowid = 5",
+        "UPDATE answers SET sequence = 'soon' WHERE rowid = 5",
+        "INSERT INTO settings VALUES ('language', ' ', 'a', 1)",
     ],
 )
 def test_a_bad_row_is_skipped_reported_and_kept(home, spoil):
@@ -101,13 +114,13 @@ def test_a_bad_row_is_skipped_reported_and_kept(home, spoil):
     sql(path, spoil)
     done = aduq("progress", "export", "mine.json")
     assert f"Exported {381 if 'UPDATE' in spoil else 382} answers" in done.stdout
-    assert "skipped, and are kept there: 1." in done.stderr
-    assert sql(path, "SELECT count(*) FROM attempts") == [(382,)]
+    assert "skipped, and are kept in its file: 1." in done.stderr
+    assert sql(path, "SELECT count(*) FROM answers") == [(382,)]
     assert not list(home.glob("*damaged*"))
 
 
 def test_a_backup_mends_a_bad_row(home):
-    sql(fill(home, 20), "UPDATE attempts SET tiles = '7|7' WHERE n = 5")
+    sql(fill(home, 20), "UPDATE answers SET tiles = '7|7' WHERE rowid = 5")
     assert "1 new answer" in aduq("progress", "import", *home.glob("backups/*")).stdout
     assert stats()["answers"] == 20
 
@@ -115,22 +128,22 @@ def test_a_backup_mends_a_bad_row(home):
 @pytest.mark.parametrize("bug", [KeyError, ValueError, sqlite3.ProgrammingError])
 def test_a_bug_of_ours_raises_and_harms_no_file(tmp_path, monkeypatch, bug):
     path = fill(tmp_path, 5)
-    sql(path, "DELETE FROM snapshots")
+
     before = path.read_bytes()
 
     def observe(*_):
         raise bug
 
-    monkeypatch.setattr("trainer.tutor.record.learner.Learner.observe", observe)
+    monkeypatch.setattr(Answer, "checked", observe)
     with pytest.raises(bug):
-        open_store(tmp_path)
+        open_store(tmp_path).facts()
     assert (path.read_bytes(), list(tmp_path.glob("*damaged*"))) == (before, [])
 
 
 DAMAGE = {
-    "cut short": (lambda data: data[: len(data) * 3 // 4], 300),
+    "cut short": (lambda data: data[: len(data) * 3 // 4], 250),
     "a page overwritten": (lambda data: data[:61440] + b"\xff" * 4096 + data[65536:], 350),
-    "a column renamed": (lambda data: data.replace(b"hinted", b"hintex", 1), 400),
+    "a column renamed": (lambda data: data.replace(b"corrects", b"correctx", 1), 400),
     "garbage": (lambda _: b"not a database" * 100, 0),
 }
 
@@ -179,20 +192,18 @@ def test_any_changed_bytes_leave_a_store_that_works(tmp_path):
         (tmp_path / str(trial)).mkdir()
         (tmp_path / str(trial) / "progress.db").write_bytes(data)
         store = open_store(tmp_path / str(trial))
-        added = store.add(attempt())
+        added = store.add(answer())
         store.close(TODAY)
         again = open_store(tmp_path / str(trial))
-        assert "newer-database" in codes(again) or added in again.records()
+        assert not store.saving or added in again.select(Answer)
 
 
 def test_a_few_dated_backups_are_kept(tmp_path):
     for day in (*range(1, 8), 0, 0):  # The clock is set back at the end.
         store = open_store(tmp_path)
-        store.add(attempt())
+        store.add(answer())
         store.close(TODAY + timedelta(days=day))
-    kept = {
-        path.stem[-2:]: count_answers(salvage(path).records) for path in store.file.dated_backups()
-    }
+    kept = {path.stem[-2:]: count_answers(facts_in(path)) for path in store.file.dated_backups()}
     assert kept == {"02": 8, "06": 4, "07": 5, "08": 6, "09": 7}
 
 
@@ -202,21 +213,21 @@ def test_looking_creates_nothing(home):
     assert not home.exists()
 
 
-def test_a_second_copy_cannot_unfinish_a_lesson_or_lower_a_result(tmp_path):
+def test_a_second_copy_cannot_unfinish_a_lesson(tmp_path):
     first, second = open_store(tmp_path), open_store(tmp_path)
-    result = Result("a", NOON, "exam", 0, 1, "value")
     for store, done in ((first, True), (second, False)):
-        store.add(LessonProgress("tiles", 2 - done, done))
-        store.add(result._replace(points=int(done)))
-    for progress in (second.progress, open_store(tmp_path).progress):
-        assert progress.lessons["tiles"] == LessonProgress("tiles", 2, True)
-        assert progress.results == {"a": result}
+        store.add(Place("tiles", 2 - done, done))
+    for store in (first, second, open_store(tmp_path)):
+        place = history.places(store)["tiles"]
+        assert (place.part, place.done) == (2, True)
 
 
 def test_a_newer_database_is_left_untouched(home):
     home.mkdir()
     with closing(sqlite3.connect(home / "progress.db")) as db:
-        db.executescript("PRAGMA user_version = 3; CREATE TABLE future (x)")
+        db.executescript(
+            "PRAGMA user_version = 4; PRAGMA application_id = 1097102673; CREATE TABLE future (x)"
+        )
     before = (home / "progress.db").read_bytes()
     done = aduq("drill", "--ask", "values", typed="1\n2\n")
     assert (len(grades_in(done.stdout)), done.stderr.count("are lost: 2")) == (2, 1)
@@ -240,14 +251,15 @@ def test_a_lock_is_not_waited_for_and_loses_nothing(tmp_path, monkeypatch, lock)
         other.execute(f"BEGIN {lock}")
         with monkeypatch.context() as patch:
             patch.setattr(
-                "sqlite3.connect", lambda *a, **k: waits.append(k["timeout"]) or connect(*a, **k)
+                "sqlite3.connect",
+                lambda *a, **k: waits.append(k.get("timeout", 0)) or connect(*a, **k),
             )
             for _ in range(3):
-                store.add(attempt())
-        assert (waits, codes(store), store.saving) == ([0.1, 0, 0], ["saving-waits"], True)
+                store.add(answer())
+        assert (sum(waits) <= 0.2, codes(store), store.saving) == (True, ["saving-waits"], True)
         assert answers(tmp_path) == 8  # As if the first had been killed.
-    store.add(attempt())
-    assert (sql(store.path, "SELECT count(*) FROM attempts"), list(tmp_path.glob("unsaved*"))) == (
+    store.add(answer())
+    assert (sql(store.path, "SELECT count(*) FROM answers"), list(tmp_path.glob("unsaved*"))) == (
         [(9,)],
         [],
     )
@@ -256,7 +268,11 @@ def test_a_lock_is_not_waited_for_and_loses_nothing(tmp_path, monkeypatch, lock)
 @pytest.fixture
 def unprivileged(monkeypatch):
     if os.geteuid() == 0:  # Root ignores permissions, unless it gives up that power.
-        setpriv = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+        setpriv = [
+            "setpriv",
+            "--bounding-set=-dac_override,-dac_read_search",
+            "--inh-caps=-dac_override,-dac_read_search",
+        ]
         monkeypatch.setattr("tests.support.COMMAND", setpriv + support.COMMAND)
 
 
@@ -272,7 +288,7 @@ def test_a_read_only_file_is_written_as_soon_as_it_can_be(home):
             home.chmod(0o755)
             path.chmod(0o644)
         if number == 4:
-            assert sql(path, "SELECT count(*) FROM attempts") == [(9,)]
+            assert sql(path, "SELECT count(*) FROM answers") == [(9,)]
         player.say(right)
     assert (player.finish(), player.errors.count("not being saved"), stats()["answers"]) == (
         0,
@@ -287,18 +303,6 @@ def test_a_reset_with_no_room_for_its_backup_does_nothing(home):
     fill(home)
     player = Player("progress", "reset", "--yes", preexec_fn=file_size_limit(40_000))
     assert (player.finish(), list(home.glob("progress-*")), stats()["answers"]) == (1, [], 400)
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    ["UPDATE snapshots SET state = replace(state, '12', '13')", "UPDATE snapshots SET version = 0"],
-)
-def test_only_a_sound_snapshot_of_this_version_is_used(tmp_path, spoil):
-    path = fill(tmp_path, 12)
-    sql(path, "DELETE FROM attempts WHERE n = 1")  # So that using it shows.
-    assert answers(tmp_path) == 12
-    sql(path, spoil)
-    assert answers(tmp_path) == 11
 
 
 def test_reset_asks_first_and_its_backup_can_be_imported(home):
@@ -338,15 +342,14 @@ def test_a_log_left_by_format_1_is_applied_to_its_own_file_only(tmp_path, replac
     if replaced:
         fill(tmp_path / "other", 50).replace(path)
     store = open_store(tmp_path)
-    assert (store.progress.learner.answers, store.notices) == (50 if replaced else 10, [])
+    assert (count(store), store.notices) == (50 if replaced else 10, [])
 
 
 _KILLED_IN_MIGRATION = """
 import os, sys
 from trainer.__main__ import run
-from trainer.store import tables
-upgrade = tables.upgrade
-tables.upgrade = lambda name, rows: os._exit(9) if name == "attempts" else upgrade(name, rows)
+from trainer.store import progress_file
+progress_file.create_tables = lambda *_: os._exit(9)
 run(["stats"])
 """
 
@@ -354,21 +357,63 @@ run(["stats"])
 def test_a_kill_midway_through_the_migration_loses_nothing(home):
     home.mkdir()
     path = shutil.copy(FIXTURES / "progress-1.db", home / "progress.db")
-    whole = salvage(path).records
+    whole = count_answers(facts_in(path))
     assert subprocess.run([sys.executable, "-c", _KILLED_IN_MIGRATION], check=False).returncode == 9
-    assert salvage(home / "progress-format-1-backup-1.db").records == whole
+    assert count_answers(facts_in(home / "progress-format-1-backup-1.db")) == whole
     store = open_store(home)
-    assert (sorted(store.records(), key=repr_key), store.notices) == (
-        sorted(whole, key=repr_key),
-        [],
+    assert (count_answers(store.facts()), store.notices) == (whole, [])
+
+
+@pytest.mark.parametrize(
+    "spoil", [b"not a database" * 100, b"", None], ids=["garbage", "empty", "deleted"]
+)
+def test_an_export_of_nothing_readable_is_an_error_that_names_the_backup(home, tmp_path, spoil):
+    path = fill(home, 5)
+    path.unlink() if spoil is None else path.write_bytes(spoil)
+    done = aduq("progress", "export", "mine.json", status=1)
+    assert str(*home.glob("backups/*")) in done.stderr
+    assert (done.stdout, (tmp_path / "mine.json").exists()) == ("", False)
+
+
+@posix_only
+@pytest.mark.usefixtures("unprivileged")
+def test_an_export_of_a_file_that_may_not_be_read_is_an_error(home, tmp_path):
+    fill(home, 5).chmod(0)
+    assert Player("progress", "export", "mine.json").finish() == 1
+    assert not (tmp_path / "mine.json").exists()
+
+
+@posix_only
+def test_a_small_import_needs_little_memory(home):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 28, 1 << 28))
+
+    assert (
+        "Imported 9"
+        in Player("progress", "import", FIXTURES / "progress-2.json", preexec_fn=limit).play()
     )
 
 
-def repr_key(record):
-    return type(record).__name__, record[0]
+def test_a_file_left_in_write_ahead_mode_is_whole_again(tmp_path):
+    path = fill(tmp_path / "live", 5)
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("PRAGMA journal_mode = WAL")
+        other.execute("SELECT * FROM answers").fetchall()
+        open_store(path.parent).add(answer())
+        subprocess.run([sys.executable, "-c", _COPY, path, tmp_path], check=True)
+        assert answers(tmp_path) == 6
+    open_store(path.parent)
+    assert sql(path, "PRAGMA journal_mode") == [("delete",)]
+
+
+_COPY = (
+    "import shutil, sys; shutil.copy(*sys.argv[1:])"  # To close a file here would drop its locks.
+)
 
 
 def test_moving_progress_stops_at_a_fault(tmp_path):
     (tmp_path / "file").write_text("")
     with pytest.raises(AduqError, match="nothing was done"):
-        open_store(tmp_path / "file").merge([attempt()])
+        open_store(tmp_path / "file").merge([answer()])

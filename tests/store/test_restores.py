@@ -8,39 +8,40 @@ from contextlib import closing
 
 import pytest
 
-from tests.store.helpers import DRILL, TODAY, answers, codes, file_size_limit, fill, sql
+from tests.store.helpers import DRILL, TODAY, answers, facts_in, file_size_limit, fill, sql
 from tests.support import (
-    FIXTURES,
     Player,
     aduq,
-    attempt,
+    answer,
     crash_mid_commit,
     open_store,
     posix_only,
     stats,
 )
-from trainer.store import database
-from trainer.store.records import LessonProgress
-from trainer.store.salvage import salvage
+from trainer.learner import history
 
 LESSON = 'format = 1\ntitle = "Mine"\n[[part]]\nask = "1|2 3|4"\n'
 
 
-@pytest.mark.parametrize("fixture", ["progress-1.db", "progress-2.db"])
-def test_a_released_file_opens_in_place_whatever_our_schemas_text(tmp_path, monkeypatch, fixture):
-    monkeypatch.setattr(database, "SCHEMA", [text.replace(" (", "  (") for text in database.SCHEMA])
-    shutil.copy(FIXTURES / fixture, tmp_path / "progress.db")
-    store = open_store(tmp_path)
-    added = store.add(attempt())
-    assert set(open_store(tmp_path).records()) == {*salvage(FIXTURES / fixture).records, added}
-    assert (store.notices, list(tmp_path.glob("*damaged*"))) == ([], [])
-
-
-def test_another_programs_database_is_kept_and_not_written_to(tmp_path):
-    sql(fill(tmp_path, 1), "PRAGMA application_id = 7")
-    theirs = (tmp_path / "progress.db").read_bytes()
-    assert codes(open_store(tmp_path))[0] == "damaged"
-    assert (tmp_path / "progress-damaged-1.db").read_bytes() == theirs
+@pytest.mark.parametrize(
+    "made_by",
+    [
+        "PRAGMA application_id = 7",
+        "CREATE TABLE answers (x)",
+        "PRAGMA user_version = 9; CREATE TABLE a (x)",
+    ],
+)
+def test_another_programs_database_is_left_alone(tmp_path, made_by):
+    path = tmp_path / "progress.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(made_by)
+    theirs, store = path.read_bytes(), open_store(tmp_path)
+    assert "another program's database" in str(store.notices[0])
+    store.add(answer())
+    store.close(TODAY)
+    assert (path.read_bytes(), list(tmp_path.glob("*damaged*"))) == (theirs, [])
+    path.unlink()
+    assert answers(tmp_path) == 1
 
 
 @pytest.mark.parametrize("first", [("stats",), ("judge", "0445"), ("progress", "export", "-")])
@@ -48,49 +49,48 @@ def test_another_programs_database_is_kept_and_not_written_to(tmp_path):
 def test_a_restore_after_a_crash_keeps_the_restored_file(home, tmp_path, before, first):
     crash_mid_commit(fill(home, before))
     shutil.copyfile(fill(tmp_path / "other", 300), home / "progress.db")
-    assert len(salvage(home / "progress.db").records) == 301
+    assert len(facts_in(home / "progress.db")) == 301
     assert (aduq(*first).stderr, stats()["answers"]) == ("", 300)
 
 
-@pytest.mark.parametrize("change", ["DELETE FROM attempts", "UPDATE attempts SET answer = '9'"])
+@pytest.mark.parametrize("change", ["DELETE FROM answers", "UPDATE answers SET answer = '9'"])
 def test_a_true_crash_rolls_back(tmp_path, change):
     path = fill(tmp_path)
-    whole, data = open_store(tmp_path).records(), path.read_bytes()
+    whole, data = open_store(tmp_path).facts(), path.read_bytes()
     crash_mid_commit(path, change)
     assert path.read_bytes() != data
     store = open_store(tmp_path)
-    assert (store.records(), store.notices, list(tmp_path.glob("*journal*"))) == (whole, [], [])
+    assert (store.facts(), store.notices, list(tmp_path.glob("*journal*"))) == (whole, [], [])
 
 
 def test_the_journal_of_a_process_that_is_writing_is_left_alone(tmp_path):
     with closing(sqlite3.connect(fill(tmp_path, 5))) as other:
         other.execute("DELETE FROM hints")
-        other.execute("INSERT INTO settings VALUES ('language', 'id')")
+        other.execute("INSERT INTO settings VALUES ('language', 'id', 'a', 1)")
         assert (tmp_path / "progress.db-journal").exists()
         assert answers(tmp_path) == 5
         other.commit()
-    assert open_store(tmp_path).progress.settings == {"language": "id"}
+    assert history.settings(open_store(tmp_path)) == {"language": "id"}
 
 
-def test_a_sheet_writes_over_nothing_but_a_sheet(home, tmp_path):
+def test_a_sheet_replaces_other_content_only_by_force_and_progress_never(home, tmp_path):
     fill(home, 5)
-    (tmp_path / "my.toml").write_text(LESSON)
-    (tmp_path / "ours.toml").write_text('format = 1\nsteps = ["value"]')
     aduq("progress", "export", "mine.json")
-    for target in (
-        "my.toml",
-        "ours.toml",
-        "mine.json",
-        home / "progress.db",
-        *home.glob("backups/*"),
-    ):
+    shutil.copy(home / "progress.db", "renamed")
+    for target in ("mine.json", "renamed", home / "progress.db", *home.glob("backups/*")):
         before = (tmp_path / target).read_bytes()
-        assert "was kept" in aduq("sheet", "my.toml", "--output", target, status=1).stderr
+        assert "was kept" in aduq("sheet", "--force", "--output", target, status=1).stderr
         assert (tmp_path / target).read_bytes() == before
-    aduq("sheet", "--output", home / "progress.db-journal", status=1)
-    for form, language in (("text", "id"), ("html", "en"), ("anki", "en"), ("text", "en")):
-        aduq("sheet", "my.toml", "--output", "out", "--format", form, "--lang", language)
-    assert (tmp_path / "out").read_text("utf-8").startswith("AduQ worksheet: Mine")
+    aduq("sheet", "--force", "--output", home / "progress.db-journal", status=1)
+    command, out = ("sheet", "--seed", 1, "-o", "out"), tmp_path / "out"
+    for _ in range(2):
+        aduq(*command)
+    filled_in = out.read_text("utf-8").replace("__", "7", 1)
+    out.write_text(filled_in, "utf-8")
+    assert "--force" in aduq(*command, status=1).stderr
+    assert out.read_text("utf-8") == filled_in
+    aduq(*command, "--force")
+    assert out.read_text("utf-8") != filled_in
 
 
 @pytest.fixture
@@ -108,12 +108,12 @@ def test_saving_waits_while_a_links_target_is_away(linked, tmp_path):
     assert all(part in done.stderr for part in ("Saving waits", "which is not there"))
     assert (linked.is_symlink(), linked.exists()) == (True, False)
     (tmp_path / "away").replace(tmp_path / "drive")
-    assert (stats()["answers"], sql(linked, "SELECT count(*) FROM attempts")) == (22, [(22,)])
+    assert (stats()["answers"], sql(linked, "SELECT count(*) FROM answers")) == (22, [(22,)])
 
 
 @posix_only
 def test_a_repair_leaves_the_link(linked):
-    linked.write_bytes(linked.read_bytes().replace(b"hinted", b"hintex", 1))
+    linked.write_bytes(linked.read_bytes().replace(b"corrects", b"correctx", 1))
     assert "damaged" in aduq("stats").stderr
     assert (linked.is_symlink(), stats()["answers"]) == (True, 20)
 
@@ -147,23 +147,10 @@ def test_a_file_name_that_is_not_utf_8(home):
     assert "try again" in aduq("learn", "--list").stdout
 
 
-def test_any_text_can_be_stored(tmp_path):
-    open_store(tmp_path).add(LessonProgress("a\udce9\0\ud800b", 1))
-    assert list(open_store(tmp_path).progress.lessons) == [r"a\udce9\x00\ud800b"]
-
-
-def test_a_sqlite_that_is_too_old_is_named_before_anything_is_touched(home, monkeypatch):
-    home.mkdir()
-    shutil.copy(FIXTURES / "progress-1.db", home / "progress.db")
-    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 7, 17))
-    assert "3.8 or later is needed" in aduq("stats").stderr
-    assert (home / "progress.db").read_bytes() == (FIXTURES / "progress-1.db").read_bytes()
-
-
 @posix_only
 def test_backups_and_waiting_answers_are_no_more_readable_than_the_database(tmp_path):
     store = open_store(tmp_path)
-    store.add(attempt())
+    store.add(answer())
     store.path.chmod(0o600)
     store.close(TODAY)
     store.reset()
@@ -171,7 +158,7 @@ def test_backups_and_waiting_answers_are_no_more_readable_than_the_database(tmp_
     store = open_store(tmp_path)
     with closing(sqlite3.connect(store.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        store.add(attempt())
+        store.add(answer())
     modes = [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*.*")]
     assert modes == [0o600] * 5
 

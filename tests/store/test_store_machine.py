@@ -12,21 +12,21 @@ from unittest.mock import patch
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from msgspec import structs
 
 from tests.simulation.learners import NOON
-from tests.support import attempt, crash_mid_commit, open_store
+from tests.store.helpers import PROFILE, count, facts_in
+from tests.support import answer, crash_mid_commit, open_store
 from trainer import PRESETS, Dealer
-from trainer.game.attempts import Attempt
-from trainer.store import database
-from trainer.store.progress import Progress
-from trainer.store.salvage import salvage
-from trainer.store.transfer import export_text, parse_export
+from trainer.store.facts import Answer
+from trainer.store.store import Store
+from trainer.store.transfer import export_text, parse_export, take_in
 
 copies = st.integers(0, 1)
 
 
 def ids(records):
-    return [record.id for record in records if isinstance(record, Attempt)]
+    return [record.id for record in records if isinstance(record, Answer)]
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def full_disk(*, room_beside):
     """No commit to the database succeeds. Without `room_beside`, no other file can be made."""
     with ExitStack() as stack:
         full = sqlite3.OperationalError("database or disk is full")
-        stack.enter_context(patch.object(database, "renew_stamp", side_effect=full))
+        stack.enter_context(patch.object(Store, "_restore", side_effect=full))
         if not room_beside:
             stack.enter_context(patch("os.fsync", side_effect=OSError(28, "No space left")))
         yield
@@ -58,16 +58,17 @@ class StoreMachine(RuleBasedStateMachine):
 
     def an_attempt(self, right=True, rules="standard"):
         self.now += timedelta(seconds=1)
-        made = attempt(self.dealer.deal(2, "double"), rules=PRESETS[rules], at=self.now)
+        table = self.dealer.deal(2, "double")
+        made = answer(table, answer=1 + right, rules=PRESETS[rules], at=self.now)
         self.given.add(made.id)
-        return made if right else made._replace(answer=3 - made.answer)
+        return made
 
     @rule(copy=copies, right=st.booleans(), rules=st.sampled_from(["standard", "no-doubles"]))
     def answer(self, copy, right, rules):
         store = self.stores[copy]
         self.saved.add(store.add(self.an_attempt(right, rules)).id)
         assert store.saving
-        assert store.progress.learner == Progress.of(store.records()).learner
+        assert count(store) == len(ids(store.facts()))
 
     @rule(copy=copies, room_beside=st.booleans())
     def answer_on_a_full_disk(self, copy, room_beside):
@@ -99,7 +100,7 @@ class StoreMachine(RuleBasedStateMachine):
     @rule(copy=copies)
     def back_up(self, copy):
         self.backups.append(self.stores[copy].back_up())
-        self.exports.append(export_text(self.stores[copy].records(), "default"))
+        self.exports.append(export_text(self.stores[copy].facts(), "default"))
 
     @precondition(lambda self: self.backups)
     @rule(crashed=st.booleans(), data=st.data())
@@ -108,34 +109,36 @@ class StoreMachine(RuleBasedStateMachine):
         if crashed:
             crash_mid_commit(self.path)
         shutil.copyfile(backup, self.path)
-        self.saved = set(ids(salvage(backup).records))
+        self.saved = set(ids(facts_in(backup)))
         self.stores = [open_store(self.folder), open_store(self.folder)]
 
     @rule(copy=copies, data=st.data())
     def take_in(self, copy, data):
-        foreign = [self.an_attempt()._replace(sequence=data.draw(st.sampled_from([1, 2**60])))]
-        sources = [foreign, *(parse_export(text).records for text in self.exports)]
+        foreign = [
+            structs.replace(self.an_attempt(), sequence=data.draw(st.sampled_from([1, 2**60])))
+        ]
+        sources = [foreign, *(parse_export(text, PROFILE).facts for text in self.exports)]
         records = sources[data.draw(st.integers(0, len(sources) - 1))]
-        before = set(ids(self.stores[copy].records()))
-        assert self.stores[copy].merge(records) == len(set(ids(records)) - before)
+        before = set(ids(self.stores[copy].facts()))
+        assert len(ids(take_in(self.stores[copy], records))) == len(set(ids(records)) - before)
         self.saved |= set(ids(records))
 
     @rule(copy=copies)
     def reset(self, copy):
         self.backups.append(self.stores[copy].reset())
-        assert set(ids(salvage(self.backups[-1]).records)) >= self.saved
+        assert set(ids(facts_in(self.backups[-1]))) >= self.saved
         self.saved = set()
         with closing(sqlite3.connect(self.path)) as db:
-            assert db.execute("SELECT count(*) FROM attempts").fetchone() == (0,)
+            assert db.execute("SELECT count(*) FROM answers").fetchone() == (0,)
 
     @invariant()
     def nothing_is_lost_or_doubled(self):
         restarted = open_store(self.folder)
-        records = restarted.records()
+        records = restarted.facts()
         assert self.saved <= set(ids(records)) <= self.given
-        assert restarted.progress.learner.answers == len(set(ids(records))) == len(ids(records))
-        imported = Progress.of(parse_export(export_text(records, "default")).records)
-        assert (restarted.progress.learner, restarted.notices) == (imported.learner, [])
+        assert count(restarted) == len(set(ids(records))) == len(ids(records))
+        imported = parse_export(export_text(records, "default"), PROFILE).facts
+        assert (imported, restarted.notices) == (records, [])
 
 
 TestStore = StoreMachine.TestCase

@@ -33,7 +33,11 @@ def by(steps):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_is_found(app, preset):
     mode, _ = survey(app, by(PRESETS[preset].ids))
-    assert (mode.found_rules, app.learner.answers, app.home.exists()) == (PRESETS[preset], 0, False)
+    assert (mode.found_rules, app.log.query("SELECT * FROM answers"), app.home.exists()) == (
+        PRESETS[preset],
+        [],
+        False,
+    )
     assert len(mode.deals) <= 10
 
 

@@ -11,18 +11,17 @@ from tests.simulation.learners import Simulated, flawless, hands_of, new_app
 from tests.simulation.rules_of_thumb import NAMED, PAIRS, RIGHT, SEVEN, UNLISTED, total, value
 from tests.support import STANDARD, sample_tables, tables, text_of
 from trainer import PRESETS, Dealer, parse_table
+from trainer.learner.findings import advised_lessons, open_mistakes
 from trainer.runs.items import Comparison, CorrectionPage, Deal
 from trainer.runs.practice import Practice
 from trainer.runs.quiz import Phase, Quiz
-from trainer.runs.review import Review
 from trainer.tutor.inference.catalogue import catalogue_for
 from trainer.tutor.inference.posterior import Posterior
 from trainer.tutor.inference.tutor import Tutor
-from trainer.tutor.mistakes.known import as_wrong_rule
 from trainer.tutor.mistakes.traps import traps
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
-from trainer.tutor.mistakes.wrong_rules import named_rules
-from trainer.tutor.observations import Observation, miscount_rate, weak_spot
+from trainer.tutor.mistakes.wrong_rules import as_wrong_rule, named_rules
+from trainer.tutor.observations import Observation
 from trainer.views import summary
 
 
@@ -38,7 +37,7 @@ def practise(learner, deals=30, until=1, app=None):
 
 def agreement(mode, judge):
     """The share of the real tables that either misjudges, on which they pick alike."""
-    named = as_wrong_rule(mode.held, STANDARD)
+    named = as_wrong_rule(mode.priors[1], STANDARD)
     picks = [
         (list(named.picks(t)), judge(hands_of(t)), RIGHT(hands_of(t))) for t in sample_tables()
     ]
@@ -103,7 +102,7 @@ def test_with_no_rule_to_name_it_names_the_step_and_the_lesson(app):
     quiz = flawless(UNLISTED["8 and 9 are level"]).finish(Practice(app, 40))
     assert "fall on this: Step 1, value." in said(quiz)
     assert not quiz.mode.held
-    assert [finding.subject for finding in app.progress.findings.lessons(STANDARD)] == ["table"]
+    assert advised_lessons(app.log, STANDARD) == {"table"}
 
 
 def test_a_mistake_is_shown_back_then_trapped_until_it_is_mended(app):
@@ -127,7 +126,7 @@ def test_a_mistake_is_shown_back_then_trapped_until_it_is_mended(app):
         d for d in later if d.table.contested and learner.judge(hands_of(d.table)) != [d.pick]
     ]
     assert (len(trapped), items[-1].notes[0].text.key) == (6, "tutor.mended")
-    assert not app.progress.findings.mistakes(STANDARD)
+    assert not open_mistakes(app.log, STANDARD)
 
 
 @pytest.mark.parametrize("agreed", [True, False])
@@ -143,7 +142,7 @@ def test_the_learners_answer_to_a_proposal_is_remembered(app, agreed):
 
     assert pages() == [Comparison, *([CorrectionPage, Comparison] if agreed else [])]
     assert pages() == []
-    assert bool(app.progress.findings.mistakes(STANDARD)) == agreed
+    assert bool(open_mistakes(app.log, STANDARD)) == agreed
 
 
 def test_a_mistake_that_this_learner_has_had_is_likelier():
@@ -163,7 +162,7 @@ def trapped(name, count, *, right=False, seed=1):
 
 
 def tutor_after(observations):
-    tutor = Tutor(STANDARD, [], Random(0), lambda _: True, teaching=True)
+    tutor = Tutor(STANDARD, [], [], Random(0), lambda _: True, teaching=True)
     tutor.observe_all(observations)
     return tutor
 
@@ -250,23 +249,6 @@ def test_a_wrong_pick_is_followed_by_the_two_values(app, off, cause):
         asked.append(quiz.question.seat)
         quiz.submit((quiz.question.answer + off) % 10)
     assert (asked, deal.cause.key) == ([deal.verdict.winner, pick], cause)
-
-
-@pytest.mark.parametrize("rate", [0, 0.1])
-def test_the_miscount_rate_is_estimated_without_bias(rate):
-    dealer, learner, observations = (
-        Dealer(Random(1)),
-        Simulated(Random(1), slips=0, miscounts=rate),
-        [],
-    )
-    app = new_app()
-    for _ in range(60):
-        app.learner.deals.clear()
-        learner.finish(Review(app, dealer.rng.randrange(999)))
-        observations += app.learner.observations()
-    assert miscount_rate(observations) == pytest.approx(rate, abs=0.035)
-    assert miscount_rate(observations[:2]) is None
-    assert bool(weak_spot(observations)) == bool(rate)
 
 
 def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):

@@ -9,6 +9,7 @@ from tests.simulation.rules_of_thumb import GENERATED, NAMED, RIGHT
 from tests.support import STANDARD, sample_tables
 from trainer import PRESETS, Dealer, Table, parse_hand, parse_table
 from trainer.language.translator import LANGUAGES, Translator
+from trainer.store import upgrade
 from trainer.tutor.inference.catalogue import catalogue_for
 from trainer.tutor.mistakes.edits import KINDS
 from trainer.tutor.mistakes.traps import traps
@@ -51,8 +52,9 @@ def test_every_edit_has_words(preset, language):
 
 def test_the_ids_under_which_findings_are_stored_do_not_change():
     ids = [edit.id for make in KINDS.values() for edit in make(STANDARD)]
-    assert crc32("\n".join(sorted(ids)).encode()) == 1062080717
-    found = find_edit(STANDARD, "up(value.topic, tile([6|6]))")
+    assert crc32("\n".join(sorted(ids)).encode()) == 1545773184
+    assert upgrade.edit_id("replace(double.topic, double.reversed)") == "reverse double" in ids
+    found = find_edit(STANDARD, "up value tile [6|6]")
     assert Translator()(found.description).startswith("let a hand with [6|6] win")
 
 

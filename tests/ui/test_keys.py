@@ -89,6 +89,16 @@ def test_any_one_digit_answers_by_itself(values, press, digit):
     assert answers(values) == [digit]
 
 
+@pytest.mark.parametrize("digit", "127")
+def test_an_answer_is_timed_from_the_paint_to_the_key(values, clock, press, digit):
+    clock.wait(3)
+    shown(values)
+    clock.wait(2)
+    shown(values)
+    press(values, digit)
+    assert values.quiz.mode.attempts[0].milliseconds == 2000
+
+
 @pytest.mark.parametrize("digit", "13")
 def test_a_held_key_gives_at_most_two_answers(app, press, digit):
     navigator = Navigator(app, Drill(app, DealSpec(10, 8)))

@@ -1,5 +1,6 @@
 """Whole frames, without a terminal."""
 
+import re
 from contextlib import chdir
 from random import Random
 
@@ -17,6 +18,7 @@ from trainer import PRESETS
 from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import StepQuestion, WinnerQuestion
 from trainer.language.translator import LANGUAGES, Translator
+from trainer.learner.tally import totals
 from trainer.runs.drill import Drill
 from trainer.runs.exam import Exam
 from trainer.runs.items import Deal
@@ -25,8 +27,10 @@ from trainer.runs.practice import Practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
+from trainer.views import summary
 from trainer.views.canvas import Canvas
 from trainer.views.pages import page_screen
+from trainer.views.stats import stats_page
 from trainer.views.text import length, shorten, width
 
 
@@ -187,9 +191,9 @@ def test_a_flash_cards_keys_suit_its_labels_and_can_be_corrected(app, press, lan
     app.tr = Translator(language)
     navigator = drill(app, 3, flash=True)
     press(navigator, "enter", keys[0], "enter", keys[1])
-    assert (app.learner.self_rated, app.learner.self_rated_had) == (2, 1)
+    assert totals(app.log).self_rated == (1, 2)
     press(navigator, keys[2], "enter", keys[3])
-    assert (app.learner.self_rated, app.learner.self_rated_had) == (3, 3)
+    assert totals(app.log).self_rated == (3, 3)
 
 
 def test_house_rules_are_chosen_from_home_and_named_on_every_screen(app, press):
@@ -238,13 +242,30 @@ def test_progress_charts_the_days_and_shows_thin_evidence_as_thin(app, clock, pr
     assert all(part in seen for part in ("·" * 12 + "▁█", "only 4 answers", "not tried", "2 days"))
 
 
-def test_progress_names_the_slowest_step_with_trends(app, clock, press):
+def test_progress_names_the_slowest_step(app, clock, press):
     play(Drill(app, DealSpec(100), (WinnerQuestion,)), clock, Random(1), slow="double")
     navigator = Navigator(app, None)
     press(navigator, "t")
     seen = everything_shown(navigator, (80, 24))
-    assert "Your slowest: Step 2, double." in seen
-    assert any("Time for each seat" in row and " s  " in row for row in seen.split("\n"))
+    assert [row.split()[1] for row in seen.split("\n") if "your slowest" in row][:1] == ["2,"]
+
+
+def test_enter_does_what_home_shows_even_past_midnight(app, clock, press):
+    flawless().finish(Exam(app))
+    navigator = Navigator(app, None)
+    assert "Done for today" in shown(navigator)
+    clock.wait(9 * 86_400)
+    press(navigator, "enter")
+    assert navigator.quiz.mode.name != "review"
+
+
+def test_one_miss_keeps_every_bar_from_being_full(app):
+    quiz = Quiz(Drill(app, DealSpec(201, 2, ("value",)), (WinnerQuestion,)))
+    quiz.submit(loser(quiz))
+    list(flawless().play(quiz))
+    seen = text_of([*summary.by_skill(app.tr, quiz.mode, 80), *stats_page(app, 80)])
+    assert "200 of 201" in seen
+    assert not re.search(r"100%|█(?![█░])", seen)
 
 
 def test_home_shows_what_is_due(app, clock):

@@ -191,7 +191,7 @@ def test_the_terminal_is_restored(terminal, ending, status):
 
 
 @pytest.mark.parametrize(
-    "broken", ["session.quiz.Quiz.submit", "ui.fullscreen.answered.AnsweredDeal.body"]
+    "broken", ["runs.quiz.Quiz.submit", "ui.fullscreen.answered.AnsweredDeal.body"]
 )
 def test_the_terminal_is_restored_after_an_exception(terminal, broken):
     code = (

@@ -81,6 +81,7 @@ def test_a_sheet_from_a_lesson_has_its_tables(home):
     questions, key = aduq("sheet", "higher-double").stdout.split("\f")
     assert {1: [(4, 5), (5, 5)], 2: [(0, 3), (3, 3)]} in deals_in(questions)
     assert verdicts(key) == list(map(referee, deals_in(questions)))
+    assert len(deals_in(questions)) == len(deals_in(Player("learn", "higher-double").play()))
 
 
 def test_a_title_stays_text_on_a_page(home, tmp_path):

@@ -3,7 +3,6 @@
 import json
 import sys
 from functools import partial
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 import click
@@ -62,7 +61,11 @@ def judge(
 ) -> None:
     tr, console, theirs = invocation.tr, invocation.console, None
     if as_me:  # Only then is the store imported and opened.
-        theirs = resolve_name("trainer.cli.progress:learners_rules")(invocation)
+        from trainer.cli.running import open_app
+        from trainer.learner.mistakes import learners_rule
+
+        with open_app(invocation) as app:
+            theirs = learners_rule(app.log, app.rules)
     else:
         invocation.warn_of_new_profile()
     show = partial(_show_json if as_json else _show_text, invocation, invocation.rules, theirs)

@@ -1,7 +1,6 @@
 """The `aduq` command, with every other under it. Help is in each language's `help.toml`."""
 
 from collections.abc import Sequence
-from pkgutil import resolve_name
 
 import click
 
@@ -10,30 +9,33 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.options import RefusalError, language_options
 from trainer.cli.parser import Group
 
-_COMMANDS = {
-    "referee": "quizzes",
-    "judge": "judge",
-    "rules": "rules",
-    "stats": "progress",
-    "progress": "progress",
-    "sheet": "sheet",
-    "check": "check",
-}
-"""The module of each command that is not a mode. Those of the modes are all in `quizzes`."""
-
 
 class _Aduq(Group):
     """It imports only the command that is run, so that `aduq judge` does not wait for the rest."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*resolve_name("trainer.cli.quizzes:COMMANDS"), *_COMMANDS]
+        from trainer.cli.quizzes import QUIZZES
+
+        return [*QUIZZES, "judge", "rules", "stats", "progress", "sheet", "check"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        command: click.Command | None = (
-            resolve_name(f"trainer.cli.{_COMMANDS[cmd_name]}:{cmd_name}")
-            if cmd_name in _COMMANDS
-            else resolve_name("trainer.cli.quizzes:COMMANDS").get(cmd_name)
-        )
+        match cmd_name:
+            case "judge":
+                from trainer.cli.judge import judge as command
+            case "rules":
+                from trainer.cli.rules import rules as command
+            case "stats":
+                from trainer.cli.progress import stats as command
+            case "progress":
+                from trainer.cli.progress import progress as command
+            case "sheet":
+                from trainer.cli.sheet import sheet as command
+            case "check":
+                from trainer.cli.check import check as command
+            case _:
+                from trainer.cli.quizzes import QUIZZES
+
+                return QUIZZES.get(cmd_name)
         return command
 
 
@@ -42,7 +44,9 @@ class _Aduq(Group):
 @click.pass_context
 def aduq(context: click.Context) -> None:
     if not context.invoked_subcommand:
-        resolve_name("trainer.cli.running:run_interactive")(context.obj)
+        from trainer.cli.running import run_interactive
+
+        run_interactive(context.obj)
 
 
 def run(arguments: Sequence[str], invocation: Invocation) -> int:

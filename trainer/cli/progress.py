@@ -13,12 +13,10 @@ from trainer.cli.parser import Command, Group
 from trainer.cli.running import open_app
 from trainer.errors import AduqError
 from trainer.files.text import user_path
+from trainer.learner.tally import totals
+from trainer.store.facts import count_answers
 from trainer.store.profiles import folded, list_profiles
-from trainer.store.records import count_answers
 from trainer.store.store import Store
-from trainer.store.transfer import export_text, read_transfer, write_export
-from trainer.tutor.mistakes.known import as_wrong_rule, look_up
-from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.ui.streams import attended, page_width
 from trainer.views.stats import stats_json, stats_page
 from trainer.views.text import prose
@@ -35,14 +33,6 @@ def stats(invocation: Invocation, as_json: bool) -> None:
             invocation.console.say(*stats_page(app, page_width()))
 
 
-def learners_rules(invocation: Invocation) -> WrongRule:
-    """Return the rules as the tutor has found the learner to play them."""
-    with open_app(invocation) as app:
-        return as_wrong_rule(
-            look_up(app.progress.findings.mistakes(app.rules), app.rules), app.rules
-        )
-
-
 @click.group(cls=Group, invoke_without_command=True)
 @click.pass_context
 def progress(context: click.Context) -> None:
@@ -56,8 +46,8 @@ def _store(invocation: Invocation, *, existing: bool = True) -> Iterator[Store]:
         known = [profile.name for profile in list_profiles(invocation.home)]
         raise AduqError("no-profile", name=invocation.profile.name, known=known)
     with open_app(invocation) as app:
-        assert isinstance(app.store, Store)
-        yield app.store
+        assert isinstance(app.log, Store)
+        yield app.log
 
 
 def _say(invocation: Invocation, key: str, **facts: object) -> None:
@@ -68,25 +58,32 @@ def _say(invocation: Invocation, key: str, **facts: object) -> None:
 @click.argument("file", type=options.PATH)
 @click.pass_obj
 def export(invocation: Invocation, file: str) -> None:
+    from trainer.store.transfer import (
+        export_text,
+        write_export,
+    )  # `aduq stats` need not wait for it.
+
     with _store(invocation) as store:
-        records, name = store.records(), store.profile.name
+        facts = store.facts()
     if file == "-":
-        invocation.console.write(export_text(records, name))
+        invocation.console.write(export_text(facts, store.profile.name))
     else:
-        write_export(user_path(file), records, name)
-        _say(invocation, "exported", n=count_answers(records), file=file)
+        write_export(user_path(file), facts, store.profile)
+        _say(invocation, "exported", n=count_answers(facts), file=file)
 
 
 @progress.command("import")
 @click.argument("file", type=options.PATH)
 @click.pass_obj
 def import_(invocation: Invocation, file: str) -> None:
-    transfer = read_transfer(user_path(file))
+    from trainer.store.transfer import read_transfer, take_in
+
+    transfer = read_transfer(user_path(file), invocation.profile)
     with _store(invocation, existing=False) as store:
         ours, theirs = store.profile.name, transfer.profile
         if transfer.damaged:
-            _say(invocation, "salvaged", n=count_answers(transfer.records))
-        if theirs and folded(theirs) != folded(ours) and store.progress.learner.answers:
+            _say(invocation, "salvaged", n=count_answers(transfer.facts))
+        if theirs and folded(theirs) != folded(ours) and totals(store).graded.of:
             _say(invocation, "other-profile", theirs=theirs, ours=ours)
             if attended() and not invocation.console.confirm(
                 invocation.tr("report.confirm-import")
@@ -94,7 +91,7 @@ def import_(invocation: Invocation, file: str) -> None:
                 _say(invocation, "kept")
                 return
             _say(invocation, "backed-up", file=store.back_up())
-        _say(invocation, "imported", n=store.merge(transfer.records))
+        _say(invocation, "imported", n=count_answers(take_in(store, transfer.facts)))
 
 
 @progress.command()

@@ -14,6 +14,7 @@ from trainer.cli.running import open_app, run_interactive, uses_full_screen
 from trainer.course.library import Library
 from trainer.errors import AduqError
 from trainer.game.questions import GRADED, QuestionKind, read_kinds
+from trainer.learner.path import SPRINT_SECONDS
 from trainer.runs import registry
 from trainer.runs.app import App
 from trainer.runs.mode import Mode
@@ -24,13 +25,6 @@ from trainer.views.text import columns, prose
 
 _MAX_SECONDS = 3600
 _KINDS = [kind.kind for kind in GRADED]
-
-_FLAGS: dict[str, Callable[[Any], Any]] = {
-    "count": options.count(),
-    "seed": options.seed,
-    "seconds": options.number("--seconds", 1, _MAX_SECONDS, registry.SPRINT_SECONDS),
-}
-"""The flags that a mode can ask for in the registry."""
 
 
 def complete_lesson(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:
@@ -86,7 +80,7 @@ def drill(
     def start(app: App) -> Mode:
         # Missed deals may have been asked under any rules.
         spec = options.deal_spec(count, players, decided_by, None if missed else app.rules)
-        command = registry.MODES["missed" if missed else "drill"].command
+        command = ["drill", "--missed"] if missed else ["drill"]
         return registry.start(app, command, spec=spec, kinds=ask, seed=seed, flash=flash)
 
     run_interactive(invocation, start)
@@ -98,24 +92,27 @@ def referee(invocation: Invocation) -> None:
     run_interactive(invocation, lambda _: Round())
 
 
-def _plain_command(command: tuple[str, ...], flags: tuple[str, ...]) -> click.Command:
+def _mode(name: str, *flags: Callable[[Any], Any]) -> click.Command:
     """Make the command of a mode that only needs its flags handed to it."""
 
     @click.pass_obj
     def run(invocation: Invocation, /, **values: object) -> None:
-        run_interactive(invocation, lambda app: registry.start(app, command, **values))
+        run_interactive(invocation, lambda app: registry.start(app, [name], **values))
 
     for flag in reversed(flags):
-        run = _FLAGS[flag](run)
-    return click.command(command[0], cls=Command)(run)
+        run = flag(run)
+    return click.command(name, cls=Command)(run)
 
 
-COMMANDS = {
-    "learn": learn,
-    **{
-        mode.command[0]: _plain_command(mode.command, mode.flags)
-        for mode in registry.MODES.values()
-        if mode.flags is not None
-    },
-    "drill": drill,
+QUIZZES = {
+    command.name or "": command
+    for command in (
+        learn,
+        _mode("practice", options.count(), options.seed),
+        _mode("exam", options.seed),
+        _mode("review", options.seed),
+        drill,
+        _mode("sprint", options.number("--seconds", 1, _MAX_SECONDS, SPRINT_SECONDS)),
+        referee,
+    )
 }

@@ -32,7 +32,7 @@ def rules(
     elif use:
         with open_app(invocation) as app:
             app.set_rules(use)
-            if not app.store.saving:
+            if not app.log.saving:
                 raise AduqError("unchanged")
             say(*chosen_lines(tr, use))
     else:

@@ -4,7 +4,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pkgutil import resolve_name
 from random import Random
 
 from trainer.cli.invocation import Invocation
@@ -19,13 +18,13 @@ Start = Callable[[App], Destination]
 @contextmanager
 def open_app(invocation: Invocation) -> Iterator[App]:
     app = App(invocation.home, invocation.tr, Clock(), Random())
-    app.open_profile(invocation.profile)
+    app.open_profile(invocation.profile, lambda news: invocation.console.report(app.tr, [news]))
     app.rules = invocation.rules_flag or app.rules
     try:
         yield app
     finally:
         app.close()
-        invocation.console.report(app.tr, app.store.notices)
+        invocation.console.report(app.tr, app.log.notices)
 
 
 def uses_full_screen(invocation: Invocation) -> bool:
@@ -36,13 +35,17 @@ def run_interactive(invocation: Invocation, start: Start | None = None) -> None:
     """Run what `start` gives or, without it, home. Only the interface in use is imported."""
     with open_app(invocation) as app:
         if uses_full_screen(invocation):
-            run = resolve_name("trainer.ui.fullscreen.application:run")
-            run(app, start and start(app), invocation.console, mouse=not invocation.no_mouse)
+            from trainer.ui.fullscreen import application
+
+            application.run(
+                app, start and start(app), invocation.console, mouse=not invocation.no_mouse
+            )
             return
         for name in ("SIGTERM", "SIGHUP"):  # To unwind, which restores the terminal.
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-        run = resolve_name("trainer.ui.line.menus:run")
-        run(
+        from trainer.ui.line import menus
+
+        menus.run(
             app, start and start(app), Console(ascii_only=invocation.ascii_only, rich=on_terminal())
         )

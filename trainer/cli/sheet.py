@@ -1,5 +1,6 @@
 """`aduq sheet`: worksheets to print, and cards for Anki."""
 
+from pathlib import Path
 from random import Random
 
 import click
@@ -13,7 +14,7 @@ from trainer.course.library import Library
 from trainer.errors import AduqError
 from trainer.files.text import user_path, write_text
 from trainer.runs.app import new_seed
-from trainer.tools.sheets.formats import is_sheet, sheet_text
+from trainer.tools.sheets.formats import sheet_text
 from trainer.tools.sheets.worksheet import lesson_sheet, random_sheet
 
 
@@ -22,6 +23,7 @@ from trainer.tools.sheets.worksheet import lesson_sheet, random_sheet
 @options.choice("--format", ("text", "html", "anki"), default="text")
 @options.dealing
 @click.option("--output", "-o", type=options.PATH, metavar="file")
+@click.option("--force", is_flag=True)
 @click.pass_obj
 def sheet(
     invocation: Invocation,
@@ -32,6 +34,7 @@ def sheet(
     decided_by: str | None,
     seed: int | None,
     output: str | None,
+    force: bool,
 ) -> None:
     tr, context = invocation.tr, click.get_current_context()
     invocation.warn_of_new_profile()
@@ -52,5 +55,15 @@ def sheet(
     if output in (None, "-"):
         invocation.console.write(sheet_text(tr, made))
     else:
-        write_text(user_path(output), sheet_text(tr, made), may_replace=is_sheet)
+        from trainer.store.transfer import holds_progress
+
+        def may_replace(path: Path) -> bool:
+            return force and not holds_progress(path, invocation.profile)
+
+        try:
+            write_text(user_path(output), sheet_text(tr, made), may_replace)
+        except AduqError as error:
+            if error.code == "not-overwritten" and not force:
+                raise AduqError("needs-force", file=output) from None
+            raise
         invocation.console.write(tr("menu.saved", file=output) + "\n")

@@ -8,8 +8,6 @@ from trainer.game.skills import BANDS
 _PACKAGE = Path(__file__).parent.parent
 BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
 
-BUNDLED_SHEETS = BUNDLED / "sheets"
-"""The deals on each lesson's worksheet. They never change, as a printed seed promises them."""
 
 AT_A_GLANCE = "at-a-glance"
 """The one bundled lesson that is not part of the course."""
@@ -23,17 +21,6 @@ STAGES = {
 }
 """The lessons of the course, grouped as the path shows them."""
 
-PARTS_OF_2_0 = {
-    "tiles": (0, 1, 1, 2, 3),
-    "value": (0, 1, 2, 3, 4),
-    "table": (0, 1, 2, 2, 3),
-    "doubles": (0, 1, 1, 2, 3),
-    "higher-double": (0, 1, 1, 2, 3, 3, 3),
-    "heaviest-tile": (0, 1, 1, 2, 3, 4, 4),
-    "house-rule": (0, 1, 1, 2),
-    "mixed": (0, 1),
-}
-"""For each part of a lesson in release 2.0.0, the part from which a learner now goes on."""
 
 _TAUGHT_IN = {
     "value": "table",

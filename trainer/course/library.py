@@ -21,7 +21,7 @@ class Listing:
 
     @cached_property
     def lesson(self) -> Lesson:
-        from trainer.course.loader import load_lesson  # noqa: PLC0415 (home needs only titles)
+        from trainer.course.loader import load_lesson  # Home needs only the titles.
 
         return load_lesson(self.path, self.key)._replace(name=self.name)
 

@@ -1,5 +1,6 @@
 """Reading a lesson file into a `Lesson`, or into a list of everything that is wrong with it."""
 
+import json
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -17,7 +18,7 @@ from trainer.game.showdown import judge
 from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import Translations
-from trainer.notation.documented import parse_table_or_misprint
+from trainer.notation.documented import table_or_misprint
 from trainer.notation.seating import parse_table, parse_tile, read_seating
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
@@ -87,7 +88,7 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
     documented = read.get("as_documented", flag, False)
 
     def table(key: str, value: object) -> Table | None:
-        return (parse_table_or_misprint if documented else parse_table)(strings(key, value))
+        return (table_or_misprint if documented else Table)(read_seating(strings(key, value)).seats)
 
     part = Part(
         checksum="",
@@ -116,8 +117,14 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
 
 def _checksum(part: Part) -> str:
     """Return a checksum of what a part shows, which is the same however the file is saved."""
-    shown = (*sorted(part.say.items()), part.show, part.ask, part.deal, *part.twins)
-    return f"{crc32(ascii(list(map(str, shown))).encode()):08x}"
+    deal = part.deal and [
+        *part.deal.spec,
+        part.deal.trap,
+        part.deal.totals[0],
+        part.deal.totals[-1],
+    ]
+    tables = [str(table) for table in (part.show, part.ask, *part.twins) if table]
+    return f"{crc32(json.dumps([part.say, tables, deal], sort_keys=True).encode()):08x}"
 
 
 def _check_answers(read: Fields, table: Table, rules: Ruleset) -> None:

@@ -6,7 +6,6 @@ from random import Random
 from trainer.course.lesson import Lesson, Part
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import Dealer, hands_key
-from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.showdown import judge
 from trainer.game.tiles import HANDS, Table
 from trainer.tutor.mistakes.traps import traps
@@ -44,13 +43,13 @@ class LessonTables:
         That is the same total, or else the same outcome and, if one fits, the same mistake.
         """
         question = miss.question
-        if isinstance(question, ValueQuestion):
-            hands = [hand for hand in HANDS if hand.total == question.hand.total]
-            return self.dealer.lone([hand for hand in hands if hand != question.hand] or hands)
+        if missed := question.hand:
+            hands = [hand for hand in HANDS if hand.total == missed.total]
+            return self.dealer.lone([hand for hand in hands if hand != missed] or hands)
         table, outcome = question.table, question.verdict.outcome
         players = min(table.players, _RETRY_PLAYERS)
         suspects = [part.deal.trap] if part.deal and part.deal.trap else []
-        if isinstance(question, WinnerQuestion):
+        if question.picks:
             named = named_rules(self.lesson.rules).items()
             suspects += [name for name, rule in named if miss.answer in rule.picks(table)]
         found = (self._trap(name, players, outcome) for name in suspects)

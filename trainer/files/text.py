@@ -5,6 +5,8 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from trainer.errors import AduqError
@@ -23,7 +25,8 @@ def read_text(path: Path, mebibytes: int) -> str:
         if path.stat().st_size > limit:
             raise AduqError("too-large", limit=mebibytes)
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # In pieces, as one read would reserve memory for the whole limit.
+            data = b"".join(islice(iter(partial(file.read, MEBIBYTE), b""), mebibytes + 1))
     except FileNotFoundError:
         raise AduqError("no-file") from None
     except OSError as error:
@@ -68,12 +71,12 @@ def lookalike(text: str) -> str | None:
 def write_text(
     path: Path, text: str, may_replace: Callable[[Path], bool] = lambda _: False
 ) -> None:
-    """Write UTF-8 atomically. A file that is not empty is kept, unless `may_replace` agrees."""
+    """Write UTF-8 atomically. A file with other content is kept, unless `may_replace` agrees."""
     try:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             path.write_text(text, "utf-8")
             return
-        if not _is_free(path, may_replace):
+        if not _is_free(path, text, may_replace):
             raise AduqError("not-overwritten", file=path)
         with atomic_write(path) as draft:
             draft.write_text(text, "utf-8")
@@ -81,12 +84,14 @@ def write_text(
         raise AduqError("unwritable", file=path, reason=error.strerror) from None
 
 
-def _is_free(path: Path, may_replace: Callable[[Path], bool]) -> bool:
+def _is_free(path: Path, text: str, may_replace: Callable[[Path], bool]) -> bool:
     names = path.name, Path(os.path.realpath(path)).name
     if any(re.fullmatch(_RESERVED, name, re.IGNORECASE) for name in names):
         return False
+    if not path.exists() or not path.stat().st_size:
+        return True
     with suppress(AduqError):
-        return not path.exists() or not path.stat().st_size or may_replace(path)
+        return may_replace(path) or read_text(path, 1 + 4 * len(text) // MEBIBYTE) == text
     return False
 
 

@@ -1,1 +1,1 @@
-"""The game itself: pure functions and immutable values."""
+"""The game itself, and the questions that are asked about it. Nothing here has any state."""

@@ -1,12 +1,13 @@
 """An answer that was given."""
 
 import os
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from trainer.game.questions import Question
 
-_BREAK_MILLISECONDS = 60_000
+LATELY = timedelta(hours=24)
+"""A question that was met within this time is a replay, and a hint is remembered for so long."""
 
 
 def new_id() -> str:
@@ -14,7 +15,7 @@ def new_id() -> str:
 
 
 class Attempt(NamedTuple):
-    """One answer, with the tiles that it was about and the rules that it was asked under."""
+    """One answer, with the question that it was given to."""
 
     id: str
     at: datetime  # In the learner's zone at the time, so its date is their day.
@@ -23,14 +24,9 @@ class Attempt(NamedTuple):
     answer: int
     hinted: bool = False
     replay: bool = False  # The learner had lately met this question.
-    milliseconds: int = 0
-    sequence: int = 0  # Its place among all attempts, whatever the clock did. The store sets it.
+    timed: bool = False  # It was given against the clock, so it says nothing of what they know.
+    milliseconds: int = 0  # From the paint to the key.
     corrects: str = ""  # The id of a flash card's rating that this one reverses.
-
-    @property
-    def had_break(self) -> bool:
-        """Whether it took so long that the learner must have been away. No timing counts it."""
-        return self.milliseconds >= _BREAK_MILLISECONDS
 
     @property
     def correct(self) -> bool:

@@ -1,4 +1,4 @@
-"""The kinds of question. Each owns its answer, its options, its skills and how it is read.
+"""The kinds of question. Each owns its answer, its options, its skills and its words.
 
 Every answer is a number: a value, a seat, a step's place in the rules, or a rating.
 """
@@ -9,7 +9,6 @@ from itertools import chain
 from typing import ClassVar
 
 from trainer.errors import AduqError
-from trainer.game.dealing import hands_key
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.skills import CROWD, CROWDED, band_of
@@ -23,11 +22,18 @@ NOBODY = 0  # The answer to "Which seat wins?" in a draw.
 MISSED_IT, HAD_IT = 0, 1
 
 
+def item_of(hands: Iterable[Hand]) -> str:
+    """Return the text that the log knows some hands by: their ends in order, as in `0445 1213`."""
+    return " ".join(sorted("{}{}{}{}".format(*chain(*sorted(hand))) for hand in hands))
+
+
 class Question:
     """One thing asked about a table, under some rules."""
 
     kind: ClassVar[str]  # Its name in flags, lessons and stored rows.
     graded: ClassVar[bool] = True  # Whether the engine marks it.
+    picks: ClassVar[bool] = False  # Whether its answer is the learner's pick of a winner.
+    self_rated: ClassVar[bool] = False  # Whether the learner sees the answer, and marks themselves.
     largest_typed: ClassVar[int] = 9  # The largest number that anyone would mean.
 
     __slots__ = ("rules", "seat", "table")
@@ -68,19 +74,27 @@ class Question:
         return Phrase(f"quiz.ask.{self.kind}", seat=self.seat)
 
     @property
-    def key(self) -> str:
-        """What tells it from the other questions about its table: a seat's number, or its kind."""
-        return str(self.seat or self.kind)
+    def hand(self) -> Hand | None:
+        """The hand whose value is asked, if that is what is asked."""
+        return self.table.hands[self.seat] if self.seat else None
 
     @property
-    def subject(self) -> str:
-        """The same for questions that differ only in where the hands sit."""
-        return f"{self.kind[0]}{hands_key(self.table.hands.values())}"
+    def item(self) -> str:
+        """The hands that it is about, however they are seated."""
+        return item_of([self.hand] if self.hand else self.table.hands.values())
 
     @property
-    def gives_away(self) -> list[str]:
-        """The subjects whose answers a hint or an explanation of this one shows."""
-        return [kind(self.table).subject for kind in (WinnerQuestion, StepQuestion)]
+    def hints(self) -> list[Phrase]:
+        """Its own hints, the slightest first. Without any, the verdict's steps are the hints."""
+        return []
+
+    def named_options(self, steps_offered: int | None = None) -> dict[int, Phrase]:
+        """Return the options that are not on the table, and so must be listed."""
+        return {}
+
+    def said(self, answer: int) -> Phrase:
+        """Recall an answer in a sentence."""
+        return Phrase(f"report.said.{self.kind}", answer=excerpt(answer), seat=self.seat)
 
     def accepts(self, answer: int) -> bool:
         return answer == self.answer
@@ -133,17 +147,14 @@ class ValueQuestion(Question):
         return (band_of(self.hand),)
 
     @property
-    def subject(self) -> str:
-        return self.about(self.hand)
-
-    @staticmethod
-    def about(hand: Hand) -> str:
-        """Return the subject of a hand's value, at whichever table it is asked."""
-        return f"v{hand.index}"
-
-    @property
-    def gives_away(self) -> list[str]:
-        return [self.subject]
+    def hints(self) -> list[Phrase]:
+        first, second = self.hand
+        pips = {"first_pips": first.pips, "second_pips": second.pips}
+        return [
+            Phrase("quiz.hint.count", first=first, second=second, **pips),
+            Phrase("quiz.hint.total", total=self.hand.total),
+            Phrase("game.value-is", value=self.hand.value),
+        ]
 
     def admits(self, answer: int) -> bool:
         return self.seat in self.table.hands
@@ -159,6 +170,7 @@ class WinnerQuestion(Question):
     """A question about which seat wins."""
 
     kind = "winner"
+    picks = True
 
     @property
     def answer(self) -> int:
@@ -176,6 +188,12 @@ class WinnerQuestion(Question):
     def skills(self) -> tuple[str, ...]:
         outcome = self.verdict.outcome
         return (outcome, CROWDED) if self.table.players >= CROWD else (outcome,)
+
+    def named_options(self, steps_offered: int | None = None) -> dict[int, Phrase]:
+        return {NOBODY: Phrase("quiz.draw-option")} if self.may_draw else {}
+
+    def said(self, answer: int) -> Phrase:
+        return Phrase("report.said.draw") if answer == NOBODY else super().said(answer)
 
     def _readings(self, text: str) -> Iterable[int | None]:
         for part in remarks_apart(text):
@@ -231,6 +249,9 @@ class StepQuestion(Question):
     def skills(self) -> tuple[str, ...]:
         return (self.verdict.outcome,)
 
+    def named_options(self, steps_offered: int | None = None) -> dict[int, Phrase]:
+        return {n: step.name for n, step in enumerate(self.rules.steps[:steps_offered], 1)}
+
     def _readings(self, text: str) -> Iterable[int | None]:
         for part in remarks_apart(re.sub(r"(?<=\d) ", ",", text)):
             if part := without(part, "step", "number-sign", "ordinal"):
@@ -245,6 +266,7 @@ class RatingQuestion(Question):
 
     kind = "rating"
     graded = False
+    self_rated = True
 
     @property
     def answer(self) -> int:
@@ -253,12 +275,6 @@ class RatingQuestion(Question):
     @property
     def options(self) -> Sequence[int]:
         return (HAD_IT, MISSED_IT)
-
-    @property
-    def gives_away(self) -> list[str]:
-        if self.table.contested:
-            return super().gives_away
-        return [ValueQuestion(self.table, seat=seat).subject for seat in self.table.hands]
 
     def admits(self, answer: int) -> bool:
         return self.seat == 0 and answer in self.options

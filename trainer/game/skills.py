@@ -1,5 +1,7 @@
 """The skills that questions test: three bands of totals, each outcome, and crowded tables."""
 
+from functools import lru_cache
+
 from trainer.game.rulesets import DRAW, Ruleset
 from trainer.game.steps import KNOWN_STEPS
 from trainer.game.tiles import HANDS, Hand
@@ -20,6 +22,18 @@ def hands_in(band: str) -> list[Hand]:
 
 def skills_of(rules: Ruleset) -> tuple[str, ...]:
     return (*BANDS, *rules.outcomes, CROWDED)
+
+
+@lru_cache(maxsize=256)
+def subject_of(skill: str, rules: Ruleset) -> str:
+    """Return what the log calls a skill. Rules that make it the same skill share the name.
+
+    Values are the same under all rules, and a step is the same if the same steps come before it.
+    """
+    if skill in BANDS:
+        return skill
+    steps = rules.ids[: rules.ids.index(skill)] if skill in rules.ids else rules.ids
+    return f"{skill} after {','.join(steps)}"
 
 
 def skill_name(skill: str, rules: Ruleset) -> Phrase:

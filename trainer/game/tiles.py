@@ -122,8 +122,12 @@ class Hand:
     def __iter__(self) -> Iterator[Tile]:
         return iter((self.first, self.second))
 
-    def __str__(self) -> str:
+    @cached_property
+    def _text(self) -> str:
         return f"{self.first} {self.second}"
+
+    def __str__(self) -> str:
+        return self._text
 
 
 HANDS = tuple(Hand(*tiles) for tiles in combinations(TILES, 2))

@@ -4,10 +4,10 @@ Their second table deals [2|5] twice. It is the one impossible table that is let
 the course can show it as printed.
 """
 
-from collections.abc import Iterable
+from functools import lru_cache
 
-from trainer.game.tiles import Table
-from trainer.notation.seating import read_seating
+from trainer.game.tiles import HANDS, Hand, Table
+from trainer.notation.seating import parse_hand
 
 EXAMPLES = {
     "hand-1": "[0|0] [0|4]",
@@ -30,12 +30,24 @@ class _Unchecked(Table):
         pass
 
 
-MISPRINT: Table = _Unchecked(read_seating(EXAMPLES["table-2"]).seats)
+_hand = lru_cache(maxsize=2 * len(HANDS))(parse_hand)
 
 
-def parse_table_or_misprint(text: str | Iterable[str]) -> Table:
-    seats = read_seating(text).seats
+def _seats(text: str) -> tuple[Hand | None, ...]:
+    return tuple(None if seat.strip() == "-" else _hand(seat.strip()) for seat in text.split(";"))
+
+
+MISPRINT: Table = _Unchecked(_seats(EXAMPLES["table-2"]))
+
+
+def table_or_misprint(seats: tuple[Hand | None, ...]) -> Table:
     return MISPRINT if seats == MISPRINT.seats else Table(seats)
+
+
+@lru_cache(maxsize=8)  # A deal's answers come in a row.
+def stored_table(text: str) -> Table:
+    """Read what `str` made of a table. That takes a fraction of the time of `parse_table`."""
+    return table_or_misprint(_seats(text))
 
 
 def example_name(table: Table) -> str | None:

@@ -1,1 +1,1 @@
-"""The quiz state machine, the modes that feed it, and the path that leads from one to the next."""
+"""The quiz state machine, and the modes that feed it: a file for each kind of run."""

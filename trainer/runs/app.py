@@ -7,18 +7,19 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from msgspec import structs
+
 from trainer.course.library import Library, Listing
-from trainer.game.attempts import new_id
+from trainer.errors import AduqError
 from trainer.game.rulesets import STANDARD, Ruleset
-from trainer.language.translator import LANGUAGES, Translator
-from trainer.learner.findings import Finding, Status, Topic
+from trainer.language.translator import LANGUAGES, Phrase, Translator
+from trainer.learner import history, reviews
 from trainer.learner.path import Suggestion, next_step
+from trainer.store.facts import Finding, Place, Setting, Status, Topic
+from trainer.store.log import Log
 from trainer.store.profiles import DEFAULT, Profile, new_profile_notice
-from trainer.store.progress import Progress
-from trainer.store.records import LessonProgress, Setting
 from trainer.store.settings import LANGUAGE, RULES, TILES, rules_setting, saved_rules
-from trainer.store.store import MemoryStore, Store
-from trainer.tutor.record.learner import Learner
+from trainer.store.store import Store
 
 
 class Clock(NamedTuple):
@@ -36,23 +37,15 @@ def new_seed(rng: Random) -> int:
 class App:
     """Who is learning, in which language and under which rules.
 
-    It keeps progress in memory until a profile is opened.
+    It keeps its log in memory until a profile is opened.
     """
 
     def __init__(self, home: Path, tr: Translator, clock: Clock, rng: Random) -> None:
         self.home, self.tr, self.clock, self.rng = home, tr, clock, rng
         self.library = Library(home / "lessons")
         self.profile = Profile(DEFAULT, home)
-        self.store = MemoryStore()
+        self.log = Log()
         self.rules = STANDARD
-
-    @property
-    def progress(self) -> Progress:
-        return self.store.progress
-
-    @property
-    def learner(self) -> Learner:
-        return self.store.progress.learner
 
     @property
     def today(self) -> date:
@@ -61,12 +54,22 @@ class App:
     @property
     def next_step(self) -> Suggestion | None:
         """What home, every summary and `stats` all show as next. None means done for today."""
-        return next_step(self.progress, self.library.course, self.rules, self.today)
+        return next_step(self.log, self.library.course, self.rules, self.today)
+
+    @property
+    def done_for_today(self) -> Phrase:
+        """What to say when there is no next step."""
+        day = reviews.next_review(self.log, self.rules, self.today)
+        return Phrase("menu.done-until", day=day) if day else Phrase("menu.done")
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return history.settings(self.log)
 
     def arguments(self, suggestion: Suggestion) -> list[str]:
         """Return a suggestion's command, with the flags that keep it on this profile and rules."""
         arguments = list(suggestion.command)
-        if self.rules != saved_rules(self.progress.settings) and arguments[0] != "rules":
+        if self.rules != saved_rules(self.settings) and arguments[0] != "rules":
             arguments += ["--rules", self.rules.argument]
         return (
             arguments if self.profile.is_default else [*arguments, "--profile", self.profile.name]
@@ -76,56 +79,54 @@ class App:
         self, topic: Topic, subject: str, status: Status, *, sometimes: bool = False
     ) -> Finding:
         """Store a finding about the learner, under the rules in use."""
-        now, revision = self.clock.now(), self.progress.findings.next_revision
-        finding = Finding(
-            new_id(), now, self.rules.code, topic, subject, status, sometimes, revision
-        )
-        self.store.add(finding)
-        return finding
+        now, rules = self.clock.now(), self.rules.code
+        return self.log.add(Finding(now, rules, topic, subject, status, sometimes))
 
-    def open_profile(self, profile: Profile) -> None:
+    def open_profile(
+        self, profile: Profile, announce: Callable[[AduqError], None] = lambda _: None
+    ) -> None:
         """Take up a person's progress, and the rules that they saved."""
         self.close()
-        unseen, self.profile, self.store = self.store.notices, profile, Store(profile)
-        self.store.notices[:0] = unseen
-        self.rules = saved_rules(self.progress.settings)
+        unseen, self.profile, self.log = self.log.notices, profile, Store(profile, announce)
+        self.log.notices[:0] = unseen
+        self.rules = saved_rules(self.settings)
         if not profile.exists:
-            self.store.notices.append(new_profile_notice(self.home, profile))
+            self.log.notices.append(new_profile_notice(self.home, profile))
 
     def switch_profile(self, profile: Profile, usual_language: str) -> None:
         """Open a profile, in its own language if it has chosen one."""
         self.open_profile(profile)
-        language = self.progress.settings.get(LANGUAGE, "")
+        language = self.settings.get(LANGUAGE, "")
         self.tr = Translator(language if language in LANGUAGES else usual_language)
 
     def close(self) -> None:
-        self.store.close(self.today)
+        self.log.close(self.today)
 
     def set_language(self, language: str) -> None:
         self.tr = Translator(language)
-        self.store.add(Setting(LANGUAGE, language))
+        self.log.add(Setting(LANGUAGE, language))
 
     @property
     def numerals(self) -> bool:
         """Whether tiles are shown as numerals, and not drawn with pips."""
-        return self.progress.settings.get(TILES) == "numerals"
+        return self.settings.get(TILES) == "numerals"
 
     def toggle_numerals(self) -> None:
-        self.store.add(Setting(TILES, "pips" if self.numerals else "numerals"))
+        self.log.add(Setting(TILES, "pips" if self.numerals else "numerals"))
 
     def set_rules(self, rules: Ruleset) -> None:
         self.rules = rules
-        self.store.add(Setting(RULES, rules_setting(rules)))
+        self.log.add(Setting(RULES, rules_setting(rules)))
 
-    def lesson_progress(self, listing: Listing) -> LessonProgress | None:
+    def place_in(self, listing: Listing) -> Place | None:
         """Return where a lesson was left, even if its file has since been given another number."""
-        stored = self.progress.lessons
+        stored = history.places(self.log)
         earlier = [each for key, each in stored.items() if listing.was_stored_as(key)]
         found = stored.get(listing.key) or max(earlier, key=lambda each: each.part, default=None)
-        return found and found._replace(done=found.done or any(each.done for each in earlier))
+        return found and structs.replace(found, done=any(each.done for each in (found, *earlier)))
 
     @property
     def unfinished(self) -> list[Listing]:
         """The lessons of the course that are not yet done."""
-        done = self.progress.lessons_done
+        done = history.lessons_done(self.log)
         return [listing for listing in self.library.course if listing.key not in done]

@@ -7,9 +7,9 @@ from trainer.game.showdown import judge
 from trainer.game.tiles import Hand, Table
 from trainer.game.what_if import smallest_change
 from trainer.language.translator import Phrase
+from trainer.learner.mistakes import KnownMistake
 from trainer.runs.items import Comparison, CorrectionPage, Exhibit, Item, Note, Page
 from trainer.tutor.mistakes.edits import Edit
-from trainer.tutor.mistakes.known import KnownMistake
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation
 
@@ -34,7 +34,7 @@ def value_proposal(rules: Ruleset, known: KnownMistake, hand: Hand) -> Item:
 def correction(rule: WrongRule, edit: Edit, evidence: Observation) -> Iterator[Item]:
     """Yield the learner's rules beside the true ones, and a near twin of a missed table."""
     rules = rule.truth
-    remedy = Phrase(f"tutor.fits.{edit.name}" if edit.name else "tutor.here-it-differs")
+    remedy = Phrase(f"tutor.fits.{edit.id}" if edit.is_named else "tutor.here-it-differs")
     yield CorrectionPage(rules, _TITLE, [Note(remedy, "strong")], wrong_rule=rule, edit=edit)
     pair = _exhibit(evidence).table
     rival = next(seat for seat in pair.hands if seat != judge(pair, rules).winner)

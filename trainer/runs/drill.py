@@ -8,6 +8,7 @@ from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import GRADED, Question, QuestionKind, RatingQuestion, questions_about
 from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Phrase
+from trainer.learner import history
 from trainer.learner.path import Suggestion
 from trainer.runs.app import App
 from trainer.runs.items import Deal, Note
@@ -85,12 +86,12 @@ class Drill(Mode):
 
 def missed_deals(app: App, rules: Ruleset) -> Iterator[Deal]:
     """Yield the deals missed under some rules, the oldest first, to ask what was wrong."""
-    for table, its_rules, keys in list(app.learner.missed_deals()):
-        if its_rules == rules:
-            questions = tuple(q for q in questions_about(table, rules) if q.key in keys)
+    for missed in history.missed_deals(app.log):
+        if missed.rules == rules.code and (questions := tuple(missed.questions)):
             notes = [Note(Phrase("quiz.missed-before"), "note")]
-            if questions:
-                yield Deal(rules, notes=notes, table=table, questions=questions, replay=True)
+            yield Deal(
+                rules, notes=notes, table=questions[0].table, questions=questions, replay=True
+            )
 
 
 def _is_owed(deal: Deal, returns: int) -> bool:
@@ -110,10 +111,10 @@ class MissedDeals(Drill):
 
     def _still_missed(self) -> Iterator[Questions]:
         """Yield each deal's questions: the values that were wrong, the winner and the step."""
-        for table, rules, keys in self.app.learner.missed_deals():
-            seats = [int(key) for key in keys if key.isdigit()]
-            questions = questions_about(table, rules, self.kinds, seats)
-            if self.spec.admits(table, rules) and any(q.key in keys for q in questions):
+        for missed in filter(None, (deal.questions for deal in history.missed_deals(self.app.log))):
+            table, rules = missed[0].table, missed[0].rules
+            questions = questions_about(table, rules, self.kinds, [each.seat for each in missed])
+            if self.spec.admits(table, rules) and set(questions) & set(missed):
                 yield questions
 
     def score(self) -> Phrase | None:

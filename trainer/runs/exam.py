@@ -2,23 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import timedelta
 from math import log
-from statistics import median
 
-from trainer.game.attempts import Attempt, new_id
+from trainer.game.attempts import Attempt
 from trainer.game.dealing import hands_key
-from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, hands_in, skill_name, skills_of
 from trainer.game.tiles import MAX_SEATS, Table
 from trainer.language.translator import Phrase
-from trainer.learner.findings import Status, Topic
+from trainer.learner import history
+from trainer.learner.findings import findings
 from trainer.runs import follow_up
 from trainer.runs.app import App
 from trainer.runs.items import Deal, Note
 from trainer.runs.tutored import TutoredMode
-from trainer.store.records import Result
+from trainer.store.facts import Outcome, Result, Status, Topic
 from trainer.tutor.inference.parameters import EXAM_DOUBT, EXAM_FAIL, EXAM_PASS
 from trainer.tutor.observations import Observation
 
@@ -36,9 +34,9 @@ class Exam(TutoredMode):
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app, seed)
-        self.sat_before = any(r.seed == str(self.seed) for r in app.progress.results_of(self.name))
+        self.sat_before = any(r.seed == str(self.seed) for r in history.results(app.log, self.name))
         self.passed = False
-        self._result_id, self._started = new_id(), app.clock.ticks()
+
         self._first_doubt, self._share_done = self.tutor.rule_doubt, 0.0
         self._winner_last = self.dealer.rng.choice(FULL_TABLES)
         self._lone_hands = [self.dealer.rng.choices(hands_in(band), k=8) for band in BANDS]
@@ -110,31 +108,27 @@ class Exam(TutoredMode):
 
     def answered(self, attempt: Attempt) -> list[Note]:
         if len(self.attempts) == 1 and not self.sat_before:
-            self._store(seconds=0)  # From now on, this seed has been sat.
-        if isinstance(attempt.question, WinnerQuestion):
+            self._store(Outcome.BEGUN)  # From now on, this seed has been sat.
+        if attempt.question.picks:
             checked = self.dealer.rng.random() < _CHECKED_PICKS
             if checked or not attempt.correct:
                 follow_up.ask_values(self.deals[-1])
         return []
 
-    def _store(self, seconds: int) -> None:
-        """Store the result, after any earlier one, even if the clock has been set back."""
-        at, last = self.app.clock.now(), self.app.progress.last_exam(self.rules)
-        if last and last.at >= at:
-            at = last.at + timedelta(microseconds=1)
-        points, seed = int(self.passed), str(self.seed)
-        self.app.store.add(
-            Result(self._result_id, at, self.name, seconds, points, self.rules.code, seed)
-        )
+    def _store(self, outcome: Outcome) -> None:
+        now = self.app.clock.now()
+        self.app.log.add(Result(now, self.name, self.rules.code, outcome, str(self.seed)))
 
     def finish(self, *, complete: bool) -> list[Note]:
         self.passed = complete and self._chance_of_fault < 1 / 2
         if complete and not (self.passed and self.sat_before):
-            self._store(seconds=max(round(self.app.clock.ticks() - self._started), 1))
+            self._store(Outcome.PASSED if self.passed else Outcome.FINISHED)
         if self.passed:
             notes = [Note(Phrase("report.exam.passed"), "correct"), *self._on_passing()]
         else:
-            why = self._on_failing() if complete else [Phrase("report.exam.left")]
+            stands = history.standing_pass(self.app.log, self.rules)
+            left = Phrase("report.exam.left-with-pass" if stands else "report.exam.left")
+            why = self._on_failing() if complete else [left]
             notes = [Note(Phrase("report.exam.not-passed"), "wrong"), *map(Note, why)]
         if self.sat_before:
             notes.append(Note(Phrase("report.exam.sat-before"), "strong"))
@@ -143,7 +137,7 @@ class Exam(TutoredMode):
     def _on_passing(self) -> list[Note]:
         """Close what the path still held against the learner, and say what they can now do."""
         if not self.sat_before:
-            for finding in self.app.progress.findings.under(self.rules, *Topic):
+            for finding in findings(self.app.log, self.rules, *Topic):
                 if finding.is_open:
                     self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
         return [Note(Phrase("report.exam.you-can", steps=self.rules.summary))]
@@ -170,19 +164,15 @@ class Exam(TutoredMode):
 
     @property
     def _observations(self) -> list[Observation]:
-        return [deal.observation for deal in self.deals]
+        return [deal.observation for deal in self.deals if deal.attempts]
 
     def _figures(self) -> Iterator[Phrase]:
         """Yield the winners and the values apart. Between them they add up to the score."""
-        picks = [a for a in self.attempts if isinstance(a.question, WinnerQuestion)]
-        values = [a for a in self.attempts if isinstance(a.question, ValueQuestion)]
+        picks = [a for a in self.attempts if a.question.picks]
+        values = [a for a in self.attempts if a.question.hand]
         miscounted = sum(bool(each.missed and each.miscounted) for each in self._observations)
         rules = "report.exam.rules-miscounted" if miscounted else "report.exam.rules"
         for key, attempts in ((rules, picks), ("report.exam.counting", values)):
             right = sum(attempt.correct for attempt in attempts)
             if attempts:
                 yield Phrase(key, right=right, of=len(attempts), n=miscounted)
-        timed = [deal for deal in self.deals if not any(a.had_break for a in deal.attempts)]
-        if self.passed and timed:
-            per_hand = (sum(a.milliseconds for a in d.attempts) / d.table.players for d in timed)
-            yield Phrase("report.exam.pace", seconds=median(per_hand) / 1000)

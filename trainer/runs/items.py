@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.game.attempts import Attempt
-from trainer.game.questions import Question, ValueQuestion, WinnerQuestion
+from trainer.game.questions import Question
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.tiles import Table, Tile
@@ -119,19 +119,18 @@ class Deal(Item):
     @property
     def counted(self) -> list[int]:
         """The seats whose value has been answered."""
-        return [a.question.seat for a in self.attempts if isinstance(a.question, ValueQuestion)]
+        return [a.question.seat for a in self.attempts if a.question.hand]
 
     @property
     def pick(self) -> int | None:
         """The seat named as the winner, or `NOBODY` for a draw."""
-        picks = (a.answer for a in self.attempts if isinstance(a.question, WinnerQuestion))
+        picks = (a.answer for a in self.attempts if a.question.picks)
         return next(picks, None)
 
     @property
     def verdict_attempts(self) -> list[Attempt]:
         """The winner and the step, which are graded together, as each gives the other away."""
-        graded = (attempt for attempt in self.attempts if attempt.question.graded)
-        return [attempt for attempt in graded if not isinstance(attempt.question, ValueQuestion)]
+        return [a for a in self.attempts if a.question.graded and not a.question.hand]
 
     @property
     def misjudged(self) -> bool:
@@ -141,7 +140,7 @@ class Deal(Item):
     @property
     def retraced(self) -> bool:
         """Whether values are asked after the pick."""
-        return self.pick is not None and isinstance(self.questions[-1], ValueQuestion)
+        return self.pick is not None and bool(self.questions[-1].hand)
 
     @property
     def skills(self) -> set[str]:
@@ -150,10 +149,7 @@ class Deal(Item):
     @property
     def observation(self) -> Observation:
         """The answers that were given without a hint, as the tutor weighs them."""
-        unaided = [attempt for attempt in self.attempts if not attempt.hinted]
-        fresh = not any(a.replay for a in unaided if isinstance(a.question, WinnerQuestion))
-        answers = {attempt.question.key: attempt.answer for attempt in unaided}
-        return Observation.of(self.table, self.rules, answers, fresh)
+        return Observation.of(self.attempts)
 
     @property
     def misses(self) -> list[Attempt]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from trainer.course.bundled import PARTS_OF_2_0
 from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
 from trainer.course.tables import LessonTables
@@ -12,13 +11,13 @@ from trainer.game.questions import GRADED, QuestionKind, ValueQuestion, question
 from trainer.game.showdown import judge
 from trainer.game.tiles import Table
 from trainer.language.translator import Phrase, Translations
-from trainer.learner.findings import Status, Topic
+from trainer.learner.findings import advised_lessons
 from trainer.learner.path import suggest_lesson
 from trainer.notation.documented import example_name
 from trainer.runs.app import App
 from trainer.runs.items import Comparison, Deal, Exhibit, Item, Note, Page
 from trainer.runs.mode import Mode
-from trainer.store.records import LessonProgress
+from trainer.store.facts import Place, Status, Topic
 
 
 class Lessons(Mode):
@@ -34,7 +33,7 @@ class Lessons(Mode):
         self.planned = sum(part.deals for part in parts)
         self.length = self.planned + sum(part.has_page for part in parts)
         self.listing = listings[0]  # The one in hand.
-        self.owed: set[str] = set()  # The skills with a miss that is not yet put right.
+        self.missed: set[str] = set()  # The skills with a miss that is not yet put right.
         self.to_try_again: list[Listing] = []
         self._had_finished = not app.unfinished and len(listings) == 1
 
@@ -48,22 +47,18 @@ class Lessons(Mode):
 
     def _first_part(self, listing: Listing) -> int:
         """Return the part at which a lesson was left, wherever that now is, or else its first."""
-        progress, parts = self.app.lesson_progress(listing), listing.lesson.parts
-        if not progress or not progress.part:
+        place, parts = self.app.place_in(listing), listing.lesson.parts
+        if not place or not place.part:
             return 0
-        if found := [n for n, part in enumerate(parts) if part.checksum == progress.checksum]:
-            return progress.part if progress.part in found else found[0]
-        if moved := PARTS_OF_2_0.get(listing.key):
-            return moved[min(progress.part, len(moved) - 1)]
-        # Format 1 stored only the number.
-        return progress.part if not progress.checksum and progress.part < len(parts) else 0
+        found = [n for n, part in enumerate(parts) if place.checksum in (part.checksum, "")]
+        return place.part if place.part in found else min(found, default=0)
 
     def items(self) -> Iterator[Item]:
         for self.listing, first in self.starts:  # noqa: B020 (the mode tracks its place)
-            lesson, progress = self.lesson, self.app.lesson_progress(self.listing)
+            lesson, place = self.lesson, self.app.place_in(self.listing)
             self.rules, self.tables = lesson.rules, LessonTables(lesson, self.dealer.rng)
-            self.owed = set(progress.owed.split()) if progress and first else set()
-            done = bool(progress and progress.done)
+            self.missed = set(place.missed.split()) if place and first else set()
+            done = bool(place and place.done)
             opening = [Note(Phrase("quiz.resumed"), "note")] if first else []
             if lesson.rules != self.app.rules:
                 opening.append(Note(Phrase("quiz.lesson-rules", name=lesson.rules.name), "note"))
@@ -73,16 +68,16 @@ class Lessons(Mode):
                 for item in chain(self._pages(part), self._deals(part, done)):
                     item.notes, opening = [*opening, *item.notes], []
                     yield item
-            self._save(0, done or not self.owed)
-            advised = self.app.progress.findings.lessons(self.app.rules)
-            if self.owed:
+            self._save(0, done or not self.missed)
+
+            if self.missed:
                 self.to_try_again.append(self.listing)
-            elif any(finding.subject == lesson.key for finding in advised):
+            elif lesson.key in advised_lessons(self.app.log, self.app.rules):
                 self.app.conclude(Topic.LESSON, lesson.key, Status.CLOSED)
 
     def _save(self, part: int, done: bool, checksum: str = "") -> None:
-        owed = " ".join(sorted(self.owed))
-        self.app.store.add(LessonProgress(self.lesson.key, part, done, checksum, owed))
+        missed = " ".join(sorted(self.missed))
+        self.app.log.add(Place(self.lesson.key, part, done, checksum, missed))
 
     def _pages(self, part: Part) -> Iterator[Item]:
         if part.twins:
@@ -129,8 +124,8 @@ class Lessons(Mode):
     def _tally(self, deal: Deal) -> list[Attempt]:
         """Note what a deal put right and what it missed, and return a miss of each skill."""
         misses = {attempt.question.skills[0]: attempt for attempt in reversed(deal.misses)}
-        self.owed -= {question.skills[0] for question in deal.questions}
-        self.owed |= misses.keys()
+        self.missed -= {question.skills[0] for question in deal.questions}
+        self.missed |= misses.keys()
         return list(reversed(misses.values()))
 
     def _retries(self, miss: Attempt, part: Part) -> Iterator[Deal]:

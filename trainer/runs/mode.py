@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import Dealer
-from trainer.game.questions import ValueQuestion
 from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Phrase
+from trainer.learner.findings import open_mistakes
 from trainer.learner.path import Suggestion, speed_work
 from trainer.runs.app import App, new_seed
 from trainer.runs.items import Deal, Item, Note
@@ -28,6 +28,7 @@ class Mode:
     shows_rules: ClassVar[bool] = True
     explains: ClassVar[bool] = True  # Each deal before the next. Otherwise, the misses at the end.
     records: ClassVar[bool] = True  # Whether answers are stored.
+    timed: ClassVar[bool] = False  # Whether they are given against the clock.
     takes_back: ClassVar[bool] = False  # Whether the latest answer can be taken back.
     shows_seed = True
     seconds = 0  # A time limit.
@@ -75,14 +76,13 @@ class Mode:
 
     def remark(self, attempt: Attempt) -> Phrase | None:
         """Return the cause of a wrong answer, if it is known."""
-        if not isinstance(question := attempt.question, ValueQuestion):
+        if not (hand := attempt.question.hand):
             return None
-        held = {finding.subject for finding in self.app.progress.findings.mistakes(self.rules)}
+        held = {finding.subject for finding in open_mistakes(self.app.log, self.rules)}
         for mistake in VALUE_MISTAKES.values():
             known = mistake.self_evident or mistake.id in held
-            if known and mistake.explains(question.hand, attempt.answer):
-                total = question.hand.total
-                return Phrase(f"tutor.fits.{mistake.id}", answer=attempt.answer, total=total)
+            if known and mistake.explains(hand, attempt.answer):
+                return Phrase(f"tutor.fits.{mistake.id}", answer=attempt.answer, total=hand.total)
         return None
 
     def answered(self, attempt: Attempt) -> Sequence[Note]:
@@ -104,4 +104,4 @@ class Mode:
 
     def extra(self, step: Suggestion | None) -> Suggestion | None:
         """Return something optional to offer in the summary, beside the path's next step."""
-        return self.offered or (None if step else speed_work(self.app.progress))
+        return self.offered or (None if step else speed_work(self.app.log))

@@ -10,23 +10,26 @@ from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.skills import BANDS, CROWD, CROWDED, hands_in, skill_name, skills_of
 from trainer.game.tiles import MAX_SEATS, Hand, Table
 from trainer.language.translator import Phrase
-from trainer.learner.findings import Status
-from trainer.learner.path import Suggestion, weak_skills
+from trainer.learner import history, reviews
+from trainer.learner.findings import open_mistakes
+from trainer.learner.mistakes import KnownMistake, learners_rule
+from trainer.learner.path import Suggestion
+from trainer.learner.skills import mastery, slowest_step, weak_skills
 from trainer.runs import corrections, follow_up
 from trainer.runs.app import App
 from trainer.runs.drill import missed_deals
 from trainer.runs.items import Deal, Item, Note
 from trainer.runs.tutored import TutoredMode
+from trainer.store.facts import Status
 from trainer.tutor.inference.duels import duels_under
 from trainer.tutor.inference.parameters import PRACTICE_DOUBT
 from trainer.tutor.mistakes.edits import Edit
-from trainer.tutor.mistakes.known import KnownMistake, as_wrong_rule
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import weak_spot
-from trainer.tutor.record.speed import pace
 
 MOST_HANDS = 45  # About three minutes' worth. It applies when no count is given.
 _MISSED_DEALS = 2  # From earlier runs.
+_REMEMBERED_DEALS = 80
 _FEWEST_DEALS = 3
 _RARE = 0.01  # A step that decides fewer of real tables is dealt only when it is in doubt.
 _HANDS_PER_BAND = 8  # The lone hands that are weighed to choose one.
@@ -40,8 +43,8 @@ class Practice(TutoredMode):
     def __init__(self, app: App, count: int | None = None, seed: int | None = None) -> None:
         super().__init__(app, seed)
         self.count, self.length = count, count or 1
-        self.tutor.observe_all(app.learner.observations())
-        self.heights = {s: app.learner.mastery(s, self.rules).height for s in skills_of(self.rules)}
+        self.tutor.observe_all(history.observations(app.log, _REMEMBERED_DEALS))
+        self.heights = {s: mastery(app.log, s, self.rules).height for s in skills_of(self.rules)}
         self.mended: list[KnownMistake] = []  # In this run.
         frequency = duels_under(self.rules).frequency
         self._rare = {outcome for outcome in self.rules.outcomes if frequency(outcome) < _RARE}
@@ -50,7 +53,7 @@ class Practice(TutoredMode):
 
     def items(self) -> Iterator[Item]:
         known = {each.finding.id for each in self.known}
-        for finding in self.app.progress.findings.mistakes(self.rules):
+        for finding in open_mistakes(self.app.log, self.rules):
             if finding.id not in known:  # Only another release knows it, so it cannot be tested.
                 self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
         for turn in count_up():
@@ -67,7 +70,7 @@ class Practice(TutoredMode):
         return None if self.count else min(self.hands / (MOST_HANDS + 5), 1)
 
     def is_fresh(self, table: Table) -> bool:
-        return not self.app.learner.has_met(WinnerQuestion(table).subject, self.app.clock.now())
+        return not history.has_met(self.app.log, WinnerQuestion(table), self.app.clock.now())
 
     def _mend(self) -> list[Note]:
         """Close each mistake that the latest answers have cleared, and reopen any made again."""
@@ -89,7 +92,7 @@ class Practice(TutoredMode):
                 self._shown.add(known.mistake.id)
                 yield from self._propose(known)
         if named:
-            self.tutor.reconsider(self.known)
+            self.tutor.reconsider(*self.priors)
 
     def _propose(self, known: KnownMistake) -> Iterator[Item]:
         mistake, evidence = known.mistake, []
@@ -106,9 +109,7 @@ class Practice(TutoredMode):
         if page.agreed is not None:
             self.revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)
         if isinstance(mistake, Edit) and page.agreed is not False:
-            rule = as_wrong_rule(
-                [*(k for k in self.held if k.mistake is not mistake), known], self.rules
-            )
+            rule = learners_rule(self.app.log, self.rules, mistake)
             pages = list(corrections.correction(rule, mistake, evidence[-1]))
             self.length += len(pages)
             yield from pages
@@ -128,8 +129,8 @@ class Practice(TutoredMode):
             return self._lone_hand(*BANDS)
         if tutor.rule_doubt > PRACTICE_DOUBT or suspects_a_rule or self.held:
             return self.deal(tutor.next_table(), with_value=self._wants_value)
-        if weak := weak_skills(self.app.progress, self.rules):
-            return self._exercise(weak[0])
+        for skill in weak_skills(self.app.log, self.rules):
+            return self._exercise(skill)
         if not self.count and turn >= _FEWEST_DEALS:
             return None
         if turn % 3:
@@ -141,13 +142,12 @@ class Practice(TutoredMode):
         """Yield a deal for each skill that is weak or due, and then a few that were missed."""
         app, rules = self.app, self.rules
         missed = list(islice(missed_deals(app, rules), _MISSED_DEALS))
-        for place, skill in enumerate(weak_skills(app.progress, rules)):
-            mastery = app.learner.mastery(skill, rules)
+        for place, (skill, latest) in enumerate(weak_skills(app.log, rules).items()):
             # On a fresh profile every skill is untried, and the tutor chooses better tables.
-            if mastery.owed or (not mastery.tried and not place and app.learner.answers):
+            if latest.missed or (not place and any(history.latest_answers(app.log, 1))):
                 yield self._exercise(skill)
-        for skill in app.learner.due(app.today, rules):
-            if skill in app.learner.due(app.today, rules):  # A deal since may have reviewed it.
+        for skill in reviews.due(app.log, rules, app.today):
+            if not any(skill in deal.skills for deal in self.deals):
                 yield self._exercise(skill, "tutor.why.due")
         yield from missed
 
@@ -179,17 +179,15 @@ class Practice(TutoredMode):
         return deal
 
     def _exercise_for_speed(self) -> Deal | None:
-        found = pace(self.app.learner.timings(self.rules))
-        if found and found.slowest:
-            return self._exercise(found.slowest, "tutor.why.slowest")
-        return None
+        slowest = slowest_step(self.app.log, self.rules)
+        return self._exercise(slowest, "tutor.why.slowest") if slowest else None
 
     def _least_known(self) -> str:
         """Return the least known of the everyday skills that have gone longest without a deal."""
         skills = [skill for skill in skills_of(self.rules) if skill not in self._rare]
         recent = {skill for deal in self.deals[-len(skills) // 2 :] for skill in deal.skills}
-        mastery = self.app.learner.mastery
-        return min(skills, key=lambda skill: (skill in recent, mastery(skill, self.rules).known))
+        log = self.app.log
+        return min(skills, key=lambda s: (s in recent, mastery(log, s, self.rules).known))
 
     def _lone_hand(self, *bands: str) -> Deal:
         hands = [
@@ -200,32 +198,37 @@ class Practice(TutoredMode):
         return self.deal(self.dealer.seat([self.tutor.most_telling_hand(hands)]))
 
     def _unmet(self, hands: list[Hand]) -> list[Hand]:
-        """Return those of some hands that were not lately asked or, if all were, all of them."""
-        learner, now = self.app.learner, self.app.clock.now()
-        return [h for h in hands if not learner.has_met(ValueQuestion.about(h), now)] or hands
+        """Return a few of some hands that were not lately asked or, if all were, all of them."""
+        log, now = self.app.log, self.app.clock.now()
+        asked = (
+            ValueQuestion(Table((hand,)), seat=1)
+            for hand in self.dealer.rng.sample(hands, len(hands))
+        )
+        unmet = (question.hand for question in asked if not history.has_met(log, question, now))
+        return list(islice(unmet, _HANDS_PER_BAND)) or hands
 
     def answered(self, attempt: Attempt) -> list[Note]:
         return follow_up.retrace(self.deals[-1], attempt)
 
     def remark(self, attempt: Attempt) -> Phrase | None:
         """Point to a mistake only if it has been named, and it foretold this very pick."""
-        if not isinstance(attempt.question, WinnerQuestion):
+        if not attempt.question.picks:
             return super().remark(attempt)
         for _, edit in self.held:
             if not isinstance(edit, Edit):
                 continue
             if attempt.answer in WrongRule(self.rules, (edit,)).picks(attempt.question.table):
                 again = Phrase("tutor.again", habit=edit.description)
-                return Phrase(f"tutor.fits.{edit.name}") if edit.name else again
+                return Phrase(f"tutor.fits.{edit.id}") if edit.is_named else again
         return None
 
     def finish(self, *, complete: bool) -> list[Note]:
         if not self.attempts:
             return []
         risen = [
-            Phrase("report.level-of", skill=skill_name(skill, self.rules), level=mastery.phrase)
+            Phrase("report.level-of", skill=skill_name(skill, self.rules), level=now.phrase)
             for skill, before in self.heights.items()
-            if (mastery := self.app.learner.mastery(skill, self.rules)).height > max(before, 1)
+            if (now := mastery(self.app.log, skill, self.rules)).height > max(before, 1)
         ]
         phrases = [Phrase("report.improved", skills=risen)] if risen else []
         phrases += map(_mended, self.mended)
@@ -247,7 +250,7 @@ class Practice(TutoredMode):
             self.advise_lessons([spot.skill])
             return [spot.phrase(self.rules)]
         settled = self.tutor.rule_doubt <= PRACTICE_DOUBT and self.tutor.knows_rules > 1 / 2
-        return [Phrase("tutor.nothing-found")] if complete and settled else []
+        return [Phrase("tutor.nothing-found")] if complete and settled and not self.mended else []
 
 
 def _mended(known: KnownMistake) -> Phrase:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.attempts import Attempt, new_id
-from trainer.game.questions import Question, RatingQuestion
+from trainer.game.questions import Question
+from trainer.game.skills import subject_of
+from trainer.learner import history, reviews
 from trainer.learner.path import Suggestion
 from trainer.runs.items import Deal, Item, Note
 from trainer.runs.mode import Mode
-from trainer.store.records import Hint
-
-_DAY = 86_400
+from trainer.store.facts import Answer, Hint
 
 
 class Phase(Enum):
@@ -47,6 +47,7 @@ class Quiz:
         self._items: list[Item] = []
         self._at = -1
         self._furthest = 0.0
+        self._asked_at, self._painted = 0.0, False
         self._deadline: float | None = None  # Set by the first deal.
         self._next()
 
@@ -71,7 +72,7 @@ class Quiz:
             return Phase.READING
         if self.item.answered:
             return Phase.REVIEWING
-        face_up = isinstance(self.question, RatingQuestion) and not self.stage
+        face_up = self.question.self_rated and not self.stage
         return Phase.LOOKING if face_up else Phase.ASKING
 
     @property
@@ -123,26 +124,36 @@ class Quiz:
         if not self.mode.shows_rules:
             raise AduqError("no-rules")
 
-    def submit(self, answer: int) -> Attempt | None:
-        """Store an answer and move on. It is not taken if time ran out first."""
+    def painted(self) -> None:
+        """Note that the question is now in sight. Its time runs from the first such call."""
+        if not self._painted:
+            self._asked_at, self._painted = self.clock.ticks(), True
+
+    def submit(self, answer: int, pressed_at: float | None = None) -> Attempt | None:
+        """Store an answer and move on. It is not taken if time ran out first.
+
+        `pressed_at` is when its key was pressed, if that was before now.
+        """
+        seconds = (self.clock.ticks() if pressed_at is None else pressed_at) - self._asked_at
         self.tick()
         if self.phase is not Phase.ASKING:
             return None
-        deal, question, now = self.deal, self.question, self.clock.now()
+        deal, question, now, log = self.deal, self.question, self.clock.now(), self.app.log
         attempt = Attempt(
             id=new_id(),
             at=now,
             mode=self.mode.name,
             question=question,
             answer=answer,
-            hinted=question.graded and (deal.guided or self.app.progress.was_helped(question, now)),
-            replay=deal.replay or self.app.learner.has_met(question.subject, now),
-            milliseconds=round(1000 * min(self.clock.ticks() - self._asked_at, _DAY)),
+            hinted=question.graded and (deal.guided or history.was_helped(log, question, now)),
+            replay=deal.replay or history.has_met(log, question, now),
+            timed=self.mode.timed,
+            milliseconds=round(1000 * max(seconds, 0)),
         )
         if question.graded and not attempt.correct and (remark := self.mode.remark(attempt)):
             deal.remarks[attempt.id] = remark
         if self.mode.records:
-            self.app.store.add(attempt)
+            log.add(Answer.of(attempt))
         deal.attempts.append(attempt)
         self.said = self.mode.answered(attempt)
         self._start_question()
@@ -157,7 +168,7 @@ class Quiz:
     def last_rated(self) -> Deal | None:
         """The latest flash card that was rated."""
         latest = next((deal for deal in reversed(self.mode.deals) if deal.attempts), None)
-        return latest if latest and isinstance(latest.questions[0], RatingQuestion) else None
+        return latest if latest and latest.questions[0].self_rated else None
 
     def reverse_rating(self) -> Attempt:
         """Correct the latest flash card's rating."""
@@ -165,7 +176,7 @@ class Quiz:
             raise AduqError("nothing-to-undo")
         old = deal.attempts.pop()
         new = old._replace(id=new_id(), at=self.clock.now(), answer=1 - old.answer, corrects=old.id)
-        self.app.store.add(new)
+        self.app.log.add(Answer.of(new))
         deal.attempts.append(new)
         return new
 
@@ -195,7 +206,7 @@ class Quiz:
 
     def _note_help(self) -> None:
         """Store a hint at once, so that quitting does not forget it."""
-        self.app.store.add(Hint(new_id(), self.clock.now(), self.question))
+        self.app.log.add(Hint(self.clock.now(), self.question.item))
 
     def _next(self) -> None:
         self.stage = 0
@@ -214,11 +225,14 @@ class Quiz:
         self._at += 1
 
     def _start_question(self) -> None:
-        self.hints = 0
-        self._asked_at = self.clock.ticks()
+        self.hints, self._painted, self._asked_at = 0, False, self.clock.ticks()
 
     def _finish(self, *, complete: bool) -> None:
         if self.ending:
             return
+        asked = (a.question for a in self.mode.attempts if not a.timed)
+        subjects = {subject_of(skill, each.rules) for each in asked for skill in each.skills}
+        if subjects:
+            reviews.schedule(self.app.log, sorted(subjects), self.app.today)
         notes, step = self.mode.finish(complete=complete), self.app.next_step
         self.ending = Ending(complete, notes, step, self.mode.extra(step))

@@ -7,6 +7,8 @@ from trainer.game.attempts import Attempt
 from trainer.game.questions import ValueQuestion, WinnerQuestion, questions_about
 from trainer.game.skills import BANDS, CROWD, CROWDED, band_of, hands_in
 from trainer.game.tiles import Table
+from trainer.learner import reviews
+from trainer.learner.skills import mastery
 from trainer.runs import follow_up
 from trainer.runs.app import App
 from trainer.runs.drill import missed_deals
@@ -24,7 +26,7 @@ class Review(Mode):
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app, seed)
-        due = app.learner.due(app.today, self.rules)
+        due = reviews.due(app.log, self.rules, app.today)
         self._bands = [band for band in reversed(BANDS) if band in due]  # The rarest first.
         self._planned = [self._deal(table) for table in self._tables(due)]
         self._planned += [self._deal(self.dealer.lone(hands_in(band))) for band in [*self._bands]]
@@ -33,10 +35,8 @@ class Review(Mode):
 
     def _tables(self, due: list[str]) -> Iterator[Table]:
         """Yield a table for each outcome that is due, and then for the least known."""
-        learner, rules = self.app.learner, self.rules
-        ranked = sorted(
-            rules.outcomes, key=lambda o: (o not in due, learner.mastery(o, rules).known)
-        )
+        log, rules = self.app.log, self.rules
+        ranked = sorted(rules.outcomes, key=lambda o: (o not in due, mastery(log, o, rules).known))
         outcomes = ranked[: max(DEALS, len(set(ranked) & set(due)))]
         self.dealer.rng.shuffle(outcomes)
         crowd_is_owed = CROWDED in due

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from trainer.course.bundled import lesson_for
 from trainer.game.questions import ValueQuestion, WinnerQuestion, questions_about
 from trainer.game.tiles import Table
-from trainer.learner.findings import Status, Topic
+from trainer.learner.mistakes import KnownMistake, known_mistakes
 from trainer.runs.app import App
 from trainer.runs.items import Deal
 from trainer.runs.mode import Mode
+from trainer.store.facts import Status, Topic
 from trainer.tutor.inference.tutor import Tutor
 from trainer.tutor.mistakes.edits import Edit
-from trainer.tutor.mistakes.known import KnownMistake, look_up
+from trainer.tutor.mistakes.wrong_rules import Mistake
 
 
 class TutoredMode(Mode):
@@ -19,12 +20,15 @@ class TutoredMode(Mode):
 
     def __init__(self, app: App, seed: int | None) -> None:
         super().__init__(app, seed)
-        self.known = look_up(
-            app.progress.findings.under(self.rules, Topic.RULE, Topic.VALUE), self.rules
-        )
+        self.known = known_mistakes(app.log, self.rules)
         self.tutor = Tutor(
-            self.rules, self.known, self.dealer.rng, self.is_fresh, teaching=self.explains
+            self.rules, *self.priors, self.dealer.rng, self.is_fresh, teaching=self.explains
         )
+
+    @property
+    def priors(self) -> tuple[list[Mistake], list[Mistake]]:
+        """The mistakes that were ever named, and those of them that are still held."""
+        return [each.mistake for each in self.known], [each.mistake for each in self.held]
 
     @property
     def held(self) -> list[KnownMistake]:

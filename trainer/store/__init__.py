@@ -1,1 +1,1 @@
-"""What is kept on disk. Facts are stored, and everything else is derived from them."""
+"""What is kept on disk: a log of facts, from which everything else is worked out."""

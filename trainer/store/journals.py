@@ -1,7 +1,7 @@
 """The journal or write-ahead log that a crash leaves beside a database.
 
-SQLite applies such a log to whatever file has the database's name. If a backup has been copied
-there since the crash, that destroys the backup. So a log is first tried on a copy.
+SQLite applies either to whatever file has the database's name. If a backup has been copied there
+since the crash, that destroys the backup. So a journal is first tried on a copy.
 """
 
 import os
@@ -14,45 +14,45 @@ from tempfile import TemporaryDirectory
 
 from trainer.store import database
 
-_JOURNAL, _WAL = "-journal", "-wal"  # Only format 1 used a write-ahead log.
-_WAL_FLAG = slice(18, 19)  # This byte of the header is 2 in a file that uses one.
+_JOURNAL, _WAL = "-journal", "-wal"
+_WAL_FLAG = slice(18, 19)  # This byte of the header is 2 in a file that has a write-ahead log.
 
 
-def logs_beside(path: Path) -> list[Path]:
-    logs = (Path(os.path.realpath(path) + suffix) for suffix in (_JOURNAL, _WAL))
-    return [log for log in logs if log.exists()]
+def beside(path: Path) -> list[Path]:
+    journals = (Path(os.path.realpath(path) + suffix) for suffix in (_JOURNAL, _WAL))
+    return [journal for journal in journals if journal.exists()]
 
 
 @contextmanager
-def open_copy(path: Path, logs: list[Path]) -> Iterator[sqlite3.Connection]:
-    """Open a copy of a file with some of its logs, so that it is not changed or waited for."""
+def open_copy(path: Path, journals: list[Path]) -> Iterator[sqlite3.Connection]:
+    """Open a copy of a file with some journals, so that it is not changed or waited for."""
     with TemporaryDirectory() as folder:
         copy = shutil.copyfile(path, Path(folder, "copy"))
-        for log in logs:
+        for journal in journals:
             with suppress(FileNotFoundError):
-                shutil.copyfile(log, f"{copy}{_WAL if log.name.endswith(_WAL) else _JOURNAL}")
+                shutil.copyfile(journal, f"{copy}-{journal.name.rpartition('-')[2]}")
         with closing(database.connect(copy)) as db:
             yield db
 
 
-def belongs(log: Path, path: Path) -> bool:
-    """Whether a log is this file's own, and not that of a file which it has replaced."""
-    with_log = _facts_if_intact(path, [log])
-    if with_log is None:
+def belongs(journal: Path, path: Path) -> bool:
+    """Whether a journal is this file's own, and not that of a file which it has replaced."""
+    with_it = _keys_if_intact(path, [journal])
+    if with_it is None:
         return False
-    if log.name.endswith(_WAL):
+    if journal.name.endswith(_WAL):
         with path.open("rb") as file:
             return file.read(_WAL_FLAG.stop)[_WAL_FLAG] == b"\2"
     # A file that is whole by itself is never cut back: it was restored, or its commit was written.
-    without = _facts_if_intact(path, [])
-    return without is None or without <= with_log
+    without = _keys_if_intact(path, [])
+    return without is None or without <= with_it
 
 
-def set_aside_foreign_logs(path: Path) -> None:
-    for log in logs_beside(path):
-        if (log.name.endswith(_WAL) or _needs_rollback(path)) and not belongs(log, path):
+def set_aside_foreign(path: Path) -> None:
+    for journal in beside(path):
+        if (journal.name.endswith(_WAL) or _needs_rollback(path)) and not belongs(journal, path):
             with suppress(FileNotFoundError):  # Another process was quicker.
-                log.replace(f"{log}-left-over")
+                journal.replace(f"{journal}-left-over")
 
 
 def _needs_rollback(path: Path) -> bool:
@@ -65,9 +65,14 @@ def _needs_rollback(path: Path) -> bool:
     return False
 
 
-def _facts_if_intact(path: Path, logs: list[Path]) -> set[tuple[object, ...]] | None:
-    """Return the keys of a file's answers and lessons, or None if the file is broken."""
-    with open_copy(path, logs) as db, suppress(sqlite3.DatabaseError, UnicodeDecodeError):
-        if db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",):
-            return set(db.execute("SELECT id FROM attempts UNION ALL SELECT lesson FROM places"))
+def _keys_if_intact(path: Path, journals: list[Path]) -> set[object] | None:
+    """Return the key of every row in a file, or None if the file is broken."""
+    with open_copy(path, journals) as db, suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+        if database.is_intact(db):
+            keys = db.execute(
+                "SELECT tbl_name, info.name"
+                " FROM sqlite_master, pragma_index_info(sqlite_master.name) AS info"
+                " WHERE type = 'index' AND sql IS NULL"  # These are the indexes of the keys.
+            ).fetchall()
+            return {row for table, key in keys for row in db.execute(f"SELECT {key} FROM {table}")}
     return None

@@ -23,7 +23,7 @@ def data_folder() -> Path:
     """Return the folder that platformdirs gives, unless progress lies where it once gave."""
     if home := os.environ.get("ADUQ_HOME"):
         return user_path(home).absolute()
-    from platformdirs import user_data_path  # noqa: PLC0415 (ADUQ_HOME makes it needless)
+    from platformdirs import user_data_path
 
     usual = user_data_path(_APPLICATION, appauthor=False)
     others: list[Path] = []
@@ -48,6 +48,11 @@ class Profile(NamedTuple):
         return self.folder / _DATABASE
 
     @property
+    def home(self) -> Path:
+        """The data folder."""
+        return self.folder if self.is_default else self.folder.parent.parent
+
+    @property
     def is_default(self) -> bool:
         return self.name == DEFAULT
 
@@ -56,8 +61,8 @@ class Profile(NamedTuple):
         return self.is_default or _name_in(self.folder) is not None
 
     def create(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
         if not self.exists:
-            self.folder.mkdir(parents=True, exist_ok=True)
             self._write_name()
 
     def _write_name(self) -> None:

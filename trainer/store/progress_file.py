@@ -1,10 +1,10 @@
-"""One `progress.db`, which is created, migrated or repaired as each transaction needs."""
+"""One `progress.db`, which is created, upgraded or repaired as each transaction needs."""
 
 import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -12,19 +12,20 @@ from typing import TypeVar
 from trainer.errors import AduqError
 from trainer.files.atomic import atomic_write, first_free
 from trainer.language.translator import Phrase
-from trainer.store import database, tables
-from trainer.store import journals as logs
-from trainer.store.records import Record, count_answers
-from trainer.store.salvage import salvage
+from trainer.store import database, journals
+from trainer.store.facts import FACTS, Fact, count_answers
+from trainer.store.log import create_tables
+from trainer.store.profiles import Profile
 
 T = TypeVar("T")
 
 DATED_BACKUPS = 5
+_SMALL = 1 << 20  # Bytes.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
 
 
 class UnusableError(Exception):
-    """The file is locked, read-only, away, on a full disk, or from a later release."""
+    """The file is locked, read-only, away, on a full disk, or not this release's to write."""
 
     def __init__(self, reason: object, *, is_newer: bool = False) -> None:
         self.reason, self.is_newer = reason, is_newer
@@ -35,20 +36,29 @@ class _DamagedError(Exception):
 
 
 class ProgressFile:
-    """The database as a file, which may have to be created, migrated, repaired or copied."""
+    """The database as a file. Salvage and the upgrade are seldom needed, so they load late."""
 
-    def __init__(self, path: Path, notify: Callable[[AduqError], None]) -> None:
-        self.path, self._notify = path, notify
+    def __init__(
+        self,
+        profile: Profile,
+        notify: Callable[[AduqError], None],
+        announce: Callable[[AduqError], None],
+    ) -> None:
+        self.profile, self.path = profile, profile.database
+        self._notify, self._announce = notify, announce
+        self.gave_nothing = False  # Whether there was progress here, of which none could be read.
+
+    @property
+    def is_small(self) -> bool:
+        """Whether there is time to check all of it on every start, and not just once a day."""
+        with suppress(OSError):
+            return self.path.stat().st_size <= _SMALL
+        return False
 
     def transact(
         self, work: Callable[[sqlite3.Connection], T], wait: float, *, writing: bool, check: bool
     ) -> T:
         """Do some work, all of it or none. With `check`, SQLite first looks at every page."""
-        if sqlite3.sqlite_version_info < database.OLDEST_SQLITE:
-            needed = ".".join(map(str, database.OLDEST_SQLITE))
-            raise UnusableError(
-                Phrase("error.old-sqlite", found=sqlite3.sqlite_version, needed=needed)
-            )
         try:
             try:
                 return self._attempt(work, wait, writing, check)
@@ -68,54 +78,96 @@ class ProgressFile:
         if not self.path.exists():
             if self.path.is_symlink():
                 raise UnusableError(Phrase("error.link-away", target=os.path.realpath(self.path)))
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.profile.create()
             self._create(replace=False)
-        logs.set_aside_foreign_logs(self.path)
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(database.peek(self.path)) as db:
+            if database.is_foreign(db):
+                raise UnusableError(Phrase("error.foreign-database"))
+        journals.set_aside_foreign(self.path)
         try:
             with closing(database.connect(self.path, wait)) as db:
-                if _checked_format(db) < database.FORMAT:
-                    self._migrate(db)
-                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                if check:
-                    _check_integrity(db)
+                is_old = _checked_format(db) < database.FORMAT
+                with suppress(sqlite3.OperationalError):  # Another tool may have it open.
+                    db.execute("PRAGMA journal_mode = DELETE")
+                db.execute("BEGIN IMMEDIATE" if writing or is_old else "BEGIN")
+                if (check or is_old) and not database.is_intact(db):
+                    raise _DamagedError
+                if database.format_of(db) < database.FORMAT:  # No other process was quicker.
+                    self._upgrade(db)
                 result = work(db)
                 db.execute("COMMIT")
+                if writing:  # That tool may be holding the file in write-ahead mode.
+                    db.execute("PRAGMA wal_checkpoint")
                 return result
         except sqlite3.DatabaseError as error:
             if database.error_code(error) in _DAMAGE:
                 raise _DamagedError(error) from None
             raise
 
-    def _create(self, records: Iterable[Record] = (), *, replace: bool) -> None:
+    def _create(self, facts: Iterable[Fact] = (), *, replace: bool) -> None:
         """Create the database atomically, so that an empty file always means damage."""
         with (
             atomic_write(self.path, replace=replace) as draft,
             closing(database.connect(draft)) as db,
         ):
             db.execute("BEGIN")
-            database.create_tables(db)
-            tables.add(db, records)
+            create_tables(db, facts)
             db.execute("COMMIT")
 
-    def _migrate(self, db: sqlite3.Connection) -> None:
-        db.execute("PRAGMA journal_mode = DELETE")
-        db.execute("BEGIN IMMEDIATE")
-        if _checked_format(db) < database.FORMAT:  # Another process may have been quicker.
-            _check_integrity(db)
-            self.copy_to(self.spare_name("format-1-backup"))
-            tables.migrate(db)
-        db.execute("COMMIT")
+    def _upgrade(self, db: sqlite3.Connection) -> None:
+        """Rebuild the tables within the caller's transaction, so that a kill loses nothing."""
+        from trainer.store.salvage import read_database
+
+        backup = self.copy_to(self.spare_name(f"format-{database.format_of(db)}-backup"))
+        facts, skipped = read_database(db, self.profile, self._announce)
+        for table in database.tables_in(db):
+            db.execute('DROP TABLE "{}"'.format(table.replace('"', '""')))
+        create_tables(db, facts)
+        if skipped:
+            self._notify(AduqError("not-upgraded", n=skipped, file=backup))
 
     def _repair(self) -> None:
         """Keep the file under another name, and put what can be read of it in a new one."""
-        records: list[Record] = []
+        from trainer.store.salvage import salvage
+
+        facts: list[Fact] = []
         notice = AduqError("emptied", file=self.path)
         if self.path.stat().st_size:
-            records, aside = salvage(self.path).records, self.spare_name("damaged")
+            facts, aside = salvage(self.path, self.profile).facts, self.spare_name("damaged")
             with atomic_write(aside, like=self.path) as draft:
                 shutil.copyfile(self.path, draft)
-            notice = AduqError("damaged", file=aside, n=count_answers(records))
-        self._create(records, replace=True)
+            notice = AduqError("damaged", file=aside, n=count_answers(facts))
+        self._create(facts, replace=True)
+        self._report_loss(notice, gave_nothing=not facts)
+
+    def read_into(self, memory: sqlite3.Connection) -> None:
+        """Copy all that can be read into an empty database, changing and waiting for nothing."""
+        if not os.path.lexists(self.path):
+            create_tables(memory)
+            return
+        from trainer.store.salvage import salvage
+
+        with (
+            suppress(sqlite3.Error, UnicodeDecodeError, UnusableError, _DamagedError),
+            closing(database.connect(self.path, mode="ro")) as db,
+        ):
+            db.execute("BEGIN")
+            if _checked_format(db) == database.FORMAT and database.is_intact(db):
+                db.backup(memory)
+                return
+        facts: list[Fact] = []
+        with suppress(AduqError, OSError):
+            facts = salvage(self.path, self.profile).facts
+        create_tables(memory, facts)
+        self.gave_nothing = not facts
+
+    def note_absence(self) -> None:
+        """Point to the latest backup, if there is one, as the file itself is not there."""
+        if self.dated_backups():
+            self._report_loss(AduqError("deleted", file=self.path), gave_nothing=True)
+
+    def _report_loss(self, notice: AduqError, *, gave_nothing: bool) -> None:
+        self.gave_nothing = gave_nothing
         self._notify(notice)
         for backup in self.dated_backups()[-1:]:
             self._notify(AduqError("try-backup", file=backup))
@@ -154,21 +206,17 @@ class ProgressFile:
 
 
 def _checked_format(db: sqlite3.Connection) -> int:
-    """Return the file's format, once it is known to have that format's columns."""
+    """Return the file's format. If that is this release's, it is known to have our columns."""
     try:
         version = database.format_of(db)
         if version > database.FORMAT:
             raise UnusableError(Phrase("error.newer-database"), is_newer=True)
-        if not version:
+        if version < 1:
             raise _DamagedError
-        tables.check_columns(db, version)
+        for table, kind in FACTS.items() if version == database.FORMAT else ():
+            db.execute(f"SELECT {', '.join(kind.__struct_fields__)} FROM {table} LIMIT 0")
     except (sqlite3.OperationalError, UnicodeDecodeError) as error:
         if database.error_code(error) not in (None, sqlite3.SQLITE_ERROR):
             raise
         raise _DamagedError from None
     return version
-
-
-def _check_integrity(db: sqlite3.Connection) -> None:
-    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-        raise _DamagedError

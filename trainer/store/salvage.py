@@ -1,74 +1,86 @@
 """Reading what can be read of any progress database: intact, old, locked, damaged or cut short."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from trainer.errors import AduqError
-from trainer.store import database
-from trainer.store import journals as logs
-from trainer.store.records import Record, union
-from trainer.store.rows import TABLES, Reader, columns_in, upgrade
+from trainer.store import database, journals, upgrade, waiting
+from trainer.store.facts import Fact, Row
+from trainer.store.profiles import Profile
 
 _SMALLEST_ROW = 20  # Bytes, which bounds how many a file can hold.
+_ANNOUNCED_ROWS = 10_000
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
 class Salvage(NamedTuple):
     """What could be read from a database file."""
 
-    records: list[Record]
+    facts: list[Fact]
     damaged: bool  # Whether SQLite finds the file corrupt, or some row made no sense.
 
 
-def salvage(path: Path) -> Salvage:
-    """Read a copy of a file, with any log that is its own."""
-    own_logs = [log for log in logs.logs_beside(path) if logs.belongs(log, path)]
-    with logs.open_copy(path, own_logs) as db:
-        return _read(db, most_rows=path.stat().st_size // _SMALLEST_ROW)
+def salvage(path: Path, profile: Profile) -> Salvage:
+    """Read a copy of a file for a profile, with any journal that is the file's own."""
+    own = [journal for journal in journals.beside(path) if journals.belongs(journal, path)]
+    with journals.open_copy(path, own) as db:
+        intact = list(_rows(db, "PRAGMA quick_check")) == [("ok",)]
+        list(_rows(db, "PRAGMA writable_schema = ON"))  # Lets SQLite read a file that is cut short.
+        if intact and database.format_of(db) > database.FORMAT and not database.is_foreign(db):
+            raise AduqError("newer-format", known=database.FORMAT)
+        most_rows = 0 if intact else path.stat().st_size // _SMALLEST_ROW
+        facts, skipped = _read(db, profile, most_rows, [], lambda _: None)
+    return Salvage(facts, bool(skipped) or not intact)
 
 
-def _read(db: sqlite3.Connection, most_rows: int) -> Salvage:
-    intact = _rows(db, "PRAGMA quick_check") == [("ok",)]
-    _rows(db, "PRAGMA writable_schema = ON")  # Lets SQLite read a file that is cut short.
-    if intact and database.format_of(db) > database.FORMAT:
-        raise AduqError("newer-format", known=database.FORMAT)
-    reader, old = Reader(), columns_in(1)
-    records: list[Record] = []
-    for table, layout in TABLES.items():
-        # Columns go by position, as their names may be what is damaged.
-        found = [v[1:] if table == "attempts" else v for v in _scan(db, table, most_rows)]
-        rows = [
-            dict(zip(layout.columns, values, strict=False))
-            for values in found
-            if len(values) in (len(layout.columns), len(old.get(table, ())))
-        ]
-        reader.skipped += len(found) - len(rows)
-        if rows and len(rows[0]) < len(layout.columns):
-            rows = list(upgrade(table, rows))
-        records += reader.records(table, rows)
-    return Salvage(union(records, []), bool(reader.skipped) or not intact)
+def read_database(
+    db: sqlite3.Connection, profile: Profile, announce: Callable[[AduqError], None]
+) -> tuple[list[Fact], int]:
+    """Return the facts in an intact file and those waiting for it, and how many rows were bad."""
+    return _read(db, profile, 0, waiting.lines_in(waiting.files(profile)), announce)
 
 
-def _rows(db: sqlite3.Connection, query: str) -> list[Any]:
-    """Return the rows of a query that come before any error."""
-    rows = []
+def _read(
+    db: sqlite3.Connection,
+    profile: Profile,
+    most_rows: int,
+    more: list[tuple[int, str, Row]],
+    announce: Callable[[AduqError], None],
+) -> tuple[list[Fact], int]:
+    # The format number and the columns' names may be what is damaged, so neither is trusted.
+    version = upgrade.format_with({name for (name,) in _rows(db, "SELECT name FROM sqlite_master")})
+
+    def rows() -> Iterator[tuple[int, str, Row]]:
+        for table in upgrade.columns_in(version):
+            (total,) = next(_rows(db, f"SELECT count(*) FROM {table}"), (0,))
+            for n, values in enumerate(_scan(db, table, most_rows), 1):
+                if n % _ANNOUNCED_ROWS == 0:
+                    announce(AduqError("upgrading", n=n, of=total))
+                yield version, table, upgrade.row_of(version, table, values)
+
+    skipped: list[AduqError] = []
+    return upgrade.to_facts(chain(rows(), more), profile.home, skipped.append), len(skipped)
+
+
+def _rows(db: sqlite3.Connection, query: str) -> Iterator[Any]:
+    """Yield the rows of a query that come before any error."""
     with suppress(*_UNREADABLE):
-        for row in db.execute(query):
-            rows.append(row)
-    return rows
+        yield from db.execute(query)
 
 
 def _scan(db: sqlite3.Connection, table: str, most_rows: int) -> Iterator[tuple[Any, ...]]:
     """Yield every row. A scan stops at a bad page, so each row is then asked for by number."""
     query = f"SELECT rowid, * FROM {table}"
-    found = dict.fromkeys(_rows(db, query))
-    if _rows(db, f"PRAGMA quick_check({table})") != [("ok",)]:
-        found |= dict.fromkeys(_rows(db, f"{query} ORDER BY rowid DESC"))
+    if not most_rows:
+        return (row[1:] for row in _rows(db, query))
+    found = dict.fromkeys(chain(_rows(db, query), _rows(db, f"{query} ORDER BY rowid DESC")))
+    if list(_rows(db, f"PRAGMA quick_check({table})")) != [("ok",)]:
         numbers = {row[0] for row in found}
-        first = min(numbers, default=1)  # After a reset, numbers do not start again from 1.
+        first = min(numbers, default=1)  # After a reset, numbers need not start again from 1.
         for number in {*range(1, most_rows), *range(first, first + most_rows)} - numbers:
             found |= dict.fromkeys(_rows(db, f"{query} WHERE rowid = {min(number, 2**63 - 1)}"))
     return (row[1:] for row in sorted(found, key=lambda row: row[0]))

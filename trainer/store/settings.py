@@ -3,12 +3,12 @@
 import json
 import os
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
 from trainer.game.rulesets import STANDARD, Ruleset
-from trainer.store.database import connect
+from trainer.store.database import connect, peek
 
 LANGUAGE, RULES, TILES = "language", "rules", "tiles"
 """The names of the settings."""
@@ -16,10 +16,15 @@ LANGUAGE, RULES, TILES = "language", "rules", "tiles"
 
 def peek_settings(path: Path) -> dict[str, str]:
     """Read a database's settings without creating, repairing or changing anything."""
-    careful = "ro&immutable=1"  # It takes no lock, and ignores any log that a crash left.
-    for mode in (careful,) if os.path.lexists(f"{path}-wal") else ("ro", careful):
-        with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(path, 0.2, mode)) as db:
-            return {name: str(value) for name, value in db.execute("SELECT * FROM settings")}
+    openers: list[Callable[[], sqlite3.Connection]] = [
+        lambda: connect(path, 0.2, "ro"),
+        lambda: peek(path),
+    ]
+    # Merely to open a file would apply a write-ahead log, which may not be its own.
+    for opener in openers[os.path.lexists(f"{path}-wal") :]:
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(opener()) as db:
+            rows = db.execute("SELECT name, value FROM settings ORDER BY rowid")
+            return {name: str(value) for name, value in rows}
     return {}
 
 

@@ -1,62 +1,102 @@
 """Progress as one JSON document, to keep or to carry to another machine."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
+
+import msgspec
 
 from trainer.errors import AduqError, FileError
 from trainer.files.fields import check_format, unknown_keys
 from trainer.files.text import MEBIBYTE, lookalike, read_text, write_text
+from trainer.game.attempts import new_id
 from trainer.language.translator import excerpt
-from trainer.store.profiles import DEFAULT
-from trainer.store.records import Record, Setting, key_of
-from trainer.store.rows import TABLES, Row, columns_in, to_row, upgrade
+from trainer.store import upgrade
+from trainer.store.database import FORMAT
+from trainer.store.facts import FACTS, Fact, Place, Row, Setting, latest_places
+from trainer.store.profiles import DEFAULT, Profile
 from trainer.store.salvage import salvage
+from trainer.store.store import Store
 
-_SQLITE_SIGNATURE = b"SQLite format 3\0"
-FORMAT = 2
 MAX_MEBIBYTES = 256
+_SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 
 class Transfer(NamedTuple):
     """What an export, a backup or a damaged database holds."""
 
-    records: list[Record]
+    facts: list[Fact]
     profile: str | None = None  # Only an export names one.
     damaged: bool = False
 
 
-def export_text(records: Sequence[Record], profile: str) -> str:
-    """Write an export with a record on each line, so that exports can be read and compared."""
-    rows: dict[str, list[str]] = {table: [] for table in TABLES}
-    for table, row in map(to_row, records):
-        rows[table].append(json.dumps(row))
+def export_text(facts: Sequence[Fact], profile: str) -> str:
+    """Write an export with a fact on each line, so that exports can be read and compared."""
+    rows: dict[str, list[str]] = {table: [] for table in FACTS}
+    for fact in facts:
+        rows[fact.table].append(json.dumps(fact.row, separators=(",", ":")))
     lists = (f'"{table}": [\n' + ",\n".join(lines) + "\n]" for table, lines in rows.items())
     return f'{{"format": {FORMAT}, "profile": {json.dumps(profile)},\n' + ",\n".join(lists) + "}\n"
 
 
-def write_export(path: Path, records: Sequence[Record], profile: str) -> None:
+def write_export(path: Path, facts: Sequence[Fact], profile: Profile) -> None:
     """Write an export. It replaces only an earlier export, and only if nothing is lost by that."""
 
     def is_superseded(path: Path) -> bool:
-        earlier = parse_export(read_text(path, MAX_MEBIBYTES)).records
-        keys = {key_of(record) for record in earlier if not isinstance(record, Setting)}
-        return keys <= set(map(key_of, records))
+        earlier = parse_export(read_text(path, MAX_MEBIBYTES), profile).facts
+        return _contents(earlier) <= _contents(facts)
 
-    write_text(path, export_text(records, profile), may_replace=is_superseded)
+    write_text(path, export_text(facts, profile.name), may_replace=is_superseded)
 
 
-def read_transfer(path: Path) -> Transfer:
+def _contents(facts: Sequence[Fact]) -> set[str]:
+    """Return the ids of the facts that no other takes the place of, and the lessons' names."""
+    lasting = (fact for fact in facts if not isinstance(fact, Setting | Place))
+    return {fact.id for fact in lasting if fact.table != "reviews"} | latest_places(facts).keys()
+
+
+def holds_progress(path: Path, profile: Profile) -> bool:
+    """Whether a file is a database or an export, whatever it is called."""
+    with suppress(AduqError):
+        return _is_database(path) or bool(parse_export(read_text(path, MAX_MEBIBYTES), profile))
+    return False
+
+
+def take_in(store: Store, facts: Sequence[Fact]) -> list[Fact]:
+    """Add what is new to a store, and return it. Choices made here and further places stay."""
+    ours = [fact for kind in (Setting, Place) for fact in store.select(kind)]
+    chosen, places = {fact.name for fact in ours if isinstance(fact, Setting)}, latest_places(ours)
+    known = {fact.id for kind in FACTS.values() for fact in store.select(kind)}
+    new = [
+        fact
+        for fact in facts
+        if fact.id not in known
+        and not (isinstance(fact, Setting) and fact.name in chosen)
+        and not (isinstance(fact, Place) and fact.lesson in places)
+    ]
+    for lesson, theirs in latest_places(facts).items():
+        if lesson in places and (theirs.done, theirs.part) > (
+            places[lesson].done,
+            places[lesson].part,
+        ):
+            new.append(store.stamped(msgspec.structs.replace(theirs, id=new_id())))
+    store.merge(new)
+    return new
+
+
+def read_transfer(path: Path, profile: Profile) -> Transfer:
+    """Read an export or a database, to go into a profile."""
     try:
         if not _is_database(path):
-            return parse_export(read_text(path, MAX_MEBIBYTES))
+            return parse_export(read_text(path, MAX_MEBIBYTES), profile)
         if path.stat().st_size > 2 * MAX_MEBIBYTES * MEBIBYTE:
             raise AduqError("too-large", limit=2 * MAX_MEBIBYTES)
-        records, damaged = salvage(path)
-        if not records:
+        facts, damaged = salvage(path, profile)
+        if not facts:
             raise AduqError("nothing-readable")
-        return Transfer(records, damaged=damaged)
+        return Transfer(facts, damaged=damaged)
     except OSError as error:
         raise FileError(path, [AduqError("unreadable", reason=error.strerror)]) from None
     except AduqError as error:
@@ -71,40 +111,62 @@ def _is_database(path: Path) -> bool:
     return start == _SQLITE_SIGNATURE or (path.suffix == ".db" and b"{" not in start)
 
 
-def parse_export(text: str) -> Transfer:
-    """Read every record of an export, or raise an error for the first that is invalid."""
-    document = _parse_json(text)
-    if not isinstance(document, dict) or "format" not in map(str.lower, document):
+def parse_export(text: str, profile: Profile) -> Transfer:
+    """Read every fact of an export, or raise an error for the first that is invalid."""
+    _check_syntax(text)
+    # The rows are decoded one at a time, as all at once would take many times the file's size.
+    document = _decode(text, dict[str, msgspec.Raw], AduqError("not-an-export"))
+    if "format" not in map(str.lower, document):
         raise AduqError("not-an-export")
-    version = check_format(document, FORMAT)
-    tables = columns_in(version)
-    _check_keys(document, ["format", *tables] if version == 1 else ["format", "profile", *tables])
-    profile = document.get("profile", DEFAULT)
-    if not isinstance(profile, str):
-        raise AduqError("field", key="profile")
+    number = _decode(document.get("format", str(FORMAT)), Any, AduqError("not-an-export"))
+    version = check_format({"format": number}, FORMAT)
+    _check_keys(document, upgrade.keys_of_export(version))
+    name = DEFAULT
+    if "profile" in document:
+        name = _decode(document["profile"], str, AduqError("field", key="profile"))
 
-    records: list[Record] = []
-    for table, columns in tables.items():
-        if not isinstance(document[table], list):
-            raise AduqError("field", key=table)
-        seen: dict[str, Record] = {}
-        distinct = {json.dumps(row, sort_keys=True): row for row in document[table]}.values()
-        rows = (_check_keys(row, columns) for row in distinct)
-        try:
-            for row in upgrade(table, rows) if version == 1 else rows:
-                record = TABLES[table].read(row)
-                if record[0] in seen:
-                    raise AduqError("repeated-key", key=columns[0])
-                seen[record[0]] = record
-        except AduqError as error:
-            raise AduqError("in-record", table=table, number=len(seen) + 1, cause=error) from None
-        records += seen.values()
-    return Transfer(records, profile)
+    def rows() -> Iterator[tuple[int, str, Row]]:
+        for table, columns in upgrade.columns_in(version).items():
+            listed = _decode(document[table], list[msgspec.Raw], AduqError("field", key=table))
+            first: dict[str, msgspec.Raw] = {}  # By key.
+            for number, raw in enumerate(listed, 1):
+                try:
+                    row = _decode(raw, dict[str, Any], AduqError("not-an-export"))
+                    _check_keys(row, columns)
+                    key = "id" if "id" in row else columns[0]
+                    if (earlier := first.setdefault(str(row[key]), raw)) is raw:
+                        yield version, table, row
+                    elif msgspec.json.decode(earlier) != row:
+                        raise AduqError("repeated-key", key=key)
+                except AduqError as error:
+                    _refuse(AduqError("in-record", table=table, number=number, cause=error))
+
+    return Transfer(upgrade.to_facts(rows(), profile.home, _refuse), name)
 
 
-def _parse_json(text: str) -> Any:
+def _refuse(error: AduqError) -> NoReturn:
+    raise error from None
+
+
+def _decode(text: str | msgspec.Raw, kind: object, otherwise: AduqError) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError:
+        raise otherwise from None
+
+
+def _check_syntax(text: str) -> None:
+    """Refuse bad JSON with its line, and a key that is given twice. msgspec would say neither."""
+
+    def without_repeats(pairs: list[tuple[str, object]]) -> object:
+        row = dict(pairs)
+        for key, value in pairs if len(row) < len(pairs) else ():
+            if row[key] != value:
+                raise AduqError("repeated-key", key=excerpt(key))
+        return row.get("id", row)  # That is enough to tell two lists of rows apart.
+
+    try:
+        json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         code = lookalike(text[error.pos : error.pos + 3])
         code = code or ("json" if error.pos else "not-an-export")
@@ -115,21 +177,9 @@ def _parse_json(text: str) -> Any:
         raise AduqError("not-an-export") from None
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> Row:
-    row: Row = {}
-    for key, value in pairs:
-        if key in row and row[key] != value:
-            raise AduqError("repeated-key", key=excerpt(key))
-        row[key] = value
-    return row
-
-
-def _check_keys(row: object, keys: Collection[str]) -> Row:
-    if not isinstance(row, dict):
-        raise AduqError("not-an-export")
+def _check_keys(row: Row, keys: Collection[str]) -> None:
+    if row.keys() == set(keys):
+        return
     for problem in unknown_keys(row, keys):
         raise problem
-    for key in keys:
-        if key not in row:
-            raise AduqError("missing-key", key=key)
-    return row
+    raise AduqError("missing-key", key=next(key for key in keys if key not in row))

@@ -1,38 +1,58 @@
-"""Records that the database could not take, kept in files beside it until it can."""
+"""Facts that the database could not take, kept in files beside it until it can.
+
+A line of such a file is a table's name, a row and the format's number.
+"""
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.errors import AduqError
 from trainer.files.atomic import atomic_write
 from trainer.game.attempts import new_id
-from trainer.store.records import Record
-from trainer.store.rows import TABLES, to_row
+from trainer.store.database import FORMAT
+from trainer.store.facts import Fact, Row
+from trainer.store.profiles import Profile
 
 
-def set_aside(record: Record, database: Path) -> Path:
-    """Write a record to a file of its own. That never changes, so any process may deliver it."""
+def set_aside(facts: Iterable[Fact], database: Path) -> Path:
+    """Write facts to a file of their own. That never changes, so any process may deliver it."""
     path = database.with_name(f"unsaved-{time.time_ns():020}-{new_id()}.jsonl")
     with atomic_write(path, like=database) as draft:
-        draft.write_text(json.dumps(to_row(record)) + "\n", "utf-8")
+        draft.write_text(
+            "".join(json.dumps([f.table, f.row, FORMAT]) + "\n" for f in facts), "utf-8"
+        )
     return path
 
 
-def collect(folder: Path) -> dict[Path, list[Record]]:
-    """Return what is waiting, by file, the oldest first."""
-    found = {}
-    for path in sorted(folder.glob("unsaved-*.jsonl")):
-        with suppress(OSError):
-            found[path] = list(_read(path.read_bytes().splitlines()))
+def files(profile: Profile) -> list[Path]:
+    return sorted(profile.folder.glob("unsaved-*.jsonl"))
+
+
+def lines_in(paths: Iterable[Path]) -> list[tuple[int, str, Row]]:
+    """Return the format, table and row of every line that is whole."""
+    from trainer.store.upgrade import UNNUMBERED
+
+    found: list[tuple[int, str, Row]] = []
+    for line in (line for path in paths for line in _read(path).splitlines()):
+        with suppress(ValueError, RecursionError):
+            match json.loads(line):
+                case [str(table), dict(row), *number]:
+                    found.append((FORMAT if number == [FORMAT] else UNNUMBERED, table, row))
     return found
 
 
-def _read(lines: Iterable[bytes]) -> Iterator[Record]:
-    for line in lines:
-        with suppress(AduqError, ValueError):  # Release 2.0.0 could leave a line cut short.
-            match json.loads(line):
-                case [str(table), dict(row)] if table in TABLES and [*row] == TABLES[table].columns:
-                    yield TABLES[table].read(row)
+def collect(profile: Profile) -> tuple[list[Path], list[Fact]]:
+    """Return the files that are waiting and can be read, and their facts, the oldest first."""
+    if not (paths := [path for path in files(profile) if _read(path)]):
+        return [], []
+    from trainer.store.upgrade import to_facts
+
+    return paths, to_facts(lines_in(paths), profile.home, lambda _: None)
+
+
+def _read(path: Path) -> bytes:
+    with suppress(OSError):  # Another process may have just delivered it.
+        return path.read_bytes()
+    return b""

@@ -1,1 +1,1 @@
-"""The tutor, in three parts: the mistakes that it knows, inference, and the learner's record."""
+"""The tutor: the mistakes that it knows, how it infers them, and when a skill is due again."""

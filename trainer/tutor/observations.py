@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
+from trainer.game.attempts import Attempt
 from trainer.game.questions import NOBODY, WinnerQuestion
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, band_of, skill_name
 from trainer.game.tiles import Hand, Table, miscounts_of
 from trainer.language.translator import Phrase
-
-_ENOUGH_HANDS = 10  # It takes so many checked hands to estimate how often they are miscounted.
 
 
 class Observation(NamedTuple):
@@ -22,17 +21,15 @@ class Observation(NamedTuple):
     values: Mapping[int, int]  # By seat.
     pick: int | None = None
     fresh: bool = True  # False if the learner had lately been asked who wins this table.
-    recounted: frozenset[int] = frozenset()  # The seats whose value came after the pick.
 
     @classmethod
-    def of(cls, table: Table, rules: Ruleset, answers: Mapping[str, int], fresh: bool) -> Self:
-        """Make one from answers by `Question.key`, in the order in which they were given."""
-        keys, pick = list(answers), answers.get(WinnerQuestion.kind)
-        values = {int(key): answers[key] for key in keys if key.isdigit()}
-        later = [] if pick is None else keys[keys.index(WinnerQuestion.kind) + 1 :]
-        return cls(
-            table, rules, values, pick, fresh, frozenset(map(int, filter(str.isdigit, later)))
-        )
+    def of(cls, attempts: Sequence[Attempt]) -> Self:
+        """Make one from the answers to a deal, less those that came after a hint."""
+        unaided, question = [each for each in attempts if not each.hinted], attempts[0].question
+        values = {each.question.seat: each.answer for each in unaided if each.question.seat}
+        pick = next((each for each in unaided if each.question.picks), None)
+        fresh = not (pick and pick.replay)
+        return cls(question.table, question.rules, values, pick.answer if pick else None, fresh)
 
     @property
     def winner(self) -> int:
@@ -106,31 +103,3 @@ def miscounts_at(table: Table, rules: Ruleset, *, may_draw: bool) -> Iterator[Mi
             drawn = may_draw and (rank == best or (rank < best and level > 1))
             pick = NOBODY if drawn else seat if rank >= best else rival
             yield Miscount(seat, seen.value, pick, 1 / len(misread))
-
-
-def miscount_rate(observations: Sequence[Observation]) -> float | None:
-    """Estimate the share of hands that are miscounted, or return None on too few answers.
-
-    A value that is asked first checks one hand. Values that are asked after a wrong pick would
-    overstate the rate, so they are set against all the miscounts that could have changed a pick.
-    """
-    wrong = checked = 0.0
-    for each in observations:
-        hands = each.table.hands
-        first = [seat for seat in each.values if seat not in each.recounted]
-        counted = each.values if each.missed else first
-        wrong += sum(each.values[seat] != hands[seat].value for seat in counted)
-        checked += len(first)
-        if each.pick is not None and (each.recounted or not each.missed):
-            winner, ways = each.winner, miscounts_at(each.table, each.rules, may_draw=False)
-            checked += sum(w.chance for w in ways if w.seat not in first and w.pick != winner)
-    return min(wrong / checked, 1) if checked >= _ENOUGH_HANDS else None
-
-
-class Timing(NamedTuple):
-    """How long it took to name a winner."""
-
-    milliseconds: int
-    players: int
-    counted: int  # The seats whose values had just been asked.
-    outcome: str

@@ -30,7 +30,7 @@ def use_rules(app: App, rules: Ruleset) -> Document:
 def rules_menu(app: App) -> Menu:
     tr, title = app.tr, app.tr("menu.mode.house")
 
-    find = partial(registry.start, app, registry.MODES["find"].command)
+    find = partial(registry.start, app, ("rules", "--find"))
 
     def from_file(typed: str) -> Destination:
         return use_rules(app, find_rules(typed.strip().strip("\"'")))  # As a drop quotes a path.

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from pkgutil import resolve_name
 from typing import NamedTuple
 
 from trainer.course.bundled import AT_A_GLANCE
 from trainer.course.library import Listing
 from trainer.language.translator import LANGUAGES
-from trainer.learner import path
+from trainer.learner import history, path
 from trainer.runs import registry
 from trainer.runs.app import App
 from trainer.runs.command_line import command_line
 from trainer.tools.referee.round import Round
-from trainer.ui.destinations import Destination, Entry, Form, Menu
+from trainer.ui.destinations import Destination, Entry, Menu
 from trainer.views.path import duration
 
 Opener = Callable[[App], Destination]
@@ -33,46 +32,56 @@ class Home(NamedTuple):
         return [*self.ways, *self.others]
 
 
-def _late(name: str) -> Opener:
-    """Name a function in `ui` that is imported when it is called, so that home starts quickly."""
+def _entry(app: App, key: str, name: str, opener: Opener, state: str = "") -> Entry:
+    about = app.tr(f"menu.about.{name}", seconds=path.SPRINT_SECONDS)
+    return Entry(key, app.tr(f"menu.mode.{name}"), partial(opener, app), about, state)
+
+
+def _starts(*command: str) -> Opener:
+    return partial(registry.start, command=command)
+
+
+def _opens(page: str) -> Opener:
+    """Return what opens a page. Its module loads only then, so that home starts quickly."""
 
     def opener(app: App) -> Destination:
-        opened: Destination = resolve_name(f"trainer.ui.{name}")(app)
-        return opened
+        from trainer.ui import choosers, documents, forms
+
+        pages: dict[str, Opener] = {
+            "stats": documents.stats_document,
+            "rules": documents.rules_in_use,
+            "drills": lambda app: forms.drill_form(app)._replace(links=_drill_links(app)),
+            "flash": forms.flash_form,
+            "sheet": forms.sheet_form,
+            "house": choosers.rules_menu,
+            "profile": choosers.profile_menu,
+        }
+        return pages[page](app)
 
     return opener
 
 
-def _entry(app: App, key: str, name: str, opener: Opener, state: str = "") -> Entry:
-    about = app.tr(f"menu.about.{name}", seconds=registry.SPRINT_SECONDS)
-    return Entry(key, app.tr(f"menu.mode.{name}"), partial(opener, app), about, state)
+def _page(app: App, key: str, page: str) -> Entry:
+    return _entry(app, key, page, _opens(page))
 
 
-def _mode_entries(app: App, menu: str) -> list[Entry]:
-    """Return the registered modes that have a key, and are listed in a menu or else in none."""
-    exam, best = app.progress.last_exam(app.rules), app.progress.sprint_bests(app.rules)
-    states = {"exam": app.tr("menu.passed" if exam.points else "menu.not-passed") if exam else ""}
-    if registry.SPRINT_SECONDS in best:
-        states["sprint"] = app.tr("menu.best-short", n=best[registry.SPRINT_SECONDS])
-    return [
-        _entry(
-            app, mode.key, name, partial(registry.start, command=mode.command), states.get(name, "")
-        )
-        for name, mode in registry.MODES.items()
-        if mode.key and mode.menu == menu
-    ]
+def _exam_state(app: App) -> str:
+    if history.standing_pass(app.log, app.rules):
+        return app.tr("menu.passed")
+    return app.tr("menu.not-passed") if history.finished_exams(app.log, app.rules) else ""
 
 
 def home(app: App) -> Home:
     tr, step = app.tr, app.next_step
     others = [
         _entry(app, "l", "lessons", _lessons_menu),
-        *_mode_entries(app, "home"),
-        _entry(app, "d", "drills", _drills),
-        _entry(app, "t", "stats", _late("documents:stats_document")),
+        _entry(app, "p", "practice", _starts("practice")),
+        _entry(app, "e", "exam", _starts("exam"), _exam_state(app)),
+        _page(app, "d", "drills"),
+        _page(app, "t", "stats"),
         _entry(app, "o", "options", _options_menu),
         _entry(app, "j", "referee", lambda _: Round()),
-        _entry(app, "r", "rules", _late("documents:rules_in_use")),
+        _page(app, "r", "rules"),
     ]
 
     def way(key: str, message: str, suggestion: path.Suggestion) -> Entry:
@@ -80,8 +89,8 @@ def home(app: App) -> Home:
         return Entry(key, tr(message, what=suggestion.label), start, state=duration(tr, suggestion))
 
     if not step:
-        headline, ways = tr("menu.done"), [way("c", "menu.extra", path.speed_work(app.progress))]
-    elif path.is_newcomer(app.progress):
+        headline, ways = tr(app.done_for_today), [way("c", "menu.extra", path.speed_work(app.log))]
+    elif path.is_newcomer(app.log):
         teach = way("c", "menu.teach-me", step)._replace(
             state=tr("menu.minutes", n=path.COURSE_MINUTES)
         )
@@ -89,34 +98,32 @@ def home(app: App) -> Home:
         others = [entry for entry in others if entry.key != "e"]
     else:
         headline, ways = tr("menu.tagline"), [way("c", "menu.next", step)]
-    return Home(path.stages(app.progress, step, app.rules), headline, ways, others, left_out(app))
+    return Home(path.stages(app.log, step, app.rules), headline, ways, others, left_out(app))
 
 
 def shortcuts(app: App) -> list[Entry]:
     """Return what a key opens straight from home, although it is listed in a menu below."""
-    return [*lesson_entries(app), *_drill_links(app), *_mode_entries(app, ""), *_options(app)]
+    missed = _entry(app, "m", "missed", _starts("drill", "--missed"))
+    return [*lesson_entries(app), *_drill_links(app), missed, *_options(app)]
 
 
 def _drill_links(app: App) -> list[Entry]:
+    best = history.sprint_bests(app.log, app.rules).get(str(path.SPRINT_SECONDS))
     return [
-        _entry(app, "f", "flash", _late("forms:flash_form")),
-        *_mode_entries(app, "drills"),
-        _entry(app, "w", "sheet", _late("forms:sheet_form")),
+        _page(app, "f", "flash"),
+        _entry(
+            app, "s", "sprint", _starts("sprint"), app.tr("menu.best-short", n=best) if best else ""
+        ),
+        _page(app, "w", "sheet"),
     ]
-
-
-def _drills(app: App) -> Destination:
-    form = _late("forms:drill_form")(app)
-    assert isinstance(form, Form)
-    return form._replace(links=_drill_links(app))
 
 
 def _options(app: App) -> list[Entry]:
     languages = list(LANGUAGES)
     other = languages[(languages.index(app.tr.language) + 1) % len(languages)]
     return [
-        _entry(app, "h", "house", _late("choosers:rules_menu")),
-        _entry(app, "u", "profile", _late("choosers:profile_menu")),
+        _page(app, "h", "house"),
+        _page(app, "u", "profile"),
         Entry(
             "b", LANGUAGES[other], partial(app.set_language, other), app.tr("menu.about.language")
         ),
@@ -134,9 +141,9 @@ def _lessons_menu(app: App) -> Menu:
 
 def lesson_entries(app: App) -> list[Entry]:
     def state(listing: Listing) -> str:
-        if not (progress := app.lesson_progress(listing)):
+        if not (place := app.place_in(listing)):
             return "optional" if listing.key == AT_A_GLANCE else ""
-        return "done" if progress.done else "again" if progress.to_try_again else "begun"
+        return "done" if place.done else "again" if place.to_try_again else "begun"
 
     return [
         Entry(

@@ -33,12 +33,8 @@ def seat_lines(
     ]
 
 
-def step_names(tr: Translator, rules: Ruleset, offered: int | None = None) -> list[str]:
-    return [f"{number} {tr(step.name)}" for number, step in enumerate(rules.steps[:offered], 1)]
-
-
-def step_menu(tr: Translator, rules: Ruleset, offered: int | None = None) -> str:
-    return f"{tr('quiz.ask.steps')} {', '.join(step_names(tr, rules, offered))}"
+def step_names(tr: Translator, rules: Ruleset) -> list[str]:
+    return [f"{number} {tr(step.name)}" for number, step in enumerate(rules.steps, 1)]
 
 
 def short_sum(hand: Hand) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from trainer.game.attempts import Attempt
-from trainer.game.questions import NOBODY, Question, StepQuestion, ValueQuestion, WinnerQuestion
+from trainer.game.questions import Question
 from trainer.game.rulesets import STANDARD, Ruleset
-from trainer.language.translator import Phrase, Translator, excerpt
+from trainer.language.translator import Phrase, Translator
 from trainer.notation.documented import EXAMPLES
 from trainer.runs.items import Deal, Note, Text
 from trainer.runs.quiz import Quiz
@@ -76,7 +76,7 @@ def rating(tr: Translator, attempt: Attempt) -> Line:
 
 def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Line]:
     """Return the feedback that is shown straight after an answer."""
-    if quiz.mode.explains and isinstance(attempt.question, ValueQuestion):
+    if quiz.mode.explains and attempt.question.hand:
         return value_grade(tr, deal, attempt)
     if quiz.mode.explains and deal.retraced:
         return [[grade_word(tr, correct=False), *line] for line in note_lines(tr, quiz.said)]
@@ -90,7 +90,7 @@ def lead(tr: Translator, deal: Deal) -> Line:
     if not wrong:
         opening = [grade_word(tr, correct=True)] if deal.verdict_attempts else []
         return [*opening, *prose(explanation.headline(with_reason=True))]
-    if isinstance(wrong.question, WinnerQuestion):
+    if wrong.question.picks:
         text = f"{explanation.headline()} {explanation.lack(wrong.answer)}"
         return [grade_word(tr, correct=False), *prose(text)]
     text = f"{explanation.headline()} {explanation.wrong_step(wrong.answer)}"
@@ -108,9 +108,9 @@ def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
     """Grade the winner and the step on a line each, without saying anything twice."""
     explanation, lines = explain(tr, deal), []
     brief = not deal.misjudged
-    step_follows = any(isinstance(attempt.question, StepQuestion) for attempt in deal.attempts)
+    step_follows = any(not attempt.question.picks for attempt in deal.verdict_attempts)
     for attempt in deal.verdict_attempts:
-        if isinstance(attempt.question, WinnerQuestion):
+        if attempt.question.picks:
             text = explanation.result if step_follows else explanation.headline(with_reason=brief)
             fault = "" if attempt.correct else explanation.lack(attempt.answer)
         else:
@@ -148,13 +148,7 @@ def review(tr: Translator, deal: Deal) -> list[Line]:
 
 def what_was_said(tr: Translator, deal: Deal) -> list[Line]:
     """Recall the wrong answers of a deal that is looked at later."""
-    said = []
-    for attempt in deal.misses:
-        question = attempt.question
-        drew = isinstance(question, WinnerQuestion) and attempt.answer == NOBODY
-        if question.graded:
-            key = "report.said.draw" if drew else f"report.said.{question.kind}"
-            said.append(tr(key, answer=excerpt(attempt.answer), seat=question.seat))
+    said = [tr(a.question.said(a.answer)) for a in deal.misses if a.question.graded]
     return [prose(" ".join(said), "wrong")] if said else []
 
 
@@ -166,20 +160,7 @@ def worked_so_far(tr: Translator, deal: Deal) -> list[Rung]:
 
 def hint(tr: Translator, question: Question, nth: int) -> Line:
     """Return the nth hint. Hints go a step at a time, and the last, the answer, repeats."""
-    if isinstance(question, ValueQuestion):
-        one, other = hand = question.hand
-        hints = [
-            tr(
-                "quiz.hint.count",
-                first=one,
-                first_pips=one.pips,
-                second=other,
-                second_pips=other.pips,
-            ),
-            tr("quiz.hint.total", total=hand.total),
-            tr("game.value-is", value=hand.value),
-        ]
-    else:
+    if not (hints := list(map(tr, question.hints))):
         explanation = Explanation(tr, question.table, question.rules)
         values = ("-" if value is None else str(value) for value in question.table.values)
         hints = [

@@ -1,10 +1,8 @@
 """The body of the screen while a deal is asked, and once it is answered."""
 
-from trainer.game.questions import NOBODY, StepQuestion, ValueQuestion, WinnerQuestion
 from trainer.runs.items import Deal
 from trainer.views import feedback, showdown
 from trainer.views.canvas import Canvas
-from trainer.views.explanation import step_names
 from trainer.views.seats import Highlights, draw_seats, seats_of
 from trainer.views.text import Line, Span, choice, flow, prose, spaced
 
@@ -21,19 +19,18 @@ def asking(
 ) -> list[Line]:
     """Draw the table, the latest message, and the question with what has been typed or chosen."""
     tr, question = canvas.tr, deal.question
-    picking = isinstance(question, WinnerQuestion)
+    picking = question.picks
     active = int(entry) if picking and entry else question.seat or deal.pick
     known = (
         deal.table.hands if deal.guided and not question.seat else deal.counted if values else ()
     )
     prompt = [Span(tr(question.prompt), "strong"), Span(f" {entry}_", "entry")]
-    if isinstance(question, StepQuestion):
-        steps = enumerate(step_names(tr, deal.rules, deal.steps_offered), 1)
-        options = ([choice(name, str(n), chosen=str(n) == entry)] for n, name in steps)
+    named = question.named_options(deal.steps_offered).items()
+    options = [[choice(f"{n} {tr(name)}", str(n), chosen=str(n) == entry)] for n, name in named]
+    if len(options) == 1:
+        prompt += [Span("  "), *options[0]]
+    else:
         message = message + flow(options, canvas.measure, gap=0)
-    elif picking and NOBODY in question.options:
-        draw = choice(tr("quiz.draw-option"), str(NOBODY), chosen=entry == str(NOBODY))
-        prompt += [Span("  "), draw]
     return _over_prompt(canvas, deal, Highlights(known, active, clickable=picking), message, prompt)
 
 
@@ -83,7 +80,7 @@ def _values(canvas: Canvas, deal: Deal, said: list[Line]) -> list[Line]:
     """Draw the end of a deal whose last question was a value, or of a flash card with one hand."""
     tr, table = canvas.tr, deal.table
     last = deal.attempts[-1] if deal.attempts else None
-    if last and isinstance(last.question, ValueQuestion):
+    if last and last.question.hand:
         grade = feedback.value_grade(tr, deal, last)
     else:
         grade = feedback.explain(tr, deal).sums(table.hands)

@@ -1,22 +1,20 @@
 """Progress, as a page and as JSON."""
 
-from collections.abc import Sequence
 from datetime import timedelta
 
 from trainer.game.rulesets import STANDARD
-from trainer.game.skills import skill_name, skills_of
+from trainer.game.skills import skill_name, skills_of, subject_of
 from trainer.language.translator import Phrase
-from trainer.learner.findings import Status, Topic
+from trainer.learner import history, reviews, tally
+from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
 from trainer.learner.path import stages
+from trainer.learner.skills import counting, mastery, slowest_step
 from trainer.runs.app import App
 from trainer.runs.command_line import command_line
+from trainer.store.facts import Outcome, Status
 from trainer.tutor.mistakes.edits import Edit
-from trainer.tutor.mistakes.known import KnownMistake, as_wrong_rule, look_up
 from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
-from trainer.tutor.observations import miscount_rate, weak_spot
-from trainer.tutor.record import speed
-from trainer.tutor.record.calendar import Day
-from trainer.tutor.record.mastery import LEVEL_NAMES
+from trainer.tutor.observations import weak_spot
 from trainer.views.path import path_lines
 from trainer.views.text import Line, Span, bar, columns, length, prose, spaced, wrap
 from trainer.views.wrong_rules import side_by_side_rules
@@ -24,60 +22,64 @@ from trainer.views.wrong_rules import side_by_side_rules
 _DAYS = 14
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _RECENT_DEALS = 20
-_NOTICEABLE = 0.1  # The least change in a time, as a share of it, that is called a trend.
 
 
 def stats_json(app: App) -> dict[str, object]:
-    progress, learner, rules = app.progress, app.learner, app.rules
-    held = look_up(progress.findings.mistakes(rules), rules)
+    log, rules, today = app.log, app.rules, app.today
+    held = [known for known in known_mistakes(log, rules) if known.finding.is_open]
     edits = [(known, known.mistake) for known in held if isinstance(known.mistake, Edit)]
-    named = {edit.name for _, edit in edits if edit.name}
+    named = {edit.id for _, edit in edits if edit.is_named}
     about_values = {mistake.id for _, mistake in held if not isinstance(mistake, Edit)}
-    step, exam = app.next_step, progress.last_exam(rules)
-    miscounts = miscount_rate(learner.observations())
-    pace = speed.pace(learner.timings(rules))
-    masteries = {skill: learner.mastery(skill, rules) for skill in skills_of(rules)}
+    step, totals, values = app.next_step, tally.totals(log), counting(log)
+    passes = [exam.outcome is Outcome.PASSED for exam in history.finished_exams(log, rules)]
+    review = reviews.next_review(log, rules, today)
+
+    def standing(skill: str) -> dict[str, object]:
+        (known, level), answers = (
+            mastery(log, skill, rules),
+            tally.count(log, subject_of(skill, rules)),
+        )
+        return {
+            "known": round(known, 3),
+            "answers": answers,
+            "mastered": level == "mastered",
+            "level": level,
+        }
+
     return {
-        "answers": learner.answers,
-        "correct": learner.correct,
+        "answers": totals.graded.of,
+        "correct": totals.graded.right,
         "misconceptions": sorted(named - NOT_MISCONCEPTIONS),
         "slips": sorted(named & NOT_MISCONCEPTIONS | about_values),
         "beliefs": [app.tr("tutor.sentence", habit=known.habit) for known, _ in edits],
-        "slowest": pace and pace.slowest,
-        "hinted": learner.hinted,
-        "self_rated": learner.self_rated,
-        "missed_deals": learner.missed_count,
-        "streak": learner.calendar.streak(app.clock.now()),
-        "due": learner.due(app.today, rules),
-        "skills": {
-            skill: {
-                "known": round(m.known, 3),
-                "answers": m.answers,
-                "mastered": m.mastered,
-                "level": m.level,
-            }
-            for skill, m in masteries.items()
-        },
-        "lessons_done": sorted(progress.lessons_done),
-        "exam_passed": progress.exam_passed(rules) is not None,
-        "last_exam": exam and ("passed" if exam.points else "not-passed"),
+        "slowest": slowest_step(log, rules),
+        "hinted": totals.hinted,
+        "self_rated": totals.self_rated.of,
+        "missed_deals": len(history.missed_deals(log)),
+        "streak": reviews.streak(log, rules, app.clock.now()),
+        "due": reviews.due(log, rules, today),
+        "next_review": review and review.isoformat(),
+        "skills": {skill: standing(skill) for skill in skills_of(rules)},
+        "lessons_done": sorted(history.lessons_done(log)),
+        "exam_passed": any(passes),
+        "last_exam": ("passed" if passes[-1] else "not-passed") if passes else None,
         "next": step and app.arguments(step),
-        "miscounts": miscounts and round(miscounts, 3),
-        "sprint_bests": {str(seconds): n for seconds, n in progress.sprint_bests(rules).items()},
+        "miscounts": round(values.missed / len(values), 3) if values else None,
+        "sprint_bests": history.sprint_bests(log, rules),
     }
 
 
 def stats_page(app: App, cells: int) -> list[Line]:
-    tr, learner, course = app.tr, app.learner, len(app.library.course)
+    tr, totals, course = app.tr, tally.totals(app.log), len(app.library.course)
     who = [] if app.profile.is_default else [tr("menu.profile-badge", name=app.profile.name)]
     if app.rules != STANDARD:
         who.append(tr("menu.rules-badge", name=app.rules.name))
     whose = [prose(" · ".join(who), "note")] if who else []
-    if not learner.calendar.days:
+    if not (totals.graded.of or totals.self_rated.of):
         return wrap(spaced([*whose, prose(tr("report.stats.empty"))], _path(app, cells)), cells)
     headline = (
-        tr("report.stats.answers", correct=learner.correct, n=learner.answers),
-        tr("report.stats.streak", n=learner.calendar.streak(app.clock.now())),
+        tr("report.stats.answers", correct=totals.graded.right, n=totals.graded.of),
+        tr("report.stats.streak", n=reviews.streak(app.log, app.rules, app.clock.now())),
         tr("report.stats.lessons", done=course - len(app.unfinished), of=course),
     )
     page = spaced(
@@ -85,9 +87,8 @@ def stats_page(app: App, cells: int) -> list[Line]:
         _path(app, cells),
         _mistakes(app, cells),
         _table(_skills(app), cells),
-        _speed(app),
-        _table(_charts(app), cells),
-        [prose(tr(feat)) for feat in _feats(app)],
+        _table(_days(app), cells),
+        [prose(tr(feat)) for feat in _feats(app, totals)],
     )
     return wrap(page, cells)
 
@@ -101,124 +102,82 @@ def _table(rows: list[list[Line]], cells: int) -> list[Line]:
 
 
 def _skills(app: App) -> list[list[Line]]:
-    tr, due, rows = app.tr, app.learner.due(app.today, app.rules), []
-    for skill in skills_of(app.rules):
-        mastery = app.learner.mastery(skill, app.rules)
-        remarks = [tr(mastery.phrase)]
-        if not mastery.height:
-            key = "report.stats.thin" if mastery.answers else "report.stats.untried"
-            remarks = [tr(key, n=mastery.answers)]
+    tr, log, rules, rows = app.tr, app.log, app.rules, []
+    due, slowest = reviews.due(log, rules, app.today), slowest_step(log, rules)
+    for skill in skills_of(rules):
+        standing = mastery(log, skill, rules)
+        remarks = [tr(standing.phrase)]
+        if not standing.height:
+            answers = tally.count(log, subject_of(skill, rules))
+            remarks = [tr("report.stats.thin" if answers else "report.stats.untried", n=answers)]
         if skill in due:
             remarks.append(tr("report.stats.due"))
-        chart = bar(mastery.height / (len(LEVEL_NAMES) - 1), 12)
-        rows.append([[Span(tr(skill_name(skill, app.rules)))], chart, [Span(", ".join(remarks))]])
+        if skill == slowest:
+            remarks.append(tr("report.stats.slowest"))
+        chart = bar(standing.known, 12)
+        rows.append([[Span(tr(skill_name(skill, rules)))], chart, [Span(", ".join(remarks))]])
     return rows
 
 
-def _trend(earlier: float | None, later: float | None, scale: float) -> Phrase | None:
-    if earlier is None or later is None:
-        return None
-    change = "slower" if later > earlier else "quicker"
-    steady = abs(later - earlier) <= _NOTICEABLE * scale
-    return Phrase(f"report.speed.{'steady' if steady else change}", earlier=earlier, later=later)
-
-
-def _speed(app: App) -> list[Line]:
-    """Return the learner's times, each with its trend from earlier answers to later ones."""
-    tr, rules, timings = app.tr, app.rules, app.learner.timings(app.rules)
-    if not (pace := speed.pace(timings)):
+def _days(app: App) -> list[list[Line]]:
+    """Chart the share of right answers on each of the latest days."""
+    days = tally.by_day(app.log, (app.today - timedelta(days=n) for n in reversed(range(_DAYS))))
+    if not (studied := [day for day in days if day.of]):
         return []
-    earlier, later = speed.halves(timings)
-    rows = [(Phrase("report.speed.per-seat"), "report.speed.seconds", pace.per_seat)]
-    trends = [_trend(earlier and earlier.per_seat, later and later.per_seat, pace.per_seat)]
-    for step in (outcome for outcome in rules.outcomes if outcome in pace.extras):
-        rows.append((skill_name(step, rules), "report.speed.extra", pace.extras[step]))
-        halves = (half and half.extras.get(step) for half in (earlier, later))
-        trends.append(_trend(next(halves), next(halves), 4 * pace.per_seat + pace.extras[step]))
-    times = app.learner.value_times
-    early, late = (speed.band_extras(half) for half in speed.band_halves(times))
-    for band, extra in speed.band_extras(times).items():
-        rows.append((skill_name(band, rules), "report.speed.extra", extra))
-        trends.append(_trend(early.get(band), late.get(band), 2 * pace.per_seat + extra))
-    table = columns(
-        [
-            [
-                [Span(tr(label))],
-                [Span(tr(form, seconds=seconds))],
-                prose(tr(trend) if trend else "", "faint"),
-            ]
-            for (label, form, seconds), trend in zip(rows, trends, strict=True)
-        ]
-    )
-    slowest = pace.slowest and tr("report.speed.slowest", skill=skill_name(pace.slowest, rules))
-    return [prose(slowest or tr("report.speed.even"), "strong"), *table]
-
-
-def _charts(app: App) -> list[list[Line]]:
-    dates = [app.today - timedelta(days=ago) for ago in reversed(range(_DAYS))]
-    days = [app.learner.calendar.days.get(day.isoformat(), Day()) for day in dates]
-    if not any(day.answers for day in days):
-        return []
-    shares = [day.correct / day.answers if day.answers else None for day in days]
-    times = [day.milliseconds / day.timed / 1000 if day.timed else None for day in days]
-
-    def row(label: str, series: Sequence[float | None], top: float, latest: object) -> list[Line]:
-        chart = [
-            Span("·", "faint") if y is None else Span(_HEIGHTS[round(7 * y / top)], "bar")
-            for y in series
-        ]
-        figure = app.tr("report.stats.latest", figure=latest)
-        return [[Span(app.tr(label, days=_DAYS))], chart, [Span(figure)]]
-
-    known_shares, known_times = ([y for y in each if y is not None] for each in (shares, times))
-    rows = [row("report.stats.accuracy", shares, 1, f"{known_shares[-1]:.0%}")]
-    if known_times:
-        rows.append(row("report.stats.time", times, max(known_times) or 1, known_times[-1]))
-    return rows
+    top = len(_HEIGHTS) - 1
+    chart = [
+        Span(_HEIGHTS[top * right // of], "bar") if of else Span("·", "faint") for right, of in days
+    ]
+    latest = app.tr("report.stats.latest", right=studied[-1].right, of=studied[-1].of)
+    return [[[Span(app.tr("report.stats.accuracy", days=_DAYS))], chart, [Span(latest)]]]
 
 
 def _mistakes(app: App, cells: int) -> list[Line]:
     """Say what the tutor has found and what is mended, or else where the latest misses fall."""
-    tr, rules = app.tr, app.rules
-    known = look_up(app.progress.findings.under(rules, Topic.RULE, Topic.VALUE), rules)
+    tr, log, rules = app.tr, app.log, app.rules
+    known = known_mistakes(log, rules)
     held = [each for each in known if each.finding.is_open]
 
     def block(each: KnownMistake) -> list[Line]:
         lines = [prose(tr("tutor.to-mend", habit=each.habit), "strong")]
-        if isinstance(each.mistake, Edit):
-            rule = as_wrong_rule([*(k for k in held if k is not each), each], rules)
-            lines += side_by_side_rules(tr, rule, each.mistake, cells)
+        if isinstance(edit := each.mistake, Edit):
+            lines += side_by_side_rules(tr, learners_rule(log, rules, edit), edit, cells)
         return lines
 
-    observations, phrases = app.learner.observations(), []
-    if not held:
-        spot = weak_spot(each for each in observations[-_RECENT_DEALS:] if each.rules == rules)
-        phrases.append(spot.phrase(rules) if spot else Phrase("report.stats.none-named"))
-    if (rate := miscount_rate(observations)) is not None:
-        phrases.append(Phrase("report.stats.miscounts", percent=round(100 * rate)))
-    mended = (each.mistake for each in known if each.finding.status is Status.MENDED)
-    phrases += [Phrase("tutor.mended", habit=mistake.description) for mistake in mended]
+    phrases = [
+        Phrase("tutor.mended", habit=mistake.description)
+        for finding, mistake in known
+        if finding.status is Status.MENDED
+    ]
+    if not known:
+        phrases.append(Phrase("report.stats.none-named"))
+        recent = history.observations(log, _RECENT_DEALS)
+        if spot := weak_spot(each for each in recent if each.rules == rules):
+            phrases = [spot.phrase(rules)]
+    if values := counting(log):
+        phrases.append(Phrase("report.stats.miscounts", n=values.missed, of=len(values)))
     return spaced(*map(block, held), [prose(tr(phrase)) for phrase in phrases])
 
 
 def _path(app: App, cells: int) -> list[Line]:
     tr, step = app.tr, app.next_step
-    lines = path_lines(tr, stages(app.progress, step, app.rules), cells)
+    lines = path_lines(tr, stages(app.log, step, app.rules), cells)
     if not step:
-        return [*lines, prose(tr("menu.done"), "strong")]
+        return [*lines, prose(tr(app.done_for_today), "strong")]
     command = command_line(*app.arguments(step))
     return [*lines, prose(tr("menu.next", what=command), "strong"), prose(tr(step.label), "faint")]
 
 
-def _feats(app: App) -> list[Phrase]:
-    learner, bests = app.learner, app.progress.sprint_bests(app.rules)
+def _feats(app: App, totals: tally.Totals) -> list[Phrase]:
+    bests, exams = (
+        history.sprint_bests(app.log, app.rules),
+        history.finished_exams(app.log, app.rules),
+    )
     feats = [Phrase("menu.best", seconds=seconds, n=best) for seconds, best in bests.items()]
-    if passed := app.progress.exam_passed(app.rules):
-        feats.append(Phrase("menu.exam-passed", day=passed.date()))
-    if (exam := app.progress.last_exam(app.rules)) and not exam.points:
-        feats.append(Phrase("menu.exam-not-passed", day=exam.at.date()))
-    if learner.self_rated:
-        feats.append(
-            Phrase("report.stats.self-rated", right=learner.self_rated_had, of=learner.self_rated)
-        )
+    if passes := [exam for exam in exams if exam.outcome is Outcome.PASSED]:
+        feats.append(Phrase("menu.exam-passed", day=passes[-1].at.date()))
+    if exams and exams[-1] not in passes:
+        feats.append(Phrase("menu.exam-not-passed", day=exams[-1].at.date()))
+    if totals.self_rated.of:
+        feats.append(Phrase("report.stats.self-rated", **totals.self_rated._asdict()))
     return feats

@@ -28,7 +28,7 @@ def width(text: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _width_of_unicode(text: str) -> int:
-    from wcwidth import wcswidth  # noqa: PLC0415 (`aduq judge` rarely needs it)
+    from wcwidth import wcswidth  # `aduq judge` rarely needs it.
 
     return max(wcswidth(text), 0)
 
@@ -118,7 +118,7 @@ def _pieces(word: str, cells: int) -> Iterator[str]:
     if width(word) <= cells:
         yield word
         return
-    from wcwidth import iter_graphemes  # noqa: PLC0415 (as above)
+    from wcwidth import iter_graphemes
 
     piece = ""
     for grapheme in iter_graphemes(word):
@@ -183,5 +183,6 @@ def flow(items: Iterable[Line], cells: int, gap: int = 2) -> list[Line]:
 
 
 def bar(share: float, cells: int) -> Line:
-    full = round(share * cells)
+    """Draw a share from 0 to 1. The bar is full only if the share is."""
+    full = int(share * cells)
     return [Span("█" * full, "bar"), Span("░" * (cells - full), "faint")]

@@ -6,13 +6,12 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from trainer.files.text import encoding_of
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.tiles import Table, Tile
-from trainer.language.translator import LANGUAGES, Translator, escape_controls
+from trainer.language.translator import Translator, escape_controls
 from trainer.tools.sheets.worksheet import Problem, Worksheet
 from trainer.views.cards import PIPS
-from trainer.views.explanation import Explanation, seat_lines, step_menu
+from trainer.views.explanation import Explanation, seat_lines, step_names
 from trainer.views.text import Line, Span, plain, prose, wrap
 
 _ANKI_HEADER = ("#separator:tab", "#html:true", "#notetype:Basic", "#deck:AduQ", "#guid column:1")
@@ -20,16 +19,6 @@ _ANKI_HEADER = ("#separator:tab", "#html:true", "#notetype:Basic", "#deck:AduQ",
 
 def sheet_text(tr: Translator, sheet: Worksheet) -> str:
     return {"text": _text, "html": _html, "anki": _anki}[sheet.form](tr, sheet)
-
-
-def is_sheet(path: Path) -> bool:
-    """Whether a file starts as one of our sheets does, in any format and language."""
-    with path.open("rb") as file:
-        start = file.read(1024)
-    text = start.decode(encoding_of(start), "replace").replace("\r\n", "\n")
-    titles = "|".join(re.escape(Translator(code)("report.sheet.title")) for code in LANGUAGES)
-    as_html, as_anki = rf"<!doctype html>.*<title>(?:{titles})", "\n".join(_ANKI_HEADER)
-    return bool(re.match(rf"(?:{titles})[: ]|{as_html}|{as_anki}", text, re.DOTALL))
 
 
 def _title(tr: Translator, sheet: Worksheet) -> str:
@@ -43,7 +32,7 @@ def _task(tr: Translator, rules: Ruleset) -> list[str]:
         task.append(tr("game.page.in-use", name=rules.name))
     if rules.can_draw:
         task.append(tr("report.sheet.draw"))
-    return [*task, step_menu(tr, rules)]
+    return [*task, tr("quiz.options.step", options=", ".join(step_names(tr, rules)))]
 
 
 def _key(tr: Translator, problem: Problem, rules: Ruleset) -> list[Line]:

@@ -4,10 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
-from trainer.course.bundled import BUNDLED, BUNDLED_SHEETS
-from trainer.course.lesson import lesson_name
 from trainer.course.library import Listing
-from trainer.course.loader import load_lesson
 from trainer.course.tables import LessonTables
 from trainer.errors import AduqError
 from trainer.game.deal_spec import MAX_COUNT, DealSpec
@@ -56,8 +53,7 @@ def random_sheet(form: str, seed: int, language: str, spec: DealSpec, rules: Rul
 
 def lesson_sheet(form: str, seed: int, language: str, listing: Listing) -> Worksheet:
     lesson = listing.lesson
-    if listing.path.parent == BUNDLED:
-        lesson = load_lesson(BUNDLED_SHEETS / f"{lesson_name(listing.path)}.toml", listing.key)
+
     if (deals := sum(part.deals for part in lesson.parts)) > MAX_COUNT:
         raise AduqError("long-sheet", n=deals, most=MAX_COUNT)
     source = LessonTables(lesson, Random(seed))

@@ -64,7 +64,7 @@ class Catalogue:
         for number, (rule, rate) in enumerate(zip(self.rules, np.array(error_rates), strict=True)):
             if rule.depends_on_seats:
                 rate = _share_reaching(rule)
-            if rule.edits and not rule.edits[0].name:
+            if rule.edits and not rule.edits[0].is_named:
                 self._priors[number] *= _relevance(rate)
 
     def hypotheses(self) -> tuple[Hypotheses, Floats]:
@@ -116,7 +116,7 @@ def catalogue_for(truth: Ruleset, familiar: Iterable[Edit], held: Sequence[Edit]
         catalogue.add(WrongRule(truth, (edit,)), FAMILIAR)
     if WrongRule(truth, tuple(held)).depends_on_seats:
         # Such a rule is played seat by seat, and not looked up, so it is paired with fewer.
-        singles = [edit for edit in singles if edit.name]
+        singles = [edit for edit in singles if edit.is_named]
     if len(held) == 1:
         catalogue.add_all(([*held, edit] for edit in singles), FAMILIAR)
     elif held:

@@ -14,9 +14,8 @@ from trainer.tutor.inference.parameters import CERTAIN, LOST, LUCK, STEADINESS
 from trainer.tutor.inference.posterior import STEADY, WAVERING, Posterior
 from trainer.tutor.inference.search import SMALL, TableSearch
 from trainer.tutor.mistakes.edits import Edit
-from trainer.tutor.mistakes.known import KnownMistake, Mistake
 from trainer.tutor.mistakes.value_mistakes import ValueMistake
-from trainer.tutor.mistakes.wrong_rules import WrongRule
+from trainer.tutor.mistakes.wrong_rules import Mistake, WrongRule
 from trainer.tutor.observations import Observation
 
 _CONTENDERS = 12  # Only so many of the likeliest rules are compared for likeness.
@@ -37,26 +36,26 @@ class Tutor:
     def __init__(
         self,
         rules: Ruleset,
-        known: Sequence[KnownMistake],
+        familiar: Sequence[Mistake],
+        held: Sequence[Mistake],
         rng: Random,
         is_fresh: Callable[[Table], bool],
         *,
         teaching: bool,
     ) -> None:
-        """Start from `known`, the earlier findings. If `teaching`, the learner may learn."""
+        """Start from the mistakes that were found before. If `teaching`, the learner may learn."""
         self.rules, self.teaching = rules, teaching
         self.observations: list[Observation] = []
         self._search = TableSearch(rng, is_fresh)
-        self.reconsider(known)
+        self.reconsider(familiar, held)
 
-    def reconsider(self, known: Sequence[KnownMistake]) -> None:
-        """Set the priors from some findings, and weigh all the answers again."""
-        edits = [(finding, edit) for finding, edit in known if isinstance(edit, Edit)]
-        held = [edit for finding, edit in edits if finding.is_open]
-        self._catalogue = catalogue_for(self.rules, (edit for _, edit in edits), held)
+    def reconsider(self, familiar: Sequence[Mistake], held: Sequence[Mistake]) -> None:
+        """Set the priors from the mistakes ever found and those still held, and weigh all again."""
+        had, has = ([m for m in each if isinstance(m, Edit)] for each in (familiar, held))
+        self._catalogue = catalogue_for(self.rules, had, has)
         self._hypotheses, prior = self._catalogue.hypotheses()
         self.picks = Posterior(prior)
-        self.values = Posterior(values.value_prior([mistake.id for _, mistake in known]))
+        self.values = Posterior(values.value_prior([mistake.id for mistake in familiar]))
         observations, self.observations = self.observations[-_WEIGHED_AGAIN:], []
         self._just_missed = self._just_miscounted = False
         self.observe_all(observations)

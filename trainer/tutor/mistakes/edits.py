@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise, permutations, product
 
 from trainer.game.rulesets import Ruleset
@@ -34,22 +34,11 @@ class InventedStep(Step):
 class Edit:
     """One mistake: steps that a learner takes before some true steps, or in place of them."""
 
+    id: str  # Findings are stored under it, so it must never change.
     description: Phrase  # What they do, in words that follow "you" and "you no longer".
     before: Mapping[Step, Sequence[Step]] = field(default_factory=dict)
     instead: Mapping[Step, Sequence[Step]] = field(default_factory=dict)
-    name: str = ""  # Only the common mistakes have one.
-
-    @cached_property
-    def id(self) -> str:
-        """The text under which a finding of this mistake is stored."""
-        return self.name or _spell_out(self.description)
-
-
-def _spell_out(fact: object) -> str:
-    if not isinstance(fact, Phrase):
-        return str(fact)
-    name, facts = fact.key.split(".", 2)[2], ", ".join(map(_spell_out, fact.facts.values()))
-    return f"{name}({facts})" if facts else name
+    is_named: bool = False  # Whether it is one of the common mistakes, which have their own words.
 
 
 def invented(measure: Measure, wording: Phrase, *, lowest_wins: bool = False) -> Step:
@@ -74,10 +63,10 @@ def _among_doubles(measure: Measure, wording: Phrase, *, lowest_wins: bool) -> S
 
 
 @cache
-def measure_steps() -> dict[tuple[str, str], Step]:
+def measure_steps() -> dict[str, Step]:
     """Return a step for the most and one for the least of every measure."""
     return {
-        (name, end): (_among_doubles if name in measures.DOUBLE_MEASURES else invented)(
+        f"{name} {end}": (_among_doubles if name in measures.DOUBLE_MEASURES else invented)(
             measure, Phrase(f"tutor.measure.{name}.{end}"), lowest_wins=end == "least"
         )
         for name, measure in (measures.MEASURES | measures.DOUBLE_MEASURES).items()
@@ -88,20 +77,23 @@ def measure_steps() -> dict[tuple[str, str], Step]:
 def omissions(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits that skip one step, or two in a row."""
     for step in rules.steps:
-        yield Edit(_described("omit", step), instead={step: ()})
+        yield Edit(f"omit {step.id}", _described("omit", step), instead={step: ()})
     for step, following in pairwise(rules.steps):
         description = _described("omit-two", step, other=following.phrase("topic"))
-        yield Edit(description, instead={step: (), following: ()})
+        edit_id = f"omit-two {step.id} {following.id}"
+        yield Edit(edit_id, description, instead={step: (), following: ()})
 
 
 def moves(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits that take a step too early or too late."""
     for (place, moved), (to, step) in permutations(enumerate(rules.steps), 2):
-        topic = moved.phrase("topic")
+        topic, which = moved.phrase("topic"), f"{step.id} {moved.id}"
         if to < place:
-            yield Edit(_described("earlier", step, moved=topic), {step: [moved]}, {moved: ()})
+            description = _described("earlier", step, moved=topic)
+            yield Edit(f"earlier {which}", description, {step: [moved]}, {moved: ()})
         elif to > place + 1:
-            yield Edit(_described("later", step, moved=topic), {}, {moved: (), step: [step, moved]})
+            description = _described("later", step, moved=topic)
+            yield Edit(f"later {which}", description, {}, {moved: (), step: [step, moved]})
 
 
 def reversal(step: Step) -> Step:
@@ -113,46 +105,46 @@ def reversals(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits in which a step keeps the worst seats, and not the best."""
     for step in rules.steps:
         wrong = reversal(step)
-        yield Edit(_described("replace", step, keeps=wrong.keeps), instead={step: [wrong]})
+        description = _described("replace", step, keeps=wrong.keeps)
+        yield Edit(f"reverse {step.id}", description, instead={step: [wrong]})
 
 
 def replacements(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits in which a step compares the wrong measure."""
-    for step, wrong in product(rules.steps, measure_steps().values()):
+    for step, (measure, wrong) in product(rules.steps, measure_steps().items()):
         description = _described("replace", step, keeps=wrong.keeps)
-        yield Edit(description, instead={step: [wrong]})
+        yield Edit(f"replace {step.id} {measure}", description, instead={step: [wrong]})
 
 
 def insertions(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits that put an extra step before a true one, or that settle a draw."""
-    for step, wrong in product(rules.steps, measure_steps().values()):
+    for step, (measure, wrong) in product(rules.steps, measure_steps().items()):
         description = _described(_placed("insert", rules, step), step, keeps=wrong.keeps)
-        yield Edit(description, {step: [wrong]})
+        yield Edit(f"insert {step.id} {measure}", description, {step: [wrong]})
     if rules.can_draw:
         last = rules.steps[-1]
-        for wrong in measure_steps().values():
-            yield Edit(
-                _described("no-draw", last, keeps=wrong.keeps), instead={last: [last, wrong]}
-            )
+        for measure, wrong in measure_steps().items():
+            description = _described("no-draw", last, keeps=wrong.keeps)
+            yield Edit(f"no-draw {last.id} {measure}", description, instead={last: [last, wrong]})
 
 
 def exceptions(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits in which a hand with some feature wins, or is ruled out."""
-    for (feature, holds), way in product(measures.FEATURES, ("up", "down")):
+    for (name, feature, holds), way in product(measures.FEATURES, ("up", "down")):
         wording = Phrase(f"tutor.keeps.{way}", feature=feature)
         wrong = invented(holds, wording, lowest_wins=way == "down")
         for step in rules.steps[:4]:  # At a later step it would hardly ever show.
-            yield Edit(
-                _described(_placed(way, rules, step), step, feature=feature), {step: [wrong]}
-            )
+            description = _described(_placed(way, rules, step), step, feature=feature)
+            yield Edit(f"{way} {step.id} {name}", description, {step: [wrong]})
 
 
 def weights(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits that count some pips wrongly, or do not see one double as a double."""
 
-    def edit(step: Step, how: Phrase, measure: Measure) -> Edit:
+    def edit(step: Step, name: str, how: Phrase, measure: Measure) -> Edit:
         wrong = invented(measure, Phrase("tutor.keeps.counted", keeps=step.keeps, how=how))
-        return Edit(_described("counted", step, how=how), instead={step: [wrong]})
+        description = _described("counted", step, how=how)
+        return Edit(f"counted {step.id} {name}", description, instead={step: [wrong]})
 
     def value(pips: Callable[[Tile], int]) -> Measure:
         return lambda hand: (pips(hand.first) + pips(hand.second)) % 10
@@ -165,16 +157,15 @@ def weights(rules: Ruleset) -> Iterator[Edit]:
 
     if VALUE in rules.steps:
         for name, measure in measures.REDUCTIONS.items():
-            yield edit(VALUE, Phrase(f"tutor.reduction.{name}"), measure)
-        for how, pips in measures.KIND_WEIGHINGS:
-            yield edit(VALUE, how, value(pips))
-        for how, pips in measures.TILE_WEIGHINGS:
-            yield edit(VALUE, how, value(pips))
-        for low in VALUES[:-1]:
-            yield edit(VALUE, Phrase("tutor.reduction.swap", low=low, high=low + 1), swapped(low))
+            yield edit(VALUE, name, Phrase(f"tutor.reduction.{name}"), measure)
+        for name, how, pips in measures.KIND_WEIGHINGS + measures.TILE_WEIGHINGS:
+            yield edit(VALUE, name, how, value(pips))
+        for low, high in pairwise(VALUES):
+            how = Phrase("tutor.reduction.swap", low=low, high=high)
+            yield edit(VALUE, f"swap {low} {high}", how, swapped(low))
     if HEAVIEST_TILE in rules.steps:
-        for how, pips in measures.KIND_WEIGHINGS:
-            yield edit(HEAVIEST_TILE, how, heaviest(pips))
+        for name, how, pips in measures.KIND_WEIGHINGS:
+            yield edit(HEAVIEST_TILE, name, how, heaviest(pips))
     if DOUBLE in rules.steps:
         yield from (no_double(rules, tile) for tile in DOUBLES)
 
@@ -194,7 +185,7 @@ def no_double(rules: Ruleset, odd: Tile) -> Edit:
         for step, measure in wrong.items()
         if step in rules.steps
     }
-    return Edit(Phrase("tutor.edit.no-double", tile=odd), instead=instead)
+    return Edit(f"no-double {odd}", Phrase("tutor.edit.no-double", tile=odd), instead=instead)
 
 
 def double_orders(rules: Ruleset) -> Iterator[Edit]:
@@ -213,7 +204,8 @@ def double_orders(rules: Ruleset) -> Iterator[Edit]:
     for order in orders:
         listed = " ".join(map(str, reversed(order)))
         wrong = invented(_ranking(order), Phrase("tutor.keeps.order", order=listed))
-        yield Edit(Phrase("tutor.edit.order", order=listed), instead={HIGHER_DOUBLE: [wrong]})
+        description = Phrase("tutor.edit.order", order=listed)
+        yield Edit(f"order {listed}", description, instead={HIGHER_DOUBLE: [wrong]})
 
 
 def _next_best(hands: Mapping[int, Hand], seats: tuple[int, ...]) -> tuple[int, ...]:
@@ -244,8 +236,9 @@ def seatings(rules: Ruleset) -> Iterator[Edit]:
         for name, entrants in (_ENTRANTS | (_FIRST_TIE_ENTRANTS if place == 1 else {})).items():
             wording = Phrase(f"tutor.keeps.{name}")
             wrong = InventedStep(OWN, level, wording=wording, entrants=entrants)
-            yield Edit(_described(name, step), {step: [wrong]})
-        yield Edit(_described("stop", step), instead=dict.fromkeys(rules.steps[place:], ()))
+            yield Edit(f"{name} {step.id}", _described(name, step), {step: [wrong]})
+        rest = dict.fromkeys(rules.steps[place:], ())
+        yield Edit(f"stop {step.id}", _described("stop", step), instead=rest)
 
 
 KINDS: dict[str, Callable[[Ruleset], Iterator[Edit]]] = {

@@ -68,18 +68,23 @@ REDUCTIONS: dict[str, Measure] = {
 class Weighing(NamedTuple):
     """A way of counting that gives some tiles the wrong number of pips."""
 
+    id: str
     wording: Phrase
     pips: Callable[[Tile], int]
 
 
 def _end_as(end: int, pips: int) -> Weighing:
     wording = Phrase("tutor.weighing.end", end=end, pips=pips)
-    return Weighing(wording, lambda tile: sum(pips if each == end else each for each in tile))
+    return Weighing(
+        f"end {end} {pips}",
+        wording,
+        lambda tile: sum(pips if each == end else each for each in tile),
+    )
 
 
 def _tile_as(odd: Tile, pips: int) -> Weighing:
     wording = Phrase("tutor.weighing.tile", tile=odd, pips=pips)
-    return Weighing(wording, lambda tile: pips if tile == odd else tile.pips)
+    return Weighing(f"tile {odd} {pips}", wording, lambda tile: pips if tile == odd else tile.pips)
 
 
 _WEIGHINGS: dict[str, Callable[[Tile], int]] = {
@@ -94,7 +99,7 @@ _WEIGHINGS: dict[str, Callable[[Tile], int]] = {
 }
 
 KIND_WEIGHINGS = [
-    *(Weighing(Phrase(f"tutor.weighing.{name}"), pips) for name, pips in _WEIGHINGS.items()),
+    *(Weighing(name, Phrase(f"tutor.weighing.{name}"), pips) for name, pips in _WEIGHINGS.items()),
     *(_end_as(0, pips) for pips in (1, 7, 10)),
     *(_end_as(end, pips) for end, pips in ((1, 0), (4, 5), (5, 4), (5, 6), (6, 0), (6, 5))),
 ]
@@ -108,22 +113,24 @@ TILE_WEIGHINGS = [
 class Feature(NamedTuple):
     """Something that a hand has or lacks."""
 
+    id: str
     wording: Phrase
     holds: Callable[[Hand], bool]
 
 
 def _tile(tile: Tile) -> Feature:
     wording = Phrase("tutor.feature.tile", tile=tile)
-    return Feature(wording, lambda hand: tile in hand.tiles)
+    return Feature(f"tile {tile}", wording, lambda hand: tile in hand.tiles)
 
 
 def _total(total: int) -> Feature:
     wording = Phrase("tutor.feature.total", total=total)
-    return Feature(wording, lambda hand: hand.total == total)
+    return Feature(f"total {total}", wording, lambda hand: hand.total == total)
 
 
 def _value(value: int) -> Feature:
-    return Feature(Phrase("tutor.feature.value", value=value), lambda hand: hand.value == value)
+    wording = Phrase("tutor.feature.value", value=value)
+    return Feature(f"value {value}", wording, lambda hand: hand.value == value)
 
 
 _PATTERNS: dict[str, Callable[[Hand], bool]] = {
@@ -142,7 +149,7 @@ _PATTERNS: dict[str, Callable[[Hand], bool]] = {
 }
 
 FEATURES = [
-    *(Feature(Phrase(f"tutor.feature.{name}"), holds) for name, holds in _PATTERNS.items()),
+    *(Feature(name, Phrase(f"tutor.feature.{name}"), holds) for name, holds in _PATTERNS.items()),
     *map(_tile, TILES),
     *map(_total, range(1, MAX_TOTAL + 1)),
     *map(_value, VALUES),

@@ -24,32 +24,32 @@ NOT_MISCONCEPTIONS = {"weighs-by-last-digit"}
 
 def named_edits(rules: Ruleset) -> Iterator[Edit]:
     """Yield the common mistakes that can be made under these rules."""
-    most = {name: step for (name, end), step in measure_steps().items() if end == "most"}
+    steps = measure_steps()
     ten_is_best = invented(lambda hand: hand.value or 10, Phrase("tutor.keeps.ten-is-best"))
     last_digit = invented(
         lambda hand: max(tile.pips % 10 for tile in hand), Phrase("tutor.keeps.last-digit")
     )
     mistakes: dict[str, tuple[Steps, Steps]] = {  # Steps that come before, and that come instead.
-        "highest-total-wins": ({}, {VALUE: [most["total"]]}),
+        "highest-total-wins": ({}, {VALUE: [steps["total most"]]}),
         "double-beats-value": ({VALUE: [DOUBLE]}, {DOUBLE: []}),
         "zero-counts-as-ten": ({}, {VALUE: [ten_is_best]}),
         "doubles-ignored": ({}, {DOUBLE: [], HIGHER_DOUBLE: []}),
         "lower-double-wins": ({}, {HIGHER_DOUBLE: [reversal(HIGHER_DOUBLE)]}),
-        "total-breaks-ties": ({step: [most["total"]] for step in rules.steps[1:2]}, {}),
+        "total-breaks-ties": ({step: [steps["total most"]] for step in rules.steps[1:2]}, {}),
         "heaviest-tile-among-doubles": ({}, {HIGHER_DOUBLE: []}),
         "blank-is-no-double": ({}, no_double(rules, Tile(0, 0)).instead),
-        "highest-end-before-weight": ({HEAVIEST_TILE: [most["highest-end"]]}, {}),
+        "highest-end-before-weight": ({HEAVIEST_TILE: [steps["highest-end most"]]}, {}),
         "stops-at-heaviest-tile": ({}, {HIGHER_END: []}),
-        "two-doubles-beat-one": ({HIGHER_DOUBLE: [most["doubles"]]}, {}),
+        "two-doubles-beat-one": ({HIGHER_DOUBLE: [steps["doubles most"]]}, {}),
         "weighs-by-last-digit": ({HEAVIEST_TILE: [last_digit]}, {}),
     }
     # Their sentences speak of ties of value, and some of the heaviest tile that comes after.
     if rules.steps[0] is not VALUE:
         return
     if HEAVIEST_TILE not in rules.steps[-2:]:
-        mistakes = {name: steps for name, steps in mistakes.items() if "heaviest" not in name}
+        mistakes = {name: each for name, each in mistakes.items() if "heaviest" not in name}
     if HIGHER_TOTAL in rules.steps:
         del mistakes["total-breaks-ties"]
     for name, (before, instead) in mistakes.items():
         if {*before, *instead} <= set(rules.steps):
-            yield Edit(Phrase(f"tutor.named.{name}"), before, instead, name)
+            yield Edit(name, Phrase(f"tutor.named.{name}"), before, instead, is_named=True)

@@ -1,7 +1,6 @@
 """Traps for lessons: tables that a wrong rule misjudges.
 
-A printed worksheet's seed promises its deals, so the order of the random draws here must not
-change. Practice has its own search, in `inference/search.py`, which weighs all the rules at once.
+Practice has its own search, in `inference/search.py`, which weighs all the rules at once.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,10 +15,7 @@ _TRIES = 60
 
 
 def misjudged_duels(dealer: Dealer, right: Sequence[int], wrong: Sequence[int]) -> Iterator[Duel]:
-    """Yield pairs of hands that one ranking puts in another order than the right one does.
-
-    The better hands come in random order. Strong ones tend to come early, as they win real tables.
-    """
+    """Yield pairs of hands that one ranking puts in another order than the right one does."""
 
     def rivals(hand: Hand) -> Iterator[Hand]:
         rank, seeming = right[hand.index], wrong[hand.index]
@@ -29,10 +25,9 @@ def misjudged_duels(dealer: Dealer, right: Sequence[int], wrong: Sequence[int]) 
             if (upset or parted) and hand.tiles.isdisjoint(rival.tiles):
                 yield rival
 
-    winners = [hand for hand in HANDS if any(rivals(hand))]
-    winners.sort(key=lambda hand: dealer.rng.expovariate((right[hand.index] + 1) ** 3))
-    for winner in winners:
-        yield winner, dealer.rng.choice(list(rivals(winner)))
+    for winner in dealer.rng.sample(HANDS, len(HANDS)):
+        if upsets := list(rivals(winner)):
+            yield winner, dealer.rng.choice(upsets)
 
 
 def traps(dealer: Dealer, wrong: WrongRule, players: int) -> Iterator[Table]:

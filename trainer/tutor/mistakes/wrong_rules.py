@@ -1,6 +1,6 @@
 """Wrong rules: the rules in use, with one edit or two."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
@@ -12,6 +12,9 @@ from trainer.game.steps import Step
 from trainer.game.tiles import Table
 from trainer.tutor.mistakes.edits import KINDS, OWN, Edit, Entrants, InventedStep
 from trainer.tutor.mistakes.named import named_edits
+from trainer.tutor.mistakes.value_mistakes import ValueMistake
+
+Mistake = Edit | ValueMistake
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +95,17 @@ _ranked = lru_cache(maxsize=64)(rank_hands)
 @lru_cache(maxsize=2)
 def named_rules(rules: Ruleset) -> dict[str, WrongRule]:
     """Return, by name, the common mistakes that change some verdict under these rules."""
-    wrong = {edit.name: WrongRule(rules, (edit,)) for edit in named_edits(rules)}
+    wrong = {edit.id: WrongRule(rules, (edit,)) for edit in named_edits(rules)}
     return {name: rule for name, rule in wrong.items() if rule.ranks != rules.ranks}
+
+
+def as_wrong_rule(mistakes: Iterable[Mistake], rules: Ruleset) -> WrongRule:
+    """Return the rules as a learner plays them. Of two edits that clash, the later stands."""
+    rule = WrongRule(rules)
+    for edit in reversed([each for each in mistakes if isinstance(each, Edit)]):
+        if (more := WrongRule(rules, (edit, *rule.edits))).is_coherent:
+            rule = more
+    return rule
 
 
 def find_edit(rules: Ruleset, edit_id: str) -> Edit | None:

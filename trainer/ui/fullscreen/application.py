@@ -4,7 +4,6 @@ import asyncio
 import signal
 from contextlib import suppress
 from itertools import islice
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from prompt_toolkit.application import Application
@@ -45,8 +44,10 @@ def run(app: App, start: Destination, console: Console, *, mouse: bool) -> None:
         FullScreen(navigator, ascii_only=console.ascii_only, mouse=mouse).run()
     finally:
         if (quiz := navigator.quiz) and quiz.mode.attempts:
+            from trainer.views.summary import in_brief
+
             quiz.stop()
-            console.say(*resolve_name("trainer.views.summary:in_brief")(app.tr, quiz, page_width()))
+            console.say(*in_brief(app.tr, quiz, page_width()))
 
 
 class FullScreen:

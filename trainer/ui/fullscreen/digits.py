@@ -36,9 +36,10 @@ class Digits:
     def deadline(self) -> float | None:
         return self._at + PAUSE if self.pending else None
 
-    def take(self) -> str:
+    def take(self) -> tuple[str, float]:
+        """Return the digit that was waiting, and when it was pressed."""
         number, self.pending = self.pending, ""
-        return number
+        return number, self._at
 
     def joins(self, digit: str, question: Question, now: float) -> bool:
         """Whether a second digit belongs with the first, and is not the next answer."""
@@ -47,8 +48,8 @@ class Digits:
             return False
         # After the right value, a digit is more likely the next answer, unless it makes the total.
         is_right = question.accepts(int(self.pending))
-        is_total = number == question.table.hands[question.seat].total
-        return not is_right or is_total or now - self._at < _BURST
+        is_total = question.hand and number == question.hand.total
+        return bool(not is_right or is_total or now - self._at < _BURST)
 
     def waits(self, digit: str, question: Question, now: float) -> bool:
         """Hold a digit if it could begin a longer number."""

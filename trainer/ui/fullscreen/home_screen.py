@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from trainer.learner import reviews
 from trainer.runs.app import App
 from trainer.ui.destinations import Entry
 from trainer.ui.fullscreen.screen import (
@@ -33,13 +34,14 @@ class HomeScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.at = 0
+        self._shown: Home | None = None  # A key does what it showed, even if the date has moved on.
 
     def keys(self) -> list[Key]:
         return [Key("enter", "open"), Key("↑↓←→", "choose"), Key("escape", "quit")]
 
     def view(self, canvas: Canvas) -> View:
         tr, offered, cells = canvas.tr, home(self.app), min(canvas.cells, _WIDTH)
-        chosen = offered.entries[self.at]
+        self._shown, chosen = offered, offered.entries[self.at]
 
         def listed(entries: list[Entry], cells: int) -> list[Line]:
             return [line for e in entries for line in entry_lines(e, cells, chosen=e is chosen)]
@@ -59,15 +61,13 @@ class HomeScreen(Screen):
             top = side_by_side([logo, [[], [], *headline]], 2 * _LOGO.cells + 4)
             about = [[Span(f"    {chosen.about}".ljust(_WIDTH), "faint")]]
             layouts = [spaced(each, path, ways, grid, about) for each in (top, headline)]
-        body, streak = (
-            canvas.first_fit(layouts),
-            self.app.learner.calendar.streak(self.app.clock.now()),
-        )
+        body = canvas.first_fit(layouts)
+        streak = reviews.streak(self.app.log, self.app.rules, self.app.clock.now())
         status = [Span(tr("report.stats.streak", n=streak), "faint")] if streak > 1 else []
         return View(tr("menu.title"), centre(body, canvas.cells), status, focus_of(body))
 
     def press(self, key: str) -> Outcome:
-        offered = home(self.app)
+        offered = self._shown or home(self.app)
         entries, first = offered.entries, len(offered.ways)
         if key in ("escape", "q"):
             return Move.CLOSE
@@ -84,7 +84,7 @@ class HomeScreen(Screen):
             if entry := keyed.get(key) or next(
                 (e for e in shortcuts(self.app) if e.key == key), None
             ):
-                self.at = 0
+                self.at, self._shown = 0, None
                 return entry.go()
         return None
 

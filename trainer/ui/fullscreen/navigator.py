@@ -2,7 +2,6 @@
 
 import unicodedata
 from math import inf
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from trainer.errors import AduqError
@@ -19,7 +18,7 @@ from trainer.views.text import Line, Span, indent, prose, shorten, width, wrap
 
 if TYPE_CHECKING:
     from trainer.runs.quiz import Quiz
-    from trainer.ui.fullscreen.quiz_screen import QuizScreen
+
 
 MIN_COLUMNS, MIN_ROWS = 40, 12
 WIDEST = 110
@@ -71,7 +70,7 @@ class Navigator:
         tr = self.app.tr
         keys = footer(tr, screen.keys(), cells)
         rows -= 1 + len(keys)
-        unseen = [each for each in self.app.store.notices if each not in self._seen] + self._errors
+        unseen = [each for each in self.app.log.notices if each not in self._seen] + self._errors
         texts = (line for each in unseen for line in each.explain(tr).split("\n"))
         notices = wrap((prose(text, "wrong") for text in texts), cells)[: rows - 3]
         rows -= len(notices)
@@ -84,7 +83,7 @@ class Navigator:
     def _status(self, view: View, cells: int) -> Line:
         """Return the badges that every screen shows, and then its own status if there is room."""
         app, badges = self.app, []
-        if not app.store.saving:
+        if not app.log.saving:
             badges.append(Span(app.tr("menu.not-saving"), "wrong"))
         if not app.profile.is_default and (cells >= 60 or not view.status):
             badges.append(Span(shorten(app.profile.name, cells // 5), "key"))
@@ -134,7 +133,7 @@ class Navigator:
         if not self.fits or not self.screens or self.screens[-1:] != showing:
             return  # The key was meant for something that is not there.
         screen = self.screens[-1]
-        self._seen, self._errors = list(self.app.store.notices), []
+        self._seen, self._errors = list(self.app.log.notices), []
         if not screen.takes_text:
             key = unicodedata.normalize("NFKC", key).lower()
         if key == "v" and not screen.takes_text:
@@ -170,9 +169,12 @@ class Navigator:
         if isinstance(destination, Document | Menu | Form | TextEntry):
             return screen_for(self.app, destination)
         if isinstance(destination, Round):
-            referee_screen = resolve_name(f"{__package__}.referee_screen:RefereeScreen")
-            screen: Screen = referee_screen(self.app, destination)
-            return screen
-        quiz_screen: QuizScreen = resolve_name(f"{__package__}.quiz_screen:QuizScreen")(destination)
+            from trainer.ui.fullscreen.referee_screen import RefereeScreen
+
+            return RefereeScreen(self.app, destination)
+        from trainer.ui.fullscreen.quiz_screen import QuizScreen
+
+        assert destination
+        quiz_screen = QuizScreen(destination)
         self.quiz = quiz_screen.quiz
         return quiz_screen

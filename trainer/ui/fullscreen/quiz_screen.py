@@ -3,7 +3,6 @@
 from math import ceil
 
 from trainer.errors import AduqError
-from trainer.game.questions import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.language.spelling import spellings
 from trainer.runs.items import Briefing, Deal, Page
 from trainer.runs.mode import Mode
@@ -37,7 +36,7 @@ class QuizScreen(Screen):
     def answered(self) -> AnsweredDeal | None:
         """The answered deal that is up, or the flash card that has been turned over."""
         quiz = self.quiz
-        rating = quiz.phase is Phase.ASKING and isinstance(quiz.question, RatingQuestion)
+        rating = quiz.phase is Phase.ASKING and quiz.question.self_rated
         if not rating and quiz.phase is not Phase.REVIEWING:
             return None
         if not self._answered or self._answered.deal is not quiz.deal:
@@ -58,9 +57,11 @@ class QuizScreen(Screen):
         elif self.answered:
             keys = self._yes_or_no("had-it", "missed-it")
         else:
-            options = quiz.question.options
-            last = quiz.deal.steps_offered if isinstance(quiz.question, StepQuestion) else None
-            keys = [Key(f"{options[0]}-{last or options[-1]}", "answer")]
+            options, named = (
+                quiz.question.options,
+                quiz.question.named_options(quiz.deal.steps_offered),
+            )
+            keys = [Key(f"{options[0]}-{max(named, default=0) or options[-1]}", "answer")]
             keys.append(Key("enter", "answer") if self.chosen else Key("←→", "choose", True))
             if quiz.mode.gives_hints:
                 keys.append(Key("?", "hint"))
@@ -91,6 +92,7 @@ class QuizScreen(Screen):
         elif isinstance(item, Page) and item.example and not item.title:
             title += f" · {tr('quiz.worked')}"
         body = self._body(canvas)
+        quiz.painted()
         focus = len(body) - 1 if quiz.phase is Phase.ASKING and not self.answered else 0
         return View(title, body, self._status(canvas), focus, item.rules)
 
@@ -133,7 +135,7 @@ class QuizScreen(Screen):
     def tick(self) -> Screen | Move | None:
         quiz, due = self.quiz, self._digits.deadline
         if due is not None and self.app.clock.ticks() >= due:
-            self._submit(self._digits.take())
+            self._submit(*self._digits.take())
         quiz.tick()
         if not quiz.ending:
             return None
@@ -157,9 +159,9 @@ class QuizScreen(Screen):
             self._digits.take()
             return True
         if key.isdecimal() and self._digits.joins(key, self.quiz.question, now):
-            self._submit(self._digits.take() + key)
+            self._submit(self._digits.take()[0] + key)
             return True
-        self._submit(self._digits.take())
+        self._submit(*self._digits.take())
         return key == "enter"
 
     def _act(self, key: str, now: float) -> Outcome:
@@ -214,14 +216,14 @@ class QuizScreen(Screen):
             self.chosen = options[at % len(options)]
         elif key.isdecimal() and not self._digits.waits(key, question, now):
             self._submit(key)
-        elif key in spellings("qiu") and isinstance(question, ValueQuestion):
+        elif key in spellings("qiu") and question.hand:
             self._submit("qiu")
 
-    def _submit(self, typed: str) -> None:
+    def _submit(self, typed: str, pressed_at: float | None = None) -> None:
         quiz, tr, deal = self.quiz, self.app.tr, self.quiz.deal
-        attempt = quiz.submit(quiz.question.read(typed))
+        attempt = quiz.submit(quiz.question.read(typed), pressed_at)
         self._clear()
-        if attempt and isinstance(attempt.question, RatingQuestion):
+        if attempt and attempt.question.self_rated:
             self.message = [feedback.rating(tr, attempt)]
         elif attempt:
             self.message = feedback.at_once(tr, quiz, deal, attempt)

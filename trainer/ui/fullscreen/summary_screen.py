@@ -51,14 +51,14 @@ class SummaryScreen(Screen):
             offers = [offer("Enter", tr("menu.next", what=self.step.label), "strong")]
             offers[0].append(Span(f"  {duration(tr, self.step)}".rstrip(), "faint"))
         else:
-            offers = [offer("Enter", tr("menu.done"), "correct")]
+            offers = [offer("Enter", tr(self.app.done_for_today), "correct")]
         if self.extra:
             offers.append(offer("x", tr("menu.extra", what=self.extra.label)))
         if mode.missed_deals:
             offers.append(offer("m", tr("report.look-again", n=len(mode.missed_deals))))
         outcome, seed = summary.outcome(tr, self.quiz), summary.seed_line(tr, mode)
         skills = summary.by_skill(tr, mode, canvas.measure - 2)
-        stages = path.stages(self.app.progress, self.app.next_step, self.app.rules)
+        stages = path.stages(self.app.log, self.app.next_step, self.app.rules)
         where = [] if mode.found_rules else path_lines(tr, stages, canvas.measure)
         layouts = (
             spaced(outcome, skills, where, offers, seed),

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from trainer.errors import AduqError
@@ -31,7 +30,9 @@ class Console:
         self.ascii_only = ascii_only
         self._editor: Editor | None = None
         if rich:  # prompt_toolkit takes longer to import than most commands take to run.
-            self._editor = resolve_name("trainer.ui.line.editor:Editor")(ascii_only=ascii_only)
+            from trainer.ui.line import editor
+
+            self._editor = editor.Editor(ascii_only=ascii_only)
         self._held: list[str] = []
         self._save: Callable[[], None] | None = None
 

@@ -6,8 +6,8 @@ from math import ceil
 from typing import TypeVar
 
 from trainer.errors import AduqError
-from trainer.game.questions import NOBODY, StepQuestion, WinnerQuestion
 from trainer.language.spelling import means
+from trainer.learner import reviews
 from trainer.learner.path import Suggestion
 from trainer.runs.command_line import command_line
 from trainer.runs.items import Deal, Item
@@ -16,7 +16,7 @@ from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.line.console import Console, QuitError
 from trainer.ui.streams import attended, is_terminal, page_width
 from trainer.views import feedback, summary
-from trainer.views.explanation import seat_lines, step_menu
+from trainer.views.explanation import seat_lines
 from trainer.views.pages import page_lines
 from trainer.views.rules import rules_page
 from trainer.views.text import Line, Span, indent, prose, spaced
@@ -37,11 +37,11 @@ class LineQuiz:
         if is_terminal(sys.stdin):
             self._play()
             return
-        with self.app.store.batched() as save:
+        with self.app.log.batched() as save:
 
             def save_and_report() -> None:
                 save()
-                self.console.report(self.tr, self.app.store.notices)
+                self.console.report(self.tr, self.app.log.notices)
 
             with self.console.holding(save_and_report):
                 self._play()
@@ -67,7 +67,7 @@ class LineQuiz:
         self._say_what_is_next()
 
     def _ask(self, prompt: str, read: Callable[[str], T], choices: Sequence[str] = ()) -> T:
-        self.console.report(self.tr, self.app.store.notices)
+        self.console.report(self.tr, self.app.log.notices)
         countdown = self._time_left if self.quiz.seconds_left is not None else None
         return self.console.insist(self.tr, prompt, read, choices, countdown)
 
@@ -118,11 +118,10 @@ class LineQuiz:
         choices = [tr(f"typed.{word}").split("|")[0] for word in ("rules", "quit")]
         if deal.guided and not question.seat and not deal.verdict_attempts:
             self.say(*indent(feedback.explain(tr, deal).ladder(feedback.worked_so_far(tr, deal))))
-        if isinstance(question, StepQuestion):
-            self.say(prose(step_menu(tr, deal.rules, deal.steps_offered), "faint"))
-            choices += [tr(step.name) for step in deal.rules.steps[: deal.steps_offered]]
-        elif isinstance(question, WinnerQuestion) and NOBODY in question.options:
-            self.say(prose(tr("quiz.draw-how"), "faint"))
+        if named := {n: tr(name) for n, name in question.named_options(deal.steps_offered).items()}:
+            listed = ", ".join(f"{n} {name}" for n, name in named.items())
+            self.say(prose(tr(f"quiz.options.{question.kind}", options=listed), "faint"))
+            choices += named.values()
 
         def read(typed: str) -> int | None:
             quiz.tick()
@@ -130,6 +129,7 @@ class LineQuiz:
                 return None
             return question.read(typed)
 
+        quiz.painted()
         answer = self._ask(tr(question.prompt), read, choices)
         if answer is not None and (attempt := quiz.submit(answer)):
             self.say(*feedback.at_once(tr, quiz, deal, attempt))
@@ -183,6 +183,8 @@ class LineQuiz:
             self.say(prose(f"{tr('menu.extra', what=extra.label)} ({self._command(extra)})"))
         if step and step.command[0] in ("practice", "review"):  # Its label says what it is for.
             self.say(prose(tr(step.label) + "."))
+        if not step and (day := reviews.next_review(self.app.log, self.app.rules, self.app.today)):
+            self.say(prose(tr("menu.next-review", day=day)))
         self.console.write(
             (tr("menu.next", what=self._command(step)) if step else tr("menu.done")) + "\n"
         )

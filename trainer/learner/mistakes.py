@@ -1,0 +1,42 @@
+"""The mistakes that findings name, as the objects that can describe and play them."""
+
+from typing import NamedTuple
+
+from trainer.game.rulesets import Ruleset
+from trainer.language.translator import Phrase
+from trainer.learner.findings import findings
+from trainer.store.facts import Finding, Topic
+from trainer.store.log import Log
+from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
+from trainer.tutor.mistakes.wrong_rules import Mistake, WrongRule, as_wrong_rule, find_edit
+
+
+class KnownMistake(NamedTuple):
+    """A finding, with the mistake that it is about."""
+
+    finding: Finding
+    mistake: Mistake
+
+    @property
+    def habit(self) -> Phrase:
+        """What the learner does, in words that follow "you", with "sometimes" if they waver."""
+        described = self.mistake.description
+        return Phrase("tutor.sometimes", habit=described) if self.finding.sometimes else described
+
+
+def known_mistakes(log: Log, rules: Ruleset) -> list[KnownMistake]:
+    """Return every mistake that was ever named. One that only another release knows is left out."""
+    known = []
+    for finding in findings(log, rules, Topic.RULE, Topic.VALUE):
+        subject, about_value = finding.subject, finding.topic is Topic.VALUE
+        if mistake := VALUE_MISTAKES.get(subject) if about_value else find_edit(rules, subject):
+            known.append(KnownMistake(finding, mistake))
+    return known
+
+
+def learners_rule(log: Log, rules: Ruleset, last: Mistake | None = None) -> WrongRule:
+    """Return the rules as the learner plays them. Any mistake that clashes gives way to `last`."""
+    held = [mistake for finding, mistake in known_mistakes(log, rules) if finding.is_open]
+    if last:
+        held = [*(mistake for mistake in held if mistake.id != last.id), last]
+    return as_wrong_rule(held, rules)

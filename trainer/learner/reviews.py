@@ -1,0 +1,97 @@
+"""When each skill is due, and the streak, which a day with nothing due does not break."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+
+from trainer.game.rulesets import Ruleset
+from trainer.game.skills import skills_of, subject_of
+from trainer.learner.history import finished_exams
+from trainer.learner.tally import tally
+from trainer.store.facts import Answer, Outcome, Review
+from trainer.store.log import Log
+
+_DAY = timedelta(days=1)
+_MOST_IN_A_DAY = 1000  # Answers on one skill that bear on its rating.
+
+
+def _latest(log: Log, subject: str, until: date) -> Review | None:
+    """Return the review of a skill that stood at the end of a day.
+
+    Going by the day, and not by the order of the log, leaves out what a wrong clock wrote.
+    """
+    where, order = "subject = ? AND day <= ?", "day DESC, sequence DESC LIMIT 1"
+    return next(log.select(Review, where, subject, until.isoformat(), order=order), None)
+
+
+def schedule(log: Log, subjects: Iterable[str], today: date) -> None:
+    """Ask FSRS when some skills are due again, given today's answers, and log what it says."""
+    from trainer.tutor.spacing import RECENT, Memory, remember  # Home needs no FSRS.
+
+    for subject in subjects:
+        answers = tally(log, subject, last=_MOST_IN_A_DAY, replays=True, day=today.isoformat())
+        if answers:
+            recent, last = (
+                tally(log, subject, last=RECENT, replays=True),
+                _latest(log, subject, today - _DAY),
+            )
+            before = Memory(last.day, last.due, last.stability, last.difficulty) if last else None
+            log.add(Review(subject, *remember(before, today, answers.results, recent.results)))
+
+
+def due_dates(log: Log, rules: Ruleset, today: date) -> dict[str, date]:
+    """Return when each skill that has been practised is due, the soonest first."""
+    dates = {}
+    for skill in skills_of(rules):
+        subject = subject_of(skill, rules)
+        if review := _latest(log, subject, today + _DAY):  # A flight west can repeat a day.
+            dates[skill] = review.due
+        elif _latest(log, subject, date.max):  # Only under a clock that was far ahead.
+            dates[skill] = today
+    return dict(sorted(dates.items(), key=lambda each: each[1]))
+
+
+def due(log: Log, rules: Ruleset, today: date) -> list[str]:
+    """Return the skills to review, the longest overdue first."""
+    return [skill for skill, day in due_dates(log, rules, today).items() if day <= today]
+
+
+def next_review(log: Log, rules: Ruleset, today: date) -> date | None:
+    return min(due_dates(log, rules, today).values(), default=None)
+
+
+def streak(log: Log, rules: Ruleset, now: datetime) -> int:
+    """Count the study days in a row, up to today or, while today is still open, yesterday."""
+    # Tomorrow counts too: it is where the streak stands after a flight west.
+    query = """WITH RECURSIVE days (day) AS (
+        SELECT ? UNION ALL
+        SELECT (SELECT max(day) FROM answers WHERE day < days.day) FROM days WHERE day IS NOT NULL
+    ) SELECT day FROM days LIMIT -1 OFFSET 1"""
+    days = []
+    for (text,) in log.query(query, str(now.date() + 2 * _DAY)):
+        with suppress(TypeError, ValueError):  # The last is null, and a spoilt row has no day.
+            days.append(date.fromisoformat(text))
+    for counted, (later, day) in enumerate(pairwise([now.date(), *days])):
+        if later - day > _DAY and not _rested(log, rules, day, later):
+            back = _first_answer(log, later, "sequence") if counted else now
+            left = _first_answer(log, day, "sequence DESC")
+            # The days between may have passed only because of a flight east.
+            if not (left and back and back.astimezone(left.tzinfo).date() - day <= _DAY):
+                return counted
+    return len(days)
+
+
+def _rested(log: Log, rules: Ruleset, left: date, back: date) -> bool:
+    """Whether the path asked nothing between two days: the exam was passed, and nothing was due."""
+    exams = [exam for exam in finished_exams(log, rules) if exam.at.date() <= left]
+    if not exams or exams[-1].outcome is not Outcome.PASSED:
+        return False
+    reviews = (_latest(log, subject_of(skill, rules), left) for skill in skills_of(rules))
+    return all(review.due >= back for review in reviews if review)
+
+
+def _first_answer(log: Log, day: date, order: str) -> datetime | None:
+    """Return the time of a day's first answer in some order."""
+    answers = log.select(Answer, "day = ?", day.isoformat(), order=f"+{order} LIMIT 1")
+    return next((answer.at for answer in answers), None)

@@ -1,0 +1,75 @@
+"""What the tally says of a learner's skills: their levels, the weak ones and the slowest."""
+
+from statistics import median
+from typing import NamedTuple
+
+from trainer.game.questions import WinnerQuestion
+from trainer.game.rulesets import Ruleset
+from trainer.game.skills import BANDS, skills_of, subject_of
+from trainer.language.translator import Phrase
+from trainer.learner.history import standing_pass
+from trainer.learner.tally import Tally, tally
+from trainer.store.log import Log
+
+LEVELS = {"new": 0, "learning": 0, "steady": 0.68, "mastered": 0.87}
+"""The levels of a skill in order, each with the least `Tally.known` that it takes."""
+
+_LATEST = 30  # So many answers make a skill's level, and its usual time.
+_ENOUGH, _ENOUGH_TIMES, _ENOUGH_VALUES = 5, 8, 10  # Answers, to say anything.
+_SLOW = 1.5  # The slowest step takes so many times as long as the others, or none is named.
+
+
+class Mastery(NamedTuple):
+    """How well one skill is known."""
+
+    known: float
+    level: str
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(f"report.level.{self.level}")
+
+    @property
+    def height(self) -> int:
+        return list(LEVELS).index(self.level)
+
+
+def mastery(log: Log, skill: str, rules: Ruleset) -> Mastery:
+    lately = tally(log, subject_of(skill, rules), last=_LATEST)
+    reached = [level for level, least in LEVELS.items() if lately.known >= least]
+    return Mastery(lately.known, reached[-1 if len(lately) >= _ENOUGH else 0])
+
+
+def weak_skills(log: Log, rules: Ruleset) -> dict[str, Tally]:
+    """Return the skills that practice is to ask first, each with its last three answers.
+
+    A skill is weak if two of those were missed. Before a pass, so is one that is untried or was
+    missed last time, but after it a single slip does not take the finish line away. Replays count
+    here, as some skills have few hands.
+    """
+    passed = standing_pass(log, rules)
+    since, weak = passed.sequence if passed else -1, {}
+    for skill in skills_of(rules):
+        latest = tally(log, subject_of(skill, rules), last=3, replays=True, after=since)
+        if latest.missed >= 2 or not (passed or (latest and latest[0].correct)):
+            weak[skill] = latest
+    return dict(sorted(weak.items(), key=lambda each: -each[1].missed))
+
+
+def slowest_step(log: Log, rules: Ruleset) -> str | None:
+    """Return the step at which naming the winner takes clearly longest for each seat, if any."""
+    usual = {}
+    for outcome in rules.outcomes:
+        picks = tally(log, subject_of(outcome, rules), last=_LATEST, ask=WinnerQuestion.kind)
+        if len(picks.seconds) >= _ENOUGH_TIMES:
+            usual[outcome] = median(picks.seconds)
+    if len(usual) < 2:
+        return None
+    *others, slowest = sorted(usual, key=usual.__getitem__)
+    return slowest if usual[slowest] >= _SLOW * median(map(usual.__getitem__, others)) else None
+
+
+def counting(log: Log) -> Tally | None:
+    """Return the latest hundred values that were given, unless there are too few to go by."""
+    values = tally(log, *BANDS, last=100, replays=True)
+    return values if len(values) >= _ENOUGH_VALUES else None

@@ -1,0 +1,263 @@
+"""The facts that the log holds. A fact never changes, and a later one may take its place.
+
+Each kind is a table of the database and a list in an export, with a column for each field. So to
+change a field is to change the format.
+"""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from enum import StrEnum, auto
+from sys import intern
+from typing import Annotated, Any, ClassVar, Self
+
+from msgspec import Meta, Struct, ValidationError, convert, field, structs, to_builtins
+
+from trainer.errors import AduqError
+from trainer.game.attempts import Attempt, new_id
+from trainer.game.questions import KINDS, Question
+from trainer.game.rulesets import from_code
+from trainer.game.skills import subject_of
+from trainer.notation.documented import stored_table
+
+LARGEST = 2**62  # SQLite's integers have room for this, and for counting on from it.
+
+Row = Mapping[str, Any]
+Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+Name = Annotated[str, Meta(pattern=r"\S")]
+Moment = Annotated[datetime, Meta(tz=True)]  # In the learner's zone at the time.
+
+
+def stored_question(rules: str, tiles: str, ask: str, seat: int) -> Question:
+    """Return the question that some columns stand for, if it could have been asked."""
+    if ask not in KINDS:
+        raise AduqError("choice", key="ask", known=", ".join(KINDS))
+    question = KINDS[ask](stored_table(tiles), from_code(rules), seat)
+    if not question.admits(question.options[0]):
+        raise AduqError("impossible-answer")
+    return question
+
+
+class Fact(Struct, frozen=True, kw_only=True):
+    """What every row has."""
+
+    table: ClassVar[str]
+
+    id: Name = field(default_factory=new_id)
+    sequence: Count = 0  # Its place among all facts, whatever the clock did. The log sets it.
+
+    @classmethod
+    def read(cls, row: Row) -> Self:
+        """Return the fact in a row, or raise an error that names what is wrong with it."""
+        try:
+            return convert(row, cls, strict=False).checked()
+        except ValidationError:
+            for each in structs.fields(cls):
+                try:
+                    convert(row.get(each.name), each.type, strict=False)
+                except ValidationError:
+                    raise AduqError(
+                        "moment" if each.name == "at" else "field", key=each.name
+                    ) from None
+            raise
+
+    def checked(self) -> Self:
+        """Return the fact, once what its types cannot say has been checked."""
+        if rules := getattr(self, "rules", None):
+            from_code(rules)
+        if (at := getattr(self, "at", None)) and not 1900 <= at.year <= 9000:
+            raise AduqError("moment")
+        return self
+
+    @property
+    def row(self) -> dict[str, Any]:
+        row: dict[str, Any] = to_builtins(self)
+        return row
+
+
+class Answer(Fact, frozen=True):
+    """An attempt, with all that a tally will ask of it."""
+
+    table = "answers"
+
+    at: Moment
+    mode: Name
+    rules: Name  # A `Ruleset.code`, here and in the other facts.
+    tiles: Name
+    ask: Name
+    seat: Count
+    answer: Count
+    hinted: bool
+    replay: bool
+    timed: bool
+    milliseconds: Count
+    corrects: str
+    # The rest follows from the above, and is here so that a query can select by it.
+    day: str = ""
+    correct: bool = False
+    hands: Count = 0  # How many had to be added up.
+    item: str = ""
+    subject: str = ""  # The skill that it counts towards, if any,
+    second_subject: str = ""  # and another.
+
+    @classmethod
+    def of(cls, attempt: Attempt, sequence: int = 0) -> Self:
+        question = attempt.question
+        subjects = () if attempt.timed else question.skills
+        subject, second, *_ = *(subject_of(each, question.rules) for each in subjects), "", ""
+        return cls(
+            id=attempt.id,
+            sequence=sequence,
+            at=attempt.at,
+            mode=intern(attempt.mode),  # An import holds all its answers at once.
+            rules=question.rules.code,
+            tiles=intern(str(question.table)),
+            ask=question.kind,
+            seat=question.seat,
+            answer=min(attempt.answer, LARGEST),
+            hinted=attempt.hinted,
+            replay=attempt.replay,
+            timed=attempt.timed,
+            milliseconds=attempt.milliseconds,
+            corrects=attempt.corrects,
+            day=intern(attempt.at.date().isoformat()),
+            correct=attempt.correct,
+            hands=1 if question.hand else question.table.players,
+            item=intern(question.item),
+            subject=subject,
+            second_subject=second,
+        )
+
+    @property
+    def attempt(self) -> Attempt:
+        question = stored_question(self.rules, self.tiles, self.ask, self.seat)
+        if not question.admits(self.answer):
+            raise AduqError("impossible-answer")
+        given = self.hinted, self.replay, self.timed, self.milliseconds, self.corrects
+        return Attempt(self.id, self.at, self.mode, question, self.answer, *given)
+
+    def checked(self) -> Self:
+        """Return the answer as the engine grades it, whatever the row claims."""
+        return self.of(super().checked().attempt, self.sequence)
+
+
+class Hint(Fact, frozen=True):
+    """Help that was given with some hands, whether or not an answer followed."""
+
+    table = "hints"
+
+    at: Moment
+    item: Name
+
+
+class Outcome(StrEnum):
+    """How a run stood when it was logged."""
+
+    BEGUN = auto()
+    FINISHED = auto()
+    PASSED = auto()
+
+
+class Result(Fact, frozen=True):
+    """An exam, a sprint or a round of speed training."""
+
+    table = "results"
+
+    at: Moment
+    mode: Name
+    rules: Name
+    outcome: Outcome
+    seed: str = ""
+    level: str = ""  # What it is compared within: a level of speed, or a sprint's seconds.
+    points: Count = 0
+    milliseconds: Count = 0  # The usual time of an answer.
+
+
+class Topic(StrEnum):
+    """What a finding is about. Its subject is then an edit's id, a mistake's id, or a lesson."""
+
+    RULE = auto()
+    VALUE = auto()
+    LESSON = auto()
+
+
+class Status(StrEnum):
+    """How a finding stands."""
+
+    OPEN = auto()  # A mistake has been named, or a lesson advised.
+    CONFIRMED = auto()  # The learner has agreed that they make the mistake.
+    REJECTED = auto()  # The learner has said that they do not.
+    MENDED = auto()
+    CLOSED = auto()  # It no longer applies, and nothing is claimed about why.
+
+
+class Finding(Fact, frozen=True):
+    """A conclusion of the tutor's, logged so that only practice and the exam run the model."""
+
+    table = "findings"
+
+    at: Moment
+    rules: Name
+    topic: Topic
+    subject: Name
+    status: Status
+    sometimes: bool = False  # Whether the mistake is made on only some deals.
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.OPEN, Status.CONFIRMED)
+
+
+class Review(Fact, frozen=True):
+    """What FSRS said of a skill on a study day. It is logged so that home need not ask again."""
+
+    table = "reviews"
+
+    subject: Name
+    day: date
+    due: date
+    stability: Annotated[float, Meta(gt=0, le=1e9)]
+    difficulty: Annotated[float, Meta(ge=1, le=10)]
+
+
+class Place(Fact, frozen=True):
+    """Where a lesson was left."""
+
+    table = "places"
+
+    lesson: Name
+    part: Count = 0
+    done: bool = False
+    checksum: str = ""  # Of that part, to find it again if the lesson is edited.
+    missed: str = ""  # The skills with a miss that is not yet put right, separated by spaces.
+
+    @property
+    def to_try_again(self) -> bool:
+        return bool(self.missed) and not self.part and not self.done
+
+
+class Setting(Fact, frozen=True):
+    """A choice that a profile remembers, such as its language."""
+
+    table = "settings"
+
+    name: Name
+    value: Name
+
+
+FACTS: dict[str, type[Fact]] = {
+    kind.table: kind for kind in (Setting, Place, Result, Finding, Review, Hint, Answer)
+}
+
+
+def count_answers(facts: Iterable[Fact]) -> int:
+    return sum(isinstance(fact, Answer) for fact in facts)
+
+
+def latest_places(facts: Iterable[Fact]) -> dict[str, Place]:
+    """Return where each lesson was last left. A lesson that was ever done stays done."""
+    places: dict[str, Place] = {}
+    for place in facts:
+        if isinstance(place, Place):
+            done = place.done or places.get(place.lesson, place).done
+            places[place.lesson] = structs.replace(place, done=done)
+    return places

@@ -1,1 +1,0 @@
-"""The learner's record: mastery, review dates, speed, and what the tutor has found."""
