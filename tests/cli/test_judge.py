@@ -102,8 +102,20 @@ def test_the_referee_takes_a_table_a_line_and_stores_nothing(home):
     assert not home.exists()
 
 
-def test_piped_input_is_utf_8_on_every_system():
-    assert "seat 2 (Zoë) wins" in aduq("judge", typed="12 34; Zoë: 56 00").stdout
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_name_is_not_spoilt_by_its_encoding(encoding):
+    typed = "José;2|4;3|3\r\nZoë;1|5;0|6\r\n".encode(encoding)
+    assert "seat 1 (José) wins" in aduq("judge", "--one-table", typed=typed).stdout
+
+
+def test_a_later_line_in_another_encoding_is_refused():
+    typed = b"24 33\n" * 20_000 + "José: 24 33".encode("cp1252")
+    assert "Line 20001" in judged(typed=typed, status=1)[-1]["error"]
+
+
+@pytest.mark.parametrize("flags", [(), ("--one-table",)])
+def test_a_bullet_is_no_flag(flags):
+    assert "seat 1 (Ani) wins" in aduq("judge", "- Ani 2-4 3-3", "- Cici 1-5 0-6", *flags).stdout
 
 
 def test_one_table_from_lines_or_arguments():

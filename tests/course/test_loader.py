@@ -92,7 +92,6 @@ BROKEN = [
     (CLEAN.replace('"Café 漢字"', "\u201cCafé\u201d"), "Line 2 has curly quotes"),
     (CLEAN.replace('漢字"', "\u201d"), "Line 2 has curly quotes"),
     (CLEAN.replace("format =", "format\u00a0="), "Line 1 has a no-break"),
-    (CLEAN.encode("cp1252", "ignore"), "Line 2 is not UTF-8"),
     (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
     (CLEAN.replace("title", "Title"), 'Unknown key "Title". Did you mean "title"?'),
     (CLEAN.replace("winner", "WINNER"), 'part 2: Unknown key "WINNER". Did you mean "winner"?'),

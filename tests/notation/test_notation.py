@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support import TABLES, tables
 from trainer import AduqError, Hand, Tile, parse_hand, parse_table, parse_tile
 from trainer.language.translator import escape_controls
-from trainer.notation.seating import read_seating
+from trainer.notation.tables import read_seating
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,8 @@ def test_hand_spellings(text):
         ("1|2 3|4;;5|6 0|0", "Seat 2: It is empty"),
         ("1|2 3|4,,5|6 0|0", "It is empty"),
         ("12; 34 56", "Seat 1: A hand is two tiles"),
-        ("12 34 56 00 11", "do not pair up"),
-        ("04 45 36 23 11", "do not pair up"),
+        ("12 34 56 00 11", "has 5"),
+        ("04 45 36 23 11", "has 5"),
         ("04 - 45", "A hand is two tiles"),
         ("445\t3623", "may have dropped a 0"),
         ("Seat 1: 04 45; Seat 1: 36 23", "Seat 1 is given twice"),

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.simulation.tables import faults
 from tests.support import tables
 from trainer import AduqError, parse_table
 from trainer.notation.lines import read_one_table, read_tables
@@ -17,7 +18,7 @@ GUIDE = "88RAJA88 —> Nilai kartu [0|4] dan [4|5] —> Nilainya adalah [0+4] + 
 def read(text):
     remarks = []
     found = [
-        str(e) if isinstance(e, AduqError) else str(e.table())
+        str(e) if isinstance(e, AduqError) else str(e.table)
         for e in read_tables(text.split("\n"), remarks.append)
     ]
     return found, [str(remark) for remark in remarks]
@@ -47,9 +48,17 @@ def test_it_is_read_as_it_is_meant(text):
         ("| | 24 33 | 15 06 |", "Seat 1: It is empty"),
         ("10 + 11 = 21", "Seat 1: The stated 21 does not fit [0|1] [1|1]"),
         ("[0|4] [4|5] -> [0+4] + [4+6]", "does not fit"),
-        ("24 33; - 15 06", "could be a bullet"),
+        ("24 33; - 15 06", "or a bullet"),
         ("North 24 33 South: 15 06", 'Cannot read "North"'),
         ("3. 24 33; 15 06", 'Cannot read "3"'),
+        ("- pass 02 03 00 01", "or a bullet"),
+        ("24,33,-,-,15,06", "half of a seat"),
+        ("24 33,N/A,15 06", 'Cannot read "N/A"'),
+        ("24 33,15 44,12,13", "Seat 2: The stated 13"),
+        ("2|4,3|3,1|5,4|4,11,10", "Seat 1: The stated 11"),
+        ("24 33 -> wins over [1|5]", "own tiles"),
+        ("Ani,Budi,Cici,Dodi\n2|4,1|5,0|0,1|1", "a row or a column"),
+        ("Seat 2: 24 33\nSeat 3: 15 06\nSeat 1: 00 01\nSeat 3: 11 12", "given twice"),
     ],
 )
 def test_what_is_ambiguous_or_does_not_fit_is_refused(text, cause):
@@ -70,7 +79,7 @@ def test_whatever_is_skipped_or_assumed_is_told():
         [TWO],
         ['Line 1 was taken for a heading, and skipped: "N/A; N/A"'],
     )
-    assert "sitting out" in str(read_one_table(["- 24 33 15 06"]).remarks[0])
+
     assert read("lewat; balak 1 balak 2") == (["-; [1|1] [2|2]"], [])
 
 
@@ -89,7 +98,7 @@ def test_a_seat_on_each_line():
         GUIDE,
     ]
     seating = read_one_table(lines)
-    assert str(seating.table()) == f"{TWO}; -; [0|4] [4|5]"
+    assert str(seating.table) == f"{TWO}; -; [0|4] [4|5]"
     assert seating.names == {1: "Ani", 2: "Budi", 3: "Cici", 4: "88RAJA88"}
     assert "Line 1 was taken for a heading" in str(*seating.remarks)
 
@@ -102,77 +111,69 @@ def test_a_line_with_no_hand_shifts_no_seat(lines):
         read_one_table(lines)
 
 
-NAMES = ["Ani", "Dan", "Ibu Sri", "88RAJA88", "東", "Player X", "R2D2", "Qiu", "Budi 7"]
-TILE_FORMS = [
-    "{}|{}",
-    "[{}|{}]",
-    "[{}+{}]",
-    "{}-{}",
-    "{}/{}",
-    "{}:{}",
-    "{}{}",
-    "({},{})",
-    "[{} {}]",
-]
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("-" * 60 + " Ronde 2\n24 33", "24 33"),
+        ("1|5,0|6\n-,-\n2|4,3|3", "15 06; -; 24 33"),
+        ("Friday game,,\n,,\nName,Tile 1,Tile 2\nAni,2|4,3|3\nBudi,1|5,0|6", TWO),
+        ("1,Ani,2|4,3|3,2\n2,Budi,1|5,0|6,2", TWO),
+        ("[10:32, 29/12/2026] Ani: 2-4 3-3\n[10:33, 29/12/2026] +62 812-3456: 1-5 0-6", TWO),
+        ("Ronde 12\nAni - 24 33\nBudi - 15 06", TWO),
+        ("24\n33\n15\n06", TWO),
+        ("Seat 1,Seat 2\n2|4,1|5\n3|3,0|6", TWO),
+        (",Ani,Budi\nKartu 1,24,15\nKartu 2,33,06\nTotal,12,12", TWO),
+        ("Ani,Budi,Cici\n2|4,-,1|5\n3|3,-,0|6", "24 33; -; 15 06"),
+        (
+            f"{GUIDE}\nBudi —> ia melewatkan putaran ini.\nCici —> Nilai kartu [1|5] dan [0|3] —> "
+            "Nilainya adalah [1+5] + [0+3] = 6+3 = 9 —> Menang (kartu tertinggi [1|5] = 6)",
+            "04 45; -; 15 03",
+        ),
+    ],
+    ids=ascii,
+)
+def test_one_table_is_read_by_its_shape(text, table):
+    assert read_one_table(text.split("\n")).table == parse_table(table)
 
 
-def written_tile(rng, tile):
-    ends = rng.sample(tile, 2)
-    forms = [rng.choice(TILE_FORMS).format(*ends)] * 4
-    forms.append(chr(0x1F031 + 7 * ends[0] + ends[1]) + rng.choice(["", "\ufe0f"]))
-    return rng.choice(forms + [f"balak {tile.low}"] * tile.is_double)
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ani,Budi\n2|4,1|5\n3|3,0|6", "a row or a column"),
+        ("Ani Budi\n2|4 1|5\n3|3 0|6", "a row or a column"),
+        ("2|4,1|5\n3|3,0|6", "a row or a column"),
+        ("24 33,15 06\n00 01,11 12", "a row or a column"),
+        ("1,Ani,2|4,3|3,2\n2,Budi,1|5,0|6,3", "Seat 2: The stated 3"),
+        ("Turnamen 2026\nAni 14 33\nBudi 15 06", 'Cannot read "2026"'),
+        ("Ani 24\nBudi 33", "has one"),
+    ],
+    ids=ascii,
+)
+def test_one_table_that_could_mean_two_is_refused(text, cause):
+    with pytest.raises(AduqError, match=cause):
+        read_one_table(text.split("\n"))
 
 
-def written_seat(rng, hand, joints):
-    if not hand:
-        return rng.choice(["-", "sits out", "lewat"])
-    text = rng.choice(joints).join(written_tile(rng, tile) for tile in hand)
-    sums = [
-        f" = {hand.value}",
-        f" = {hand.first.pips}+{hand.second.pips} = {hand.total} = {hand.value}",
-    ]
-    return text + rng.choice(["", "", "", *sums])
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("Ani,Budi,Total A,Total B\n24 33,15 44,12,14", "24 33; 15 44"),
+        ("Seat 1: 24 33\nSeat 3: 15 06\nSeat 2: 66 16", "24 33; 66 16; 15 06"),
+        ("Deal 7\t2433\t1506", TWO),
+        ("\u202a24 33\u202c; \u202a15 06\u202c", TWO),
+        ("2-4 4-4 = 4 (14 - 10)", "24 44"),
+        ("Ani,24 33,Budi,15 06", TWO),
+    ],
+    ids=ascii,
+)
+def test_a_table_a_line(text, table):
+    assert read(text)[0] == [str(parse_table(table))]
 
 
-def on_one_line(rng, table, decorated):
-    seats = [written_seat(rng, hand, [" ", " dan ", " and ", " + "]) for hand in table.seats]
-    if rng.random() < 0.3:
-        seats = [f"{name}: {seat}" for name, seat in zip(rng.sample(NAMES, 8), seats, strict=False)]
-    separators = ["; ", ";", "\t", ", ", " vs "] + ([" ", " | ", ",,", " - "] if decorated else [])
-    starts = ["", "", "Deal 4: "] + (["- ", "* ", "1. ", ",", "\t", '"'] if decorated else [])
-    separator = rng.choice(separators)
-    if separator == " - ":  # It would be a seat that sits out.
-        separator = "; - "
-    return rng.choice(starts) + separator.join(seats) + rng.choice(["", ".", ";", " "])
-
-
-def a_seat_a_line(rng, table):
-    forms = ["{seat}", "{name}: {seat}", "{name} {seat}", "{n}. {seat}", "{n}) {name}: {seat}"]
-    forms += ["- {name}: {seat}", "• {seat}", "- {seat}", "{name}\t{seat}", "Seat {n}: {seat}"]
-    forms += [
-        "| {n} | {name} | {seat} |",
-        '"{name}","{seat}"',
-        "{name} —> {seat}",
-        "**{name}**: {seat}",
-    ]
-    form, names = rng.choice(forms), rng.sample(NAMES, 8)
-    seats = (written_seat(rng, hand, [" ", " dan ", " + "]) for hand in table.seats)
-    return [form.format(n=n, name=names[n - 1], seat=seat) for n, seat in enumerate(seats, 1)]
-
-
-@settings(max_examples=300)
 @given(tables(), st.integers())
-def test_every_documented_form_gives_the_same_table(table, seed):
-    rng = Random(seed)
-    assert parse_table(on_one_line(rng, table, decorated=False)) == table
-    assert read_one_table(a_seat_a_line(rng, table)).table() == table
-
-
-@settings(max_examples=300)
-@given(tables(), st.integers())
-def test_random_decoration_gives_the_same_table_or_a_word_to_the_user(table, seed):
-    (found,) = read_tables([on_one_line(Random(seed), table, decorated=True)], pytest.fail)
-    assert isinstance(found, AduqError) or found.remarks or found.table() == table
+@settings(max_examples=600)
+def test_what_people_write_gives_the_same_table_or_a_refusal(table, seed):
+    assert not list(faults(table, Random(seed)))
 
 
 def test_a_label_parts_seats_whose_tiles_have_commas():

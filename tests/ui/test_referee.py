@@ -72,3 +72,10 @@ def test_several_lines_that_the_terminal_does_not_mark_as_a_paste(terminal):
     screen = terminal("referee")
     screen.wait("Esc")
     screen.press(f"- Erni 1-5 0-6{ENTER}- Rina 2-4 3-3{ENTER}", "Seat 2 (Rina) wins")
+
+
+def test_names_typed_after_the_hands_are_theirs(terminal):
+    screen = terminal("referee")
+    screen.wait("Esc")
+    screen.press("24331506n", "Name for seat 1?")
+    screen.press(f"Ani, Budi{ENTER}", "Seat 1 (Ani) wins")

@@ -1,6 +1,7 @@
 """`aduq judge`: verdicts on tables that are typed or piped in."""
 
 import json
+import re
 import sys
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from trainer.errors import AduqError
 from trainer.game import showdown
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.notation.lines import read_one_table
-from trainer.notation.seating import Seating, read_seating
+from trainer.notation.tables import Seating, read_seating
 from trainer.tools.referee.verdicts import verdict_json, verdict_lines
 from trainer.ui.line.tables import input_lines, judge_lines
 from trainer.ui.streams import is_terminal
@@ -32,7 +33,7 @@ def _print_json(invocation: Invocation, **fields: object) -> None:
 def _show_json(
     invocation: Invocation, rules: Ruleset, theirs: "WrongRule | None", seating: Seating
 ) -> None:
-    table, verdict = seating.table(), None
+    table, verdict = seating.table, None
     if table.contested:
         verdict = theirs.verdict(table) if theirs else showdown.judge(table, rules)
     _print_json(invocation, **verdict_json(table, rules, verdict))
@@ -41,7 +42,7 @@ def _show_json(
 def _show_text(
     invocation: Invocation, rules: Ruleset, theirs: "WrongRule | None", seating: Seating
 ) -> None:
-    tr, table = invocation.tr, seating.table()
+    tr, table = invocation.tr, seating.table
     lines = verdict_lines(tr, seating, rules)
     if rules != STANDARD:
         lines.append(prose(tr("menu.rules-badge", name=rules.name)))
@@ -50,7 +51,16 @@ def _show_text(
     invocation.console.say(*lines)
 
 
-@click.command(cls=Command)
+class _Judge(Command):
+    """An argument that starts with a dash and a space is a bullet or a seat, and not a flag."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(
+            ctx, [f" {a}" if re.match(r"-+[\s;,]|---", a) else a for a in args]
+        )
+
+
+@click.command(cls=_Judge)
 @click.argument("hands", nargs=-1)
 @options.as_json
 @click.option("--as-me", is_flag=True)

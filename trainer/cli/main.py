@@ -19,6 +19,7 @@ class _Aduq(Group):
         return [*QUIZZES, "judge", "rules", "stats", "progress", "sheet", "check"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command: click.Command
         match cmd_name:
             case "judge":
                 from trainer.cli.judge import judge as command

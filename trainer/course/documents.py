@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from trainer.course.bundled import BUNDLED
 from trainer.errors import AduqError, FileError
 from trainer.files.fields import check_format, closest
 from trainer.files.text import read_text
@@ -16,6 +17,8 @@ def read_document(path: Path) -> dict[str, Any]:
     try:
         if os.path.lexists(f"{path}.txt") and not os.path.lexists(path):
             raise AduqError("saved-as-txt", found=f"{path.name}.txt", name=path.name)
+        if path.parent == BUNDLED and path.is_file():  # These are ours, so their encoding is known.
+            return parse_toml(path.read_text("utf-8"))
         return parse_toml(read_text(path, MAX_MEBIBYTES))
     except AduqError as problem:
         raise FileError(path, [problem]) from None

@@ -19,7 +19,7 @@ from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import Translations
 from trainer.notation.documented import table_or_misprint
-from trainer.notation.seating import parse_table, parse_tile, read_seating
+from trainer.notation.tables import parse_table, parse_tile, read_seating
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
 FORMAT = 2

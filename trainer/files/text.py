@@ -1,6 +1,5 @@
 """Text files, read as editors save them and written whole or not at all."""
 
-import json
 import os
 import re
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from trainer.errors import AduqError
 from trainer.files.atomic import atomic_write
 
 MEBIBYTE = 1 << 20
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _RESERVED = r"progress\.db(-journal|-wal|-shm)?|progress-.*\.db|unsaved-.*\.jsonl"
 
 
@@ -37,16 +37,15 @@ def read_text(path: Path, mebibytes: int) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """Return the form of Unicode that a text's first four bytes show.
+    """Return the encoding of a text: a form of Unicode, or else the one that Excel saves in."""
+    import chardet  # It is slow to import, and most runs read no file of the user's.
 
-    This is how `json.loads` reads bytes. A statistical detector will not do: charset-normalizer
-    rejects unmarked UTF-16 that has accents, and takes some short UTF-8 for UTF-16.
-    """
-    return json.detect_encoding(data)
+    found = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    return found if found and found != "ascii" else "utf-8"
 
 
 def decode(data: bytes) -> str:
-    """Decode Unicode in any of its forms. A legacy encoding would be a guess, so it is refused."""
+
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:

@@ -146,13 +146,13 @@ class Table:
         if len(self.seats) > MAX_SEATS:
             raise AduqError("seats", n=len(self.seats), most=MAX_SEATS)
         for hand in self.seats:
-            if not isinstance(hand, Hand | None):
+            if hand is not None and not isinstance(hand, Hand):
                 raise AduqError("type", given=excerpt(repr(hand)), wanted="Hand")
-        if not self.players:
+        if not any(self.seats):
             raise AduqError("nobody")
         holders: dict[Tile, int] = {}
-        for seat, hand in self.hands.items():
-            for tile in hand:
+        for seat, hand in enumerate(self.seats, 1):
+            for tile in hand or ():
                 if holders.setdefault(tile, seat) != seat:
                     raise AduqError("twice-at-table", tile=tile, seat=holders[tile], other=seat)
 

@@ -16,6 +16,7 @@ if sys.platform == "win32":
     import msvcrt
 
 MAX_LINE = 10_000
+_FIRST_READ = 1 << 16  # Bytes.
 
 
 def is_terminal(stream: TextIO) -> bool:
@@ -70,12 +71,12 @@ class _Announcing(io.RawIOBase):
 
 
 def open_input(before_reading: Callable[[], None]) -> TextIO:
-    """Open standard input. From a pipe it is UTF-8, unless it starts as another form of Unicode."""
+    """Open standard input. A pipe's encoding is that of the first text to arrive."""
     source = getattr(sys.stdin, "buffer", None)
     if not source or is_terminal(sys.stdin):
         return sys.stdin
-    buffer = io.BufferedReader(_Announcing(source, before_reading))
-    return io.TextIOWrapper(buffer, encoding_of(buffer.peek(4)[:4]), errors="replace")
+    buffer = io.BufferedReader(_Announcing(source, before_reading), _FIRST_READ)
+    return io.TextIOWrapper(buffer, encoding_of(buffer.peek()), errors="replace")
 
 
 def read_line(stdin: TextIO) -> str:
@@ -87,4 +88,6 @@ def read_line(stdin: TextIO) -> str:
         while line and not line.endswith("\n"):
             line = stdin.readline(1 << 20)
         raise AduqError("long-line", most=MAX_LINE)
+    if "\ufffd" in line:
+        raise AduqError("mixed-encoding")
     return line.rstrip("\r\n").removeprefix("\ufeff")

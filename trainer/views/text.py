@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
+from unicodedata import category
 
 
 class Span(NamedTuple):
@@ -31,6 +32,11 @@ def _width_of_unicode(text: str) -> int:
     from wcwidth import wcswidth  # `aduq judge` rarely needs it.
 
     return max(wcswidth(text), 0)
+
+
+def is_uneven(text: str) -> bool:
+    """Whether a text has characters that join, as in Devanagari or an emoji."""
+    return not text.isascii() and any(category(each)[0] in "MC" for each in set(text))
 
 
 def length(line: Line) -> int:

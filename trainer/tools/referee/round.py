@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from trainer.errors import AduqError
 from trainer.game.tiles import ENDS, MAX_SEATS, Hand, Table, Tile
-from trainer.notation.seating import Seating
+from trainer.notation.tables import Seating
 
 ENDS_PER_SEAT = 4
 _SLOTS = MAX_SEATS * ENDS_PER_SEAT
@@ -111,8 +111,15 @@ class Round:
         start = self.cursor - self.cursor % 2 + 2 * (tiles + (tiles < 0 and self.cursor % 2))
         self.cursor = max(0, min(start, self.last_seat * ENDS_PER_SEAT))
 
+    @property
+    def first_to_name(self) -> int:
+        """The seat at the cursor or, if that is past the hands, the first of them with no name."""
+        unnamed = (seat for seat in range(1, self.last_seat + 1) if seat not in self.names)
+        return next(unnamed, self.seat) if self.seat > self.last_seat else self.seat
+
     def name_seats(self, names: list[str]) -> None:
-        named = self.names | dict(enumerate(names, self.seat))
+        """Name seats from `first_to_name` on. An empty name removes one."""
+        named = self.names | dict(enumerate(names, self.first_to_name))
         self.names = {seat: name for seat, name in named.items() if name and seat <= MAX_SEATS}
 
     def lay(self, seating: Seating) -> None:

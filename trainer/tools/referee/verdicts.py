@@ -5,13 +5,13 @@ from trainer.game.showdown import Verdict
 from trainer.game.tiles import Table
 from trainer.game.what_if import strength
 from trainer.language.translator import Translator
-from trainer.notation.seating import Seating
+from trainer.notation.tables import Seating
 from trainer.views.explanation import Explanation, seat_lines
 from trainer.views.text import Line
 
 
 def verdict_lines(tr: Translator, seating: Seating, rules: Ruleset) -> list[Line]:
-    table = seating.table()
+    table = seating.table
     explanation = Explanation(tr, table, rules, seating.names)
     alone = [] if table.contested else explanation.hand_strength()
     return [*seat_lines(tr, table), *explanation.answer_key(), *alone]

@@ -22,7 +22,7 @@ from trainer.ui.fullscreen.surface import Surface
 from trainer.ui.line.console import Console
 from trainer.ui.streams import page_width
 from trainer.ui.styles import STYLE
-from trainer.views.text import Line
+from trainer.views.text import Line, is_uneven, plain
 
 if TYPE_CHECKING:
     from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
@@ -63,11 +63,15 @@ class FullScreen:
             mouse_support=mouse,
             max_render_postpone_time=0,
             include_default_pygments_style=False,
+            before_render=self._wipe,
         )
         self.application.ttimeoutlen = 0.02  # `KeyReader` does the waiting after an Escape.
         self._keys = KeyReader()
         self._burst: list[str] = []  # Keys that came together, while more of them are queued.
         self._timer: asyncio.TimerHandle | None = None
+        self._uneven = (
+            False  # Whether the latest frame has text that terminals measure in other ways.
+        )
         self._pressed_at: Point | None = None  # Where the mouse's button went down.
 
     def run(self) -> None:
@@ -77,7 +81,15 @@ class FullScreen:
     def _frame(self, width: int, height: int) -> list[Line]:
         lines = self.navigator.frame(width, height)
         self._schedule()
+        was_uneven, self._uneven = self._uneven, any(is_uneven(plain(line)) for line in lines)
+        if self._uneven and not was_uneven:
+            self.application.invalidate()
         return lines
+
+    def _wipe(self, application: Application[None]) -> None:
+        """Paint whole frames while the toolkit cannot know which cells the last one covered."""
+        if self._uneven:
+            application.renderer.erase(leave_alternate_screen=False)
 
     def _on_mouse(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
         """Take the wheel and clicks. A click is the button coming up where it went down."""

@@ -4,7 +4,7 @@ import re
 
 from trainer.errors import AduqError
 from trainer.notation.lines import read_one_table
-from trainer.notation.seating import seat_name
+from trainer.notation.seats import seat_name
 from trainer.runs.app import App
 from trainer.tools.referee.round import ENDS_PER_SEAT, Round
 from trainer.tools.referee.view import referee_scene
@@ -87,12 +87,14 @@ class RefereeScreen(Screen):
             live.move(_MOVES[key])
         elif key == "n":
             return TextEntry(
-                tr("menu.mode.referee"), tr("quiz.referee.name", seat=live.seat), self._name
+                tr("menu.mode.referee"),
+                tr("quiz.referee.name", seat=live.first_to_name),
+                self._name,
             )
         elif key == "r":
             return rules_document(tr, self.app.rules)
         return Move.CLOSE if key == "escape" else None
 
     def _name(self, typed: str) -> None:
-        """Name seats from the cursor's on, with commas between. An empty name removes one."""
+
         self.round.name_seats([seat_name(name) for name in typed.split(",")])

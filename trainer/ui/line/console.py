@@ -39,7 +39,7 @@ class Console:
     def write(self, text: str) -> None:
         self._held.append(text)
         if not self._save:
-            self._release()
+            self.release()
 
     def warn(self, text: str) -> None:
         """Write a line to standard error."""
@@ -58,7 +58,7 @@ class Console:
             self.write("".join(f"{plain(line).rstrip(' ')}\n" for line in shown))
 
     @contextmanager
-    def holding(self, save: Callable[[], None]) -> Iterator[None]:
+    def holding(self, save: Callable[[], None] = lambda: None) -> Iterator[None]:
         """Hold output back until the piped input that has arrived is used up, and save first.
 
         Answers that arrive together are then committed together, and still before their feedback.
@@ -67,10 +67,11 @@ class Console:
         try:
             yield
         finally:
-            self._release()
+            self.release()
             self._save = None
 
-    def _release(self) -> None:
+    def release(self) -> None:
+        """Write what has been held back."""
         if self._save:
             self._save()
         text, self._held = "".join(self._held), []
@@ -82,9 +83,11 @@ class Console:
 
     @cached_property
     def _input(self) -> TextIO:
-        return open_input(self._release)
+        return open_input(self.release)
 
     def read_line(self) -> str:
+        if self._input is sys.stdin:  # A terminal, which does not say when it will wait.
+            self.release()
         return read_line(self._input)
 
     def ask(

@@ -6,7 +6,7 @@ from trainer.errors import AduqError
 from trainer.language.spelling import means
 from trainer.language.translator import Translator
 from trainer.notation.lines import Line, read_tables
-from trainer.notation.seating import Seating
+from trainer.notation.tables import Seating
 from trainer.ui.line.console import Console
 
 
@@ -32,14 +32,18 @@ def judge_lines(
     fail: Callable[[str], None] | None = None,
 ) -> bool:
     """Show each table, go on after a bad one, and return whether all could be read."""
+
+    def tell(remark: AduqError) -> None:
+        console.release()  # So that a remark comes after the verdicts before it.
+        console.report(tr, [remark])
+
     all_read = True
-    for table in read_tables(input_lines(console), lambda remark: console.warn(remark.explain(tr))):
-        if isinstance(table, AduqError):
-            all_read = False
-            (fail or console.warn)(table.explain(tr))
-            continue
-        console.report(tr, [*table.remarks])
-        show(table)
-        if not fail:
-            console.write("\n")
+    with console.holding():
+        for table in read_tables(input_lines(console), tell):
+            if isinstance(table, AduqError):
+                all_read = False
+                fail(table.explain(tr)) if fail else tell(table)
+            else:
+                show(table)
+                console.write("" if fail else "\n")
     return all_read
