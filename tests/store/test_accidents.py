@@ -78,6 +78,21 @@ def test_a_file_that_is_swapped_during_a_run_gets_that_runs_answers(tmp_path, ac
     assert count(store) == answers(tmp_path) == (2 if accident == "deleted" else 12)
 
 
+def test_a_file_that_is_deleted_during_a_run_is_reported_with_its_backup(tmp_path):
+    store = open_store(fill(tmp_path, 5).parent)
+    store.path.unlink()
+    store.add(answer())
+    assert codes(store) == ["deleted", "try-backup"]
+
+
+def test_a_stranger_whose_tables_are_in_its_write_ahead_log_is_left_alone(tmp_path):
+    script = _KILLED_WITH_A_LOG.replace("DELETE FROM attempts WHERE n > 10", "CREATE TABLE t (x)")
+    subprocess.run([sys.executable, "-c", script, tmp_path / "progress.db"], check=True)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert "another program's" in str(*open_store(tmp_path).notices)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
 def test_a_renamed_backup_is_not_overwritten_by_what_came_after_the_reset(tmp_path):
     fill(tmp_path, 220)
     store = open_store(tmp_path)

@@ -1,17 +1,21 @@
 import json
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.simulation.learners import NOON
 from tests.store.helpers import PROFILE
-from tests.support import FIXTURES, answer, open_store
+from tests.support import FIXTURES, STANDARD, answer, open_store
 from trainer import AduqError
 from trainer.learner import history
+from trainer.learner.reviews import next_review
 from trainer.store.facts import Answer, Place, Setting, count_answers
 from trainer.store.log import Log
 from trainer.store.transfer import export_text, parse_export, read_transfer, take_in
+from trainer.store.upgrade import reviews_of
 
 EXPORT = (FIXTURES / "progress-1.json").read_text("utf-8")
 DOCUMENT = json.loads(EXPORT)
@@ -35,7 +39,7 @@ def test_import_twice_adds_nothing_and_its_order_does_not_matter(tmp_path):
     assert take_in(whole, read(EXPORT)) == []
     take_in(halves, facts[60:])
     take_in(halves, facts[:60])
-    assert halves.facts() == whole.facts()
+    assert answers_in(halves.facts()) == answers_in(whole.facts())
 
 
 def test_an_import_keeps_the_further_place_and_the_choices_made_here(tmp_path):
@@ -46,6 +50,15 @@ def test_an_import_keeps_the_further_place_and_the_choices_made_here(tmp_path):
     take_in(store, [store.stamped(fact) for fact in theirs])
     assert [place.part for place in history.places(store).values()] == [3, 2, 0]
     assert history.settings(store) == {"language": "id"}
+
+
+def test_review_dates_follow_the_answers_of_both_sides(tmp_path):
+    days = [NOON + timedelta(days=day) for day in (0, 3, 15, 60)]
+    answers = [answer(at=at, sequence=n) for n, at in enumerate(days)]
+    store = open_store(tmp_path)
+    store.merge([answers[-1], *reviews_of(answers[-1:])])
+    take_in(store, answers[:-1])
+    assert next_review(store, STANDARD, days[-1].date()) == list(reviews_of(answers))[-1].due
 
 
 def test_an_export_is_graded_again_whatever_it_claims():

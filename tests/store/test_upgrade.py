@@ -93,3 +93,16 @@ def test_every_old_place_in_the_course_leads_to_a_part(tmp_path):
 def test_the_columns_of_format_3_do_not_change():
     columns = json.dumps({table: kind.__struct_fields__ for table, kind in FACTS.items()})
     assert crc32(columns.encode()) == 3079820353
+
+
+def test_an_old_file_that_lacks_a_table_is_damaged_and_not_upgraded_to_nothing(home):
+    shutil.copytree(LATEST, home)
+    sql(home / "progress.db", "ALTER TABLE attempts RENAME TO other")
+    assert "was damaged" in aduq("stats").stderr
+
+
+def test_a_place_that_waits_is_later_than_those_in_the_file(home):
+    shutil.copytree(LATEST, home)
+    row = {"lesson": "lessons/mine.toml", "part": 0, "done": False, "mark": "", "owed": "value"}
+    (home / "unsaved-1.jsonl").write_text(json.dumps(["places", row]))
+    assert "try again" in aduq("learn", "--list").stdout

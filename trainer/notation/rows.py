@@ -41,6 +41,11 @@ def is_title(row: Row) -> bool:
     return Kind.DEAL in kinds or not (is_labelled or kinds & {Kind.DASH, Kind.SITS_OUT})
 
 
+def is_numbered(title: Row) -> bool:
+    """Whether a title is a deal's, such as `Round 12`, and not the heading of some columns."""
+    return any(token.kind is Kind.DEAL for token in tokenize(title[0]))
+
+
 def skipped(number: int, line: str) -> AduqError:
     return AduqError("skipped-heading", line=number, text=excerpt(line.strip()))
 

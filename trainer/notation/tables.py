@@ -10,7 +10,7 @@ from trainer.errors import AduqError
 from trainer.game.tiles import MAX_SEATS, Hand, Table, Tile
 from trainer.language.translator import excerpt
 from trainer.notation.cells import Cell, Kind, Token, respell, split_cells, tiles_in, tokenize
-from trainer.notation.rows import Row, cells_of, is_divider, is_title, says, skipped
+from trainer.notation.rows import Row, cells_of, is_divider, is_numbered, is_title, says, skipped
 from trainer.notation.seats import (
     Seat,
     part,
@@ -115,7 +115,7 @@ def read_lines(lines: Sequence[str]) -> Seating:
 
 def _grid(body: Sequence[Row], title: Row) -> Seating:
     """Read some rows by rows or by columns, as their shape, their labels and their heading say."""
-    heading = title if title[1:] else ()
+    heading = title if title[1:] and not is_numbered(title) else ()
     rows = [cells_of(row, heading) for row in body]
     tokens = [[*chain(*row)] for row in rows]
     if all(len(each) == 1 for each in tokens):  # A tile on each line.

@@ -3,8 +3,8 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -78,11 +78,12 @@ class ProgressFile:
         if not self.path.exists():
             if self.path.is_symlink():
                 raise UnusableError(Phrase("error.link-away", target=os.path.realpath(self.path)))
+            if not self.gave_nothing:
+                self.note_absence()
             self.profile.create()
             self._create(replace=False)
-        with suppress(sqlite3.Error, UnicodeDecodeError), closing(database.peek(self.path)) as db:
-            if database.is_foreign(db):
-                raise UnusableError(Phrase("error.foreign-database"))
+        if self._is_foreign():
+            raise UnusableError(Phrase("error.foreign-database"))
         journals.set_aside_foreign(self.path)
         try:
             with closing(database.connect(self.path, wait)) as db:
@@ -104,6 +105,16 @@ class ProgressFile:
                 raise _DamagedError(error) from None
             raise
 
+    def _is_foreign(self) -> bool:
+        """Whether the file is another program's. No way of opening it here can change it."""
+        with suppress(sqlite3.Error, UnicodeDecodeError):
+            with closing(database.peek(self.path)) as db:
+                if database.tables_in(db):
+                    return database.is_foreign(db)
+            with journals.open_copy(self.path, journals.beside(self.path)) as db:
+                return database.is_foreign(db)  # Its tables may be in a write-ahead log.
+        return False
+
     def _create(self, facts: Iterable[Fact] = (), *, replace: bool) -> None:
         """Create the database atomically, so that an empty file always means damage."""
         with (
@@ -117,6 +128,9 @@ class ProgressFile:
     def _upgrade(self, db: sqlite3.Connection) -> None:
         """Rebuild the tables within the caller's transaction, so that a kill loses nothing."""
         from trainer.store.salvage import read_database
+        from trainer.store.upgrade import columns_in
+
+        _check_columns(db, columns_in(database.format_of(db)))
 
         backup = self.copy_to(self.spare_name(f"format-{database.format_of(db)}-backup"))
         facts, skipped = read_database(db, self.profile, self._announce)
@@ -147,14 +161,13 @@ class ProgressFile:
             return
         from trainer.store.salvage import salvage
 
-        with (
-            suppress(sqlite3.Error, UnicodeDecodeError, UnusableError, _DamagedError),
-            closing(database.connect(self.path, mode="ro")) as db,
-        ):
-            db.execute("BEGIN")
-            if _checked_format(db) == database.FORMAT and database.is_intact(db):
-                db.backup(memory)
-                return
+        with suppress(sqlite3.Error, UnicodeDecodeError, UnusableError, _DamagedError):
+            if not self._is_foreign():
+                with closing(database.connect(self.path, mode="ro")) as db:
+                    db.execute("BEGIN")
+                    if _checked_format(db) == database.FORMAT and database.is_intact(db):
+                        db.backup(memory)
+                        return
         facts: list[Fact] = []
         with suppress(AduqError, OSError):
             facts = salvage(self.path, self.profile).facts
@@ -207,16 +220,29 @@ class ProgressFile:
 
 def _checked_format(db: sqlite3.Connection) -> int:
     """Return the file's format. If that is this release's, it is known to have our columns."""
-    try:
+    with _unless_damaged():
         version = database.format_of(db)
-        if version > database.FORMAT:
-            raise UnusableError(Phrase("error.newer-database"), is_newer=True)
-        if version < 1:
-            raise _DamagedError
-        for table, kind in FACTS.items() if version == database.FORMAT else ():
-            db.execute(f"SELECT {', '.join(kind.__struct_fields__)} FROM {table} LIMIT 0")
+    if version > database.FORMAT:
+        raise UnusableError(Phrase("error.newer-database"), is_newer=True)
+    if version < 1:
+        raise _DamagedError
+    if version == database.FORMAT:
+        _check_columns(db, {table: kind.__struct_fields__ for table, kind in FACTS.items()})
+    return version
+
+
+def _check_columns(db: sqlite3.Connection, tables: Mapping[str, Iterable[str]]) -> None:
+    with _unless_damaged():
+        for table, columns in tables.items():
+            db.execute(f"SELECT {', '.join(columns)} FROM {table} LIMIT 0")
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """Take an error in a statement that is known to be sound for damage to the file."""
+    try:
+        yield
     except (sqlite3.OperationalError, UnicodeDecodeError) as error:
         if database.error_code(error) not in (None, sqlite3.SQLITE_ERROR):
             raise
         raise _DamagedError from None
-    return version

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -15,7 +16,17 @@ from trainer.game.attempts import new_id
 from trainer.language.translator import excerpt
 from trainer.store import upgrade
 from trainer.store.database import FORMAT
-from trainer.store.facts import FACTS, Fact, Place, Row, Setting, latest_places
+from trainer.store.facts import (
+    FACTS,
+    Answer,
+    Fact,
+    Place,
+    Review,
+    Row,
+    Setting,
+    count_answers,
+    latest_places,
+)
 from trainer.store.profiles import DEFAULT, Profile
 from trainer.store.salvage import salvage
 from trainer.store.store import Store
@@ -53,8 +64,8 @@ def write_export(path: Path, facts: Sequence[Fact], profile: Profile) -> None:
 
 def _contents(facts: Sequence[Fact]) -> set[str]:
     """Return the ids of the facts that no other takes the place of, and the lessons' names."""
-    lasting = (fact for fact in facts if not isinstance(fact, Setting | Place))
-    return {fact.id for fact in lasting if fact.table != "reviews"} | latest_places(facts).keys()
+    lasting = {fact.id for fact in facts if not isinstance(fact, Setting | Place | Review)}
+    return lasting | latest_places(facts).keys()
 
 
 def holds_progress(path: Path, profile: Profile) -> bool:
@@ -66,9 +77,13 @@ def holds_progress(path: Path, profile: Profile) -> bool:
 
 def take_in(store: Store, facts: Sequence[Fact]) -> list[Fact]:
     """Add what is new to a store, and return it. Choices made here and further places stay."""
-    ours = [fact for kind in (Setting, Place) for fact in store.select(kind)]
+
+    def as_newest(fact: Fact) -> Fact:
+        return store.stamped(msgspec.structs.replace(fact, id=new_id()))
+
+    ours = [fact for kind in FACTS.values() for fact in store.select(kind)]
     chosen, places = {fact.name for fact in ours if isinstance(fact, Setting)}, latest_places(ours)
-    known = {fact.id for kind in FACTS.values() for fact in store.select(kind)}
+    known = {fact.id for fact in ours}
     new = [
         fact
         for fact in facts
@@ -81,7 +96,12 @@ def take_in(store: Store, facts: Sequence[Fact]) -> list[Fact]:
             places[lesson].done,
             places[lesson].part,
         ):
-            new.append(store.stamped(msgspec.structs.replace(theirs, id=new_id())))
+            new.append(as_newest(theirs))
+    if count_answers(ours) and count_answers(new):  # Neither side's reviews saw all the answers.
+        answers = (fact for fact in (*ours, *new) if isinstance(fact, Answer))
+        reviews = upgrade.reviews_of(sorted(answers, key=lambda answer: answer.sequence))
+        for _, of_skill in groupby(reviews, lambda review: review.subject):
+            new += map(as_newest, list(of_skill)[-2:])  # A run today starts from the day before.
     store.merge(new)
     return new
 

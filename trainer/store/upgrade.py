@@ -103,11 +103,15 @@ def row_of(version: int, table: str, values: Sequence[object]) -> Row:
 
 
 def to_facts(
-    rows: Iterable[tuple[int, str, Row]], home: Path, reject: Callable[[AduqError], None]
+    rows: Iterable[tuple[int, str, Row]],
+    home: Path,
+    reject: Callable[[AduqError], None],
+    after: int = 0,
 ) -> list[Fact]:
     """Return the facts in rows, each given with its format and its table.
 
-    `reject` is told of each row that makes no sense. `home` has the learner's own lessons.
+    `reject` is told of each row that makes no sense. `home` has the learner's own lessons. Old
+    places and settings had no order, so they are put in the sequence just `after` a number.
     """
     facts: list[Fact] = []
     old = _OldRows(home)
@@ -120,7 +124,7 @@ def to_facts(
             if version == FORMAT:
                 facts.append(FACTS[table].read(row))
             else:
-                old.take(table, {**_ADDED_IN_FORMAT_2[table], **row}, numbers[table])
+                old.take(table, {**_ADDED_IN_FORMAT_2[table], **row}, after + numbers[table])
         except AduqError as error:
             reject(AduqError("in-record", table=table, number=numbers[table], cause=error))
     return [*old.facts(), *facts]
@@ -166,7 +170,7 @@ class _OldRows:
         """Take an exam, a sprint or a finding, which had its revision in place of points."""
         old = Result.read(row | {"outcome": Outcome.FINISHED, "milliseconds": 0})
         old = structs.replace(old, mode=old.mode.strip().lower(), sequence=_microseconds(old.at))
-        if not (seconds := str(row.get("seconds")).strip()).isdecimal():
+        if not (seconds := str(row.get("seconds")).strip().removesuffix(".0")).isdecimal():
             raise AduqError("field", key="seconds")
         if old.mode == "finding":
             self._findings.append((old.points, _finding(old)))
@@ -195,7 +199,7 @@ class _OldRows:
                 )
                 if earlier and abs(answer.at - earlier) < LATELY:
                     self._answers[n] = structs.replace(answer, replay=True)
-        yield from _reviews(self._answers)
+        yield from reviews_of(self._answers)
         yield from self._answers
 
 
@@ -231,7 +235,7 @@ def edit_id(old: str) -> str:
     return " ".join(re.findall(r"[^ (),.]+", re.sub(r"\.topic|-in-tie", "", old)))
 
 
-def _reviews(answers: Sequence[Answer]) -> Iterator[Review]:
+def reviews_of(answers: Iterable[Answer]) -> Iterator[Review]:
     """Yield what FSRS would have said of each skill at the end of each day."""
     by_subject = defaultdict(list)
     for answer in answers:

@@ -49,7 +49,7 @@ def collect(profile: Profile) -> tuple[list[Path], list[Fact]]:
         return [], []
     from trainer.store.upgrade import to_facts
 
-    return paths, to_facts(lines_in(paths), profile.home, lambda _: None)
+    return paths, to_facts(lines_in(paths), profile.home, lambda _: None, time.time_ns() // 1000)
 
 
 def _read(path: Path) -> bytes:
