@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from trainer.errors import AduqError
-from trainer.notation.cells import Kind, respell, split_cells, tiles_in, tokenize
-from trainer.notation.rows import Row, is_divider, is_title, skipped
-from trainer.notation.tables import MAX_LINES, Seating, read_lines, read_table_row
+from trainer.notation.cells import Kind, respell, split_cells
+from trainer.notation.rows import Row, cells_of, is_divider, is_numbered, is_title, skipped
+from trainer.notation.tables import MAX_LINES, Seating, is_crowded, read_lines, read_table_row
 
 Line = str | AduqError
 """A line of input, or the reason why it could not be read."""
@@ -44,11 +44,7 @@ def read_tables(
             yield AduqError("in-line", line=number, cause=line)
         elif seat:
             run = [*run[:MAX_LINES], (seat, line)]
-        elif (
-            not row
-            or is_divider(line)
-            or (is_title(row) and any(token.kind is Kind.DEAL for token in tokenize(row[0])))
-        ):
+        elif not row or is_divider(line) or (is_title(row) and is_numbered(row)):
             continue
         elif not started and is_title(row) and re.search(r"[;,\t]", line):
             heading = row
@@ -73,9 +69,7 @@ def _checked(number: int, read: Callable[..., Seating], *what: object) -> Seatin
 def _lone_seat(row: Row) -> int | None:
     """Return the seat's number if a row is one `Seat N:` and no other seat."""
     with suppress(AduqError):
-        if len(row) in (1, 2) and ":" in row[0]:
-            tokens = [token for cell in row for token in tokenize(cell)]
-            seats = [token for token in tokens if token.kind in (Kind.SEAT, Kind.LABEL)]
-            if len(seats) == 1 and seats[0].kind is Kind.SEAT and len(tiles_in(tokens)) <= 2:
-                return int(re.sub(r"\D", "", seats[0].text))
+        if row and ":" in row[0] and not is_crowded(cells := cells_of(row)):
+            for token in cells[0][:1] if cells else ():
+                return int(re.sub(r"\D", "", token.text)) if token.kind is Kind.SEAT else None
     return None

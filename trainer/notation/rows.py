@@ -6,7 +6,7 @@ from itertools import zip_longest
 from string import ascii_lowercase
 
 from trainer.errors import AduqError
-from trainer.language.spelling import pattern
+from trainer.language.spelling import means, pattern
 from trainer.language.translator import excerpt
 from trainer.notation.cells import Cell, Kind, Token, tokenize
 from trainer.notation.seats import size_of
@@ -22,12 +22,15 @@ def says(heading: str, word: str) -> bool:
 
 def is_divider(line: str) -> bool:
     if line.strip("-=_*~:|+,; \t"):
-        return line.strip().rstrip(ascii_lowercase) == "```"  # A fence of Markdown.
+        is_fence = line.strip().rstrip(ascii_lowercase) == "```"
+        return is_fence or (len(line) < 9 and means(line, "versus"))
     return bool(re.search(r"[-=_*~]{3}", line))
 
 
 def is_title(row: Row) -> bool:
     """Whether a row has nothing that could be a seat, or what is left of one."""
+    if re.match(r"[^\W\d]+:", row[0]) and says(row[0].partition(":")[0], "aside"):
+        return not re.search(r"\d[| ]\d\b", row[0])  # Such as `Date: 3/1/2027`.
     try:
         if any(token.tile for cell in row for token in tokenize(cell)):
             return False
@@ -43,7 +46,7 @@ def is_title(row: Row) -> bool:
 
 def is_numbered(title: Row) -> bool:
     """Whether a title is a deal's, such as `Round 12`, and not the heading of some columns."""
-    return any(token.kind is Kind.DEAL for token in tokenize(title[0]))
+    return bool(re.search(rf"(?i){pattern('deal')} ?#?\d", title[0]))
 
 
 def skipped(number: int, line: str) -> AduqError:
@@ -63,6 +66,8 @@ def cells_of(row: Row, heading: Row = ()) -> list[Cell]:
             cells += [(Token(Kind.NUMBER, text),)] * text.isdecimal()
         elif not (above and says(above, "aside")) or re.search(r"\d[| ]\d\b", text):
             cell = tokenize(text)
+            if above and size_of(cell) == 2 and re.fullmatch(rf"(?i){pattern('seat')} ?\d", above):
+                cell = (Token(Kind.SEAT, above), *cell)
             if not cells:
                 cell = tuple(token for token in cell if token.kind is not Kind.DEAL)
                 # Before more than one seat, a dash could as well be a seat itself.

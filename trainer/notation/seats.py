@@ -103,7 +103,7 @@ def read_seat(tokens: Sequence[Token], place: int | None = None) -> Seat:
 def _seat(tokens: Cell) -> Seat:
     """Read a number, a name or both, then a hand or its absence, then any sums and any remark."""
     start = next((n for n, token in enumerate(tokens) if size_of([token])), len(tokens))
-    head = [token for token in tokens[:start] if token.kind is not Kind.DEAL]
+    head = [token for token in tokens[:start] if token.kind is not Kind.DEAL and token.text != "("]
     if not tokens[start:] or sum(token.kind is Kind.LABEL for token in head) > 1:
         unread = [token for token in head if token.kind in (Kind.WORD, *_FIGURES)]
         raise unreadable(unread[-1]) if unread else AduqError("empty-seat")

@@ -8,6 +8,7 @@ from itertools import chain, takewhile, zip_longest
 
 from trainer.errors import AduqError
 from trainer.game.tiles import MAX_SEATS, Hand, Table, Tile
+from trainer.language.spelling import pattern
 from trainer.language.translator import excerpt
 from trainer.notation.cells import Cell, Kind, Token, respell, split_cells, tiles_in, tokenize
 from trainer.notation.rows import Row, cells_of, is_divider, is_numbered, is_title, says, skipped
@@ -83,7 +84,7 @@ def read_seating(text: str | Iterable[str]) -> Seating:
     seats: list[Seat] = []
     for cells in (cells_of(split_cells(item)) for item in items):
         one = [*chain(*with_numbers(cells))]
-        seats += read_row(cells) if _is_crowded(cells) else [read_seat(one, len(seats) + 1)]
+        seats += read_row(cells) if is_crowded(cells) else [read_seat(one, len(seats) + 1)]
     return _seated(seats)
 
 
@@ -94,7 +95,9 @@ def _tokens(text: str) -> list[Token]:
 def read_table_row(row: Row, heading: Row = ()) -> Seating:
     """Read a line that holds a whole table, under the heading of its columns if it has one."""
     seats = read_row(cells_of(row, heading))
-    if 1 < len(seats) < len(above := _above_tiles(heading, row)) and _may_be_seats(above):
+    above = _above_tiles(heading, row)
+    pairs = ([*above[n:], *above] for n in range(0, len(above) - 1, 2))
+    if 1 < len(seats) < len(above) and any(map(_may_be_seats, pairs)):
         raise AduqError("rows-or-columns")  # Its hands took their tiles from two seats' columns.
     return _seated(seats)
 
@@ -104,8 +107,20 @@ def read_lines(lines: Sequence[str]) -> Seating:
     if len(lines) == 1:
         return read_table_row(split_cells(lines[0]))
     rows = {n: split_cells(line) for n, line in enumerate(lines, 1) if not is_divider(line)}
+    for n, row in list(rows.items()):  # A name on a line of its own belongs to the hand under it.
+        if (
+            row[-1:]
+            and row[-1].endswith(":")
+            and re.match(r"[\[(]?\d[^.) ]|-$", "".join(rows.get(n + 1, ())))
+        ):
+            rows[n + 1] = [*rows.pop(n), *rows[n + 1]]
     titles = [n for n in takewhile(lambda n: not rows[n] or is_title(rows[n]), rows) if rows[n]]
+    heading = next((n for n in titles if rows[n][1:] and says(" ".join(rows[n]), "tile")), None)
+    titles = [n for n in titles if n <= (heading or n)]  # What follows that is a seat.
     filled = [n for n in rows if rows[n] and n not in titles]
+    for row in map(rows.__getitem__, filled):
+        if is_title(row) and is_numbered(row):
+            raise AduqError("not-a-seat", text=excerpt(row[0]))
     if not 0 < len(filled) <= MAX_LINES:
         raise AduqError("many-lines", most=MAX_LINES) if filled else AduqError("nobody")
     body = [row for n, row in rows.items() if filled[0] <= n <= filled[-1]]
@@ -118,9 +133,9 @@ def _grid(body: Sequence[Row], title: Row) -> Seating:
     heading = title if title[1:] and not is_numbered(title) else ()
     rows = [cells_of(row, heading) for row in body]
     tokens = [[*chain(*row)] for row in rows]
-    if all(len(each) == 1 for each in tokens):  # A tile on each line.
+    if max(map(len, rows)) == 1 and max(len(tiles_in(each)) for each in tokens) == 1:
         return _seated(read_row([*chain(*rows)]))
-    above, crowded = _above_tiles(heading, body[0]), any(map(_is_crowded, rows))
+    above, crowded = _above_tiles(heading, body[0]), any(map(is_crowded, rows))
     labels = [row[0] for row in body if row and not size_of(tokenize(row[0]))]
 
     of_seats = above[1:] and (crowded or all(says(text, "seat") for text in above))
@@ -131,11 +146,14 @@ def _grid(body: Sequence[Row], title: Row) -> Seating:
         return _by_rows([*map(cells_of, zip_longest(heading, *body, fillvalue=""))])
     if crowded and not body[1:]:
         return read_table_row(body[0], heading)
-    # Two rows of two tiles need names or a heading. Two capitalised words may be names in columns.
-    words = title[0].split() if title and title[0].istitle() else []
-    names, unnamed = above or [*filter(str.isalpha, words)], all(size_of(t[:1]) for t in tokens)
+    # Two rows of two tiles need names or a heading. Words all in one case may be names in columns.
+    words, unnamed = " ".join(title).split(), all(size_of(each[:1]) for each in tokens)
+    alike = any(all(map(case, words)) for case in (str.istitle, str.islower, str.isupper))
+    as_names = (
+        words[1:] and alike and not any(says(" ".join(title), w) for w in ("aside", "tile", "deal"))
+    )
     in_cells = sum(bool(tiles_in(cell)) for cell in rows[0]) == 2
-    in_doubt = _may_be_seats(names) if len(names) == 2 else in_cells
+    in_doubt = _may_be_seats(above) if len(above) == 2 else in_cells or (as_names and unnamed)
     if crowded or (_is_square(tokens) and in_doubt and (unnamed or above)):
         raise AduqError("rows-or-columns")
     return _by_rows(rows)
@@ -149,7 +167,7 @@ def _is_square(rows: list[list[Token]]) -> bool:
     return len(first) == len(second) == 2 and only_totals
 
 
-def _is_crowded(cells: Sequence[Cell]) -> bool:
+def is_crowded(cells: Sequence[Cell]) -> bool:
     """Whether a row holds a hand and something of another seat."""
     seats = [tokens for tokens in part(with_numbers(cells)) if size_of(tokens)]
     return len(seats) > 1 and any(map(tiles_in, seats))
@@ -173,6 +191,11 @@ def _by_rows(rows: list[list[Cell]]) -> Seating:
     cells = iter(with_numbers([*chain(*rows)]))
     written = [[*chain(*(next(cells) for _ in row))] for row in rows]
     seats = [read_seat(tokens, n) for n, tokens in enumerate(filter(None, written), 1)]
+    for seat in seats:
+        if re.fullmatch(
+            rf"(?i){pattern('total')}|{pattern('tile')} ?(?:\d|{pattern('tile')})", seat.name
+        ):
+            raise AduqError("not-a-seat", text=seat.name)
     if [] in written and not all(seat.name or seat.number for seat in seats):
         raise AduqError("in-seat", seat=written.index([]) + 1, cause=AduqError("empty-seat"))
     return _seated(seats)
