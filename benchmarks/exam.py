@@ -22,7 +22,7 @@ class Sitting(NamedTuple):
 def sit(subject: Subject) -> Sitting:
     exam = Exam(new_app(subject.seed))
     subject.learner().finish(exam)
-    return Sitting(exam.passed, exam.hands, len(exam.deals))
+    return Sitting(bool(exam.passed), exam.hands, len(exam.deals))
 
 
 def main(count: int = 240, first: int = 1000) -> None:

@@ -38,8 +38,9 @@ def journey(subject: Subject) -> Journey:
     )
 
 
-def screens_and_words(language: str, seed: int) -> tuple[int, int, int]:
-    """Play a flawless learner's path at 80x24, and count its screens, words and hands.
+def screens_and_words(language: str, seed: int) -> tuple[int, int, int, int]:
+    """Play a flawless learner's path at 80x24, and count its screens, words and hands, and
+    the keys that are no answers.
 
     A word counts if it is in a line of three words or more that the screen before did not show.
     The header and the footer are left out.
@@ -49,15 +50,17 @@ def screens_and_words(language: str, seed: int) -> tuple[int, int, int]:
     app.tr = Translator(language)
     navigator, screens, words, before = Navigator(app, None), 0, 0, set[str]()
     quizzes: set[Quiz] = set()
+    others = 0
     while True:
         lines = {plain(line).strip() for line in navigator.frame(80, 24)[1:-1]}
         counts = (len(re.findall(r"[^\W\d]{2,}", line)) for line in lines - before)
         screens, words, before = screens + 1, words + sum(n for n in counts if n > 2), lines
         if not app.next_step:
-            return screens, words, sum(map(hands_in, quizzes))
+            return screens, words, sum(map(hands_in, quizzes)), others
         quiz = navigator.quiz
         quizzes |= {quiz} if quiz else set()
         asking = quiz and quiz.phase is Phase.ASKING
+        others += not asking
         navigator.press(str(learner.answer(quiz.question)) if quiz and asking else "enter")
         clock.wait(1)
         navigator.tick()
@@ -69,7 +72,7 @@ def main(count: int = 100, first: int = 1000) -> None:
         ("no rule", NO_RULE, "flawless", 170),
         ("no rule", NO_RULE, "usual", 240),
         ("no rule", NO_RULE, "careless", 0),
-        ("a named mistake", NAMED, "learns", 0),
+        ("a named mistake", NAMED, "learns", 200),
     ):
         journeys = [result for _, result in runs(journey, rules, habit, seeds)]
         hands = [each.hands for each in journeys]
@@ -82,11 +85,11 @@ def main(count: int = 100, first: int = 1000) -> None:
         report.share("  reaches the end", (each.ended for each in journeys), least=bool(most))
     for language in LANGUAGES:
         counted = zip(*(screens_and_words(language, seed) for seed in seeds[:5]), strict=True)
-        screens, words, added = map(median, counted)
+        screens, words, added, keys = map(median, counted)
         minutes = added * SECONDS_A_HAND / 60 + words / WORDS_A_MINUTE
-        report.figure(
-            f"flawless, {language}", f"{screens:g} screens, {words:g} words, {minutes:.0f} minutes"
-        )
+        shown = f"{screens:g} screens, {words:g} words, {added:g} hands, {minutes:.1f} minutes"
+        report.figure(f"flawless, {language}", shown, "<= 12 minutes", met=minutes <= 12)
+        report.figure("  keys that are no answers", f"{keys:g}")
     report.finish()
 
 

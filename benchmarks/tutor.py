@@ -15,7 +15,7 @@ from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
 from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, PAIRS, SEVEN, UNLISTED, Judge
 from trainer.runs.items import Deal
-from trainer.runs.practice import Practice
+from trainer.runs.practice import practice
 from trainer.runs.quiz import Quiz
 from trainer.tutor.mistakes.wrong_rules import as_wrong_rule
 
@@ -32,7 +32,8 @@ class Run(NamedTuple):
 
 
 def practise(subject: Subject) -> Run:
-    learner, mode = subject.learner(), Practice(new_app(subject.seed), count=999)
+    learner, mode = subject.learner(), practice(new_app(subject.seed), count=999)
+    assert mode.coach
     found = mended = NEVER
     named = falsely = False
     for item in learner.play(Quiz(mode)):
@@ -40,13 +41,13 @@ def practise(subject: Subject) -> Run:
         hands = mode.hands - (item.table.players if isinstance(item, Deal) else 0)
         if hands > HANDS:
             break
-        edits = tuple(edit.id for edit in as_wrong_rule(mode.priors[1], mode.rules).edits)
-        named |= bool(mode.held)
-        falsely |= len(mode.held) > len(edits) or is_false(learner.judge, edits)
+        edits = tuple(edit.id for edit in as_wrong_rule(mode.coach.priors[1], mode.rules).edits)
+        named |= bool(mode.coach.held)
+        falsely |= len(mode.coach.held) > len(edits) or is_false(learner.judge, edits)
         # One of a pair can make 80% of its errors alone, so both must have been named.
         if is_found(learner.judge, edits) and (len(edits) == 2 or subject.rule not in PAIRS):
             found = min(found, hands)
-        if mode.mended:
+        if mode.coach.mended:
             mended = min(mended, hands)
     step_5 = fmean(deal.table.contested and deal.verdict.house_rule for deal in mode.deals)
     return Run(found, named, falsely, mended, step_5)

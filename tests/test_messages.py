@@ -92,7 +92,6 @@ def test_a_step_brings_all_its_wording(step):
         "reversed",
         "better",
         "shown",
-        "cell",
         "level",
         "fell",
     ]
@@ -107,5 +106,5 @@ def test_facts_stay_text():
 
 
 def test_facts_are_translated_too():
-    phrase = Phrase("report.improved", skills=[1.25, Phrase("game.a-draw")])
-    assert Translator("id")(phrase) == "Meningkat: 1,2 dan seri."
+    phrase = Phrase("report.exam.misses-at", skills=[1.25, Phrase("game.a-draw")])
+    assert Translator("id")(phrase) == "Kesalahanmu terjadi di sini: 1,2 dan seri."

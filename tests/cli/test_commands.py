@@ -147,9 +147,8 @@ def test_indonesian_help_and_usage_errors_have_no_english():
 
 
 def test_the_ascii_switch():
-    typed = "\n".join(["1"] * 40)
-    assert not aduq("drill", "--count", 1, typed=typed).stdout.isascii()
-    assert aduq("drill", "--count", 1, "--ascii", typed=typed).stdout.isascii()
+    assert not aduq("stats").stdout.isascii()
+    assert aduq("stats", "--ascii").stdout.isascii()
     assert aduq("stats", ADUQ_ASCII="1").stdout.isascii()
 
 

@@ -31,14 +31,15 @@ def hands_of(table):
 @pytest.mark.parametrize(
     ("language", "right", "score", "phrases"),
     [
-        ("en", "Correct.", "Score: {0} of {0}", ["[2|5] twice", "Our reading", "House rule"]),
-        ("id", "Benar.", "Skor: {0} dari {0}", ["[2|5] dua kali", "Tafsiran kami", "Aturan meja"]),
+        ("en", "Correct.", "Score: {0} of {0}", ["[2|5] twice", "House rule"]),
+        ("id", "Benar.", "Skor: {0} dari {0}", ["[2|5] dua kali", "Aturan meja"]),
     ],
 )
 def test_the_whole_course(language, right, score, phrases):
     text = Player("learn", "--all", "--lang", language).play()
     assert score.format(text.count(f"\n{right}")) in text
     assert all(phrase in text for phrase in phrases)
+    assert not re.search("Our reading|Tafsiran kami", text)
     assert all(hands_of(table) in deals_in(text) for table, *_ in TABLES)
     assert all("[{}] [{}]".format(*hand.split()) in text for hand, *_ in HANDS)
     assert "\x1b" not in text
@@ -57,6 +58,7 @@ def test_each_of_the_nine_examples_is_marked_before_its_deal():
     assert [int(number) for number, _ in marked] == list(range(1, 10))
     assert text.endswith("\nNext: aduq exam\n")
     assert "[5+5] + [5+6] = 10+11 = 21 = 1, or 21-20 = 1" in text
+    assert (text.count("] + ["), text.count("Score: ")) == (1, 1)
 
 
 def test_the_course_goes_on_from_where_it_was_left():
@@ -72,7 +74,7 @@ def test_a_drill_grades_each_answer_and_lists_the_misses():
     player = Player("drill", "--count", 5)
     text = player.play(lambda kind, right: player.other_seat(right) if kind == "winner" else right)
     grades = grades_in(text)
-    assert grades.count("Wrong") == text.count("Your seat ") == text.count("  No. ") == 5
+    assert grades.count("Wrong") == text.count("Your seat ") == 5
     assert text.count("would have won") + text.count("No change of one tile") == 5
     assert f"Score: {len(grades) - 5} of {len(grades)}" in text
     assert sorted(referee(deal)[1] for deal in deals_in(text)) == [1, 2, 3, 4, 5]
@@ -160,12 +162,12 @@ def test_an_exam_is_silent_until_it_is_passed():
     assert "\nPassed.\n" in text
     assert not grades_in(text)
     assert " wins, " not in text
-    assert text.index("To pass, ") < text.index("Deal 1")
+    assert text.index("No hints") < text.index("\nDeal 1 of at most 40\n")
     assert text.endswith("\nDone for today.\n")
     assert stats().items() >= {"exam_passed": True, "last_exam": "passed", "next": None}.items()
 
 
-def test_a_failed_exam_explains_each_miss_and_names_the_lesson():
+def test_a_failed_exam_explains_each_miss_and_offers_the_preset():
     player = Player("exam", "--seed", 1, "--profile", "Ani")
     no_doubles = ["value", "heaviest-tile", "higher-end"]
     text = player.play(
@@ -176,8 +178,10 @@ def test_a_failed_exam_explains_each_miss_and_names_the_lesson():
     assert report.count("You picked") == sum(
         referee(d)[0] != referee(d, no_doubles)[0] for d in tables
     )
-    assert report.endswith("\nNext: aduq learn doubles --profile Ani\n")
-    assert stats("--profile", "Ani")["next"] == ["learn", "doubles", "--profile", "Ani"]
+    assert "\naduq rules --use no-doubles\n" in report
+    assert "picks fit this: you skip the doubles" in before
+    assert report.endswith("\nNext: aduq practice --profile Ani\n")
+    assert stats("--profile", "Ani")["next"] == ["practice", "--profile", "Ani"]
 
 
 def test_an_exam_refuses_help_and_cannot_be_passed_by_leaving():

@@ -10,7 +10,7 @@ from tests import support
 from tests.support import referee, rulesets, tables
 from trainer import PRESETS, AduqError, Hand, Table, Tile, judge, parse_hand, parse_table
 from trainer.game.tiles import HANDS
-from trainer.notation.documented import parse_table_or_misprint
+from trainer.notation.documented import stored_table
 
 
 @pytest.mark.parametrize(("tiles", "total", "value"), support.HANDS)
@@ -20,7 +20,7 @@ def test_documented_hands(tiles, total, value):
 
 @pytest.mark.parametrize(("seats", "values", "winner", "step"), support.TABLES)
 def test_documented_tables(seats, values, winner, step):
-    table = parse_table_or_misprint(seats)
+    table = stored_table(seats)
     assert (table.values, judge(table).winner, judge(table).decided_by) == (values, winner, step)
 
 

@@ -1,15 +1,16 @@
-import re
+from itertools import groupby
 from random import Random
 
 import pytest
 
-from tests.simulation.learners import Simulated, flawless
+from tests.simulation.learners import Simulated, flawless, new_app
 from tests.simulation.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
-from tests.support import text_of
+from tests.support import referee, text_of
 from trainer import PRESETS, STEPS, AduqError
 from trainer.game.skills import BANDS
 from trainer.learner import history
 from trainer.runs.exam import Exam
+from trainer.runs.items import Deal
 from trainer.runs.quiz import Phase, Quiz
 from trainer.views import summary
 
@@ -23,35 +24,60 @@ def assert_covers_everything(exam):
     assert sum(deal.table.players == 8 for deal in exam.deals) >= 2
 
 
-def test_a_flawless_exam_covers_everything_and_shows_how_far_along_it_is(app):
-    quiz, shares = Quiz(Exam(app)), []
-    for _ in flawless().play(quiz):
-        shares.append(quiz.progress)
+def test_a_flawless_exam_covers_everything(app):
+    quiz = flawless().finish(Exam(app))
     assert_covers_everything(quiz.mode)
     assert quiz.mode.hands <= 110
-    assert shares == sorted(shares)
-    assert (shares[0] < 0.2, shares[-2] > 0.8, shares[-1]) == (True, True, 1)
     assert "Passed.\nYou can now referee" in said(quiz)
     assert history.standing_pass(app.log, app.rules)
     assert not history.standing_pass(app.log, PRESETS["written"])
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_an_exam_ends_by_the_deal_that_it_says_and_varies_its_steps(seed):
+    exam = Simulated(Random(seed), slips=0.1).finish(Exam(new_app(seed))).mode
+    outcomes = (deal.verdict.outcome for deal in exam.deals if deal.table.contested)
+    assert len(exam.deals) <= exam.deals[0].of == 40
+    assert max(len(list(run)) for _, run in groupby(outcomes)) <= 3
+    assert_covers_everything(exam)
+
+
 @pytest.mark.parametrize(
-    ("judge", "lesson"),
+    "judge",
     [
-        (NAMED["blank-is-no-double"], "doubles"),
-        (SEVEN["of two doubles, the lower counts"], "higher-double"),
-        (UNLISTED["even values beat odd ones"], "table"),
-        (UNLISTED["the last seat is overlooked at a full table"], None),
-        (NAMED["total-breaks-ties"], None),
+        NAMED["blank-is-no-double"],
+        SEVEN["of two doubles, the lower counts"],
+        NAMED["total-breaks-ties"],
     ],
 )
-def test_a_wrong_rule_fails_early_and_leads_only_to_its_lesson(app, judge, lesson):
-    quiz = flawless(judge).finish(Exam(app))
-    assert "Not passed yet." in said(quiz)
-    assert_covers_everything(quiz.mode)
-    assert quiz.mode.hands < 100
-    assert not lesson or quiz.ending.step.command == ("learn", lesson)
+def test_a_failed_exam_shows_the_wrong_rule_at_once(app, judge):
+    quiz = Quiz(Exam(app))
+    pages = [item for item in flawless(judge).play(quiz) if not isinstance(item, Deal)]
+    assert all(part in said(quiz) for part in ("Not passed yet.", "Still to mend"))
+    assert [bool(exhibit.pick) for exhibit in pages[0].exhibits] == [True, True]
+    assert (quiz.mode.hands < 100, quiz.ending.step.command) == (True, ("practice",))
+
+
+def test_with_no_rule_to_name_a_failed_exam_leads_to_the_lesson(app):
+    quiz = flawless(UNLISTED["even values beat odd ones"]).finish(Exam(app))
+    assert (quiz.mode.coach.held, quiz.ending.step.command) == ([], ("learn", "table"))
+
+
+@pytest.mark.parametrize("preset", ["ends-first", "no-doubles"])
+def test_answers_that_fit_a_preset_can_take_it_up_and_sit_again(app, preset):
+    learner = flawless(lambda hands: [referee(hands, PRESETS[preset].ids)[0]])
+    for item in learner.play(quiz := Quiz(Exam(app))):
+        item.agreed = True
+    assert (app.rules, quiz.ending.step.command) == (PRESETS[preset], ("exam",))
+    assert learner.finish(Exam(app)).mode.passed
+
+
+def test_leaving_at_the_cause_keeps_the_verdict(app):
+    quiz = Quiz(Exam(app))
+    next(item for item in flawless(NAMED["total-breaks-ties"]).play(quiz) if item.asks)
+    quiz.stop()
+    assert len(history.finished_exams(app.log)) == 1
+    assert "unfinished" not in said(quiz)
 
 
 def test_a_wrong_way_to_find_a_value_fails(app):
@@ -59,18 +85,13 @@ def test_a_wrong_way_to_find_a_value_fails(app):
     learner.values = lambda hand: total(hand) - 10 * (total(hand) >= 10)
     quiz = learner.finish(Exam(app))
     assert "take away only 10" in said(quiz)
-    assert quiz.ending.step.command == ("learn", "value")
+    assert quiz.ending.step.command == ("practice",)
 
 
 @pytest.mark.parametrize(("miscounts", "passes"), [(1 / 30, True), (1 / 2, False)])
-def test_some_miscounting_is_allowed_and_the_figures_agree(app, miscounts, passes):
+def test_some_miscounting_is_allowed(app, miscounts, passes):
     quiz = Simulated(Random(3), miscounts=miscounts).finish(Exam(app))
-    score, rules, counting = (
-        tuple(map(int, re.search(rf"{name}: (\d+) of (\d+)", said(quiz)).groups()))
-        for name in ("Score", "Rules", "Counting")
-    )
-    assert (quiz.mode.passed, score[0] < score[1]) == (passes, True)
-    assert score == (rules[0] + counting[0], rules[1] + counting[1])
+    assert (quiz.mode.passed, bool(quiz.mode.missed_deals)) == (passes, True)
 
 
 def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):

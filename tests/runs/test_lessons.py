@@ -37,13 +37,13 @@ def state(app, number):
 def test_a_lesson_that_is_all_wrong_ends_and_is_marked_to_try_again(app):
     play(start(app, "tiles"))
     quiz = play(start(app, "value"), lambda _: True)
-    assert (len(quiz.mode.deals), state(app, 2)) == (4 * 4, "try again")
+    assert (len(quiz.mode.deals), state(app, 2)) == (3 * 3, "try again")
     assert home(app).ways[0].label == "Next: The value of a hand, once more"
     assert quiz.ending.step.command == ("learn", "value")
     play(start(app, "value"))
     assert (state(app, 2), home(app).ways[0].label) == ("done", "Next: The table")
     play(start(app, "value"), lambda _: True)
-    assert state(app, 2) == "done"
+    assert (state(app, 2), "value" in history.lessons_done(app.log)) == ("try again", True)
 
 
 @pytest.mark.parametrize("name", ["value", "table", "doubles", "heaviest-tile", "house-rule"])
@@ -55,9 +55,9 @@ def test_a_miss_brings_a_fresh_deal_of_its_kind_which_puts_it_right(app, name):
 
 
 def test_a_miss_on_a_total_of_10_brings_another_10(app):
-    first, *retries = play(start(app, "value"), lambda deal: deal.number < 4).mode.deals[:4]
-    assert [deal.table.hands[1].total for deal in retries] == [10] * 3
-    assert len({deal.table for deal in (first, *retries)}) == 4
+    first, *retries = play(start(app, "value"), lambda deal: deal.number < 4).mode.deals[:3]
+    assert [deal.table.hands[1].total for deal in retries] == [10] * 2
+    assert len({deal.table for deal in (first, *retries)}) == 3
 
 
 def test_the_first_question_is_on_the_second_screen(app):
@@ -67,7 +67,7 @@ def test_the_first_question_is_on_the_second_screen(app):
 
 
 def test_quitting_does_not_wipe_out_a_miss(app):
-    quiz = play(start(app, "value"), lambda deal: deal.table.hands[1].total < 20, until=9)
+    quiz = play(start(app, "value"), lambda deal: deal.table.hands[1].total < 20, until=7)
     quiz.stop()
     assert state(app, 2) == "begun"
     play(start(app, "value"))
@@ -88,7 +88,7 @@ def test_the_course_asks_only_what_it_has_taught_and_starts_small(seed):
     assert (sizes[0], shares) == (2, sorted(shares))
 
 
-@pytest.mark.parametrize("name", ["doubles", "higher-double", "heaviest-tile", "house-rule"])
+@pytest.mark.parametrize("name", ["doubles", "higher-double", "heaviest-tile"])
 def test_a_tie_break_is_found_on_twins_and_then_the_help_fades(app, name):
     twins, _, guided, bare, *_ = flawless().play(start(app, name))
     assert (type(twins), twins.stages) == (Comparison, 1)
@@ -111,7 +111,7 @@ def test_a_lesson_taken_again_has_fresh_answers_only_at_its_random_deals(app, cl
     play(start(app, "value"))
     clock.wait(9 * 86_400)
     replays = [attempt.replay for attempt in play(start(app, "value")).mode.attempts]
-    assert replays == [True, False, True, False]
+    assert replays == [True, False, True]
 
 
 def write_lesson(app, name, *hands):

@@ -11,15 +11,16 @@ from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import StepQuestion, ValueQuestion, WinnerQuestion
 from trainer.learner import history
 from trainer.learner.tally import totals
-from trainer.runs.drill import Drill, MissedDeals
+from trainer.runs.drill import Drill
 from trainer.runs.exam import Exam
 from trainer.runs.items import Briefing
-from trainer.runs.practice import Practice
+from trainer.runs.practice import missed_deals, practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.sprint import Sprint
 from trainer.store.profiles import Profile
 from trainer.tools.sheets.formats import sheet_text
 from trainer.tools.sheets.worksheet import random_sheet
+from trainer.ui.home import shortcuts
 from trainer.views import feedback, summary
 from trainer.views.rules import rules_page
 from trainer.views.stats import stats_json, stats_page
@@ -44,9 +45,9 @@ def test_every_mode_runs_under_any_rules(rules, seed):
     guesser = Simulated(Random(seed), guesses=True)
     for mode in (
         Drill(app),
-        MissedDeals(app),
+        missed_deals(app),
         Drill(app, flash=True),
-        Practice(app, 3),
+        practice(app, 3),
         Sprint(app, 9),
     ):
         quiz = Quiz(mode)
@@ -116,14 +117,14 @@ def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
     first = Quiz(Drill(app, DealSpec(1, 2, ("draw",)), WINNERS))
     miss(first)
     app.rules = PRESETS["standard"]
-    again = Quiz(MissedDeals(app))
+    again = Quiz(missed_deals(app))
     assert (again.deal.rules, again.question.answer) == (PRESETS["written"], 0)
     miss(again)
     again.advance()
     again.submit(0)
     again.advance()
     assert [deal.table for deal in again.mode.deals] == [first.deal.table] * 2
-    assert Quiz(MissedDeals(app)).phase is Phase.FINISHED
+    assert Quiz(missed_deals(app)).phase is Phase.FINISHED
 
 
 @pytest.mark.parametrize(
@@ -150,8 +151,16 @@ def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
 def test_practice_asks_what_is_due(app, clock):
     flawless().finish(Drill(app, DealSpec(2, 2, ("heaviest-tile",)), WINNERS))
     clock.wait(30 * 86_400)
-    deal = flawless().finish(Practice(app, 2)).mode.deals[1]
-    assert (deal.verdict.decided_by, deal.notes[0].text.key) == ("heaviest-tile", "tutor.why.due")
+    assert flawless().finish(practice(app, 2)).mode.deals[1].verdict.decided_by == "heaviest-tile"
+
+
+def test_home_goes_through_all_the_missed_deals(app):
+    quiz = Quiz(Drill(app, DealSpec(25), WINNERS))
+    while quiz.phase is not Phase.FINISHED:
+        miss(quiz)
+        quiz.advance()
+    (entry,) = (entry for entry in shortcuts(app) if entry.key == "m")
+    assert len(flawless().finish(entry.go()).mode.deals) == 25
 
 
 def run_sprint(app, clock, player, pace):

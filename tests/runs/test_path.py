@@ -14,6 +14,7 @@ from trainer import PRESETS, AduqError
 from trainer.game.questions import ValueQuestion
 from trainer.game.skills import skills_of
 from trainer.learner import history
+from trainer.learner.path import Standing
 from trainer.learner.skills import weak_skills
 from trainer.runs import registry
 from trainer.runs.quiz import Phase, Quiz
@@ -44,9 +45,8 @@ def graduate(app):
 
 def test_a_clean_course_leads_straight_to_the_exam_and_that_is_the_end(app):
     quizzes = list(follow_the_path(app, flawless()))
-    assert [quiz.mode.name for quiz in quizzes] == ["lesson"] * 8 + ["exam"]
-    assert 55 <= sum(map(hands_in, quizzes[:8])) <= 62
-    assert sum(map(hands_in, quizzes)) <= 170
+    assert [quiz.mode.name for quiz in quizzes] == ["lesson", "exam"]
+    assert (hands_in(quizzes[0]), hands_in(quizzes[1]) <= 100) == (46, True)
     assert stats_json(app)["next"] is None
     assert home(app).headline == f"Done for today. Next review: {stats_json(app)['next_review']}."
     assert quizzes[-1].ending.extra.command == ("learn", "at-a-glance")
@@ -67,15 +67,26 @@ def test_someone_who_is_lost_is_stopped_and_sent_to_the_course(app, count):
     quiz = Simulated(Random(2), guesses=True).finish(registry.start(app, ["practice"], count=count))
     assert len(quiz.mode.deals) == count or len(quiz.mode.deals) <= 6
     assert "look like guesses" in text_of(summary.outcome(app.tr, quiz))
-    assert quiz.ending.step.command == ("learn", "tiles")
+    assert quiz.ending.step.lessons[0] == "tiles"
 
 
-def test_someone_who_has_played_takes_only_the_lesson_that_they_need(app):
+def test_someone_who_has_played_only_mends_what_they_have_wrong(app):
     assert [entry.label for entry in home(app).ways] == ["Teach me", "I know the game: test me"]
     run(app, flawless(NAMED["lower-double-wins"]), "exam")
     quizzes = list(follow_the_path(app, flawless()))
-    assert history.lessons_done(app.log) == {"higher-double"}
-    assert (quizzes[-1].mode.name, app.next_step) == ("exam", None)
+    assert (quizzes[0].mode.name, app.next_step) == ("practice", None)
+    assert not history.lessons_done(app.log)
+
+
+def test_a_belief_that_outlives_the_course_goes_to_the_tutor_and_not_round_again(app):
+    learner = flawless(NAMED["blank-is-no-double"])
+    learner.learns, path = True, follow_the_path(app, learner)
+    course = next(path).mode
+    assert home(app).stages["doubles"] is not Standing.DONE
+    blanks = [deal.table for deal in course.missed_deals]
+    assert len({hand for table in blanks for hand in table.hands.values()}) >= 2 * len(blanks) - 2
+    first, *_ = path
+    assert (first.mode.name, app.next_step) == ("practice", None)
 
 
 def test_a_pass_has_a_tomorrow(app, clock):
@@ -97,7 +108,7 @@ def test_a_failed_exam_after_a_pass_shows_and_one_slip_does_not(app):
     assert (found["last_exam"], found["exam_passed"], found["next"][0]) == (
         "not-passed",
         True,
-        "learn",
+        "practice",
     )
     assert "not passed" in [entry.state for entry in home(app).others]
 

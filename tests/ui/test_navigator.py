@@ -16,22 +16,22 @@ from tests.support import text_of
 from tests.ui.frames import SIZES, everything_shown, shown
 from trainer import PRESETS
 from trainer.game.deal_spec import DealSpec
-from trainer.game.questions import StepQuestion, WinnerQuestion
+from trainer.game.questions import StepQuestion, ValueQuestion, WinnerQuestion
 from trainer.language.translator import LANGUAGES, Translator
 from trainer.learner.tally import totals
 from trainer.runs.drill import Drill
 from trainer.runs.exam import Exam
 from trainer.runs.items import Deal
 from trainer.runs.lessons import Lessons
-from trainer.runs.practice import Practice
+from trainer.runs.practice import practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
-from trainer.views import summary
+from trainer.views import scenes
 from trainer.views.canvas import Canvas
 from trainer.views.pages import page_screen
 from trainer.views.stats import stats_page
-from trainer.views.text import length, shorten, width
+from trainer.views.text import Span, length, shorten, width
 
 
 def drill(app, *spec, kinds=(WinnerQuestion,), **more):
@@ -91,24 +91,65 @@ def test_the_views_of_a_missed_deal_are_each_a_key_away(app, press):
     assert "╔" in explained
     press(navigator, "t")
     assert counted_back(shown(navigator)) == {seat: list(hand) for seat, hand in hands.items()}
-    press(navigator, "g")
-    assert all(str(hand) in shown(navigator) for hand in hands.values())
+
     press(navigator, "w")
     assert f"seat {pick} would have won" in " ".join(shown(navigator).split())
     press(navigator, "e")
     assert shown(navigator) == explained
 
 
-def test_a_right_answer_gets_one_line(app, press):
-    navigator = drill(app, 1, 3, ("double",))
-    press(navigator, navigator.quiz.question.answer)
+def test_a_right_answer_goes_straight_on_and_can_be_looked_at_again(app, press):
+    navigator = drill(app, 2, 8, ("double",))
+    quiz, winner = navigator.quiz, navigator.quiz.question.answer
+    press(navigator, winner, "enter", gap=0.3)
     text = shown(navigator)
-    assert ("Correct. Seat" in text, "1 value" in text) == (True, False)
+    assert text.split("\n")[1].startswith(f" ✓ Seat {winner} won at step 2: ")
+    assert ("Deal 2 of 2" in text, len(counted_back(text))) == (True, 8)
+    press(navigator, "b")
+    assert f"Seat {winner} wins, at step 2" in shown(navigator)
+    press(navigator, "enter", gap=0)
+    press(navigator, quiz.question.answer, "enter", gap=0.3)
+    assert all(part in shown(navigator) for part in ("Summary", "✓ Seat", "Score: 2 of 2"))
+
+
+def test_an_enter_from_habit_skips_no_page(app, press):
+    navigator = Navigator(app, Lessons(app, app.library.course[6:]))
+    press(navigator, "enter", "enter", gap=1)
+    press(navigator, 2, "enter", gap=0.3)
+    assert "the whole game" in shown(navigator)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_labels_of_a_row_of_four_are_alike(app, press, language):
+    app.tr = Translator(language)
+    navigator = drill(app, 1, 8)
+    press(navigator, loser(navigator.quiz), "t")
+    assert "#" not in shown(navigator)
+
+
+def test_a_value_that_is_recalled_is_on_the_cards(app):
+    quiz = Quiz(Drill(app, DealSpec(1, 8), (ValueQuestion, WinnerQuestion)))
+    worst = min(quiz.deal.table.hands.items(), key=lambda each: each[1].value)[0]
+    while quiz.phase is Phase.ASKING:
+        quiz.submit(quiz.question.answer + (quiz.question.seat == worst))
+    lines = scenes.explained(Canvas(app.tr, 78, 22), quiz.deal, [[Span("You gave")]])
+    assert worst in counted_back(text_of(lines))
+
+
+@pytest.mark.parametrize("start", [[], ["l"]])
+@pytest.mark.parametrize(("keys", "title"), [("10", "at a glance"), ("1", "Tiles and doubles")])
+def test_a_tenth_lesson_is_opened_by_its_number(app, clock, press, start, keys, title):
+    app.library.own_folder.mkdir(parents=True)
+    (app.library.own_folder / "a.toml").write_text('format = 2\ntitle = "A"\n[[part]]\nsay = "B"')
+    navigator = Navigator(app, None)
+    press(navigator, *start, *keys, gap=0.3)
+    clock.wait(1)
+    assert title in shown(navigator).split("\n")[0]
 
 
 @pytest.mark.parametrize("judge", [NAMED["blank-is-no-double"], SEVEN["[6|6] beats any value"]])
 def test_the_tutors_pages_fit(app, judge):
-    items = flawless(judge).play(Quiz(Practice(app, 22)))
+    items = flawless(judge).play(Quiz(practice(app, 22)))
     pages = [item for item in items if not isinstance(item, Deal)]
     assert len(pages) == 3
     for page in pages:
@@ -137,7 +178,7 @@ def test_a_window_too_small_takes_no_answers(app, press):
 
 def test_an_exam_shows_no_feedback_and_home_shows_the_pass(app, press):
     navigator = Navigator(app, Exam(app))
-    assert "To pass" in shown(navigator)
+    assert "Deal 1 of at most 40" in shown(navigator)
     while navigator.quiz.phase is Phase.ASKING:
         text = shown(navigator)
         assert not any(sign in text for sign in ("Correct", "streak", "hint  ", "rules", "↓"))
@@ -263,7 +304,7 @@ def test_one_miss_keeps_every_bar_from_being_full(app):
     quiz = Quiz(Drill(app, DealSpec(201, 2, ("value",)), (WinnerQuestion,)))
     quiz.submit(loser(quiz))
     list(flawless().play(quiz))
-    seen = text_of([*summary.by_skill(app.tr, quiz.mode, 80), *stats_page(app, 80)])
+    seen = text_of(stats_page(app, 80))
     assert "200 of 201" in seen
     assert not re.search(r"100%|█(?![█░])", seen)
 
@@ -333,11 +374,11 @@ def test_a_key_that_home_no_longer_lists_still_opens_the_same(app, press, key, t
     ("key", "status"), [("y", "confirmed"), ("n", "rejected"), ("enter", "open")]
 )
 def test_a_mistake_is_put_as_a_question(app, press, key, status):
-    navigator, learner = Navigator(app, Practice(app, 12)), flawless(NAMED["highest-total-wins"])
+    navigator, learner = Navigator(app, practice(app, 12)), flawless(NAMED["highest-total-wins"])
     next(item for item in learner.play(navigator.quiz) if item.asks)
-    assert all(part in shown(navigator) for part in ("Is that how you were judging?", "n no, I"))
+    assert all(part in shown(navigator) for part in ("Is that how you were judging?", "n no"))
     press(navigator, key)
-    assert [each.finding.status for each in navigator.quiz.mode.known] == [status]
+    assert [each.finding.status for each in navigator.quiz.mode.coach.known] == [status]
 
 
 def test_a_joined_emoji_is_measured_whole():

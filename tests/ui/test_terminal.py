@@ -30,15 +30,14 @@ def dealt(*flags):
 def test_a_first_run_through_lesson_one(terminal):
     screen = terminal()
     screen.wait("Teach me")
-    text = screen.press(ENTER, "28 dominoes")
-    while "Summary" not in text:
+    text = screen.press(ENTER, "AduQ uses")
+    while "worth the same" not in text:
         if "Value of seat 1?" in text:
             value = sum(map(sum, counted_back(text)[1])) % 10
             screen.press(str(value), "Correct.")
         text = screen.press(" ")
-    assert "Score: 2 of 2" in text
-    screen.press(ENTER, "worth the same")
-    screen.press(ESC, "Next: The value of a hand")
+    assert "Score: 2 of 2" in screen.press(ESC, "Next: The value of a hand")
+    screen.press(ESC, "Lessons")
     screen.child.send(ESC)
     assert screen.finish() == 0
     assert stats()["lessons_done"] == ["tiles"]
@@ -198,9 +197,10 @@ def test_the_terminal_is_restored_after_an_exception(terminal, broken):
         "import trainer.ui.fullscreen.quiz_screen, trainer.__main__;"
         f"trainer.{broken} = lambda *_: 1 / 0; trainer.__main__.main()"
     )
-    screen = terminal("drill", "--ask", "step", command=[sys.executable, "-c", code])
+    drill = "drill", "--ask", "step", "--seed", "1"
+    screen = terminal(*drill, command=[sys.executable, "-c", code])
     screen.wait("Which step")
-    screen.child.send("1")
+    screen.child.send("12")  # Not both are right.
     assert screen.finish() == 1
     assert_restored(screen)
     assert b"ZeroDivisionError" in screen.raw.rpartition(b"\x1b[?1049l")[2]

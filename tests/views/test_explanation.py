@@ -10,7 +10,6 @@ from trainer.game.questions import questions_about
 from trainer.language.translator import Translator
 from trainer.views import feedback
 from trainer.views.explanation import Explanation
-from trainer.views.grid import grid
 from trainer.views.text import length, plain, prose, wrap
 
 EN, ID = Translator("en"), Translator("id")
@@ -37,12 +36,6 @@ def test_a_crowded_tie_says_each_fact_once():
         "  2-3 double       none holds one",
         "  4 heaviest tile  [4|5] (9 pips) beats [0|4] (4 pips) and [1|3] (4 pips)",
     ]
-
-
-def test_in_the_grid_a_seat_is_out_under_the_step_that_put_it_out():
-    heading, _, *rows = text_of(grid(Explanation(EN, CROWDED, STANDARD), 1, 78)).splitlines()
-    assert heading.index("1 value") < rows[2].index("out") < heading.index("2 double")
-    assert rows[0].index("out") > heading.index("4 heaviest")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +73,7 @@ def test_under_any_rules_the_explanation_names_the_seats_and_the_step(deal):
         assert indonesian.headline() == f"Pemain {ID.listing(level)} seri."
     for each in (english, indonesian):
         losers = [seat for seat in table.hands if seat != winner]
-        text = text_of(each.answer_key() + grid(each, losers[0], 78)) + each.lack(losers[-1])
+        text = text_of(each.answer_key()) + each.lack(losers[-1])
         assert "None" not in text
 
 

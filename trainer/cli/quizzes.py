@@ -10,7 +10,7 @@ from trainer.cli import options
 from trainer.cli.invocation import Invocation
 from trainer.cli.options import RefusalError
 from trainer.cli.parser import Command
-from trainer.cli.running import open_app, run_interactive, uses_full_screen
+from trainer.cli.running import open_app, run_interactive
 from trainer.course.library import Library
 from trainer.errors import AduqError
 from trainer.game.questions import GRADED, QuestionKind, read_kinds
@@ -52,8 +52,7 @@ def learn(invocation: Invocation, lesson: str | None, listing: bool, everything:
     if listing:
         _list_lessons(invocation)
         return
-    # The full screen stops at each lesson's summary, where Enter starts the next.
-    flags = {"name": lesson, "everything": everything, "just_one": uses_full_screen(invocation)}
+    flags = {"name": lesson, "everything": everything}
     run_interactive(invocation, lambda app: registry.start(app, ["learn"], **flags))
 
 

@@ -60,6 +60,12 @@ def sprint_bests(log: Log, rules: Ruleset) -> dict[str, int]:
     return {sprint.level: sprint.points for sprint in sprints}
 
 
+def was_tutored_after(log: Log, place: Place) -> bool:
+    """Whether practice or the exam has had an answer since a lesson was left."""
+    query = "SELECT 1 FROM answers WHERE sequence > ? AND mode IN ('practice', 'exam') LIMIT 1"
+    return bool(log.query(query, place.sequence))
+
+
 def _last_met(log: Log, question: Question) -> Answer | None:
     where = "item = ? AND ask = ? AND timed = 0"
     latest = log.select(Answer, where, question.item, question.kind, order="sequence DESC LIMIT 1")

@@ -23,6 +23,10 @@ class KnownMistake(NamedTuple):
         described = self.mistake.description
         return Phrase("tutor.sometimes", habit=described) if self.finding.sometimes else described
 
+    @property
+    def mended(self) -> Phrase:
+        return Phrase("tutor.mended", habit=self.mistake.description)
+
 
 def known_mistakes(log: Log, rules: Ruleset) -> list[KnownMistake]:
     """Return every mistake that was ever named. One that only another release knows is left out."""

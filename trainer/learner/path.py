@@ -7,6 +7,8 @@ are only reviews.
 from collections.abc import Sequence
 from datetime import date
 from enum import Enum, auto
+from itertools import takewhile
+from math import ceil
 from typing import NamedTuple
 
 from trainer.course.bundled import AT_A_GLANCE, STAGES
@@ -21,9 +23,9 @@ from trainer.learner.tally import tally
 from trainer.store.facts import Outcome
 from trainer.store.log import Log
 
-COURSE_MINUTES = 7
 SPRINT_SECONDS = 60
-_MINUTES = {"learn": 1, "practice": 3, "exam": 6, "review": 1, "sprint": 1}
+_LESSON_MINUTES = 0.7
+_MINUTES = {"practice": 3, "exam": 6, "review": 1, "sprint": 1}
 _PROVEN_ANSWERS, _PROVEN_SHARE = 10, 0.8  # With these, someone who took no lesson needs no course.
 
 
@@ -32,11 +34,12 @@ class Suggestion(NamedTuple):
 
     label: Phrase
     command: tuple[str, ...]
+    lessons: tuple[str, ...] = ()  # The keys of those that it will go through.
 
     @property
     def minutes(self) -> int | None:
         """About how long it takes, at four seconds a hand."""
-        return _MINUTES.get(self.command[0])
+        return ceil(_LESSON_MINUTES * len(self.lessons)) or _MINUTES.get(self.command[0])
 
 
 class Standing(Enum):
@@ -54,7 +57,7 @@ def suggest(name: str) -> Suggestion:
 
 def suggest_lesson(listing: Listing, *, again: bool = False) -> Suggestion:
     label = Phrase("menu.try-again" if again else "menu.lesson", title=listing.title)
-    return Suggestion(label, ("learn", listing.name))
+    return Suggestion(label, ("learn", listing.name), (listing.key,))
 
 
 def next_step(
@@ -62,11 +65,20 @@ def next_step(
 ) -> Suggestion | None:
     """Return what to do next, or None if the learner is done for today."""
     advised, places = advised_lessons(log, rules), history.places(log)
-    takes_course = _takes_course(log, course, rules)
-    for listing in course:
-        place = places.get(listing.key)
-        if listing.key in advised or (takes_course and not (place and place.done)):
-            return suggest_lesson(listing, again=bool(place and (place.done or place.to_try_again)))
+    takes_course, rest = _takes_course(log, course, rules), unplayed(log, course)
+    to_try_again = [place for place in places.values() if takes_course and place.to_try_again]
+    for listing in takewhile(lambda each: not (takes_course and each in rest), course):
+        # A lesson that went wrong is worth another try, unless the course has gone on since.
+        just_failed = any(p.lesson == listing.key and not p.done for p in to_try_again) and rest
+        if listing.key in advised or (
+            just_failed and rest == [*course[course.index(listing) + 1 :]]
+        ):
+            return suggest_lesson(listing, again=listing not in rest)
+    if takes_course and rest:
+        label = Phrase("menu.lesson", title=rest[0].title)
+        return Suggestion(label, ("learn",), tuple(listing.key for listing in rest))
+    if any(not history.was_tutored_after(log, place) for place in to_try_again):
+        return Suggestion(Phrase("menu.practise-missed"), ("practice",))
     if open_mistakes(log, rules):
         return Suggestion(Phrase("menu.mend"), ("practice",))
     for skill in weak_skills(log, rules):
@@ -76,6 +88,12 @@ def next_step(
     if due := reviews.due(log, rules, today):
         return Suggestion(Phrase("menu.review", n=len(due)), ("review",))
     return None
+
+
+def unplayed(log: Log, course: Sequence[Listing]) -> list[Listing]:
+    """Return the lessons of the course that have not been played to their ends."""
+    played = {key for key, place in history.places(log).items() if place.done or place.to_try_again}
+    return [listing for listing in course if listing.key not in played]
 
 
 def speed_work(log: Log) -> Suggestion:
@@ -108,11 +126,11 @@ def _takes_course(log: Log, course: Sequence[Listing], rules: Ruleset) -> bool:
 
 def stages(log: Log, step: Suggestion | None, rules: Ruleset) -> dict[str, Standing]:
     """Return each stage of the path, given what comes next."""
-    command, done = step.command if step else (), history.lessons_done(log)
+    done = {key for key, p in history.places(log).items() if p.done and not p.to_try_again}
     passed = bool(history.standing_pass(log, rules))
     standings = {}
     for stage, lessons in STAGES.items():
-        here = any(command == ("learn", lesson) for lesson in lessons)
+        here = bool(step and step.lessons and step.lessons[0] in lessons)
         standings[stage] = _standing(here=here, done=passed or done >= set(lessons))
     standings["exam"] = _standing(
         here=not passed and Standing.HERE not in standings.values(), done=passed

@@ -14,7 +14,7 @@ from trainer.errors import AduqError
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.language.translator import LANGUAGES, Phrase, Translator
 from trainer.learner import history, reviews
-from trainer.learner.path import Suggestion, next_step
+from trainer.learner.path import Suggestion, next_step, unplayed
 from trainer.store.facts import Finding, Place, Setting, Status, Topic
 from trainer.store.log import Log
 from trainer.store.profiles import DEFAULT, Profile, new_profile_notice
@@ -124,6 +124,10 @@ class App:
         earlier = [each for key, each in stored.items() if listing.was_stored_as(key)]
         found = stored.get(listing.key) or max(earlier, key=lambda each: each.part, default=None)
         return found and structs.replace(found, done=any(each.done for each in (found, *earlier)))
+
+    @property
+    def unplayed(self) -> list[Listing]:
+        return unplayed(self.log, self.library.course)
 
     @property
     def unfinished(self) -> list[Listing]:

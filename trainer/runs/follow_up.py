@@ -24,7 +24,7 @@ def ask_values(deal: Deal) -> bool:
 
 def retrace(deal: Deal, attempt: Attempt) -> list[Note]:
     """Follow a wrong pick with its values. Once they are in, note where it went wrong."""
-    if not deal.misjudged:
+    if not (deal.retraces and deal.misjudged):
         return []
     if attempt.question.picks and ask_values(deal):
         return [Note(Phrase("quiz.retrace"))]

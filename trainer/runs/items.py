@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from trainer.game.attempts import Attempt
-from trainer.game.questions import Question
+from trainer.game.questions import Question, ValueQuestion, WinnerQuestion, questions_about
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.tiles import Table, Tile
@@ -93,6 +93,8 @@ class Deal(Item):
     table: Table
     questions: tuple[Question, ...]
     of: int | None = None  # How many deals the run has, if that is known.
+    at_most: bool = False  # Whether the run may end before that.
+    retraces: bool = False  # Whether a wrong pick is followed by values, to find its cause.
     replay: bool = False  # Whether the mode knows that the learner has met it.
     guided: bool = False  # The steps before the deciding one are worked for the learner.
     steps_offered: int | None = None  # If not all have been taught.
@@ -101,7 +103,12 @@ class Deal(Item):
     attempts: list[Attempt] = field(default_factory=list)
     remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
     cause: Phrase | None = None  # Where a wrong pick went wrong, as its values showed.
-    share_done: float | None = None  # Of a run that has no fixed number of deals.
+
+    @classmethod
+    def of_winner(cls, table: Table, rules: Ruleset, seats: Collection[int] = ()) -> Self:
+        """Make a deal that asks for the values of some seats, and then for any winner."""
+        questions = questions_about(table, rules, (ValueQuestion, WinnerQuestion), seats)
+        return cls(rules, table=table, questions=questions, retraces=True)
 
     @property
     def verdict(self) -> Verdict:
@@ -141,6 +148,11 @@ class Deal(Item):
     def retraced(self) -> bool:
         """Whether values are asked after the pick."""
         return self.pick is not None and bool(self.questions[-1].hand)
+
+    @property
+    def teaches(self) -> bool:
+        """Whether there is something to learn from it, once it is answered."""
+        return bool(self.misses or self.afterword or self.documented)
 
     @property
     def skills(self) -> set[str]:

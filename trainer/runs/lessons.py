@@ -1,6 +1,6 @@
 """Lessons, each from where it was left. One is done when its misses have been put right."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
 
 from trainer.course.lesson import Lesson, Part
@@ -35,7 +35,7 @@ class Lessons(Mode):
         self.listing = listings[0]  # The one in hand.
         self.missed: set[str] = set()  # The skills with a miss that is not yet put right.
         self.to_try_again: list[Listing] = []
-        self._had_finished = not app.unfinished and len(listings) == 1
+        self._had_finished = not app.unplayed and len(listings) == 1
 
     @property
     def lesson(self) -> Lesson:
@@ -111,8 +111,15 @@ class Lessons(Mode):
                 deal.replay = done
                 deal.documented = example_name(table) if part.documented else None
             yield deal
-            for miss in self._tally(deal):
-                yield from self._retries(miss, part)
+            # With retries, only they put a miss right. Otherwise any later deal of its skill does.
+            failed = set(self.missed)
+            if not self.lesson.retries:
+                self.missed -= {question.skills[0] for question in deal.questions}
+            misses = {attempt.question.skills[0]: attempt for attempt in deal.misses}
+            self.missed |= misses.keys()
+            for skill, miss in misses.items():
+                if (yield from self._retries(miss, part)) and skill not in failed:
+                    self.missed.remove(skill)
 
     def _deal(self, table: Table, kinds: Sequence[QuestionKind]) -> Deal:
         questions = questions_about(table, self.rules, kinds)
@@ -121,15 +128,8 @@ class Lessons(Mode):
             deal.steps_offered = self.lesson.steps
         return deal
 
-    def _tally(self, deal: Deal) -> list[Attempt]:
-        """Note what a deal put right and what it missed, and return a miss of each skill."""
-        misses = {attempt.question.skills[0]: attempt for attempt in reversed(deal.misses)}
-        self.missed -= {question.skills[0] for question in deal.questions}
-        self.missed |= misses.keys()
-        return list(reversed(misses.values()))
-
-    def _retries(self, miss: Attempt, part: Part) -> Iterator[Deal]:
-        """Yield fresh deals that test the very thing that was missed, until one is right."""
+    def _retries(self, miss: Attempt, part: Part) -> Generator[Deal, None, bool]:
+        """Yield fresh deals that test the very thing that was missed, and say if one was right."""
         for _ in range(self.lesson.retries):
             kinds = [kind for kind in part.questions if kind is not ValueQuestion]
             table = self.tables.like(miss, part)
@@ -137,8 +137,9 @@ class Lessons(Mode):
             deal = self._deal(table, kinds if table.contested else GRADED)
             deal.notes = [Note(Phrase("quiz.one-more"), "note")]
             yield deal
-            if not self._tally(deal):
-                return
+            if not deal.misses:
+                return True
+        return False
 
     def finish(self, *, complete: bool) -> list[Note]:
         own = self.listing not in self.app.library.course
@@ -146,26 +147,24 @@ class Lessons(Mode):
             self.offered = suggest_lesson(self.listing, again=complete)
         if not complete:
             return []
-        if self.to_try_again:
-            return [
-                Note(Phrase("report.lesson.try-again", title=each.title), "wrong")
-                for each in self.to_try_again
+        again = [each.title for each in self.to_try_again]
+        last = not own and not self._had_finished and not self.app.unplayed
+        notes = [Note(Phrase("report.lesson.try-again", titles=again), "wrong")] * bool(again)
+        if last or not again:
+            notes[:0] = [
+                Note(
+                    Phrase("report.lesson.course-done" if last else "report.lesson.done"), "correct"
+                )
             ]
-        last = not self.app.unfinished and not own and not self._had_finished
-        return [
-            Note(Phrase("report.lesson.course-done" if last else "report.lesson.done"), "correct")
-        ]
+        return notes
 
 
-def choose_lessons(
-    app: App, name: str | None = None, *, everything: bool = False, just_one: bool = False
-) -> Lessons:
+def choose_lessons(app: App, name: str | None = None, *, everything: bool = False) -> Lessons:
     """Start the named lesson, or else the rest of the course. A finished course starts over."""
     if name:
         return Lessons(app, [app.library.find(name)])
-    if everything or not app.unfinished:
-        return Lessons(app, app.library.course, resume=not everything)
-    return Lessons(app, app.unfinished[:1] if just_one else app.unfinished)
+    rest = [] if everything else app.unplayed or app.unfinished
+    return Lessons(app, rest or app.library.course, resume=not everything)
 
 
 def _notes(text: Translations) -> list[Note]:

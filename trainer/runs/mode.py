@@ -40,6 +40,7 @@ class Mode:
         self.dealer = Dealer(Random(self.seed), self.rules)
         self.deals: list[Deal] = []  # Those that have been shown.
         self.offered: Suggestion | None = None  # An extra for the summary.
+        self.then: Suggestion | None = None  # What comes next, in place of the path's step.
         self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
 
     def items(self) -> Iterator[Item]:
@@ -52,6 +53,11 @@ class Mode:
     @property
     def attempts(self) -> list[Attempt]:
         return [attempt for deal in self.deals for attempt in deal.attempts]
+
+    @property
+    def hands(self) -> int:
+        """How many hands have been dealt, which is the measure of the learner's effort."""
+        return sum(deal.table.players for deal in self.deals)
 
     @property
     def missed_deals(self) -> list[Deal]:
@@ -96,7 +102,10 @@ class Mode:
     def score(self) -> Phrase | None:
         attempts = self.attempts
         right = sum(attempt.correct for attempt in attempts)
-        return Phrase("report.score", right=right, of=len(attempts))
+        rated = self.deals and self.deals[0].questions[0].self_rated
+        return Phrase(
+            "report.self-rated" if rated else "report.score", right=right, of=len(attempts)
+        )
 
     def finish(self, *, complete: bool) -> list[Note]:
         """Store any result, and say how the run went. `complete` is false if it was left."""

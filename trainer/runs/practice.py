@@ -1,257 +1,263 @@
-"""Practice: each deal is chosen for what it will mend, refresh, reveal or quicken."""
+"""Practice, a review and the missed deals, which are one mode with three sources of deals.
 
-from collections.abc import Iterator
-from itertools import count as count_up
+The sources are the tutor, the skills that are owed, and the deals that were missed. Practice draws
+on all three, a review on the last two, and `drill --missed` on the last alone.
+"""
+
+from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from trainer.course.bundled import AT_A_GLANCE
 from trainer.game.attempts import Attempt
-from trainer.game.questions import ValueQuestion, WinnerQuestion
-from trainer.game.skills import BANDS, CROWD, CROWDED, hands_in, skill_name, skills_of
-from trainer.game.tiles import MAX_SEATS, Hand, Table
+from trainer.game.deal_spec import DealSpec
+from trainer.game.questions import (
+    GRADED,
+    QuestionKind,
+    ValueQuestion,
+    WinnerQuestion,
+    questions_about,
+)
+from trainer.game.skills import BANDS, CROWD, CROWDED, band_of, hands_in, skills_of
+from trainer.game.tiles import Table
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews
-from trainer.learner.findings import open_mistakes
-from trainer.learner.mistakes import KnownMistake, learners_rule
 from trainer.learner.path import Suggestion
-from trainer.learner.skills import mastery, slowest_step, weak_skills
-from trainer.runs import corrections, follow_up
+from trainer.learner.skills import mastery, weak_skills
+from trainer.runs import follow_up
 from trainer.runs.app import App
-from trainer.runs.drill import missed_deals
+from trainer.runs.drill import drill_deal, until_right
 from trainer.runs.items import Deal, Item, Note
-from trainer.runs.tutored import TutoredMode
-from trainer.store.facts import Status
-from trainer.tutor.inference.duels import duels_under
-from trainer.tutor.inference.parameters import PRACTICE_DOUBT
-from trainer.tutor.mistakes.edits import Edit
-from trainer.tutor.mistakes.wrong_rules import WrongRule
+from trainer.runs.mode import Mode
 from trainer.tutor.observations import weak_spot
 
+if TYPE_CHECKING:
+    from trainer.runs.coach import Coach
+
 MOST_HANDS = 45  # About three minutes' worth. It applies when no count is given.
-_MISSED_DEALS = 2  # From earlier runs.
 _REMEMBERED_DEALS = 80
-_FEWEST_DEALS = 3
-_RARE = 0.01  # A step that decides fewer of real tables is dealt only when it is in doubt.
-_HANDS_PER_BAND = 8  # The lone hands that are weighed to choose one.
+_FEWEST_DEALS, _REVIEW_DEALS = 3, 5
+_PLAYERS = 3  # At a table that the tutor has not chosen.
+_HANDS_WEIGHED = 8  # To choose one lone hand.
 
 
-class Practice(TutoredMode):
-    """A run in which the tutor looks for mistakes, names them and mends them."""
+class Practice(Mode):
+    """A run in which each deal is the first of its `choices` that applies."""
 
-    name = "practice"
-
-    def __init__(self, app: App, count: int | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self, app: App, name: str, count: int | None = None, seed: int | None = None
+    ) -> None:
         super().__init__(app, seed)
-        self.count, self.length = count, count or 1
-        self.tutor.observe_all(history.observations(app.log, _REMEMBERED_DEALS))
-        self.heights = {s: mastery(app.log, s, self.rules).height for s in skills_of(self.rules)}
-        self.mended: list[KnownMistake] = []  # In this run.
-        frequency = duels_under(self.rules).frequency
-        self._rare = {outcome for outcome in self.rules.outcomes if frequency(outcome) < _RARE}
-        self._agenda = self._opening_deals()
-        self._shown: set[str] = set()  # The mistakes that have had their pages in this run.
+        self.name, self.count, self.length = name, count, count or _REVIEW_DEALS
+        self.choices: list[Callable[[], Deal | None]] = []
+        self.coach: Coach | None = None  # Only practice itself waits for the tutor to load.
+        self.owed: list[str] = []  # Skills.
+        self.missed: Iterator[Deal] = iter(())
+        self._traps_running = 0
 
     def items(self) -> Iterator[Item]:
-        known = {each.finding.id for each in self.known}
-        for finding in open_mistakes(self.app.log, self.rules):
-            if finding.id not in known:  # Only another release knows it, so it cannot be tested.
-                self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
-        for turn in count_up():
-            news = self._mend()
-            yield from self._pages()
-            if not (deal := self._next_deal(turn)):
+        while True:
+            news = self.coach.mend() if self.coach else []
+            if self.coach:
+                named = self.coach.name_mistakes()
+                yield from self.coach.pages()
+                if named:
+                    self.coach.tutor.reconsider(*self.coach.priors)
+            chosen = () if self._is_over else (choose() for choose in self.choices)
+            if not (deal := next(filter(None, chosen), None)):
                 return
-            deal.notes, deal.of = [*news, *deal.notes], self.count
+            deal.notes, deal.of = [*news, *deal.notes], deal.of or self.count
             yield deal
-            self.tutor.observe(deal.observation)
+            if self.coach:
+                self.coach.tutor.observe(deal.observation)
+
+    @property
+    def _is_over(self) -> bool:
+        if self.count or not self.coach:
+            return len(self.deals) == self.count
+        lost = len(self.deals) >= _FEWEST_DEALS and self.coach.tutor.is_lost
+        return lost or self.hands >= MOST_HANDS * (2 if self.coach.on_trial else 1)
 
     @property
     def share_done(self) -> float | None:
-        return None if self.count else min(self.hands / (MOST_HANDS + 5), 1)
+        return min(self.hands / (MOST_HANDS + 5), 1) if self.coach and not self.count else None
 
-    def is_fresh(self, table: Table) -> bool:
-        return not history.has_met(self.app.log, WinnerQuestion(table), self.app.clock.now())
-
-    def _mend(self) -> list[Note]:
-        """Close each mistake that the latest answers have cleared, and reopen any made again."""
-        for each in [each for each in self.mended if not self.tutor.is_mended(each.mistake)]:
-            self.revise(each, Status.OPEN)
-            self.mended.remove(each)
-        cleared = [each for each in self.held if self.tutor.is_mended(each.mistake)]
-        for each in cleared:
-            self.revise(each, Status.MENDED)
-            self._shown.discard(each.mistake.id)
-        self.mended += cleared
-        return [Note(_mended(each), "correct") for each in cleared]
-
-    def _pages(self) -> Iterator[Item]:
-        """Put each mistake to the learner, unless they have already agreed, and then correct it."""
-        named = self.name_mistakes()
-        for known in self.held:
-            if known.finding.status is Status.OPEN and known.mistake.id not in self._shown:
-                self._shown.add(known.mistake.id)
-                yield from self._propose(known)
-        if named:
-            self.tutor.reconsider(*self.priors)
-
-    def _propose(self, known: KnownMistake) -> Iterator[Item]:
-        mistake, evidence = known.mistake, []
-        if not isinstance(mistake, Edit):
-            page = corrections.value_proposal(
-                self.rules, known, self.dealer.rng.choice(mistake.traps)
-            )
-        elif evidence := self.tutor.evidence(mistake):
-            page = corrections.rule_proposal(self.rules, known, evidence)
-        else:
-            return
-        self.length += 1
-        yield page
-        if page.agreed is not None:
-            self.revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)
-        if isinstance(mistake, Edit) and page.agreed is not False:
-            rule = learners_rule(self.app.log, self.rules, mistake)
-            pages = list(corrections.correction(rule, mistake, evidence[-1]))
-            self.length += len(pages)
-            yield from pages
-
-    def _next_deal(self, turn: int) -> Deal | None:
-        """Return the first of these that applies, or None when the run is over."""
-        tutor = self.tutor
-        lost = not self.count and turn >= _FEWEST_DEALS and tutor.is_lost
-        if lost or (turn >= self.count if self.count else self.hands >= MOST_HANDS):
-            return None
-        if turn % 3 != 2 and (trap := self._trap()):
-            return trap
-        suspects_a_rule = tutor.knows_rules < 1 / 2 and not self.held
-        if (turn % 3 == 0 or not suspects_a_rule) and (planned := next(self._agenda, None)):
-            return planned
-        if tutor.knows_values < 1 / 2 and turn % 2:
-            return self._lone_hand(*BANDS)
-        if tutor.rule_doubt > PRACTICE_DOUBT or suspects_a_rule or self.held:
-            return self.deal(tutor.next_table(), with_value=self._wants_value)
-        for skill in weak_skills(self.app.log, self.rules):
-            return self._exercise(skill)
-        if not self.count and turn >= _FEWEST_DEALS:
-            return None
-        if turn % 3:
-            everyday = [outcome for outcome in self.rules.outcomes if outcome not in self._rare]
-            return self.deal(tutor.next_table(outcomes=everyday))
-        return self._exercise_for_speed() or self._exercise(self._least_known())
-
-    def _opening_deals(self) -> Iterator[Deal]:
-        """Yield a deal for each skill that is weak or due, and then a few that were missed."""
-        app, rules = self.app, self.rules
-        missed = list(islice(missed_deals(app, rules), _MISSED_DEALS))
-        for place, (skill, latest) in enumerate(weak_skills(app.log, rules).items()):
-            # On a fresh profile every skill is untried, and the tutor chooses better tables.
-            if latest.missed or (not place and any(history.latest_answers(app.log, 1))):
-                yield self._exercise(skill)
-        for skill in reviews.due(app.log, rules, app.today):
-            if not any(skill in deal.skills for deal in self.deals):
-                yield self._exercise(skill, "tutor.why.due")
-        yield from missed
-
-    @property
-    def _wants_value(self) -> bool:
-        return len(self.deals) % 3 == 0 or self.tutor.value_doubt > PRACTICE_DOUBT
-
-    def _trap(self) -> Deal | None:
-        """Return a deal on which one of the learner's known mistakes would show."""
-        if not self.held:
-            return None
-        known = self.dealer.rng.choice(self.held)
-        if not isinstance(known.mistake, Edit):
-            return self.deal(self.dealer.lone(self._unmet(known.mistake.traps)))
-        table = self.tutor.trap(known.mistake)
-        if not table:
-            self.revise(known, Status.CLOSED)
-        return self.deal(table) if table else None
-
-    def _exercise(self, skill: str, why: str = "") -> Deal:
-        if skill in BANDS:
-            deal = self._lone_hand(skill)
-        elif skill == CROWDED:
-            deal = self.deal(self.tutor.next_table(range(CROWD + 1, MAX_SEATS + 1)))
-        else:
-            deal = self.deal(self.tutor.next_table(outcomes=[skill]), with_value=self._wants_value)
-        if why:
-            deal.notes = [Note(Phrase(why, skill=skill_name(skill, self.rules)), "note")]
+    def a_trap(self) -> Deal | None:
+        """Test a mistake that is on trial or has been named, but never three times running."""
+        assert self.coach
+        mistakes = self.coach.on_trial or self.coach.priors[1]
+        deal = self.coach.trap(mistakes) if self._traps_running < 2 else None
+        self._traps_running = self._traps_running + 1 if deal else 0
         return deal
 
-    def _exercise_for_speed(self) -> Deal | None:
-        slowest = slowest_step(self.app.log, self.rules)
-        return self._exercise(slowest, "tutor.why.slowest") if slowest else None
+    def an_owed_skill(self) -> Deal | None:
+        asked = {skill for deal in self.deals for skill in deal.skills}
+        self.owed = [skill for skill in self.owed if skill not in asked]
+        return self._exercise(self.owed.pop(0)) if self.owed else None
 
-    def _least_known(self) -> str:
-        """Return the least known of the everyday skills that have gone longest without a deal."""
-        skills = [skill for skill in skills_of(self.rules) if skill not in self._rare]
+    def a_missed_deal(self) -> Deal | None:
+        return next(self.missed, None)
+
+    def the_most_telling(self) -> Deal | None:
+        """Ask what would tell the tutor most, for as long as it is in doubt."""
+        assert self.coach
+        tutor = self.coach.tutor
+        if tutor.knows_values < 1 / 2 and self.deals and self.deals[-1].table.contested:
+            return self._lone_hand(*BANDS)
+        in_doubt = tutor.doubts_rules or self.coach.held or self.coach.on_trial
+        return self._telling() if in_doubt else None
+
+    def a_weak_skill(self) -> Deal | None:
+        return next(map(self._exercise, weak_skills(self.app.log, self.rules)), None)
+
+    def one_more(self) -> Deal | None:
+        """Fill the run to its length, with a telling table or else the least known skill."""
+        if not self.count and len(self.deals) >= (_FEWEST_DEALS if self.coach else _REVIEW_DEALS):
+            return None
+        if self.coach:
+            return self._telling(*self.coach.tutor.everyday_outcomes)
+        skills, log = skills_of(self.rules), self.app.log
         recent = {skill for deal in self.deals[-len(skills) // 2 :] for skill in deal.skills}
-        log = self.app.log
-        return min(skills, key=lambda s: (s in recent, mastery(log, s, self.rules).known))
+        return self._exercise(
+            min(skills, key=lambda s: (s in recent, mastery(log, s, self.rules).known))
+        )
+
+    def _exercise(self, skill: str) -> Deal:
+        if skill in BANDS:
+            return self._lone_hand(skill)
+        if self.coach and skill != CROWDED:
+            return self._telling(skill)
+        table = (
+            self.dealer.deal(CROWD)
+            if skill == CROWDED
+            else self.dealer.deal_at_most(_PLAYERS, skill)
+        )
+        seats = [seat for seat, hand in table.hands.items() if band_of(hand) in self.owed]
+        return Deal.of_winner(table, self.rules, seats[:1])
+
+    def _telling(self, *outcomes: str) -> Deal:
+        assert self.coach
+        with_value = len(self.deals) % 3 == 0 or self.coach.tutor.doubts_values
+        return self.coach.deal(
+            self.coach.tutor.next_table(outcomes=outcomes), with_value=with_value
+        )
 
     def _lone_hand(self, *bands: str) -> Deal:
-        hands = [
-            hand
-            for band in bands
-            for hand in self.dealer.rng.choices(self._unmet(hands_in(band)), k=_HANDS_PER_BAND)
-        ]
-        return self.deal(self.dealer.seat([self.tutor.most_telling_hand(hands)]))
-
-    def _unmet(self, hands: list[Hand]) -> list[Hand]:
-        """Return a few of some hands that were not lately asked or, if all were, all of them."""
-        log, now = self.app.log, self.app.clock.now()
-        asked = (
-            ValueQuestion(Table((hand,)), seat=1)
-            for hand in self.dealer.rng.sample(hands, len(hands))
-        )
-        unmet = (question.hand for question in asked if not history.has_met(log, question, now))
-        return list(islice(unmet, _HANDS_PER_BAND)) or hands
+        """Ask for the value of a hand in some bands, if possible one that was not lately asked."""
+        log, now, rng, hands = self.app.log, self.app.clock.now(), self.dealer.rng, []
+        for every in map(hands_in, bands):
+            asked = (
+                ValueQuestion(Table((hand,)), seat=1) for hand in rng.sample(every, len(every))
+            )
+            unmet = (each.hand for each in asked if not history.has_met(log, each, now))
+            hands += list(islice(unmet, _HANDS_WEIGHED)) or [rng.choice(every)]
+        hand = self.coach.tutor.most_telling_hand(hands) if self.coach else hands[0]
+        return Deal.of_winner(self.dealer.seat([hand]), self.rules, [1])
 
     def answered(self, attempt: Attempt) -> list[Note]:
         return follow_up.retrace(self.deals[-1], attempt)
 
     def remark(self, attempt: Attempt) -> Phrase | None:
-        """Point to a mistake only if it has been named, and it foretold this very pick."""
-        if not attempt.question.picks:
-            return super().remark(attempt)
-        for _, edit in self.held:
-            if not isinstance(edit, Edit):
-                continue
-            if attempt.answer in WrongRule(self.rules, (edit,)).picks(attempt.question.table):
-                again = Phrase("tutor.again", habit=edit.description)
-                return Phrase(f"tutor.fits.{edit.id}") if edit.is_named else again
-        return None
+        if self.coach and attempt.question.picks:
+            return self.coach.remark(attempt.question.table, attempt.answer)
+        return super().remark(attempt)
+
+    def score(self) -> Phrase | None:
+        return super().score() if self.deals else Phrase("report.none-missed")
 
     def finish(self, *, complete: bool) -> list[Note]:
-        if not self.attempts:
+        """Say what is mended and what is not or, with no mistake to name, where the misses fall."""
+        if not (coach := self.coach) or not self.attempts:
             return []
-        risen = [
-            Phrase("report.level-of", skill=skill_name(skill, self.rules), level=now.phrase)
-            for skill, before in self.heights.items()
-            if (now := mastery(self.app.log, skill, self.rules)).height > max(before, 1)
-        ]
-        phrases = [Phrase("report.improved", skills=risen)] if risen else []
-        phrases += map(_mended, self.mended)
-        phrases += [Phrase("tutor.to-mend", habit=each.habit) for each in self.held]
-        return list(map(Note, phrases + ([] if self.held else self._without_a_rule(complete))))
-
-    def _without_a_rule(self, complete: bool) -> list[Phrase]:
-        """Say where the misses fall, when there is no mistake to name, and offer the lesson."""
+        phrases = [each.mended for each in coach.mended]
+        phrases += [Phrase("tutor.to-mend", habit=each.habit) for each in coach.held]
         observations = [deal.observation for deal in self.deals if deal.answered]
-        if self.tutor.is_lost and len(observations) >= _FEWEST_DEALS:
+        if phrases:
+            return list(map(Note, phrases))
+        if coach.tutor.is_lost and len(observations) >= _FEWEST_DEALS:
             faults = {each.fault for each in observations}
-            self.advise_lessons([skill for skill in skills_of(self.rules) if skill in faults][:1])
-            return [Phrase("tutor.lost")]
+            coach.advise_lessons([skill for skill in skills_of(self.rules) if skill in faults][:1])
+            return [Note(Phrase("tutor.lost"))]
         spot = weak_spot(observations)
         if spot and spot.are_miscounts:
             self.offered = Suggestion(Phrase("menu.at-a-glance"), ("learn", AT_A_GLANCE))
-            return [spot.phrase(self.rules)]
-        if spot and self.tutor.knows_rules < 1 / 2:
-            self.advise_lessons([spot.skill])
-            return [spot.phrase(self.rules)]
-        settled = self.tutor.rule_doubt <= PRACTICE_DOUBT and self.tutor.knows_rules > 1 / 2
-        return [Phrase("tutor.nothing-found")] if complete and settled and not self.mended else []
+        elif spot and coach.tutor.knows_rules < 1 / 2:
+            coach.advise_lessons([spot.skill])
+        else:
+            return [Note(Phrase("tutor.nothing-found"))] * (
+                complete and not coach.tutor.doubts_rules
+            )
+        return [Note(spot.phrase(self.rules))]
 
 
-def _mended(known: KnownMistake) -> Phrase:
-    return Phrase("tutor.mended", habit=known.mistake.description)
+def practice(app: App, count: int | None = None, seed: int | None = None) -> Practice:
+    """Start a run in which the tutor looks for mistakes, names them and mends them."""
+    from trainer.runs.coach import Coach
+
+    def is_fresh(table: Table) -> bool:
+        return not history.has_met(app.log, WinnerQuestion(table), app.clock.now())
+
+    run, weak = Practice(app, "practice", count, seed), weak_skills(app.log, app.rules)
+    run.coach = Coach(run, is_fresh)
+    run.coach.tutor.observe_all(history.observations(app.log, _REMEMBERED_DEALS))
+    # The path names the first weak skill. On a fresh profile, the tutor chooses better tables.
+    named = [*weak][:1] if run.coach.tutor.observations else []
+    missed = [skill for skill, latest in weak.items() if latest.missed]
+    run.owed = [*named, *missed, *reviews.due(app.log, app.rules, app.today)]
+    run.missed = _missed_before(run, 2)
+    run.choices = [
+        run.a_trap,
+        run.an_owed_skill,
+        run.a_missed_deal,
+        run.the_most_telling,
+        run.a_weak_skill,
+        run.one_more,
+    ]
+    return run
+
+
+def review(app: App, seed: int | None = None) -> Practice:
+    """Start about five deals, which between them ask every skill that is due."""
+    run, due = Practice(app, "review", seed=seed), reviews.due(app.log, app.rules, app.today)
+    # Values come last, as the tables before them can ask for some.
+    run.owed = [skill for skill in reversed(skills_of(app.rules)) if skill in due]
+    run.missed = _missed_before(run, 1)
+    run.choices = [run.an_owed_skill, run.a_missed_deal, run.one_more]
+    return run
+
+
+def missed_deals(
+    app: App,
+    spec: DealSpec | None = None,
+    kinds: tuple[QuestionKind, ...] = GRADED,
+    seed: int | None = None,
+    *,
+    flash: bool = False,
+) -> Practice:
+    """Start all the missed deals or those that a spec admits, each under its own rules."""
+
+    def deals() -> Iterator[Deal]:
+        for missed in filter(None, (deal.questions for deal in history.missed_deals(app.log))):
+            table, rules = missed[0].table, missed[0].rules
+            questions = questions_about(table, rules, kinds, [each.seat for each in missed])
+            if set(questions) & set(missed) and (not spec or spec.admits(table, rules)):
+                yield drill_deal(questions, flash=flash, replay=True)
+
+    run, chosen = Practice(app, "missed", seed=seed), list(islice(deals(), spec and spec.deals))
+    run.length, run.shows_seed, run.gives_hints = len(chosen), False, not flash
+    run.missed, run.choices = until_right(run, iter(chosen)), [run.a_missed_deal]
+    return run
+
+
+def _missed_before(run: Practice, most: int) -> Iterator[Deal]:
+    """Yield a few deals that earlier runs missed under the rules in use, to ask what was wrong."""
+    notes, own = [Note(Phrase("quiz.missed-before"), "note")], {str(d.table) for d in run.deals}
+    deals = (
+        d
+        for d in history.missed_deals(run.app.log)
+        if d.rules == run.rules.code and d.tiles not in own
+    )
+    for questions in islice(filter(None, (tuple(deal.questions) for deal in deals)), most):
+        yield Deal(
+            run.rules, notes=notes, table=questions[0].table, questions=questions, replay=True
+        )

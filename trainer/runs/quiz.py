@@ -114,7 +114,7 @@ class Quiz:
             self.stage = self.item.stages
 
     def hint(self) -> None:
-        if not self.mode.gives_hints:
+        if not self.mode.gives_hints or self.question.self_rated:
             raise AduqError("no-hints")
         if not self.hints:
             self._note_help()
@@ -234,5 +234,5 @@ class Quiz:
         subjects = {subject_of(skill, each.rules) for each in asked for skill in each.skills}
         if subjects:
             reviews.schedule(self.app.log, sorted(subjects), self.app.today)
-        notes, step = self.mode.finish(complete=complete), self.app.next_step
+        notes, step = self.mode.finish(complete=complete), self.mode.then or self.app.next_step
         self.ending = Ending(complete, notes, step, self.mode.extra(step))

@@ -21,21 +21,25 @@ def start(app: App, command: Sequence[str], **flags: Any) -> "Mode":
 
             return choose_lessons(app, *name, **flags)
         case ["practice"]:
-            from trainer.runs.practice import Practice
+            from trainer.runs.practice import practice
 
-            return Practice(app, **flags)
+            return practice(app, **flags)
         case ["review"]:
-            from trainer.runs.review import Review
+            from trainer.runs.practice import review
 
-            return Review(app, **flags)
+            return review(app, **flags)
         case ["exam"]:
             from trainer.runs.exam import Exam
 
             return Exam(app, **flags)
-        case ["drill", *missed]:
-            from trainer.runs.drill import Drill, MissedDeals
+        case ["drill", "--missed"]:
+            from trainer.runs.practice import missed_deals
 
-            return (MissedDeals if missed else Drill)(app, **flags)
+            return missed_deals(app, **flags)
+        case ["drill"]:
+            from trainer.runs.drill import Drill
+
+            return Drill(app, **flags)
         case ["sprint"]:
             from trainer.runs.sprint import Sprint
 

@@ -232,7 +232,8 @@ class Place(Fact, frozen=True):
 
     @property
     def to_try_again(self) -> bool:
-        return bool(self.missed) and not self.part and not self.done
+        """Whether it was last played to its end with a miss that was not put right."""
+        return bool(self.missed) and not self.part
 
 
 class Setting(Fact, frozen=True):

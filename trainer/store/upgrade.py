@@ -55,7 +55,7 @@ _ADDED_IN_FORMAT_2: dict[str, dict[str, object]] = {  # With what a row of forma
 
 _OLD_PARTS = {
     "tiles": ("", "1 2 062878d3 e0110466 f0f238a9", "3 9eb86404", "4 fe99d59c 9a81a2c1"),
-    "value": ("", "1 b532b41b", "2 a4f0e9a4 a449dc15", "3 b8a26cae", "4 c9e4b85c"),
+    "value": ("", "1 b532b41b", "2 a4f0e9a4 a449dc15", "3 4 b8a26cae c9e4b85c"),
     "table": ("", "1 48d6b098", "2 3 d317139d 977ac597 d14d2ff3", "3057d869 3e52e673"),
     "doubles": ("", "1 2 792bf69b eaf9a667 e172c624", "3 c280e406 fe25eabe", "4 aaed09e0 52ce8ce8"),
     "higher-double": (
@@ -68,7 +68,7 @@ _OLD_PARTS = {
         *("", "1 2 2b5fe8b6 ae1d9f20", "3 6248d4c3"),
         *("943c42a2 1f0bb3ef", "8ba02e00 27786c6a 0b4a7ce6"),
     ),
-    "house-rule": ("", "1 2 a52bd5ba 3941eff4 fb069210", "f8df96b9 7835c45f"),
+    "house-rule": ("", "1 2 a52bd5ba 3941eff4 fb069210 f8df96b9 7835c45f"),
     "mixed": ("", "1 6b947ea5 519757d4"),
     "at-a-glance": ("", "e2bd8978", "5afb8091", "ba240f38", "e6304957", "5c821930", "d3d4d489"),
 }

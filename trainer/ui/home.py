@@ -91,10 +91,10 @@ def home(app: App) -> Home:
     if not step:
         headline, ways = tr(app.done_for_today), [way("c", "menu.extra", path.speed_work(app.log))]
     elif path.is_newcomer(app.log):
-        teach = way("c", "menu.teach-me", step)._replace(
-            state=tr("menu.minutes", n=path.COURSE_MINUTES)
+        headline, ways = (
+            tr("menu.tagline"),
+            [way("c", "menu.teach-me", step), way("e", "menu.test-me", path.suggest("exam"))],
         )
-        headline, ways = tr("menu.tagline"), [teach, way("e", "menu.test-me", path.suggest("exam"))]
         others = [entry for entry in others if entry.key != "e"]
     else:
         headline, ways = tr("menu.tagline"), [way("c", "menu.next", step)]
@@ -143,7 +143,7 @@ def lesson_entries(app: App) -> list[Entry]:
     def state(listing: Listing) -> str:
         if not (place := app.place_in(listing)):
             return "optional" if listing.key == AT_A_GLANCE else ""
-        return "done" if place.done else "again" if place.to_try_again else "begun"
+        return "again" if place.to_try_again else "done" if place.done else "begun"
 
     return [
         Entry(

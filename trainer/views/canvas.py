@@ -16,6 +16,7 @@ class Canvas(NamedTuple):
     cells: int
     rows: int
     numerals: bool = False
+    spare_row: bool = True  # Whether to keep one for a message, so that the cards keep their size.
 
     @property
     def wide(self) -> bool:

@@ -43,14 +43,13 @@ def short_sum(hand: Hand) -> str:
     return total if hand.total == hand.value else f"{total} → {hand.value}"
 
 
-def arithmetic(tr: Translator, hand: Hand, *, documented: bool = False) -> str:
-    """Return a hand's sum as a sentence or, if `documented`, as the written rules set it out."""
+def arithmetic(tr: Translator, hand: Hand, example: str | None = None) -> str:
+    """Return a hand's sum. One documented example shows the written rules' two ways."""
     first, second, total, value = hand.first.pips, hand.second.pips, hand.total, hand.value
-    if documented:
+    if example == "hand-4":
         tiles = " + ".join(f"[{tile.low}+{tile.high}]" for tile in hand)
         text = f"{tiles} = {first}+{second} = {total}"
-        if total != value:
-            text = tr("game.sum.both-ways", sum=text, total=total, tens=total - value, value=value)
+        text = tr("game.sum.both-ways", sum=text, total=total, tens=total - value, value=value)
     else:
         form = "game.sum.small" if total == value else "game.sum.large"
         text = tr(form, first=first, second=second, total=total, value=value)
@@ -90,6 +89,14 @@ class Explanation:
             return self.result
         who = self.who(verdict.winners)
         return self._sentence(Phrase("game.wins-at", who=who, step=self._step), with_reason)
+
+    @property
+    def recap(self) -> str:
+        """Who won and why, to stand above the next deal."""
+        if self.verdict.is_draw:
+            return self.result
+        who = self.who(self.verdict.winners)
+        return self._sentence(Phrase("game.won-at", who=who, step=self._step), with_reason=True)
 
     def deciding_step(self, *, with_reason: bool = False) -> str:
         name = self.rules.steps[len(self.verdict.steps) - 1].name
@@ -179,36 +186,36 @@ class Explanation:
             return set(filter(None, (pick(self.hands[seat]) for seat in verdict.finalists)))
         return {tile for seat in verdict.winners for tile in self.hands[seat]}
 
-    @property
-    def notes(self) -> list[Line]:
-        """Where the verdict goes beyond the written rules."""
-        keys = ["game.misprint"] if self.table is MISPRINT else []
+    def notes(self, *, marked: bool = True) -> list[Line]:
+        """Say where the verdict goes beyond the written rules. A quiz marks no readings."""
+        notes = [Phrase("game.misprint")] if self.table is MISPRINT else []
         if self.table.contested:
             verdict = self.verdict
             step = self.rules.steps[len(verdict.steps) - 1]
             readings = filter(None, (step.reading(self.hands[seat]) for seat in verdict.finalists))
-            keys += [f"game.reading.{reading}" for reading in dict.fromkeys(readings)]
-            if verdict.house_rule and self.rules == STANDARD:
-                keys.append("game.house-rule")
-            elif verdict.house_rule:
-                keys.append("game.other-house-rule")
-        return [prose(self.tr(key), "note") for key in keys]
+            facts = [Phrase(f"game.reading.{reading}") for reading in dict.fromkeys(readings)]
+            notes += [Phrase("game.our-reading", fact=fact) for fact in facts] if marked else facts
+            if verdict.house_rule:
+                notes.append(
+                    Phrase("game.house-rule" if self.rules == STANDARD else "game.other-house-rule")
+                )
+        return [prose(capitalised(self.tr(note)), "note") for note in notes]
 
-    def sums(self, seats: Iterable[int], *, documented: bool = False) -> list[Line]:
+    def sums(self, seats: Iterable[int]) -> list[Line]:
         tr, hands = self.tr, self.hands
-        sums = ((seat, arithmetic(tr, hands[seat], documented=documented)) for seat in seats)
+        sums = ((seat, arithmetic(tr, hands[seat])) for seat in seats)
         return [prose(tr("game.sum.seat", seat=self._named(seat), sum=text)) for seat, text in sums]
 
     def ladder(self, rungs: Iterable[Rung] | None = None) -> list[Line]:
         chosen = self.rungs if rungs is None else rungs
         return columns([[[Span(rung.label, "faint")], prose(rung.story)] for rung in chosen])
 
-    def answer_key(self, *, documented: bool = False) -> list[Line]:
+    def answer_key(self) -> list[Line]:
         """Return the whole explanation: the conclusion, and under it the working."""
-        sums = indent(self.sums(self.hands, documented=documented))
+        sums = indent(self.sums(self.hands))
         if not self.table.contested:
             return sums
-        return [[Span(self.conclusion, "strong")], *sums, *indent(self.ladder()), *self.notes]
+        return [[Span(self.conclusion, "strong")], *sums, *indent(self.ladder()), *self.notes()]
 
     def hand_strength(self) -> list[Line]:
         """Say how many rival hands a lone hand beats."""

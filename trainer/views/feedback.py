@@ -31,9 +31,8 @@ def rules_badge(tr: Translator, shown: Ruleset, chosen: Ruleset) -> str:
 
 
 def deal_heading(tr: Translator, deal: Deal) -> str:
-    heading = tr("quiz.deal-of" if deal.of else "quiz.deal", number=deal.number, of=deal.of)
-    if deal.share_done is not None:
-        heading = tr("quiz.deal-share", deal=heading, percent=5 * int(20 * deal.share_done))
+    key = "quiz.deal-of-at-most" if deal.at_most else "quiz.deal-of" if deal.of else "quiz.deal"
+    heading = tr(key, number=deal.number, of=deal.of)
     return tr("quiz.again", deal=heading) if deal.replay else heading
 
 
@@ -64,7 +63,7 @@ def remarks(tr: Translator, deal: Deal, attempts: Iterable[Attempt]) -> list[Lin
 
 def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
     hand = deal.table.hands[attempt.question.seat]
-    text = arithmetic(tr, hand, documented=bool(deal.documented)) + "."
+    text = arithmetic(tr, hand, deal.documented) + "."
     if not attempt.correct and hand.total == hand.value:
         text += " " + tr("game.value-is", value=hand.value)
     return [[grade_word(tr, correct=attempt.correct), *prose(text)], *remarks(tr, deal, [attempt])]
@@ -84,12 +83,12 @@ def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Li
 
 
 def lead(tr: Translator, deal: Deal) -> Line:
-    """Grade the winner and the step in one line, which says who wins, where and why."""
+    """Grade the winner and the step in one line, which says who wins and where."""
     explanation = explain(tr, deal)
     wrong = next((attempt for attempt in deal.verdict_attempts if not attempt.correct), None)
     if not wrong:
         opening = [grade_word(tr, correct=True)] if deal.verdict_attempts else []
-        return [*opening, *prose(explanation.headline(with_reason=True))]
+        return [*opening, *prose(explanation.headline())]
     if wrong.question.picks:
         text = f"{explanation.headline()} {explanation.lack(wrong.answer)}"
         return [grade_word(tr, correct=False), *prose(text)]
@@ -97,6 +96,15 @@ def lead(tr: Translator, deal: Deal) -> Line:
     if len(deal.verdict_attempts) > 1:  # The winner was asked too, and was right.
         return [Span(tr("quiz.right-seat") + " ", "active"), *prose(text)]
     return [grade_word(tr, correct=False), *prose(text)]
+
+
+def recap(tr: Translator, deal: Deal) -> Line:
+    """Say in a line why a deal that has just been left was right."""
+    hand = deal.questions[-1].hand
+    return [
+        Span("✓ ", "correct"),
+        *prose(f"{arithmetic(tr, hand)}." if hand else explain(tr, deal).recap),
+    ]
 
 
 def cause(tr: Translator, deal: Deal) -> list[Line]:
@@ -128,12 +136,16 @@ def working(tr: Translator, deal: Deal) -> list[Line]:
     verdict, pick = deal.verdict, deal.pick
     rival = explanation.challenger(pick)
     mattered = sorted({*verdict.winners, rival} - {*deal.counted})
-    lines = explanation.sums(mattered, documented=bool(deal.documented))
+    lines = explanation.sums(mattered)
     if len(verdict.steps) > 1:
         lines += explanation.ladder()
     if pick == rival:
         lines.append(prose(explanation.what_would_have_won(rival)[0]))
-    return [*indent(lines), *explanation.notes, *remarks(tr, deal, deal.verdict_attempts)]
+    return [
+        *indent(lines),
+        *explanation.notes(marked=False),
+        *remarks(tr, deal, deal.verdict_attempts),
+    ]
 
 
 def review(tr: Translator, deal: Deal) -> list[Line]:
@@ -142,7 +154,7 @@ def review(tr: Translator, deal: Deal) -> list[Line]:
     if deal.misjudged:
         lines += working(tr, deal)
     elif deal.documented:
-        lines += explain(tr, deal).notes
+        lines += explain(tr, deal).notes(marked=False)
     return lines + note_lines(tr, deal.afterword)
 
 

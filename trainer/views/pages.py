@@ -51,7 +51,7 @@ def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list
             text, showdown.explained(room, explanation, None, head, _notes(page, explanation))
         )
     (hand,) = explanation.hands.values()
-    worked = arithmetic(tr, hand, documented=bool(page.documented))
+    worked = arithmetic(tr, hand, page.documented)
     sums = canvas.each_centred([prose(f"{worked}.", "strong")])
     seats = seats_of(tr, table, Highlights(table.hands))
     return spaced(text, draw_seats(canvas.less(text, sums, gaps=2), seats), sums)
@@ -59,7 +59,7 @@ def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list
 
 def _notes(page: Page, explanation: Explanation) -> list[Line]:
     """Our readings, unless the page has its own words, which can say them better."""
-    return [] if page.notes and not page.documented else explanation.notes
+    return [] if page.notes and not page.documented else explanation.notes(marked=False)
 
 
 def _caption(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
@@ -89,7 +89,8 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
             tiles=each.tiles or highlights.tiles, sums=sums if room.cells >= 34 else {}
         )
         seats = seats_of(tr, each.table, highlights, list(each.table.hands))
-        caption = room.each_centred(_caption(tr, item, each))
+        labelled = item.moral and each.table.contested  # Its winner is marked on the cards.
+        caption = [] if labelled else room.each_centred(_caption(tr, item, each))
         return (draw_seats if cards else as_numerals)(room.less(caption), seats) + caption
 
     def layouts() -> Iterator[list[Line]]:
@@ -116,7 +117,7 @@ def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
             heading = (
                 documented_heading(tr, item.documented) if item.documented else tr("quiz.worked")
             )
-            key = Explanation(tr, table, item.rules).answer_key(documented=bool(item.documented))
+            key = Explanation(tr, table, item.rules).answer_key()
             return [spaced(notes, [[Span(heading, "title")], *indent(seat_lines(tr, table)), *key])]
         case Page(tiles=tiles) if tiles:
             return [spaced(notes, indent([prose(" ".join(map(str, tiles)))]))]

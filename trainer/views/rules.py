@@ -5,7 +5,7 @@ from random import Random
 from trainer.game.dealing import Dealer
 from trainer.game.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.game.tiles import HANDS, Table
-from trainer.language.translator import Translator
+from trainer.language.translator import Phrase, Translator
 from trainer.tutor.mistakes.traps import misjudged_duels
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, seat_lines
@@ -21,9 +21,10 @@ def rules_page(tr: Translator, rules: Ruleset, cells: int) -> list[Line]:
     ]
     ending = [prose(tr("game.page.draw"))] if rules.can_draw else []
     readings = (step.reading(hand) for step in rules.steps for hand in HANDS)
-    notes = [f"game.reading.{reading}" for reading in dict.fromkeys(filter(None, readings))]
+    facts = (Phrase(f"game.reading.{reading}") for reading in dict.fromkeys(filter(None, readings)))
+    notes = [Phrase("game.our-reading", fact=fact) for fact in facts]
     if rules == STANDARD:
-        notes.append("game.page.house-rule")
+        notes.append(Phrase("game.page.house-rule"))
     page = spaced(
         [] if rules == STANDARD else [prose(tr("game.page.in-use", name=rules.name), "strong")],
         [prose(tr("game.page.deal")), prose(tr("game.value"))],

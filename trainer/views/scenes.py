@@ -38,7 +38,7 @@ def _over_prompt(
     canvas: Canvas, deal: Deal, highlights: Highlights, said: list[Line], ask: Line
 ) -> list[Line]:
     message, prompt = canvas.each_centred(said), canvas.each_centred([ask])
-    room = canvas.less(message or [[]], prompt)
+    room = canvas.less(message or [[]] * canvas.spare_row, prompt)
     seats = seats_of(canvas.tr, deal.table, highlights)
     drawn = draw_seats(room, seats)
     if deal.guided and not deal.question.seat:
@@ -57,12 +57,13 @@ def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> lis
     explanation = feedback.explain(tr, deal)
     wrong_values = [attempt.question.seat for attempt in deal.misses if attempt.question.seat]
     foot = explanation.sums(wrong_values) if said else []
-    foot += feedback.remarks(tr, deal, deal.verdict_attempts) + explanation.notes
+    foot += feedback.remarks(tr, deal, deal.verdict_attempts) + explanation.notes(marked=False)
     foot += feedback.note_lines(tr, deal.afterword)
     head = [*feedback.cause(tr, deal), feedback.lead(tr, deal)[1 if deal.cause else 0 :]]
+    named = wrong_values if said or deal.cause else []
     if said and not deal.misjudged:
-        return showdown.explained(canvas, explanation, None, said, foot)
-    return showdown.explained(canvas, explanation, deal.pick, head, foot)
+        return showdown.explained(canvas, explanation, None, said, foot, named)
+    return showdown.explained(canvas, explanation, deal.pick, head, foot, named)
 
 
 def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:

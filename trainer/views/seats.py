@@ -9,12 +9,12 @@ from trainer.game.tiles import Table, Tile
 from trainer.language.translator import Translator
 from trainer.views.canvas import Canvas
 from trainer.views.cards import FULL, SIZES, Face, Size, card
-from trainer.views.text import Line, Span, centre, length, shorten, side_by_side, width, wrap
+from trainer.views.text import Line, Span, centre, length, shorten, side_by_side, wrap
 
 _RING = ((0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0))  # Tier and column.
 _RING_PITCH = 26
 _RING_SPARE = 3  # Rows that a ring must leave, so that a longer message does not undo it.
-_WIDEST_GAP = 6
+_WIDEST_GAP = _SHORTEST_NAME = 6
 
 
 class Seat(NamedTuple):
@@ -88,28 +88,38 @@ def as_cards(canvas: Canvas, seats: Sequence[Seat]) -> Iterator[list[Line]]:
         if rows <= canvas.rows and cells <= canvas.cells:
             across = ceil(len(seats) / tiers)
             pitch = min(cells + _WIDEST_GAP, (canvas.cells + 1) // across)
-            blocks = [_block(canvas.tr, seat, size, pitch - 1) for seat in seats]
+            blocks = _blocks(canvas.tr, seats, size, pitch - 1)
             gap = rows + tiers - 1 + _RING_SPARE <= canvas.rows
             yield centre(_clockwise(blocks, across, pitch, gap), canvas.cells)
 
 
-def _label(tr: Translator, seat: Seat, cells: int) -> Line:
-    """Return the line over a seat's cards. If room is short, its name becomes its number."""
-    tags = seat.tags
-    if seat.value is not None and not seat.caption:  # A caption ends in the value.
-        worth = Span(" " * (not seat.active) + tr("game.worth", value=seat.value), "value")
-        fits = length([worth, *tags]) + 2 + 3 * seat.active <= cells
-        tags = [worth if fits else Span(f" ={seat.value}", "value"), *tags]
-    room = cells - length(tags) - 3 * seat.active
-    name = seat.name if width(seat.name) <= room else f"#{seat.number}"
-    if name != seat.name and room >= 6 and not seat.name.endswith(str(seat.number)):
-        name = shorten(seat.name, room)
-    if seat.active:
-        return [Span(f"► {name} ", "active"), *tags]
-    return [Span(name, "strong" if seat.faces else "faint"), *tags]
+def _labels(tr: Translator, seats: Sequence[Seat], cells: int) -> list[Line]:
+    """Return the lines over the seats' cards, all in the fullest form that all have room for."""
+
+    def label(seat: Seat, worth: str, *, numbered: bool) -> Line:
+        tags = seat.tags
+        if seat.value is not None and not seat.caption:  # A caption ends in the value.
+            tags = [Span(" " * (not seat.active) + tr(worth, value=seat.value), "value"), *tags]
+        name = f"#{seat.number}" if numbered else seat.name
+        if not name.endswith(str(seat.number)):
+            name = shorten(name, max(cells - length(tags) - 3 * seat.active, _SHORTEST_NAME))
+        if seat.active:
+            return [Span(f"► {name} ", "active"), *tags]
+        return [Span(name, "strong" if seat.faces else "faint"), *tags]
+
+    for worth, numbered in (("game.worth", False), ("game.equals", False), ("game.equals", True)):
+        labels = [label(seat, worth, numbered=numbered) for seat in seats]
+        if max(map(length, labels)) <= cells:
+            break
+    return labels
 
 
-def _block(tr: Translator, seat: Seat, size: Size, cells: int) -> list[Line]:
+def _blocks(tr: Translator, seats: Sequence[Seat], size: Size, cells: int) -> list[list[Line]]:
+    labels = _labels(tr, seats, cells)
+    return [_block(tr, seat, size, label) for seat, label in zip(seats, labels, strict=True)]
+
+
+def _block(tr: Translator, seat: Seat, size: Size, label: Line) -> list[Line]:
     if seat.faces:
         left, right = (card(face, size) for face in seat.faces)
         rows = [[*one, Span(" "), *other] for one, other in zip(left, right, strict=True)]
@@ -117,7 +127,7 @@ def _block(tr: Translator, seat: Seat, size: Size, cells: int) -> list[Line]:
         note = wrap([[Span(tr("game.sits-out"), "faint")]], 2 * size.cells + 1)
         above = (size.rows - len(note)) // 2
         rows = [Line()] * above + note + [Line()] * (size.rows - above - len(note))
-    rows = [_label(tr, seat, cells), *rows]
+    rows = [label, *rows]
     if seat.caption:
         rows.append([Span(seat.caption)])
     return [_clickable(row, seat.key) for row in rows]
@@ -141,7 +151,7 @@ def _clockwise(blocks: Sequence[list[Line]], across: int, pitch: int, gap: bool)
 
 
 def _ring(tr: Translator, seats: Mapping[tuple[int, int], Seat]) -> list[Line]:
-    blocks = {slot: _block(tr, seat, FULL, _RING_PITCH - 1) for slot, seat in seats.items()}
+    blocks = dict(zip(seats, _blocks(tr, [*seats.values()], FULL, _RING_PITCH - 1), strict=True))
     inside = _RING_PITCH - 5
     felt = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * 5, f"╰{'─' * inside}╯"]
     lines: list[Line] = []

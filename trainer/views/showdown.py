@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, Rung, short_sum
-from trainer.views.grid import grid
 from trainer.views.seats import Highlights, Seat, as_cards, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, hanging, prose, side_by_side, spaced, wrap
 
@@ -30,12 +29,18 @@ def ladder(rungs: Sequence[Rung], cells: int) -> list[Line]:
     return hanging(rows, cells)
 
 
-def _mattering(explanation: Explanation, pick: int | None) -> list[int]:
-    """Return the winner, the pick or else the runner-up, and then any other seat that tied."""
+def _mattering(
+    explanation: Explanation, pick: int | None, named: Sequence[int]
+) -> tuple[list[int], int]:
+    """Return the seats to show, those that matter most first, and how many of them must be.
+
+    Those are the winner, the pick or else the runner-up, and any that the text names.
+    """
     verdict = explanation.verdict
     tied = verdict.steps[0].left
-    ranked = [verdict.winners[0], explanation.challenger(pick), *verdict.winners]
-    return list(dict.fromkeys([*ranked, *(verdict.finalists if len(tied) > 1 else ()), *tied]))
+    needed = dict.fromkeys([verdict.winners[0], explanation.challenger(pick), *named])
+    others = (*verdict.winners, *(verdict.finalists if len(tied) > 1 else ()), *tied)
+    return list(needed | dict.fromkeys(others)), max(len(needed), 2)
 
 
 def _others(explanation: Explanation, shown: Sequence[int], cells: int) -> list[Line]:
@@ -51,17 +56,22 @@ def _others(explanation: Explanation, shown: Sequence[int], cells: int) -> list[
 
 
 def explained(
-    canvas: Canvas, explanation: Explanation, pick: int | None, head: list[Line], foot: list[Line]
+    canvas: Canvas,
+    explanation: Explanation,
+    pick: int | None,
+    head: list[Line],
+    foot: list[Line],
+    named: Sequence[int] = (),
 ) -> list[Line]:
-    """Draw as many of the hands that mattered as fit beside the steps, and at least two."""
+    """Draw as many of the hands that mattered as fit beside the steps, and any that are named."""
     head, foot = canvas.each_centred(head), canvas.block(foot)
-    ranked = _mattering(explanation, pick)
+    ranked, least = _mattering(explanation, pick, named)
     sums = {seat: short_sum(hand) for seat, hand in explanation.hands.items()}
     highlights = highlights_for(explanation, pick)._replace(sums=sums)
     rungs = explanation.rungs
 
     def layouts() -> Iterator[list[Line]]:
-        for count in range(min(len(ranked), _MOST_HANDS), 1, -1):
+        for count in range(max(min(len(ranked), _MOST_HANDS), least), least - 1, -1):
             shown = sorted(ranked[:count])
             seats = seats_of(canvas.tr, explanation.table, highlights, shown)
             for body in with_ladder(canvas, seats, rungs, explanation):
@@ -103,11 +113,6 @@ def whole_table(
     seats = seats_of(canvas.tr, explanation.table, highlights_for(explanation, pick))
     drawn = draw_seats(canvas.less(head, foot), seats)
     return canvas.first_fit([spaced(drawn, head + foot), drawn + head + foot])
-
-
-def as_grid(canvas: Canvas, explanation: Explanation, pick: int | None) -> list[Line]:
-    head = canvas.each_centred([prose(explanation.headline())])
-    return spaced(head, centre(grid(explanation, pick, canvas.cells), canvas.cells))
 
 
 def what_would_have_won(canvas: Canvas, explanation: Explanation, pick: int | None) -> list[Line]:

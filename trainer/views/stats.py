@@ -144,11 +144,7 @@ def _mistakes(app: App, cells: int) -> list[Line]:
             lines += side_by_side_rules(tr, learners_rule(log, rules, edit), edit, cells)
         return lines
 
-    phrases = [
-        Phrase("tutor.mended", habit=mistake.description)
-        for finding, mistake in known
-        if finding.status is Status.MENDED
-    ]
+    phrases = [each.mended for each in known if each.finding.status is Status.MENDED]
     if not known:
         phrases.append(Phrase("report.stats.none-named"))
         recent = history.observations(log, _RECENT_DEALS)

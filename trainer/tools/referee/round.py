@@ -90,6 +90,10 @@ class Round:
         if self.cursor % ENDS_PER_SEAT == 0:
             self.sit_out()
 
+    def end_seat(self) -> None:
+        if self.cursor % ENDS_PER_SEAT:
+            raise AduqError("seat-unfinished", seat=self.seat)
+
     def sit_out(self) -> None:
         self._check_room()
         self._ends[self._span(self.seat)] = [None] * ENDS_PER_SEAT

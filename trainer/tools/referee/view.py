@@ -25,7 +25,7 @@ def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Lin
         said = [prose(explanation.headline(with_reason=True), "strong")]
         if len(explanation.rungs) > 1:
             steps = centre(showdown.ladder(explanation.rungs, canvas.measure), canvas.cells)
-        steps += canvas.each_centred(explanation.notes)
+        steps += canvas.each_centred(explanation.notes())
     elif explanation:
         said = explanation.hand_strength()
     else:

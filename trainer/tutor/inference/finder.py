@@ -163,6 +163,4 @@ class Finder:
     def next_table(self, rng: Random) -> Table:
         asked = {table for table, _ in self.answers}
         search = TableSearch(rng, lambda table: table not in asked)
-        table = search.most_telling(self._hypotheses, self._posterior)
-        assert table
-        return table
+        return search.most_telling(self._hypotheses, self._posterior)

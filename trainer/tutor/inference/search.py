@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from trainer.game.deal_spec import PLAYERS
 from trainer.game.dealing import Dealer
 from trainer.game.showdown import judge
 from trainer.game.tiles import HANDS, MAX_SEATS, Table
@@ -13,6 +14,7 @@ from trainer.tutor.inference.duels import COMPATIBLE
 from trainer.tutor.inference.hypotheses import Hypotheses
 from trainer.tutor.inference.parameters import DEAL_COST
 from trainer.tutor.inference.posterior import Floats, Posterior
+from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation
 
 SMALL = (2, 3, 4)
@@ -21,6 +23,7 @@ SMALL = (2, 3, 4)
 # How wide the search is. More would choose slightly better tables, and take longer.
 _SAMPLED_DUELS, _BEST_DUELS, _SUSPECTS, _SAMPLED_RIVALS = 300, 5, 3, 48
 _RETESTS, _RECALLED = 2, 20
+_TRAPS = 100  # At most so many tables are drawn to find one trap.
 
 Pair = tuple[int, int]
 """A winning hand and a rival, by `Hand.index`."""
@@ -40,35 +43,34 @@ class TableSearch:
         *,
         sizes: Collection[int] = SMALL,
         outcomes: Sequence[str] = (),
-        trap_for: int | None = None,
-    ) -> Table | None:
-        """Return the best table found with one of these sizes and outcomes.
-
-        With `trap_for`, that rule must misjudge it. Only then may none be found.
-        """
+    ) -> Table:
+        """Return the best table found with one of these sizes and outcomes."""
         weights = posterior.by_rule[: hypotheses.listed].astype(np.float32)
         weights[0] = 0
-        if trap_for is not None:
-            pairs = self._traps(hypotheses, trap_for, _BEST_DUELS + _SUSPECTS)
-            weights[trap_for] += 1
-        else:
-            pairs = self._likeliest_misses(
-                hypotheses, weights, outcomes or hypotheses.truth.outcomes
-            )
-            pairs += [] if outcomes else self._tests_of_suspects(hypotheses, weights)
+        pairs = self._likeliest_misses(hypotheses, weights, outcomes or hypotheses.truth.outcomes)
+        pairs += [] if outcomes else self._tests_of_suspects(hypotheses, weights)
         tables = [t for pair in pairs for t in self._grow(hypotheses, weights, pair, sizes)]
-        if trap_for is None and not outcomes and sizes == SMALL:
+        if not outcomes and sizes == SMALL:
             tables += self._retests(hypotheses, weights)
-        forecasts = {table: hypotheses.forecast(table) for table in tables}
-        if trap_for is not None:
-            tables = [t for t, f in forecasts.items() if f.meant[:, trap_for] @ f.meant[:, 0] < 1]
-        if not tables:
-            return None
-        information = posterior.information([forecasts[table] for table in tables])
+        information = posterior.information([hypotheses.forecast(table) for table in tables])
         worth = dict(
             zip(tables, information / [t.players + DEAL_COST for t in tables], strict=True)
         )
         return max(tables, key=lambda t: (t.players >= min(sizes), self._is_fresh(t), worth[t]))
+
+    def trap(self, hypotheses: Hypotheses, rule: int) -> Table | None:
+        """Return a fresh table that a rule misjudges, drawn as real tables hold its errors."""
+        truth, rng = hypotheses.truth, self._dealer.rng
+        if wrong := hypotheses.by_seats.get(rule):  # It may take several seats to show.
+            dealer, right, ties = Dealer(rng, truth), WrongRule(truth), truth.outcomes[1:]
+            outcomes = rng.choices(ties, list(map(hypotheses.duels.frequency, ties)), k=_TRAPS)
+            dealt = (dealer.deal_at_most(rng.choice(PLAYERS), each) for each in outcomes)
+            return next((t for t in dealt if wrong.picks(t) != right.picks(t)), None)
+        pairs, table = self._traps(hypotheses, rule, _TRAPS), None
+        for table in (self._dealer.seat(HANDS[hand] for hand in pair) for pair in pairs):
+            if self._is_fresh(table):
+                break
+        return table
 
     def _likeliest_misses(
         self, hypotheses: Hypotheses, weights: Floats, outcomes: Sequence[str]

@@ -10,7 +10,16 @@ from trainer.game.rulesets import Ruleset
 from trainer.game.tiles import Hand, Table
 from trainer.tutor.inference import values
 from trainer.tutor.inference.catalogue import catalogue_for
-from trainer.tutor.inference.parameters import CERTAIN, LOST, LUCK, STEADINESS
+from trainer.tutor.inference.parameters import (
+    CLEARED,
+    LOST,
+    LUCK,
+    NAMED,
+    ON_TRIAL,
+    PRACTICE_DOUBT,
+    STEADINESS,
+    SUSPECT,
+)
 from trainer.tutor.inference.posterior import STEADY, WAVERING, Posterior
 from trainer.tutor.inference.search import SMALL, TableSearch
 from trainer.tutor.mistakes.edits import Edit
@@ -19,12 +28,13 @@ from trainer.tutor.mistakes.wrong_rules import Mistake, WrongRule
 from trainer.tutor.observations import Observation
 
 _CONTENDERS = 12  # Only so many of the likeliest rules are compared for likeness.
+_RARE = 0.01  # A step that decides fewer of real tables is dealt only when it is in doubt.
 _WEIGHED_AGAIN = 80  # Of the latest deals, when the priors change.
-_TRAP_SEARCHES = 5  # A trap for a rule about seats can take more than one search.
+_NEGLIGIBLE = 0.05  # A rule with less probability than this, shared among the contenders, is none.
 
 
 class Diagnosis(NamedTuple):
-    """A mistake that the answers show beyond reasonable doubt."""
+    """A mistake that the answers point to, and whether it is made on only some deals."""
 
     mistake: Mistake
     sometimes: bool
@@ -46,7 +56,10 @@ class Tutor:
         """Start from the mistakes that were found before. If `teaching`, the learner may learn."""
         self.rules, self.teaching = rules, teaching
         self.observations: list[Observation] = []
-        self._search = TableSearch(rng, is_fresh)
+        self._rng, self._search = rng, TableSearch(rng, is_fresh)
+        self._trials: list[
+            tuple[Mistake, Table]
+        ] = []  # Each trap that was drawn, with its mistake.
         self.reconsider(familiar, held)
 
     def reconsider(self, familiar: Sequence[Mistake], held: Sequence[Mistake]) -> None:
@@ -101,6 +114,20 @@ class Tutor:
         return float(self.values.nameable[1:].sum())
 
     @property
+    def doubts_rules(self) -> bool:
+        """Whether practice has more to find out about how the learner picks a winner."""
+        return self.rule_doubt > PRACTICE_DOUBT or self.knows_rules < 1 / 2
+
+    @property
+    def doubts_values(self) -> bool:
+        return self.value_doubt > PRACTICE_DOUBT
+
+    @property
+    def everyday_outcomes(self) -> list[str]:
+        frequency = self._hypotheses.duels.frequency
+        return [outcome for outcome in self.rules.outcomes if frequency(outcome) >= _RARE]
+
+    @property
     def miscounts_badly(self) -> float:
         """The probability of the highest miscount rate."""
         return float(self.picks.by_rate[-1])
@@ -115,15 +142,30 @@ class Tutor:
     def is_lost(self) -> bool:
         return self.guesses >= LOST
 
-    def diagnoses(self) -> Iterator[Diagnosis]:
-        """Yield the mistakes that are certain enough to name. A guesser's answers show none."""
+    def suspects(self) -> Iterator[Diagnosis]:
+        """Yield the mistakes that are likelier than not. A guesser's answers show none."""
         if self.guesses > 1 / 2:
             return
         leader = int(self.picks.nameable[: self._hypotheses.listed].argmax())
         for edit in self._catalogue.rules[leader].edits:
-            yield from _if_certain(edit, self.picks, self._rules_with(edit))
+            yield from _if_suspect(edit, self.picks, self._rules_with(edit))
         for number, mistake in values.MISTAKES.items():
-            yield from _if_certain(mistake, self.values, [number])
+            yield from _if_suspect(mistake, self.values, [number])
+
+    def trial(self, mistake: Mistake) -> bool | None:
+        """Return whether a mistake foretold the answers to its traps, or None if that is open.
+
+        The answers that raised a suspicion were chosen to, and some other rule may fit them too.
+        So only traps count here, which are drawn at random from all of the mistake's errors.
+        """
+        drawn_for = {each.id: each for each, _ in self._trials}
+        alike = {name for name, each in drawn_for.items() if self.are_alike(each, mistake)}
+        traps, odds = {table for each, table in self._trials if each.id in alike}, 1.0
+        answered = (each for each in self.observations if each.table in traps)
+        for answer, right, mistaken in self._chances_to_show(mistake, answered):
+            made, not_made = (_chance(answer, right, mistaken, share) for share in ON_TRIAL)
+            odds *= made / not_made if not_made else 1
+        return True if odds >= NAMED else False if odds <= CLEARED else None
 
     def _number(self, edit: Edit) -> int:
         return self._catalogue.add(WrongRule(self.rules, (edit,)), prior=0)
@@ -132,13 +174,13 @@ class Tutor:
         """Return the likely rules that include an edit, or that are as good as the same."""
         chances = self.picks.nameable[: self._hypotheses.listed]
         likeliest = np.argsort(-chances)[:_CONTENDERS]
-        plausible = [int(n) for n in likeliest if chances[n] >= (1 - CERTAIN) / _CONTENDERS]
+        plausible = [int(n) for n in likeliest if chances[n] >= _NEGLIGIBLE / _CONTENDERS]
         rules = enumerate(self._catalogue.rules)
         including = {n for n, rule in rules if any(each.id == edit.id for each in rule.edits)}
         return sorted({*including, *self._hypotheses.alike(self._number(edit), plausible)})
 
     def are_alike(self, one: Mistake, other: Mistake) -> bool:
-        if isinstance(one, Edit) and isinstance(other, Edit):
+        if one.id != other.id and isinstance(one, Edit) and isinstance(other, Edit):
             return bool(self._hypotheses.alike(self._number(one), [self._number(other)]))
         return one.id == other.id
 
@@ -148,7 +190,7 @@ class Tutor:
             chance = self.picks.nameable[self._rules_with(mistake)].sum()
         else:
             chance = self.values.nameable[list(values.MISTAKES.values()).index(mistake) + 1]
-        return bool(chance <= 1 - CERTAIN)
+        return bool(chance <= _NEGLIGIBLE)
 
     def evidence(self, edit: Edit) -> list[Observation]:
         """Return the wrong picks that an edit explains, and no miscount does."""
@@ -159,19 +201,21 @@ class Tutor:
     def is_mended(self, mistake: Mistake) -> bool:
         """Whether the latest answers, where it would have shown, are too good for a waverer."""
         steadiness, luck = list(STEADINESS)[WAVERING], 1.0
-        for answer, right, mistaken in self._latest_trials(mistake):
+        for answer, right, mistaken in self._chances_to_show(mistake, reversed(self.observations)):
             if answer == right:
-                luck *= 1 - steadiness + steadiness * (right in mistaken) / len(mistaken)
+                luck *= _chance(answer, right, mistaken, steadiness)
             elif answer in mistaken:
                 return False
             if luck <= LUCK:
                 return True
         return False
 
-    def _latest_trials(self, mistake: Mistake) -> Iterator[tuple[int, int, Collection[int]]]:
-        """Yield each answer, the newest first, with the right one and those the mistake gives."""
+    def _chances_to_show(
+        self, mistake: Mistake, observations: Iterable[Observation]
+    ) -> Iterator[tuple[int, int, Collection[int]]]:
+        """Yield each answer with the right one, and with those that a mistake would give."""
         rule = WrongRule(self.rules, (mistake,) if isinstance(mistake, Edit) else ())
-        for each in reversed(self.observations):
+        for each in observations:
             if isinstance(mistake, ValueMistake):
                 for hand, value in reversed(each.hand_values):
                     yield value, hand.value, mistake.answers(hand)
@@ -182,20 +226,18 @@ class Tutor:
 
     def next_table(self, sizes: Collection[int] = SMALL, outcomes: Sequence[str] = ()) -> Table:
         """Return the most telling table with one of these sizes and, if any are given, outcomes."""
-        table = self._search.most_telling(
+        return self._search.most_telling(
             self._hypotheses, self.picks, sizes=sizes, outcomes=outcomes
         )
-        assert table
-        return table
 
-    def trap(self, edit: Edit) -> Table | None:
-        """Return a table that an edit misjudges, if one can be found."""
-        number = self._number(edit)
-        searches = (
-            self._search.most_telling(self._hypotheses, self.picks, trap_for=number)
-            for _ in range(_TRAP_SEARCHES)
-        )
-        return next(filter(None, searches), None)
+    def trap(self, mistake: Mistake) -> Table | None:
+        """Return a table on which a mistake would show, if one can be found."""
+        if isinstance(mistake, Edit):
+            table = self._search.trap(self._hypotheses, self._number(mistake))
+        else:
+            table = Table((self._rng.choice(mistake.traps),))
+        self._trials += [(mistake, table)] if table else []
+        return table
 
     def most_telling_hand(self, hands: Sequence[Hand]) -> Hand:
         """Return the hand whose value would tell most."""
@@ -203,7 +245,12 @@ class Tutor:
         return hands[int(information.argmax())]
 
 
-def _if_certain(mistake: Mistake, posterior: Posterior, rules: list[int]) -> Iterator[Diagnosis]:
+def _chance(answer: int, right: int, mistaken: Collection[int], share: float) -> float:
+    """Return the chance of an answer from someone who makes a mistake on a share of deals."""
+    return share * (answer in mistaken) / len(mistaken) + (1 - share) * (answer == right)
+
+
+def _if_suspect(mistake: Mistake, posterior: Posterior, rules: list[int]) -> Iterator[Diagnosis]:
     by_steadiness = posterior.chances[rules].sum(axis=(0, 2))
-    if by_steadiness[STEADY] + by_steadiness[WAVERING] >= CERTAIN:
+    if by_steadiness[STEADY] + by_steadiness[WAVERING] >= SUSPECT:
         yield Diagnosis(mistake, sometimes=bool(by_steadiness[WAVERING] > by_steadiness[STEADY]))

@@ -6,44 +6,33 @@ from trainer.views import feedback, scenes, showdown
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
-EXPLAINED, TABLE, GRID, WHAT_IF = "e", "t", "g", "w"
+_VIEWS = {"e": "explain", "w": "what-if", "t": "table"}  # Each key with its label.
 
 
 class AnsweredDeal:
-    """A deal to look at. It opens on the explanation if there is something to learn from that."""
+    """A deal to look at. It opens on the explanation, unless only its values were missed."""
 
     def __init__(self, deal: Deal, said: list[Line] | None = None) -> None:
         self.deal, self.said = deal, said
-        teaches = said or deal.misjudged or deal.documented or not deal.questions[-1].graded
-        self.first = self.showing = EXPLAINED if teaches else TABLE
+        only_values = deal.pick is None and deal.questions[-1].hand
+        miscounted = deal.misses and not deal.misjudged and deal.questions[-1].graded
+        self.first = self.showing = "t" if not said and (only_values or miscounted) else "e"
 
-    @property
-    def offered(self) -> list[Key]:
-        if not self.deal.table.contested:
-            return []
-        others = {
-            EXPLAINED: [Key(WHAT_IF, "what-if"), Key(TABLE, "table")],
-            TABLE: [Key(EXPLAINED, "explain"), Key(GRID, "grid"), Key(WHAT_IF, "what-if", True)],
-            GRID: [Key(EXPLAINED, "explain"), Key(TABLE, "table"), Key(WHAT_IF, "what-if", True)],
-            WHAT_IF: [Key(EXPLAINED, "as-dealt"), Key(TABLE, "table", True)],
-        }
-        return others[self.showing]
+    def keys(self) -> list[Key]:
+        views = _VIEWS.items() if self.deal.table.contested else ()
+        return [
+            Key([key], self._show, "" if key == self.showing else label) for key, label in views
+        ]
 
-    def press(self, key: str) -> bool:
-        """Take a key that is one of ours. Pressed again, it goes back."""
-        if key not in (EXPLAINED, TABLE, GRID, WHAT_IF) or not self.deal.table.contested:
-            return False
+    def _show(self, key: str) -> None:
         self.showing = self.first if key == self.showing else key
-        return True
 
     def body(self, canvas: Canvas) -> list[Line]:
         deal = self.deal
-        if self.showing == GRID:
-            return showdown.as_grid(canvas, feedback.explain(canvas.tr, deal), deal.pick)
-        if self.showing == WHAT_IF:
+        if self.showing == "w":
             return showdown.what_would_have_won(
                 canvas, feedback.explain(canvas.tr, deal), deal.pick
             )
-        if self.showing == TABLE:
+        if self.showing == "t":
             return scenes.whole_table(canvas, deal)
         return scenes.explained(canvas, deal, self.said)

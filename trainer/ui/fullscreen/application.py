@@ -20,7 +20,6 @@ from trainer.ui.fullscreen.keys import KeyReader
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.fullscreen.surface import Surface
 from trainer.ui.line.console import Console
-from trainer.ui.streams import page_width
 from trainer.ui.styles import STYLE
 from trainer.views.text import Line, is_uneven, plain
 
@@ -47,7 +46,7 @@ def run(app: App, start: Destination, console: Console, *, mouse: bool) -> None:
             from trainer.views.summary import in_brief
 
             quiz.stop()
-            console.say(*in_brief(app.tr, quiz, page_width()))
+            console.say(*in_brief(app.tr, quiz))
 
 
 class FullScreen:

@@ -51,8 +51,5 @@ class Digits:
         is_total = question.hand and number == question.hand.total
         return bool(not is_right or is_total or now - self._at < _BURST)
 
-    def waits(self, digit: str, question: Question, now: float) -> bool:
-        """Hold a digit if it could begin a longer number."""
-        if 0 < 10 * int(digit) <= question.largest_typed:
-            self.pending, self._at = digit, now
-        return bool(self.pending)
+    def hold(self, digit: str, now: float) -> None:
+        self.pending, self._at = digit, now

@@ -1,5 +1,6 @@
 """Home, on the full screen."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from trainer.learner import reviews
@@ -8,14 +9,14 @@ from trainer.ui.destinations import Entry
 from trainer.ui.fullscreen.screen import (
     MOVES,
     Key,
-    Move,
     Outcome,
     Screen,
     View,
+    closing,
     entry_lines,
     focus_of,
 )
-from trainer.ui.home import Home, home, shortcuts
+from trainer.ui.home import Home, home, lesson_entries, shortcuts
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face, Size, card
 from trainer.views.path import path_lines
@@ -37,7 +38,19 @@ class HomeScreen(Screen):
         self._shown: Home | None = None  # A key does what it showed, even if the date has moved on.
 
     def keys(self) -> list[Key]:
-        return [Key("enter", "open"), Key("↑↓←→", "choose"), Key("escape", "quit")]
+        return [
+            Key(("enter", " "), lambda _: self._open(self._offered.entries[self.at]), "open"),
+            Key((*MOVES, "left", "right"), self._move, "choose", "↑↓←→"),
+            closing("quit", "q"),
+            Key((), self._open_by_key),
+        ]
+
+    def numbers(self) -> Iterable[str]:
+        return (entry.key for entry in lesson_entries(self.app))
+
+    @property
+    def _offered(self) -> Home:
+        return self._shown or home(self.app)
 
     def view(self, canvas: Canvas) -> View:
         tr, offered, cells = canvas.tr, home(self.app), min(canvas.cells, _WIDTH)
@@ -66,27 +79,23 @@ class HomeScreen(Screen):
         status = [Span(tr("report.stats.streak", n=streak), "faint")] if streak > 1 else []
         return View(tr("menu.title"), centre(body, canvas.cells), status, focus_of(body))
 
-    def press(self, key: str) -> Outcome:
-        offered = self._shown or home(self.app)
-        entries, first = offered.entries, len(offered.ways)
-        if key in ("escape", "q"):
-            return Move.CLOSE
+    def _move(self, key: str) -> None:
+        offered = self._offered
+        first, count, rows = len(offered.ways), len(offered.entries), _rows(offered)
         if key in MOVES:
-            self.at = (self.at + MOVES[key]) % len(entries)
+            self.at = (self.at + MOVES[key]) % count
         elif key == "right":
-            self.at = first if self.at < first else min(self.at + _rows(offered), len(entries) - 1)
-        elif key == "left":
-            self.at = self.at - _rows(offered) if self.at - _rows(offered) >= first else self.at
-        else:
-            keyed = {entry.key: entry for entry in entries} | dict.fromkeys(
-                ("enter", " "), entries[self.at]
-            )
-            if entry := keyed.get(key) or next(
-                (e for e in shortcuts(self.app) if e.key == key), None
-            ):
-                self.at, self._shown = 0, None
-                return entry.go()
-        return None
+            self.at = first if self.at < first else min(self.at + rows, count - 1)
+        elif self.at - rows >= first:
+            self.at -= rows
+
+    def _open_by_key(self, key: str) -> Outcome:
+        entries = (*self._offered.entries, *shortcuts(self.app))
+        return next((self._open(entry) for entry in entries if entry.key == key), None)
+
+    def _open(self, entry: Entry) -> Outcome:
+        self.at, self._shown = 0, None
+        return entry.go()
 
 
 def _rows(offered: Home) -> int:

@@ -7,9 +7,9 @@ from trainer.ui.fullscreen.screen import (
     MOVES,
     Key,
     Move,
-    Outcome,
     Screen,
     View,
+    closing,
     entry_lines,
     focus_of,
 )
@@ -51,16 +51,13 @@ class DocumentScreen(Screen):
         self.document = document
 
     def keys(self) -> list[Key]:
-        return [Key("escape", "back")]
+        return [closing("back", "enter", "q", "r", "b")]
 
     def view(self, canvas: Canvas) -> View:
         title, lines, screen, rules = self.document
         return View(
             title, screen(canvas) if screen else canvas.block(lines(canvas.measure)), rules=rules
         )
-
-    def press(self, key: str) -> Outcome:
-        return Move.CLOSE if key in ("escape", "enter", "q", "r", "b") else None
 
 
 class MenuScreen(Screen):
@@ -75,7 +72,16 @@ class MenuScreen(Screen):
         self.at = menu.at
 
     def keys(self) -> list[Key]:
-        return [Key("enter", "open"), Key("↑↓", "choose"), Key("escape", "back")]
+        entries = {entry.key: entry for entry in self.menu.entries}
+        return [
+            Key(("enter", " "), lambda _: self.menu.entries[self.at].go() or Move.CLOSE, "open"),
+            Key([*MOVES], self._move, "choose", "↑↓"),
+            Key([*entries], lambda key: entries[key].go() or Move.CLOSE),
+            closing("back"),
+        ]
+
+    def numbers(self) -> list[str]:
+        return [entry.key for entry in self.menu.entries]
 
     def view(self, canvas: Canvas) -> View:
         lines: list[Line] = []
@@ -85,14 +91,8 @@ class MenuScreen(Screen):
                 lines += indent(wrap([prose(entry.about, "faint")], canvas.measure - 6), 6)
         return View(self.menu.title, centre(lines, canvas.cells), focus=focus_of(lines) + 1)
 
-    def press(self, key: str) -> Outcome:
-        entries = self.menu.entries
-        if key in MOVES:
-            self.at = (self.at + MOVES[key]) % len(entries)
-        for at, entry in enumerate(entries):
-            if key == entry.key or (key in ("enter", " ") and at == self.at):
-                return entry.go() or Move.CLOSE
-        return Move.CLOSE if key == "escape" else None
+    def _move(self, key: str) -> None:
+        self.at = (self.at + MOVES[key]) % len(self.menu.entries)
 
 
 class FormScreen(Screen):
@@ -107,7 +107,16 @@ class FormScreen(Screen):
         self.at = 0
 
     def keys(self) -> list[Key]:
-        return [Key("enter", "go"), Key("↑↓", "choose"), Key("←→", "change"), Key("escape", "back")]
+        numbers = [
+            str(n) for n, _ in enumerate(self.form.fields, 1)
+        ]  # A click on a field sends one.
+        return [
+            Key(["enter"], lambda _: self.form.go(), "go"),
+            Key([*MOVES], self._move, "choose", "↑↓"),
+            Key(("left", "right", " ", *numbers), self._change, "change", "←→"),
+            closing("back"),
+            Key((), lambda key: next((e.go() for e in self.form.links if e.key == key), None)),
+        ]
 
     def view(self, canvas: Canvas) -> View:
         fields = self.form.fields
@@ -129,23 +138,13 @@ class FormScreen(Screen):
         )
         return View(self.form.title, body, focus=focus_of(body))
 
-    def press(self, key: str) -> Outcome:
-        fields = self.form.fields
-        if key == "escape":
-            return Move.CLOSE
-        if key == "enter":
-            return self.form.go()
-        for link in self.form.links:
-            if key == link.key:
-                return link.go()
-        if key in MOVES:
-            self.at = (self.at + MOVES[key]) % len(fields)
-        elif key in map(str, range(1, len(fields) + 1)):  # Also what a click on a field sends.
-            self.at, key = int(key) - 1, "right"
-        if key in ("left", "right", " "):
-            field = fields[self.at]
-            field.at = (field.at + (-1 if key == "left" else 1)) % len(field.options)
-        return None
+    def _move(self, key: str) -> None:
+        self.at = (self.at + MOVES[key]) % len(self.form.fields)
+
+    def _change(self, key: str) -> None:
+        self.at = int(key) - 1 if key.isdecimal() else self.at
+        field = self.form.fields[self.at]
+        field.at = (field.at + (-1 if key == "left" else 1)) % len(field.options)
 
 
 class TextScreen(Screen):
@@ -159,7 +158,12 @@ class TextScreen(Screen):
         self.entry, self.text = entry, ""
 
     def keys(self) -> list[Key]:
-        return [Key("enter", "accept"), Key("backspace", "erase"), Key("escape", "back")]
+        return [
+            Key(["enter"], lambda _: self.entry.submit(self.text) or Move.CLOSE, "accept"),
+            Key(["backspace"], self._type, "erase"),
+            closing("back"),
+            Key((), self._type),
+        ]
 
     def view(self, canvas: Canvas) -> View:
         typed = [Span(f"{escape_controls(self.text)}_", "entry")]
@@ -169,13 +173,8 @@ class TextScreen(Screen):
     def paste(self, text: str) -> None:
         self.text = (self.text + text.strip())[:_LONGEST_TEXT]
 
-    def press(self, key: str) -> Outcome:
-        if key == "escape":
-            return Move.CLOSE
-        if key == "enter":
-            return self.entry.submit(self.text) or Move.CLOSE
+    def _type(self, key: str) -> None:
         if key == "backspace":
             self.text = self.text[:-1]
         elif len(key) == 1:
             self.text = (self.text + key)[:_LONGEST_TEXT]
-        return None

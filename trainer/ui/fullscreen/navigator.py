@@ -9,6 +9,7 @@ from trainer.game.rulesets import STANDARD
 from trainer.runs.app import App
 from trainer.tools.referee.round import Round
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
+from trainer.ui.fullscreen.digits import Digits
 from trainer.ui.fullscreen.home_screen import HomeScreen
 from trainer.ui.fullscreen.menu_screens import screen_for
 from trainer.ui.fullscreen.screen import Move, Outcome, Screen, View, footer, header
@@ -36,6 +37,7 @@ class Navigator:
         self._seen: list[AduqError] = []  # The notices that were up when a key was pressed.
         self._errors: list[AduqError] = []  # Caused by the latest key.
         self._last_click = (-inf, 0, 0)
+        self._number = Digits()  # Of an entry, while it may be the start of a longer one.
         self._viewport = Viewport()
         self._shown: list[Line] = []
         self._follow(start or Move.HOME)
@@ -51,7 +53,7 @@ class Navigator:
         deadlines = [screen.deadline for screen in self.screens]
         # A screen that is covered is not ticked, so a deadline that it has passed does not count.
         covered = [deadline for deadline in deadlines[:-1] if deadline and deadline > now]
-        return min(filter(None, [*covered, *deadlines[-1:]]), default=None)
+        return min(filter(None, [*covered, *deadlines[-1:], self._number.deadline]), default=None)
 
     def frame(self, columns: int, rows: int) -> list[Line]:
         """Return what to show in a window of this size."""
@@ -77,7 +79,8 @@ class Navigator:
         view = screen.view(Canvas(tr, cells, rows, self.app.numerals))
         clocks = (each.clock() for each in self.screens[:-1])
         view = view._replace(status=next(filter(None, clocks), view.status))
-        body = self._viewport.show(tr, view.body, view.focus, rows)
+        banner = wrap([view.banner], cells)[:1] if view.banner else []
+        body = banner + self._viewport.show(tr, view.body, view.focus, rows - len(banner))
         return [header(view.title, self._status(view, cells), cells), *notices, *body, *keys]
 
     def _status(self, view: View, cells: int) -> Line:
@@ -135,17 +138,27 @@ class Navigator:
         screen = self.screens[-1]
         self._seen, self._errors = list(self.app.log.notices), []
         if not screen.takes_text:
-            key = unicodedata.normalize("NFKC", key).lower()
-        if key == "v" and not screen.takes_text:
+            key = str(int(key)) if key.isdecimal() else unicodedata.normalize("NFKC", key).lower()
+        if self._number.pending and (key.isdecimal() or key == "enter"):
+            key = self._number.take()[0] + key.removeprefix("enter")
+        self._number.take()
+        if key.isdecimal() and any(n != key and n.startswith(key) for n in screen.numbers()):
+            self._number.hold(key, self.app.clock.ticks())
+        elif key == "v" and not screen.takes_text:
             self.app.toggle_numerals()
         elif not self._viewport.scroll(key, reading=screen.scrolls_by_arrows):
-            self._viewport = Viewport()
-            try:
-                self._follow(screen.press(key))
-            except AduqError as error:
-                self._errors = [error]
+            self._send(key)
+
+    def _send(self, key: str) -> None:
+        self._viewport = Viewport()
+        try:
+            self._follow(self.screens[-1].press(key))
+        except AduqError as error:
+            self._errors = [error]
 
     def tick(self) -> None:
+        if (due := self._number.deadline) and self.app.clock.ticks() >= due:
+            self._send(self._number.take()[0])
         if self.screens and (successor := self.screens[-1].tick()):
             self.screens.pop()
             self._viewport = Viewport()

@@ -1,16 +1,16 @@
 """A quiz on the full screen: its keys, and which scene is up."""
 
-from math import ceil
+from collections.abc import Callable
+from math import ceil, inf
 
 from trainer.errors import AduqError
-from trainer.language.spelling import spellings
 from trainer.runs.items import Briefing, Deal, Page
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.digits import Digits, HeldKey
-from trainer.ui.fullscreen.screen import ONWARD, Key, Move, Outcome, Screen, View
+from trainer.ui.fullscreen.screen import DIGITS, HABIT, ONWARD, Key, Move, Outcome, Screen, View
 from trainer.ui.fullscreen.summary_screen import SummaryScreen
 from trainer.views import feedback, scenes
 from trainer.views.canvas import Canvas
@@ -28,6 +28,8 @@ class QuizScreen(Screen):
         self.quiz = Quiz(mode)
         self.chosen = ""  # By the arrows, but not yet entered.
         self.message: list[Line] = []
+        self.recap: Line = []  # Why the deal that was just left was right.
+        self._went_on_at = -inf
         self.leaving = False  # Whether it is asking before it leaves.
         self._digits, self._held = Digits(), HeldKey()
         self._answered: AnsweredDeal | None = None
@@ -44,43 +46,57 @@ class QuizScreen(Screen):
         return self._answered
 
     def keys(self) -> list[Key]:
-        quiz = self.quiz
+        quiz, mode = self.quiz, self.quiz.mode
         if self.leaving:
-            return self._yes_or_no("leave", "stay")
-        if isinstance(quiz.item, Briefing):
-            keys = [Key("enter", "go")]
-        elif quiz.item.asks:
-            keys = [*self._yes_or_no("that-is-it", "not-it"), Key("enter", "not-sure")]
-        elif quiz.phase is not Phase.ASKING:
-            hidden = quiz.stage < quiz.item.stages or quiz.phase is Phase.LOOKING
-            keys = [Key("enter", "reveal" if hidden else "next")]
-        elif self.answered:
-            keys = self._yes_or_no("had-it", "missed-it")
-        else:
-            options, named = (
-                quiz.question.options,
-                quiz.question.named_options(quiz.deal.steps_offered),
-            )
-            keys = [Key(f"{options[0]}-{max(named, default=0) or options[-1]}", "answer")]
-            keys.append(Key("enter", "answer") if self.chosen else Key("←→", "choose", True))
-            if quiz.mode.gives_hints:
-                keys.append(Key("?", "hint"))
-        if self.answered:
-            taken = {key.key for key in keys}
-            keys += [key for key in self.answered.offered if key.key not in taken]
-        if quiz.last_rated and quiz.phase is Phase.LOOKING:
-            keys.append(Key("u", "undo"))
+            return [
+                *self._yes_or_no(self._settle_leaving, "leave", "stay"),
+                Key((), self._settle_leaving),
+            ]
+        back = ("b",) if quiz.phase is Phase.ASKING else ("b", "left", "backspace")
+        keys = [
+            *self._answer_keys(),
+            *(self.answered.keys() if self.answered else ()),
+            Key(
+                ["u"], self._undo, "undo" if quiz.last_rated and quiz.phase is Phase.LOOKING else ""
+            ),
+            Key(back, self._back, "look-back" if quiz.can_go_back else "", optional=not self.recap),
+            Key(["r"], self._open_rules, "rules" if mode.shows_rules else "", optional=True),
+            Key(["v"], lambda _: self.app.toggle_numerals(), "numerals", optional=True),
+            Key(["escape"], self._leave, "leave"),
+        ]
         if quiz.can_take_back:
-            keys.append(Key("u", "take-back"))
-        if quiz.mode.shows_rules:
-            keys.append(Key("r", "rules", True))
-        if quiz.can_go_back:
-            keys.append(Key("b", "back", True))
-        return [*keys, Key("v", "numerals", True), Key("escape", "leave")]
+            keys.insert(1, Key(("u", "b", "backspace"), self._take_back, "take-back"))
+        return [*keys, Key((), self._advance)] if isinstance(quiz.item, Briefing) else keys
 
-    def _yes_or_no(self, if_yes: str, if_no: str) -> list[Key]:
-        tr = self.app.tr
-        return [Key(tr("typed.yes")[0], if_yes), Key(tr("typed.no")[0], if_no)]
+    def _answer_keys(self) -> list[Key]:
+        """Return the keys that answer what is up, or go on from it."""
+        quiz = self.quiz
+        if quiz.item.asks:
+            return [
+                *self._yes_or_no(self._agree, "yes", "no"),
+                Key(ONWARD, self._advance, "not-sure"),
+            ]
+        if quiz.phase is not Phase.ASKING:
+            hidden = quiz.stage < quiz.item.stages or quiz.phase is Phase.LOOKING
+            label = "go" if isinstance(quiz.item, Briefing) else "reveal" if hidden else "next"
+            return [Key(ONWARD, self._advance, label)]
+        question = quiz.question
+        if question.self_rated:
+            return self._yes_or_no(self._submit, "had-it", "missed-it")
+        last = (
+            max(question.named_options(quiz.deal.steps_offered), default=0) or question.options[-1]
+        )
+        return [
+            Key(DIGITS, self._digit, "answer", f"{question.options[0]}-{last}"),
+            *[Key(["q"], lambda _: self._submit("qiu"))] * bool(question.hand),
+            *[Key(["enter"], lambda _: self._submit(self.chosen), "answer")] * bool(self.chosen),
+            Key([*_ARROWS], self._choose, "" if self.chosen else "choose", "←→", optional=True),
+            Key(["?"], self._hint, "hint" if quiz.mode.gives_hints else ""),
+        ]
+
+    def _yes_or_no(self, action: Callable[[str], None], if_yes: str, if_no: str) -> list[Key]:
+        no = self.app.tr("typed.no")[0]
+        return [Key(["y"], action, if_yes), Key([no, "n"], action, if_no)]
 
     def view(self, canvas: Canvas) -> View:
         quiz, tr, item = self.quiz, canvas.tr, self.quiz.item
@@ -91,10 +107,12 @@ class QuizScreen(Screen):
             title += f" · {feedback.deal_heading(tr, item)}"
         elif isinstance(item, Page) and item.example and not item.title:
             title += f" · {tr('quiz.worked')}"
-        body = self._body(canvas)
+        body = self._body(
+            canvas.less([self.recap])._replace(spare_row=False) if self.recap else canvas
+        )
         quiz.painted()
         focus = len(body) - 1 if quiz.phase is Phase.ASKING and not self.answered else 0
-        return View(title, body, self._status(canvas), focus, item.rules)
+        return View(title, body, self._status(canvas), focus, item.rules, self.recap)
 
     def _body(self, canvas: Canvas) -> list[Line]:
         quiz, tr, item = self.quiz, canvas.tr, self.quiz.item
@@ -139,7 +157,11 @@ class QuizScreen(Screen):
         quiz.tick()
         if not quiz.ending:
             return None
-        return SummaryScreen(quiz) if quiz.ending.complete or quiz.mode.attempts else Move.CLOSE
+        return (
+            SummaryScreen(quiz, self.recap)
+            if quiz.ending.complete or quiz.mode.attempts
+            else Move.CLOSE
+        )
 
     def press(self, key: str) -> Outcome:
         now = self.app.clock.ticks()
@@ -148,7 +170,9 @@ class QuizScreen(Screen):
         try:
             if self._digits.pending and self._settle_digit(key, now):
                 return None
-            return self._act(key, now)
+            if key in ONWARD[:2] and not self.chosen and now - self._went_on_at < HABIT:
+                return None
+            return super().press(key)
         except AduqError as error:
             self.message = [prose(error.explain(self.app.tr), "note")]
             return None
@@ -164,69 +188,71 @@ class QuizScreen(Screen):
         self._submit(*self._digits.take())
         return key == "enter"
 
-    def _act(self, key: str, now: float) -> Outcome:
-        quiz = self.quiz
-        if self.leaving:
-            self.leaving = False
-            if key in spellings("yes"):
-                quiz.stop()
-        elif key == "escape":
-            self.leaving = quiz.mode.leave_warning is not None
-            if not self.leaving:
-                quiz.stop()
-        elif key == "r":
-            quiz.check_rules_allowed()
-            return rules_document(self.app.tr, quiz.item.rules)
-        elif key == "u" and quiz.last_rated:
-            self.message = [feedback.rating(self.app.tr, quiz.reverse_rating())]
-        elif key in ("u", "b", "backspace") and quiz.mode.takes_back:
-            quiz.take_back()
-            self._clear()
-        elif quiz.item.asks and key in spellings("yes") | spellings("no"):
-            quiz.item.agreed = key in spellings("yes")
-            quiz.advance()
-        elif key == "b" or (key in ("left", "backspace") and quiz.phase is not Phase.ASKING):
-            quiz.back()
-            self._clear()
-        elif quiz.phase is Phase.ASKING:
-            self._answering(key, now)
-        elif key in ONWARD or isinstance(quiz.item, Briefing):
-            quiz.advance()
-            self._clear()
-        elif self.answered:
-            self.answered.press(key)
-        return None
-
-    def _answering(self, key: str, now: float) -> None:
-        quiz, question = self.quiz, self.quiz.question
-        if self.answered:
-            # Indonesian's `t` is "no", so the rating comes before the views.
-            if key in (self.app.tr("typed.no")[0], "n", "y"):
-                self._submit(key)
-            else:
-                self.answered.press(key)
-        elif key == "?":
-            quiz.hint()
-            self.message = [feedback.hint(self.app.tr, question, quiz.hints)]
-        elif key == "enter" and self.chosen:
-            self._submit(self.chosen)
-        elif key in _ARROWS:
-            options, move = list(map(str, question.options)), _ARROWS[key]
-            at = options.index(self.chosen) + move if self.chosen else min(move, 0)
-            self.chosen = options[at % len(options)]
-        elif key.isdecimal() and not self._digits.waits(key, question, now):
+    def _digit(self, key: str) -> None:
+        if 0 < 10 * int(key) <= self.quiz.question.largest_typed:  # It could begin a longer number.
+            self._digits.hold(key, self.app.clock.ticks())
+        else:
             self._submit(key)
-        elif key in spellings("qiu") and question.hand:
-            self._submit("qiu")
+
+    def _choose(self, key: str) -> None:
+        options, move = list(map(str, self.quiz.question.options)), _ARROWS[key]
+        at = options.index(self.chosen) + move if self.chosen else min(move, 0)
+        self.chosen = options[at % len(options)]
 
     def _submit(self, typed: str, pressed_at: float | None = None) -> None:
+        """Answer, and go straight on if that ends a deal that has nothing to teach."""
         quiz, tr, deal = self.quiz, self.app.tr, self.quiz.deal
         attempt = quiz.submit(quiz.question.read(typed), pressed_at)
         self._clear()
-        if attempt and attempt.question.self_rated:
+        if quiz.phase is Phase.REVIEWING and not deal.teaches:
+            quiz.advance()
+            self.recap, self._went_on_at = feedback.recap(tr, deal), self.app.clock.ticks()
+        elif attempt and attempt.question.self_rated:
             self.message = [feedback.rating(tr, attempt)]
         elif attempt:
             self.message = feedback.at_once(tr, quiz, deal, attempt)
 
+    def _hint(self, _: str) -> None:
+        self.quiz.hint()
+        self.message, self.recap = (
+            [feedback.hint(self.app.tr, self.quiz.question, self.quiz.hints)],
+            [],
+        )
+
+    def _agree(self, key: str) -> None:
+        self.quiz.item.agreed = key == "y"
+        self._advance(key)
+
+    def _advance(self, _: str) -> None:
+        self.quiz.advance()
+        self._clear()
+
+    def _back(self, _: str) -> None:
+        self.quiz.back()
+        self._clear()
+
+    def _take_back(self, _: str) -> None:
+        self.quiz.take_back()
+        self._clear()
+
+    def _undo(self, _: str) -> None:
+        if self.quiz.last_rated:
+            self.message = [feedback.rating(self.app.tr, self.quiz.reverse_rating())]
+
+    def _open_rules(self, _: str) -> Outcome:
+        self.quiz.check_rules_allowed()
+        return rules_document(self.app.tr, self.quiz.item.rules)
+
+    def _leave(self, _: str) -> None:
+        self.leaving = self.quiz.mode.leave_warning is not None
+        if not self.leaving:
+            self._clear()
+            self.quiz.stop()
+
+    def _settle_leaving(self, key: str) -> None:
+        self.leaving = False
+        if key == "y":
+            self.quiz.stop()
+
     def _clear(self) -> None:
-        self.chosen, self.message = "", []
+        self.chosen, self.message, self.recap, self._went_on_at = "", [], [], -inf

@@ -10,7 +10,7 @@ from trainer.tools.referee.round import ENDS_PER_SEAT, Round
 from trainer.tools.referee.view import referee_scene
 from trainer.ui.destinations import TextEntry
 from trainer.ui.documents import rules_document
-from trainer.ui.fullscreen.screen import Key, Move, Outcome, Screen, View
+from trainer.ui.fullscreen.screen import DIGITS, Key, Outcome, Screen, View, closing
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation
@@ -33,22 +33,36 @@ class RefereeScreen(Screen):
         self.message: list[Line] = []
 
     def keys(self) -> list[Key]:
-        table = self.round.table
-        keys = [Key("0-6", "pips"), Key("-", "sits-out", True), Key("backspace", "erase")]
-        if table and table.contested:
-            keys.append(Key("e", "table" if self.explaining else "explain"))
-        if self.round.last_seat:
-            keys = [Key("enter", "clear"), *keys[2:], Key("←→", "move", True), keys[1]]
-        elif self.round.can_bring_back:
-            keys.insert(0, Key("u", "bring-back"))
-        return [*keys, Key("n", "name"), Key("escape", "leave")]
+        live, table = self.round, self.round.table
+        begun, contested = bool(live.last_seat), table and table.contested
+        return [
+            Key(["enter"], lambda _: live.clear(), "clear" * begun),
+            Key(
+                ["u"],
+                lambda _: live.bring_back(),
+                "bring-back" * (live.can_bring_back and not begun),
+            ),
+            Key(DIGITS, lambda key: live.type_end(int(key)), "pips" * (not begun), "0-6"),
+            Key(["backspace"], lambda _: live.erase(), "erase"),
+            Key(
+                ["e"],
+                lambda _: None,
+                ("table" if self.explaining else "explain") if contested else "",
+            ),
+            Key([*_MOVES], lambda key: live.move(_MOVES[key]), "move" * begun, "←→", optional=True),
+            Key(["-"], lambda _: live.type_dash(), "sits-out", optional=True),
+            Key([";"], lambda _: live.end_seat()),
+            Key(["n"], self._ask_names, "name"),
+            Key(["r"], lambda _: rules_document(self.app.tr, self.app.rules)),
+            closing("leave"),
+        ]
 
     def view(self, canvas: Canvas) -> View:
         live, rules, table = self.round, self.app.rules, self.round.table
         if self.explaining and table and table.contested:
             explanation = Explanation(canvas.tr, table, rules, live.names)
             head = [prose(explanation.headline(), "strong")]
-            body = showdown.explained(canvas, explanation, None, head, explanation.notes)
+            body = showdown.explained(canvas, explanation, None, head, explanation.notes())
         else:
             body = referee_scene(canvas, live, rules, self.message)
         return View(canvas.tr("menu.mode.referee"), body)
@@ -66,34 +80,16 @@ class RefereeScreen(Screen):
         return len(text) > 1 and holds_a_hand and not _TYPED.fullmatch(text)
 
     def press(self, key: str) -> Outcome:
-        live, tr = self.round, self.app.tr
         self.explaining, self.message = key == "e" and not self.explaining, []
         try:
-            if key.isdecimal():
-                live.type_end(int(key))
-            elif key == "-":
-                live.type_dash()
-            elif key == ";" and live.cursor % ENDS_PER_SEAT:
-                raise AduqError("seat-unfinished", seat=live.seat)
-            elif key == "u":
-                live.bring_back()
+            return super().press(key)
         except AduqError as error:
-            self.message = [prose(error.explain(tr), "note")]
-        if key == "backspace":
-            live.erase()
-        elif key == "enter":
-            live.clear()
-        elif key in _MOVES:
-            live.move(_MOVES[key])
-        elif key == "n":
-            return TextEntry(
-                tr("menu.mode.referee"),
-                tr("quiz.referee.name", seat=live.first_to_name),
-                self._name,
-            )
-        elif key == "r":
-            return rules_document(tr, self.app.rules)
-        return Move.CLOSE if key == "escape" else None
+            self.message = [prose(error.explain(self.app.tr), "note")]
+            return None
+
+    def _ask_names(self, _: str) -> TextEntry:
+        prompt = self.app.tr("quiz.referee.name", seat=self.round.first_to_name)
+        return TextEntry(self.app.tr("menu.mode.referee"), prompt, self._name)
 
     def _name(self, typed: str) -> None:
 

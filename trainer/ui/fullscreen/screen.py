@@ -1,6 +1,6 @@
 """What a full screen is, and the header and footer around it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -12,15 +12,19 @@ from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, choice, flow, length, plain, shorten, width, wrap
 
 ONWARD = ("enter", " ", "right")
+DIGITS = tuple("0123456789")
+HABIT = 0.8  # Seconds after a right answer in which Enter is taken for habit, and does nothing.
 MOVES = {"up": -1, "down": 1, "tab": 1}
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab"}
 
 
 class Key(NamedTuple):
-    """A key as the footer shows it. Unless it stands for several, it can be clicked too."""
+    """A key, what it does, and its label. One with no names takes any key that is left."""
 
-    key: str
-    does: str
+    names: Sequence[str]  # The footer shows the first, and a click there stands for it.
+    action: Callable[[str], "Outcome"]
+    label: str = ""  # Without one, the footer leaves it out.
+    shown: str = ""  # What the footer shows for several keys, such as `0-9`.
     optional: bool = False  # Left out of a footer that is short of room. It still works.
 
 
@@ -32,6 +36,7 @@ class View(NamedTuple):
     status: Line = []  # noqa: RUF012 (never changed)
     focus: int = 0  # The row to bring into sight when the body changes.
     rules: Ruleset | None = None  # If they may be other than those chosen.
+    banner: Line = []  # noqa: RUF012 (never changed; it stays under the header)
 
 
 class Move(Enum):
@@ -42,6 +47,11 @@ class Move(Enum):
 
 
 Outcome: TypeAlias = "Destination | Screen | Move"
+
+
+def closing(label: str, *others: str) -> Key:
+    """Return the key that closes a screen: Esc, and any others."""
+    return Key(("escape", *others), lambda _: Move.CLOSE, label)
 
 
 class Screen:
@@ -55,13 +65,19 @@ class Screen:
         self.app = app
 
     def keys(self) -> list[Key]:
+        """Return the keys that work now. Of two with the same name, the first counts."""
         raise NotImplementedError
 
     def view(self, canvas: Canvas) -> View:
         raise NotImplementedError
 
     def press(self, key: str) -> Outcome:
-        raise NotImplementedError
+        bound = (each for each in self.keys() if key in each.names or not each.names)
+        return next((each.action(key) for each in bound), None)
+
+    def numbers(self) -> Iterable[str]:
+        """Return the numbers that open something here, if one of them may begin another."""
+        return ()
 
     def clock(self) -> Line:
         """Return a countdown that must stay in sight while another screen covers this one."""
@@ -93,14 +109,15 @@ def header(title: str, status: Line, cells: int) -> Line:
 
 def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
     """Draw the keys, leaving out optional ones from the end until they fit on one line."""
-    shown = list(keys)
+    firsts = {key.names[0]: key for key in reversed(keys) if key.names}
+    shown = [key for key in keys if key.label and firsts[key.names[0]] is key]
     while True:
         items = (
             [
-                Span(_KEY_NAMES.get(key, key), "key", key),
-                Span(f" {tr(f'menu.key.{does}')}", "", key),
+                Span(several or _KEY_NAMES.get(name, name), "key", "" if several else name),
+                Span(f" {tr(f'menu.key.{label}')}", "", "" if several else name),
             ]
-            for key, does, _ in shown
+            for (name, *_), _, label, several, _ in shown
         )
         lines, optional = flow(items, cells), [key for key in shown if key.optional]
         if len(lines) == 1 or not optional:

@@ -162,8 +162,7 @@ class LineQuiz:
         quiz.stop()
         lines = spaced(
             summary.outcome(tr, quiz),
-            summary.by_skill(tr, self.mode, page_width() - 2),
-            summary.misses(tr, self.mode),
+            summary.held_back(tr, self.mode),
             summary.seed_line(tr, self.mode),
         )
         self.say(*owed, [], *lines)
