@@ -64,7 +64,7 @@ def main(count: int = 240, first: int = 1000) -> None:
         found = [(rule, run.found_after <= within) for rule, run in results]
         report.share(f"found in {within}: {title}", (x for _, x in found), least=least, note=note)
         false = [(rule, run.named_falsely) for rule, run in results]
-        report.share("  a false claim", (x for _, x in false), most=0.03)
+        report.share("  a false claim", (x for _, x in false), most=0.02)
         if len(rules) * 5 <= count:
             report.figure("  least often found", _extreme(found, sign=1))
             report.figure("  most often false", _extreme(false, sign=-1))
@@ -76,8 +76,8 @@ def main(count: int = 240, first: int = 1000) -> None:
         note = f", median {median(after):g} hands after it was found" if after else ""
         report.share(f"  {name}", (run.mended_after < NEVER for run in named), note=note)
 
-    group("named", NAMED, "usual", 60, least=0.85)
-    mended(group("named", NAMED, "wavers", 60, least=0.65), "wrongly called mended")
+    group("named", NAMED, "usual", 60, least=0.88)
+    mended(group("named", NAMED, "wavers", 60, least=0.55), "wrongly called mended")
     group("named", NAMED, "careless", 60, least=0.7)
     group("named", NAMED, "careless, recounts", 60)
     mended(group("named", NAMED, "learns", 60), "called mended")

@@ -107,7 +107,7 @@ def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
 
 def test_an_exam_gives_no_help_and_its_values_give_nothing_away(app):
     quiz = Quiz(Exam(app))
-    for aid in (quiz.hint, quiz.check_rules_allowed):
+    for aid in (quiz.hint, quiz.consult_rules):
         with pytest.raises(AduqError):
             aid()
     next(flawless().play(quiz))

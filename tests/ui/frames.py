@@ -8,6 +8,7 @@ SIZES = [(40, 12), (60, 20), (80, 24), (200, 60)]
 
 def shown(navigator, size=(80, 24)):
     lines = navigator.frame(*size)
+    navigator.painted()
     assert len(lines) == size[1], text_of(lines)
     assert max(map(length, lines)) <= size[0], text_of(lines)
     return text_of(lines)

@@ -81,7 +81,7 @@ def number(flag: str, low: int, high: int, default: int | None = None) -> Callab
     return option(flag, lambda key, value: whole_number(key, value, low, high), "n", default)
 
 
-def choice(flag: str, choices: Collection[str], default: str) -> Callable[[F], F]:
+def choice(flag: str, choices: Collection[str], default: str | None = None) -> Callable[[F], F]:
     return option(
         flag, lambda key, value: one_of(key, value, choices), "|".join(choices), default, choices
     )

@@ -15,6 +15,7 @@ from trainer.course.library import Library
 from trainer.errors import AduqError
 from trainer.game.questions import GRADED, QuestionKind, read_kinds
 from trainer.learner.path import SPRINT_SECONDS
+from trainer.learner.speed import LEVELS
 from trainer.runs import registry
 from trainer.runs.app import App
 from trainer.runs.mode import Mode
@@ -111,6 +112,7 @@ QUIZZES = {
         _mode("exam", options.seed),
         _mode("review", options.seed),
         drill,
+        _mode("speed", options.choice("--level", LEVELS), options.count(), options.seed),
         _mode("sprint", options.number("--seconds", 1, _MAX_SECONDS, SPRINT_SECONDS)),
         referee,
     )

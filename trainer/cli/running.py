@@ -34,6 +34,8 @@ def uses_full_screen(invocation: Invocation) -> bool:
 def run_interactive(invocation: Invocation, start: Start | None = None) -> None:
     """Run what `start` gives or, without it, home. Only the interface in use is imported."""
     with open_app(invocation) as app:
+        if hasattr(signal, "SIGCONT"):
+            signal.signal(signal.SIGCONT, lambda *_: app.note_break())
         if uses_full_screen(invocation):
             from trainer.ui.fullscreen import application
 

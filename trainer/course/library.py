@@ -45,6 +45,7 @@ class Library:
         self.own_folder = own_folder
         self._bundled = [Listing(p, lesson_name(p), lesson_name(p)) for p in toml_files(BUNDLED)]
         self.course = [listing for listing in self._bundled if listing.name != AT_A_GLANCE]
+        (self.tips,) = (listing for listing in self._bundled if listing.name == AT_A_GLANCE)
 
     @cached_property
     def _own(self) -> dict[Path, Listing | FileError]:
@@ -66,7 +67,7 @@ class Library:
     def listings(self) -> list[Listing]:
         """Every lesson. The optional one is last, so that it moves no number of the learner's."""
         own = [found for found in self._own.values() if isinstance(found, Listing)]
-        return self.course + own + [each for each in self._bundled if each.name == AT_A_GLANCE]
+        return [*self.course, *own, self.tips]
 
     @property
     def broken(self) -> list[Path]:

@@ -13,7 +13,7 @@ from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.skills import CROWD, CROWDED, band_of
 from trainer.game.steps import find_step
-from trainer.game.tiles import MAX_TOTAL, QIU, VALUES, Hand, Table
+from trainer.game.tiles import MAX_TOTAL, QIU, VALUES, Hand, LoneTile, Table
 from trainer.game.typed import MAX_ANSWER, read_number, remarks_apart, without
 from trainer.language.spelling import means, spellings, tidy
 from trainer.language.translator import Phrase, excerpt
@@ -32,6 +32,7 @@ class Question:
 
     kind: ClassVar[str]  # Its name in flags, lessons and stored rows.
     graded: ClassVar[bool] = True  # Whether the engine marks it.
+    counts: ClassVar[bool] = False  # Whether its answer is a value.
     picks: ClassVar[bool] = False  # Whether its answer is the learner's pick of a winner.
     self_rated: ClassVar[bool] = False  # Whether the learner sees the answer, and marks themselves.
     largest_typed: ClassVar[int] = 9  # The largest number that anyone would mean.
@@ -84,6 +85,11 @@ class Question:
         return item_of([self.hand] if self.hand else self.table.hands.values())
 
     @property
+    def pattern(self) -> str:
+        """What a quick reader knows it by, if anything: a tile as `5|6`, or a sum as `7+8`."""
+        return ""
+
+    @property
     def hints(self) -> list[Phrase]:
         """Its own hints, the slightest first. Without any, the verdict's steps are the hints."""
         return []
@@ -128,6 +134,7 @@ class ValueQuestion(Question):
     """A question about the value of one seat's hand."""
 
     kind = "values"
+    counts = True
     largest_typed = MAX_TOTAL  # Some learners give the total.
 
     @property
@@ -147,6 +154,10 @@ class ValueQuestion(Question):
         return (band_of(self.hand),)
 
     @property
+    def pattern(self) -> str:
+        return "{}+{}".format(*sorted(tile.value for tile in self.hand))
+
+    @property
     def hints(self) -> list[Phrase]:
         first, second = self.hand
         pips = {"first_pips": first.pips, "second_pips": second.pips}
@@ -160,10 +171,43 @@ class ValueQuestion(Question):
         return self.seat in self.table.hands
 
     def _readings(self, text: str) -> Iterable[int | None]:
-        result = re.split(r"=|->|→", text)[-1]  # Of any working, as in `5+2=7`.
-        for part in remarks_apart(re.sub(r"(?<=\d) (?=[qk])", ",", result)):
-            if part := without(part, "value"):
-                yield QIU if part in spellings("qiu") else read_number(part)
+        return _values_in(text)
+
+
+class TileQuestion(Question):
+    """A question about the value of one tile."""
+
+    kind = "tile"
+    counts = True
+    table: LoneTile
+
+    @property
+    def answer(self) -> int:
+        return self.table.tile.value
+
+    @property
+    def options(self) -> Sequence[int]:
+        return VALUES
+
+    @property
+    def pattern(self) -> str:
+        return str(self.table).strip("[]")
+
+    def admits(self, answer: int) -> bool:
+        return self.seat == 0 and isinstance(self.table, LoneTile)
+
+    def _readings(self, text: str) -> Iterable[int | None]:
+        return _values_in(text)
+
+    def _wanted(self) -> AduqError:
+        return AduqError("want-values")
+
+
+def _values_in(text: str) -> Iterable[int | None]:
+    result = re.split(r"=|->|→", text)[-1]  # Of any working, as in `5+2=7`.
+    for part in remarks_apart(re.sub(r"(?<=\d) (?=[qk])", ",", result)):
+        if part := without(part, "value"):
+            yield QIU if part in spellings("qiu") else read_number(part)
 
 
 class WinnerQuestion(Question):
@@ -277,7 +321,7 @@ class RatingQuestion(Question):
         return (HAD_IT, MISSED_IT)
 
     def admits(self, answer: int) -> bool:
-        return self.seat == 0 and answer in self.options
+        return self.seat == 0 and bool(self.table.players) and answer in self.options
 
     def _readings(self, text: str) -> Iterable[int | None]:
         for part in remarks_apart(text):
@@ -290,7 +334,8 @@ class RatingQuestion(Question):
 QuestionKind = type[Question]
 
 GRADED: tuple[QuestionKind, ...] = (ValueQuestion, WinnerQuestion, StepQuestion)
-KINDS: dict[str, QuestionKind] = {kind.kind: kind for kind in GRADED} | {"rating": RatingQuestion}
+_STORED: tuple[QuestionKind, ...] = (*GRADED, RatingQuestion, TileQuestion)
+KINDS = {kind.kind: kind for kind in _STORED}
 
 
 def read_kinds(key: str, names: Iterable[str]) -> tuple[QuestionKind, ...]:

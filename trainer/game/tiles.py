@@ -55,6 +55,11 @@ class Tile(_Ends):
         return self.low + self.high
 
     @property
+    def value(self) -> int:
+        """The last digit of its pips, which is all that it adds to a hand's value."""
+        return self.pips % 10
+
+    @property
     def is_double(self) -> bool:
         return self.low == self.high
 
@@ -176,6 +181,20 @@ class Table:
 
     def __str__(self) -> str:
         return "; ".join(str(hand or "-") for hand in self.seats)
+
+
+@dataclass(frozen=True)
+class LoneTile(Table):
+    """A table with no seats, and one tile on it."""
+
+    seats: tuple[()] = field(default=(), init=False)
+    tile: Tile
+
+    def __post_init__(self) -> None:
+        pass
+
+    def __str__(self) -> str:
+        return str(self.tile)
 
 
 @cache

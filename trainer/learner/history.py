@@ -104,7 +104,7 @@ def missed_deals(log: Log) -> list[MissedDeal]:
     """Return the deals that are still to be put right, the oldest first."""
     rows = log.query(
         """SELECT rules, tiles, ask, seat FROM answers AS miss INDEXED BY misses
-        WHERE NOT correct AND subject != '' AND tiles != ? AND NOT EXISTS (
+        WHERE NOT correct AND NOT timed AND subject != '' AND tiles != ? AND NOT EXISTS (
             SELECT 1 FROM answers INDEXED BY by_question
             WHERE tiles = miss.tiles AND ask = miss.ask AND seat = miss.seat
             AND sequence > miss.sequence AND rules = miss.rules

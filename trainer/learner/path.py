@@ -11,12 +11,12 @@ from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
-from trainer.course.bundled import AT_A_GLANCE, STAGES
+from trainer.course.bundled import STAGES
 from trainer.course.library import Listing
 from trainer.game.rulesets import Ruleset
 from trainer.game.skills import BANDS, skill_name, subject_of
 from trainer.language.translator import Phrase
-from trainer.learner import history, reviews
+from trainer.learner import history, reviews, speed
 from trainer.learner.findings import advised_lessons, open_mistakes
 from trainer.learner.skills import weak_skills
 from trainer.learner.tally import tally
@@ -25,7 +25,7 @@ from trainer.store.log import Log
 
 SPRINT_SECONDS = 60
 _LESSON_MINUTES = 0.7
-_MINUTES = {"practice": 3, "exam": 6, "review": 1, "sprint": 1}
+_MINUTES = {"practice": 3, "exam": 6, "review": 1, "speed": 1, "sprint": 1}
 _PROVEN_ANSWERS, _PROVEN_SHARE = 10, 0.8  # With these, someone who took no lesson needs no course.
 
 
@@ -96,11 +96,15 @@ def unplayed(log: Log, course: Sequence[Listing]) -> list[Listing]:
     return [listing for listing in course if listing.key not in played]
 
 
-def speed_work(log: Log) -> Suggestion:
-    """Return the extra that is offered to someone who is done: its lesson, and then the sprint."""
-    if AT_A_GLANCE in history.lessons_done(log):
-        return suggest("sprint")
-    return Suggestion(Phrase("menu.at-a-glance"), ("learn", AT_A_GLANCE))
+def suggest_level(level: speed.Level) -> Suggestion:
+    label = Phrase("menu.speed-level", level=Phrase(f"menu.level.{level.name}"))
+    return Suggestion(label, ("speed", "--level", level.name))
+
+
+def speed_work(log: Log, rules: Ruleset) -> Suggestion:
+    """Return the extra that is offered to someone who is done: the ladder, and then the sprint."""
+    level = speed.next_level(log, rules)
+    return suggest_level(level) if level else suggest("sprint")
 
 
 def is_newcomer(log: Log) -> bool:
@@ -135,7 +139,7 @@ def stages(log: Log, step: Suggestion | None, rules: Ruleset) -> dict[str, Stand
     standings["exam"] = _standing(
         here=not passed and Standing.HERE not in standings.values(), done=passed
     )
-    quick = AT_A_GLANCE in done and bool(history.sprint_bests(log, rules))
+    quick = speed.ladder(log, rules)[speed.LEVELS["8"]].earned
     return standings | {"glance": _standing(here=not step and not quick, done=quick)}
 
 

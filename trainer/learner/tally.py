@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trainer.store.log import Log
 
-_READING = range(250, 60_000)
+READING = range(250, 60_000)
 """Milliseconds. A quicker answer was not read from the tiles, and a slower had a break in it."""
 
 
@@ -43,7 +43,7 @@ class Tally(tuple[Mark, ...]):
     @property
     def seconds(self) -> list[float]:
         """For each right answer with no break in it, the time that a hand took."""
-        read = (mark for mark in self if mark.correct and mark.milliseconds in _READING)
+        read = (mark for mark in self if mark.correct and mark.milliseconds in READING)
         return [mark.milliseconds / 1000 / max(mark.hands, 1) for mark in read]
 
 

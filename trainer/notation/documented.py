@@ -6,7 +6,7 @@ the course can show it as printed.
 
 from functools import lru_cache
 
-from trainer.game.tiles import HANDS, Hand, Table
+from trainer.game.tiles import HANDS, TILES, Hand, LoneTile, Table
 from trainer.notation.tables import parse_hand
 
 EXAMPLES = {
@@ -30,6 +30,7 @@ class _Unchecked(Table):
         pass
 
 
+_LONE_TILES = {str(tile): LoneTile(tile) for tile in TILES}
 _hand = lru_cache(maxsize=2 * len(HANDS))(parse_hand)
 
 
@@ -47,7 +48,7 @@ def table_or_misprint(seats: tuple[Hand | None, ...]) -> Table:
 @lru_cache(maxsize=8)  # A deal's answers come in a row.
 def stored_table(text: str) -> Table:
     """Read what `str` made of a table. That takes a fraction of the time of `parse_table`."""
-    return table_or_misprint(_seats(text))
+    return _LONE_TILES.get(text) or table_or_misprint(_seats(text))
 
 
 def example_name(table: Table) -> str | None:

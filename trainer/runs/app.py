@@ -46,6 +46,7 @@ class App:
         self.profile = Profile(DEFAULT, home)
         self.log = Log()
         self.rules = STANDARD
+        self.breaks = 0  # How often the learner has been taken away from what was on the screen.
 
     @property
     def today(self) -> date:
@@ -98,6 +99,10 @@ class App:
         self.open_profile(profile)
         language = self.settings.get(LANGUAGE, "")
         self.tr = Translator(language if language in LANGUAGES else usual_language)
+
+    def note_break(self) -> None:
+        """Note a suspend or the like, so that the answer that follows it is not timed."""
+        self.breaks += 1
 
     def close(self) -> None:
         self.log.close(self.today)

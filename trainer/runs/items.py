@@ -45,16 +45,16 @@ class Item:
 
 
 @dataclass(eq=False, repr=False)
-class Briefing(Item):
-    """What to know before a clock starts. Any key goes on."""
-
-
-@dataclass(eq=False, repr=False)
 class Page(Item):
     """Some text, with loose tiles or with a worked example."""
 
     tiles: tuple[Tile, ...] = ()
     example: Table | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Briefing(Page):
+    """What to know before a clock starts. Any key goes on."""
 
 
 class Exhibit(NamedTuple):
@@ -97,6 +97,9 @@ class Deal(Item):
     retraces: bool = False  # Whether a wrong pick is followed by values, to find its cause.
     replay: bool = False  # Whether the mode knows that the learner has met it.
     guided: bool = False  # The steps before the deciding one are worked for the learner.
+    quick: bool = (
+        False  # Whether it is explained by the quick way, and not by the rules' own words.
+    )
     steps_offered: int | None = None  # If not all have been taught.
     afterword: Sequence[Note] = ()
     number: int = 0
@@ -137,7 +140,7 @@ class Deal(Item):
     @property
     def verdict_attempts(self) -> list[Attempt]:
         """The winner and the step, which are graded together, as each gives the other away."""
-        return [a for a in self.attempts if a.question.graded and not a.question.hand]
+        return [a for a in self.attempts if a.question.graded and not a.question.counts]
 
     @property
     def misjudged(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
 
+from trainer.course.bundled import AT_A_GLANCE
 from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
 from trainer.course.tables import LessonTables
@@ -12,7 +13,7 @@ from trainer.game.showdown import judge
 from trainer.game.tiles import Table
 from trainer.language.translator import Phrase, Translations
 from trainer.learner.findings import advised_lessons
-from trainer.learner.path import suggest_lesson
+from trainer.learner.path import speed_work, suggest_lesson
 from trainer.notation.documented import example_name
 from trainer.runs.app import App
 from trainer.runs.items import Comparison, Deal, Exhibit, Item, Note, Page
@@ -124,6 +125,7 @@ class Lessons(Mode):
     def _deal(self, table: Table, kinds: Sequence[QuestionKind]) -> Deal:
         questions = questions_about(table, self.rules, kinds)
         deal = Deal(self.rules, table=table, questions=questions, of=self.planned)
+        deal.quick = self.lesson.key == AT_A_GLANCE
         if not table.contested or len(deal.verdict.steps) <= self.lesson.steps:
             deal.steps_offered = self.lesson.steps
         return deal
@@ -145,6 +147,8 @@ class Lessons(Mode):
         own = self.listing not in self.app.library.course
         if own and (self.to_try_again or not complete):
             self.offered = suggest_lesson(self.listing, again=complete)
+        elif self.lesson.key == AT_A_GLANCE:
+            self.offered = speed_work(self.app.log, self.app.rules)
         if not complete:
             return []
         again = [each.title for each in self.to_try_again]

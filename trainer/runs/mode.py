@@ -113,4 +113,4 @@ class Mode:
 
     def extra(self, step: Suggestion | None) -> Suggestion | None:
         """Return something optional to offer in the summary, beside the path's next step."""
-        return self.offered or (None if step else speed_work(self.app.log))
+        return self.offered or (None if step else speed_work(self.app.log, self.app.rules))

@@ -83,10 +83,10 @@ class Practice(Mode):
         return min(self.hands / (MOST_HANDS + 5), 1) if self.coach and not self.count else None
 
     def a_trap(self) -> Deal | None:
-        """Test a mistake that is on trial or has been named, but never three times running."""
+        """Test a mistake that is on trial or, on two deals in three, one that has been named."""
         assert self.coach
-        mistakes = self.coach.on_trial or self.coach.priors[1]
-        deal = self.coach.trap(mistakes) if self._traps_running < 2 else None
+        held = self.coach.priors[1] if self._traps_running < 2 else []
+        deal = self.coach.trap(self.coach.on_trial or held)
         self._traps_running = self._traps_running + 1 if deal else 0
         return deal
 

@@ -47,7 +47,8 @@ class Quiz:
         self._items: list[Item] = []
         self._at = -1
         self._furthest = 0.0
-        self._asked_at, self._painted = 0.0, False
+        self.in_sight = False  # Whether the question has been painted.
+        self._asked_at, self._breaks = 0.0, 0
         self._deadline: float | None = None  # Set by the first deal.
         self._next()
 
@@ -96,7 +97,7 @@ class Quiz:
 
     @property
     def can_go_back(self) -> bool:
-        return self.mode.explains and self._at > 0
+        return self.mode.explains and not self.mode.timed and self._at > 0
 
     def advance(self) -> None:
         if self.phase is Phase.LOOKING:
@@ -120,14 +121,15 @@ class Quiz:
             self._note_help()
         self.hints += 1
 
-    def check_rules_allowed(self) -> None:
+    def consult_rules(self) -> None:
         if not self.mode.shows_rules:
             raise AduqError("no-rules")
+        self.app.note_break()
 
     def painted(self) -> None:
         """Note that the question is now in sight. Its time runs from the first such call."""
-        if not self._painted:
-            self._asked_at, self._painted = self.clock.ticks(), True
+        if not self.in_sight:
+            self.in_sight, self._asked_at, self._breaks = True, self.clock.ticks(), self.app.breaks
 
     def submit(self, answer: int, pressed_at: float | None = None) -> Attempt | None:
         """Store an answer and move on. It is not taken if time ran out first.
@@ -139,16 +141,19 @@ class Quiz:
         if self.phase is not Phase.ASKING:
             return None
         deal, question, now, log = self.deal, self.question, self.clock.now(), self.app.log
+        tested = not self.mode.timed  # Against the clock, repeats are the point.
         attempt = Attempt(
             id=new_id(),
             at=now,
             mode=self.mode.name,
             question=question,
             answer=answer,
-            hinted=question.graded and (deal.guided or history.was_helped(log, question, now)),
-            replay=deal.replay or history.has_met(log, question, now),
+            hinted=tested
+            and question.graded
+            and (deal.guided or history.was_helped(log, question, now)),
+            replay=tested and (deal.replay or history.has_met(log, question, now)),
             timed=self.mode.timed,
-            milliseconds=round(1000 * max(seconds, 0)),
+            milliseconds=round(1000 * max(seconds, 0)) if self._breaks == self.app.breaks else 0,
         )
         if question.graded and not attempt.correct and (remark := self.mode.remark(attempt)):
             deal.remarks[attempt.id] = remark
@@ -225,7 +230,8 @@ class Quiz:
         self._at += 1
 
     def _start_question(self) -> None:
-        self.hints, self._painted, self._asked_at = 0, False, self.clock.ticks()
+        self.hints, self.in_sight = 0, False
+        self._asked_at, self._breaks = self.clock.ticks(), self.app.breaks
 
     def _finish(self, *, complete: bool) -> None:
         if self.ending:

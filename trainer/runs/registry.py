@@ -40,6 +40,14 @@ def start(app: App, command: Sequence[str], **flags: Any) -> "Mode":
             from trainer.runs.drill import Drill
 
             return Drill(app, **flags)
+        case ["speed", "--level", level]:
+            return start(app, ["speed"], level=level, **flags)
+        case ["speed"]:
+            from trainer.runs.speed import Speed
+
+            return Speed(app, **flags)
+        case ["sprint", "--seconds", seconds]:
+            return start(app, ["sprint"], seconds=int(seconds))
         case ["sprint"]:
             from trainer.runs.sprint import Sprint
 

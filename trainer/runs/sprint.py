@@ -7,7 +7,7 @@ from trainer.game.questions import WinnerQuestion
 from trainer.game.tiles import MAX_SEATS
 from trainer.language.translator import Phrase
 from trainer.learner.history import sprint_bests
-from trainer.learner.path import SPRINT_SECONDS, suggest
+from trainer.learner.path import SPRINT_SECONDS, Suggestion
 from trainer.runs.app import App
 from trainer.runs.items import Briefing, Deal, Item, Note
 from trainer.runs.mode import Mode
@@ -25,7 +25,8 @@ class Sprint(Mode):
 
     def __init__(self, app: App, seconds: int = SPRINT_SECONDS) -> None:
         super().__init__(app)
-        self.seconds, self.offered = seconds, suggest("sprint")
+        flags = ("--seconds", str(seconds)) * (seconds != SPRINT_SECONDS)
+        self.seconds, self.offered = seconds, Suggestion(self.title, (self.name, *flags))
 
     def items(self) -> Iterator[Item]:
         """Yield deals. Every two right answers open another step, and every three add a seat."""
@@ -64,8 +65,6 @@ class Sprint(Mode):
         notes = [Note(Phrase("report.sprint.time", points=self.status))]
         if self.points > best:
             notes.append(Note(Phrase("report.sprint.new-best", seconds=seconds), "correct"))
-        elif best:
-            notes.append(Note(Phrase("menu.best", seconds=seconds, n=best)))
         if self.attempts:
             result = app.clock.now(), self.name, self.rules.code, Outcome.FINISHED
             app.log.add(Result(*result, level=str(seconds), points=self.points))

@@ -89,21 +89,21 @@ class Answer(Fact, frozen=True):
     hinted: bool
     replay: bool
     timed: bool
-    milliseconds: Count
+    milliseconds: Count  # From the paint to the key, or 0 if there was a break between them.
     corrects: str
     # The rest follows from the above, and is here so that a query can select by it.
     day: str = ""
     correct: bool = False
     hands: Count = 0  # How many had to be added up.
     item: str = ""
-    subject: str = ""  # The skill that it counts towards, if any,
-    second_subject: str = ""  # and another.
+    subject: str = ""  # The skill that it counts towards or, if it was timed, its pattern.
+    second_subject: str = ""  # Another skill.
 
     @classmethod
     def of(cls, attempt: Attempt, sequence: int = 0) -> Self:
         question = attempt.question
-        subjects = () if attempt.timed else question.skills
-        subject, second, *_ = *(subject_of(each, question.rules) for each in subjects), "", ""
+        skills = [subject_of(skill, question.rules) for skill in question.skills]
+        subject, second, *_ = *([question.pattern] if attempt.timed else skills), "", ""
         return cls(
             id=attempt.id,
             sequence=sequence,
@@ -152,7 +152,7 @@ class Hint(Fact, frozen=True):
 class Outcome(StrEnum):
     """How a run stood when it was logged."""
 
-    BEGUN = auto()
+    BEGUN = auto()  # A round of speed training that was shorter than its level asks stays so.
     FINISHED = auto()
     PASSED = auto()
 
@@ -169,7 +169,7 @@ class Result(Fact, frozen=True):
     seed: str = ""
     level: str = ""  # What it is compared within: a level of speed, or a sprint's seconds.
     points: Count = 0
-    milliseconds: Count = 0  # The usual time of an answer.
+    milliseconds: Count = 0  # The usual time of an answer, or 0 if that is not known.
 
 
 class Topic(StrEnum):

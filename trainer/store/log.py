@@ -26,7 +26,7 @@ _INDEXES = {
     "by_second_subject": "answers (second_subject, hinted, replay, sequence)",
     "by_item": "answers (item, ask, timed, sequence)",
     "by_question": "answers (tiles, ask, seat, sequence)",
-    "misses": "answers (tiles, ask, seat, sequence, rules, subject) WHERE NOT correct",
+    "misses": "answers (tiles, ask, seat, sequence, rules, subject, timed) WHERE NOT correct",
     "hints_by_item": "hints (item)",
     "reviews_by_day": "reviews (subject, day, sequence)",
 }

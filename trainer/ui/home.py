@@ -7,13 +7,14 @@ from typing import NamedTuple
 from trainer.course.bundled import AT_A_GLANCE
 from trainer.course.library import Listing
 from trainer.language.translator import LANGUAGES
-from trainer.learner import history, path
+from trainer.learner import history, path, speed
 from trainer.runs import registry
 from trainer.runs.app import App
 from trainer.runs.command_line import command_line
 from trainer.tools.referee.round import Round
 from trainer.ui.destinations import Destination, Entry, Menu
-from trainer.views.path import duration
+from trainer.views.path import duration, ladder_lines, path_lines, standing
+from trainer.views.text import Line
 
 Opener = Callable[[App], Destination]
 
@@ -82,6 +83,7 @@ def home(app: App) -> Home:
         _entry(app, "o", "options", _options_menu),
         _entry(app, "j", "referee", lambda _: Round()),
         _page(app, "r", "rules"),
+        _entry(app, "a", "speed", _speed_menu),
     ]
 
     def way(key: str, message: str, suggestion: path.Suggestion) -> Entry:
@@ -89,7 +91,12 @@ def home(app: App) -> Home:
         return Entry(key, tr(message, what=suggestion.label), start, state=duration(tr, suggestion))
 
     if not step:
-        headline, ways = tr(app.done_for_today), [way("c", "menu.extra", path.speed_work(app.log))]
+        extra = way("c", "menu.extra", path.speed_work(app.log, app.rules))
+        if level := speed.next_level(app.log, app.rules):
+            extra = extra._replace(
+                state=standing(tr, level, speed.ladder(app.log, app.rules)[level])
+            )
+        headline, ways = tr(app.done_for_today), [extra]
     elif path.is_newcomer(app.log):
         headline, ways = (
             tr("menu.tagline"),
@@ -101,21 +108,37 @@ def home(app: App) -> Home:
     return Home(path.stages(app.log, step, app.rules), headline, ways, others, left_out(app))
 
 
+def progress_rows(app: App, offered: Home, cells: int) -> list[list[Line]]:
+    """Draw the path and, once the exam is passed, the ladder of speed."""
+    rows = [path_lines(app.tr, offered.stages, cells)]
+    passed = offered.stages["exam"] is path.Standing.DONE
+    return [*rows, ladder_lines(app, cells)] if passed else rows
+
+
 def shortcuts(app: App) -> list[Entry]:
     """Return what a key opens straight from home, although it is listed in a menu below."""
     missed = _entry(app, "m", "missed", _starts("drill", "--missed"))
     return [*lesson_entries(app), *_drill_links(app), missed, *_options(app)]
 
 
-def _drill_links(app: App) -> list[Entry]:
+def _sprint(app: App) -> Entry:
     best = history.sprint_bests(app.log, app.rules).get(str(path.SPRINT_SECONDS))
-    return [
-        _page(app, "f", "flash"),
-        _entry(
-            app, "s", "sprint", _starts("sprint"), app.tr("menu.best-short", n=best) if best else ""
-        ),
-        _page(app, "w", "sheet"),
-    ]
+    state = app.tr("menu.best-short", n=best) if best else ""
+    return _entry(app, "s", "sprint", _starts("sprint"), state)
+
+
+def _drill_links(app: App) -> list[Entry]:
+    return [_page(app, "f", "flash"), _sprint(app), _page(app, "w", "sheet")]
+
+
+def _speed_menu(app: App) -> Menu:
+    tr, ladder, entries = app.tr, speed.ladder(app.log, app.rules), []
+    for level, rounds in ladder.items():
+        name, state = tr(f"menu.level.{level.name}"), standing(tr, level, rounds)
+        start = partial(registry.start, app, path.suggest_level(level).command)
+        entries.append(Entry(level.name[0], name, start, state="✓ " * rounds.earned + state))
+    first = [rounds.earned for rounds in ladder.values()] + [False]
+    return Menu(tr("menu.mode.speed"), [*entries, _sprint(app)], first.index(False))
 
 
 def _options(app: App) -> list[Entry]:

@@ -83,6 +83,11 @@ def card(face: Face, size: Size = FULL) -> tuple[Line, ...]:
     return (edge(0, 1, 6), *body, edge(4, 5, 7)) if size.edges else tuple(body)
 
 
+def lone_card(canvas: Canvas, face: Face) -> list[Line]:
+    """Draw one card with no name, as large as fits."""
+    return centre(canvas.first_fit(list(card(face, size)) for size in SIZES), canvas.cells)
+
+
 def loose_tiles(canvas: Canvas, tiles: Sequence[Tile]) -> list[Line]:
     """Tiles that are in no hand, each over its name. They keep their pips if any size fits."""
     for size in () if canvas.numerals or not tiles else SIZES:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trainer.game.questions import NOBODY
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import Verdict, judge
-from trainer.game.tiles import QIU, Hand, Table, Tile
+from trainer.game.tiles import QIU, Hand, LoneTile, Table, Tile
 from trainer.game.what_if import Change, smallest_change, strength
 from trainer.language.translator import Phrase, Translator
 from trainer.notation.documented import MISPRINT
@@ -25,6 +25,8 @@ def seat_lines(
     tr: Translator, table: Table, only: Collection[int] = (), names: Mapping[int, str] | None = None
 ) -> list[Line]:
     """Write a line for each seat, or for `only` some, with any name at its end."""
+    if isinstance(table, LoneTile):
+        return [prose(tr("game.tile-line", tile=table.tile))]
     named = {seat: f" ({name})" for seat, name in (names or {}).items()}
     return [
         prose(f"{tr('game.seat', seat=seat)}: {hand or tr('game.sits-out')}{named.get(seat, '')}")

@@ -9,6 +9,7 @@ from trainer.language.translator import Phrase, Translator
 from trainer.notation.documented import EXAMPLES
 from trainer.runs.items import Deal, Note, Text
 from trainer.runs.quiz import Quiz
+from trainer.views import quick_way
 from trainer.views.explanation import Explanation, Rung, arithmetic
 from trainer.views.text import Line, Span, indent, paragraphs, prose
 
@@ -61,10 +62,15 @@ def remarks(tr: Translator, deal: Deal, attempts: Iterable[Attempt]) -> list[Lin
     return [prose(tr(deal.remarks[attempt.id]), "note") for attempt in remarked]
 
 
+def _value_working(tr: Translator, deal: Deal, question: Question) -> str:
+    if question.hand and not deal.quick:
+        return f"{arithmetic(tr, question.hand, deal.documented)}."
+    return quick_way.of_lone(tr, deal.table)
+
+
 def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
-    hand = deal.table.hands[attempt.question.seat]
-    text = arithmetic(tr, hand, deal.documented) + "."
-    if not attempt.correct and hand.total == hand.value:
+    text, hand = _value_working(tr, deal, attempt.question), attempt.question.hand
+    if not (attempt.correct or deal.quick) and hand and hand.total == hand.value:
         text += " " + tr("game.value-is", value=hand.value)
     return [[grade_word(tr, correct=attempt.correct), *prose(text)], *remarks(tr, deal, [attempt])]
 
@@ -75,7 +81,7 @@ def rating(tr: Translator, attempt: Attempt) -> Line:
 
 def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Line]:
     """Return the feedback that is shown straight after an answer."""
-    if quiz.mode.explains and attempt.question.hand:
+    if quiz.mode.explains and attempt.question.counts:
         return value_grade(tr, deal, attempt)
     if quiz.mode.explains and deal.retraced:
         return [[grade_word(tr, correct=False), *line] for line in note_lines(tr, quiz.said)]
@@ -100,11 +106,9 @@ def lead(tr: Translator, deal: Deal) -> Line:
 
 def recap(tr: Translator, deal: Deal) -> Line:
     """Say in a line why a deal that has just been left was right."""
-    hand = deal.questions[-1].hand
-    return [
-        Span("✓ ", "correct"),
-        *prose(f"{arithmetic(tr, hand)}." if hand else explain(tr, deal).recap),
-    ]
+    last = deal.questions[-1]
+    text = _value_working(tr, deal, last) if last.counts else explain(tr, deal).recap
+    return [Span("✓ ", "correct"), *prose(text)]
 
 
 def cause(tr: Translator, deal: Deal) -> list[Line]:
@@ -130,13 +134,22 @@ def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
     return lines
 
 
+def quick_working(tr: Translator, deal: Deal, seats: Iterable[int] = ()) -> list[Line]:
+    """Add up some seats by the quick way and, if there are several rivals, go round the table."""
+    hands = deal.table.hands
+    texts = [tr("game.sum.seat", seat=seat, sum=quick_way.of_hand(hands[seat])) for seat in seats]
+    if len(hands) > 2:
+        texts.append(quick_way.best_so_far(explain(tr, deal)))
+    return list(map(prose, texts))
+
+
 def working(tr: Translator, deal: Deal) -> list[Line]:
     """Return the sums that mattered and the steps, for line mode to put under a wrong answer."""
     explanation = explain(tr, deal)
     verdict, pick = deal.verdict, deal.pick
     rival = explanation.challenger(pick)
     mattered = sorted({*verdict.winners, rival} - {*deal.counted})
-    lines = explanation.sums(mattered)
+    lines = quick_working(tr, deal, mattered) if deal.quick else explanation.sums(mattered)
     if len(verdict.steps) > 1:
         lines += explanation.ladder()
     if pick == rival:

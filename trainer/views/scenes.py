@@ -1,8 +1,10 @@
 """The body of the screen while a deal is asked, and once it is answered."""
 
+from trainer.game.tiles import LoneTile
 from trainer.runs.items import Deal
-from trainer.views import feedback, showdown
+from trainer.views import feedback, quick_way, showdown
 from trainer.views.canvas import Canvas
+from trainer.views.cards import Face, lone_card
 from trainer.views.seats import Highlights, draw_seats, seats_of
 from trainer.views.text import Line, Span, choice, flow, prose, spaced
 
@@ -21,6 +23,7 @@ def asking(
     tr, question = canvas.tr, deal.question
     picking = question.picks
     active = int(entry) if picking and entry else question.seat or deal.pick
+    active = None if deal.quick and not picking else active  # It looks as it does at a table.
     known = (
         deal.table.hands if deal.guided and not question.seat else deal.counted if values else ()
     )
@@ -39,14 +42,25 @@ def _over_prompt(
 ) -> list[Line]:
     message, prompt = canvas.each_centred(said), canvas.each_centred([ask])
     room = canvas.less(message or [[]] * canvas.spare_row, prompt)
-    seats = seats_of(canvas.tr, deal.table, highlights)
-    drawn = draw_seats(room, seats)
+    drawn = _table(room, deal, highlights)
     if deal.guided and not deal.question.seat:
+        seats = seats_of(canvas.tr, deal.table, highlights)
         rungs = feedback.worked_so_far(canvas.tr, deal)
         cramped = draw_seats(room.less(gaps=len(rungs)), seats) + showdown.ladder(rungs, room.cells)
         drawn = room.first_fit([*showdown.with_ladder(room, seats, rungs), cramped])
     free = canvas.rows - len(drawn) - len(message) - len(prompt)
     return drawn + [Line()] * min(free, max(_MESSAGE_ROWS - len(message), 1)) + message + prompt
+
+
+def _table(canvas: Canvas, deal: Deal, highlights: Highlights) -> list[Line]:
+    if isinstance(table := deal.table, LoneTile):
+        top, bottom = sorted(table.tile, reverse=deal.number % 2 == 0)
+        return lone_card(canvas, Face(top, bottom))
+    return draw_seats(canvas, seats_of(canvas.tr, table, highlights))
+
+
+def _quick_sums(deal: Deal) -> dict[int, str]:
+    return {seat: quick_way.of_hand(hand) for seat, hand in deal.table.hands.items() if deal.quick}
 
 
 def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> list[Line]:
@@ -72,19 +86,22 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
     if not deal.table.contested or (deal.questions[-1].seat and deal.pick is None):
         return _values(canvas, deal, [])
     explanation = feedback.explain(tr, deal)
-    head = [prose(explanation.headline())] if deal.misjudged else [feedback.lead(tr, deal)]
-    foot = [] if deal.misjudged else feedback.note_lines(tr, deal.afterword)
-    return showdown.whole_table(canvas, explanation, deal.pick, head, foot)
+    head, foot = [feedback.lead(tr, deal)], feedback.note_lines(tr, deal.afterword)
+    if deal.quick:
+        foot = feedback.quick_working(tr, deal)
+    elif deal.misjudged:
+        head, foot = [prose(explanation.headline())], []
+    return showdown.whole_table(canvas, explanation, deal.pick, head, foot, _quick_sums(deal))
 
 
 def _values(canvas: Canvas, deal: Deal, said: list[Line]) -> list[Line]:
     """Draw the end of a deal whose last question was a value, or of a flash card with one hand."""
     tr, table = canvas.tr, deal.table
     last = deal.attempts[-1] if deal.attempts else None
-    if last and last.question.hand:
+    if last and last.question.counts:
         grade = feedback.value_grade(tr, deal, last)
     else:
         grade = feedback.explain(tr, deal).sums(table.hands)
     text = canvas.each_centred(said + grade + feedback.note_lines(tr, deal.afterword))
-    drawn = draw_seats(canvas.less(text), seats_of(tr, table, Highlights(table.hands)))
+    drawn = _table(canvas.less(text), deal, Highlights(table.hands, sums=_quick_sums(deal)))
     return canvas.first_fit([spaced(drawn, text), drawn + text])

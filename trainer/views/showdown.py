@@ -1,6 +1,6 @@
 """A showdown on the cards: the hands that mattered, their sums, and the ladder of steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, Rung, short_sum
@@ -106,11 +106,17 @@ def with_ladder(
 
 
 def whole_table(
-    canvas: Canvas, explanation: Explanation, pick: int | None, head: list[Line], foot: list[Line]
+    canvas: Canvas,
+    explanation: Explanation,
+    pick: int | None,
+    head: list[Line],
+    foot: list[Line],
+    sums: Mapping[int, str] | None = None,
 ) -> list[Line]:
-    """Draw every seat, with the winner marked."""
+    """Draw every seat, with the winner marked, and with any sums under the cards."""
     head, foot = canvas.each_centred(head), canvas.each_centred(foot)
-    seats = seats_of(canvas.tr, explanation.table, highlights_for(explanation, pick))
+    highlights = highlights_for(explanation, pick)._replace(sums=sums or {})
+    seats = seats_of(canvas.tr, explanation.table, highlights)
     drawn = draw_seats(canvas.less(head, foot), seats)
     return canvas.first_fit([spaced(drawn, head + foot), drawn + head + foot])
 

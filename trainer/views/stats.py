@@ -5,9 +5,9 @@ from datetime import timedelta
 from trainer.game.rulesets import STANDARD
 from trainer.game.skills import skill_name, skills_of, subject_of
 from trainer.language.translator import Phrase
-from trainer.learner import history, reviews, tally
+from trainer.learner import history, reviews, speed, tally
 from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
-from trainer.learner.path import stages
+from trainer.learner.path import stages, suggest_level
 from trainer.learner.skills import counting, mastery, slowest_step
 from trainer.runs.app import App
 from trainer.runs.command_line import command_line
@@ -15,13 +15,16 @@ from trainer.store.facts import Outcome, Status
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
 from trainer.tutor.observations import weak_spot
-from trainer.views.path import path_lines
+from trainer.views.canvas import Canvas
+from trainer.views.path import ladder_lines, path_lines
+from trainer.views.speed import level_picture, sprint_picture
 from trainer.views.text import Line, Span, bar, columns, length, prose, spaced, wrap
 from trainer.views.wrong_rules import side_by_side_rules
 
 _DAYS = 14
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _RECENT_DEALS = 20
+_PICTURE_ROWS = 9
 
 
 def stats_json(app: App) -> dict[str, object]:
@@ -66,6 +69,16 @@ def stats_json(app: App) -> dict[str, object]:
         "next": step and app.arguments(step),
         "miscounts": round(values.missed / len(values), 3) if values else None,
         "sprint_bests": history.sprint_bests(log, rules),
+        "speed": {
+            level.name: {
+                "goal": level.goal,
+                "seconds": rounds.usual,
+                "earned": rounds.earned,
+                "rounds": len(rounds),
+                "slow": speed.slow_patterns(level, speed.usual_times(log, level)),
+            }
+            for level, rounds in speed.ladder(log, rules).items()
+        },
     }
 
 
@@ -89,6 +102,7 @@ def stats_page(app: App, cells: int) -> list[Line]:
         _table(_skills(app), cells),
         _table(_days(app), cells),
         [prose(tr(feat)) for feat in _feats(app, totals)],
+        *_speed(app, cells),
     )
     return wrap(page, cells)
 
@@ -155,6 +169,19 @@ def _mistakes(app: App, cells: int) -> list[Line]:
     return spaced(*map(block, held), [prose(tr(phrase)) for phrase in phrases])
 
 
+def _speed(app: App, cells: int) -> list[list[Line]]:
+    """Return the ladder, and the picture of each level and each sprint that has been played."""
+    canvas, ladder = Canvas(app.tr, cells, _PICTURE_ROWS), speed.ladder(app.log, app.rules)
+    blocks = [
+        [[Span(app.tr(suggest_level(level).label), "title")], *level_picture(app, level, canvas)]
+        for level, rounds in ladder.items()
+        if rounds
+    ]
+    lengths = filter(str.isdecimal, history.sprint_bests(app.log, app.rules))
+    sprints = [sprint_picture(app, int(length), canvas) for length in lengths]
+    return [ladder_lines(app, cells), *blocks, *sprints] if blocks else sprints
+
+
 def _path(app: App, cells: int) -> list[Line]:
     tr, step = app.tr, app.next_step
     lines = path_lines(tr, stages(app.log, step, app.rules), cells)
@@ -165,11 +192,7 @@ def _path(app: App, cells: int) -> list[Line]:
 
 
 def _feats(app: App, totals: tally.Totals) -> list[Phrase]:
-    bests, exams = (
-        history.sprint_bests(app.log, app.rules),
-        history.finished_exams(app.log, app.rules),
-    )
-    feats = [Phrase("menu.best", seconds=seconds, n=best) for seconds, best in bests.items()]
+    feats, exams = [], history.finished_exams(app.log, app.rules)
     if passes := [exam for exam in exams if exam.outcome is Outcome.PASSED]:
         feats.append(Phrase("menu.exam-passed", day=passes[-1].at.date()))
     if exams and exams[-1] not in passes:

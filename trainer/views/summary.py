@@ -4,9 +4,11 @@ from trainer.language.translator import Translator
 from trainer.runs.items import Deal
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Quiz
-from trainer.views import feedback
+from trainer.runs.speed import Speed
+from trainer.views import feedback, speed
+from trainer.views.canvas import Canvas
 from trainer.views.explanation import seat_lines
-from trainer.views.text import Line, Span, indent, prose, spaced
+from trainer.views.text import Line, Span, indent, prose, spaced, wrap
 
 
 def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
@@ -20,6 +22,14 @@ def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
     ):
         lines.append(prose(tr("report.hinted", n=hinted)))
     return lines
+
+
+def picture(mode: Mode, canvas: Canvas) -> list[Line]:
+    """Draw how runs of this kind have gone, if they are against the clock."""
+    if isinstance(mode, Speed):
+        tip = wrap(speed.slowest_table(canvas.tr, mode.level, mode), canvas.measure)
+        return spaced(speed.level_picture(mode.app, mode.level, canvas), tip)
+    return speed.sprint_picture(mode.app, mode.seconds, canvas) if mode.seconds else []
 
 
 def held_back(tr: Translator, mode: Mode) -> list[Line]:

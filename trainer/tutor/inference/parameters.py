@@ -56,13 +56,13 @@ DEAL_COST = 1
 ALIKE = 0.8
 """Two rules are the same mistake if each makes this share of the other's errors."""
 
-SUSPECT = 0.5
+SUSPECT = 0.4
 """The probability at which a mistake is put on trial, with traps drawn from all of its errors."""
 
-ON_TRIAL = (0.8, 0.35)
+ON_TRIAL = (0.7, 0.25)
 """The share of those traps that catch someone who makes the mistake, and someone who does not."""
 
-NAMED, CLEARED = 25, 1 / 12
+NAMED, CLEARED = 25, 1 / 50
 """The odds between those two at which a trial ends. Four picks in a row that fit are enough."""
 
 CERTAIN = 0.95

@@ -57,9 +57,7 @@ class Tutor:
         self.rules, self.teaching = rules, teaching
         self.observations: list[Observation] = []
         self._rng, self._search = rng, TableSearch(rng, is_fresh)
-        self._trials: list[
-            tuple[Mistake, Table]
-        ] = []  # Each trap that was drawn, with its mistake.
+        self._trials: list[tuple[Mistake, Table]] = []  # Each trap that was drawn.
         self.reconsider(familiar, held)
 
     def reconsider(self, familiar: Sequence[Mistake], held: Sequence[Mistake]) -> None:
@@ -143,7 +141,7 @@ class Tutor:
         return self.guesses >= LOST
 
     def suspects(self) -> Iterator[Diagnosis]:
-        """Yield the mistakes that are likelier than not. A guesser's answers show none."""
+        """Yield the mistakes that are likely enough to try. A guesser's answers show none."""
         if self.guesses > 1 / 2:
             return
         leader = int(self.picks.nameable[: self._hypotheses.listed].argmax())

@@ -10,13 +10,14 @@ _VIEWS = {"e": "explain", "w": "what-if", "t": "table"}  # Each key with its lab
 
 
 class AnsweredDeal:
-    """A deal to look at. It opens on the explanation, unless only its values were missed."""
+    """A deal to look at. It opens on the explanation, unless the table itself says more."""
 
     def __init__(self, deal: Deal, said: list[Line] | None = None) -> None:
         self.deal, self.said = deal, said
         only_values = deal.pick is None and deal.questions[-1].hand
         miscounted = deal.misses and not deal.misjudged and deal.questions[-1].graded
-        self.first = self.showing = "t" if not said and (only_values or miscounted) else "e"
+        on_the_table = only_values or miscounted or deal.quick
+        self.first = self.showing = "t" if on_the_table and not said else "e"
 
     def keys(self) -> list[Key]:
         views = _VIEWS.items() if self.deal.table.contested else ()

@@ -68,17 +68,20 @@ class FullScreen:
         self._keys = KeyReader()
         self._burst: list[str] = []  # Keys that came together, while more of them are queued.
         self._timer: asyncio.TimerHandle | None = None
-        self._uneven = (
-            False  # Whether the latest frame has text that terminals measure in other ways.
-        )
+        self._uneven = False  # Whether the latest frame has text that terminals measure variously.
         self._pressed_at: Point | None = None  # Where the mouse's button went down.
 
     def run(self) -> None:
+        if (quiz := self.navigator.quiz) and quiz.mode.timed:
+            with self.application.input.raw_mode():
+                self.application.input.read_keys()  # They were typed with nothing to see.
         with suppress(EOFError):  # The terminal went away.
             self.application.run(pre_run=self._guard, set_exception_handler=False)
 
     def _frame(self, width: int, height: int) -> list[Line]:
         lines = self.navigator.frame(width, height)
+        # Keys that were typed before this frame are already queued, and so come before this call.
+        asyncio.get_running_loop().call_soon(self.navigator.painted)
         self._schedule()
         was_uneven, self._uneven = self._uneven, any(is_uneven(plain(line)) for line in lines)
         if self._uneven and not was_uneven:

@@ -16,10 +16,9 @@ from trainer.ui.fullscreen.screen import (
     entry_lines,
     focus_of,
 )
-from trainer.ui.home import Home, home, lesson_entries, shortcuts
+from trainer.ui.home import Home, home, lesson_entries, progress_rows, shortcuts
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face, Size, card
-from trainer.views.path import path_lines
 from trainer.views.text import Line, Span, centre, prose, side_by_side, spaced, wrap
 
 _QIU = (Face(4, 5), Face(5, 5))
@@ -30,7 +29,7 @@ _COLUMNS, _WIDTH = 3, 75
 class HomeScreen(Screen):
     """The first screen, which shows the path and the ways to go on."""
 
-    scrolls_by_arrows = False
+    scrolls_by = ()
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -60,7 +59,7 @@ class HomeScreen(Screen):
             return [line for e in entries for line in entry_lines(e, cells, chosen=e is chosen)]
 
         headline = wrap([prose(offered.headline, "strong")], cells)
-        path = centre(path_lines(tr, offered.stages, cells), cells)
+        path = spaced(*(centre(row, cells) for row in progress_rows(self.app, offered, cells)))
         ways = listed(offered.ways, cells) + wrap(
             (prose(r, "note") for r in offered.remarks), cells
         )

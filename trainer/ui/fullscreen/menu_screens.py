@@ -64,7 +64,7 @@ class MenuScreen(Screen):
     """A menu on the full screen."""
 
     gives_way = True
-    scrolls_by_arrows = False
+    scrolls_by = ()
 
     def __init__(self, app: App, menu: Menu) -> None:
         super().__init__(app)
@@ -99,7 +99,7 @@ class FormScreen(Screen):
     """A form, whose fields are changed with the arrow keys."""
 
     gives_way = True
-    scrolls_by_arrows = False
+    scrolls_by = ()
 
     def __init__(self, app: App, form: Form) -> None:
         super().__init__(app)
@@ -151,7 +151,7 @@ class TextScreen(Screen):
     """A prompt for one line of text."""
 
     gives_way = takes_text = True
-    scrolls_by_arrows = False
+    scrolls_by = ()
 
     def __init__(self, app: App, entry: TextEntry) -> None:
         super().__init__(app)

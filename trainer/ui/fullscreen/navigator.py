@@ -40,6 +40,7 @@ class Navigator:
         self._number = Digits()  # Of an entry, while it may be the start of a longer one.
         self._viewport = Viewport()
         self._shown: list[Line] = []
+        self._drawn: Screen | None = None  # The screen in the latest frame, until the next key.
         self._follow(start or Move.HOME)
 
     @property
@@ -60,6 +61,7 @@ class Navigator:
         self.size = (columns, rows)
         self.tick()
         if not self.fits:
+            self.app.note_break()
             small = self.app.tr("menu.small", width=MIN_COLUMNS, height=MIN_ROWS)
             self._shown = wrap([prose(small)], max(columns, 2))
         else:
@@ -68,8 +70,13 @@ class Navigator:
             self._shown = indent(lines, (columns - cells) // 2)
         return self._shown
 
+    def painted(self) -> None:
+        """Note that the latest frame has reached the terminal."""
+        if self._drawn:
+            self._drawn.painted()
+
     def _lines(self, screen: Screen, cells: int, rows: int) -> list[Line]:
-        tr = self.app.tr
+        tr, self._drawn = self.app.tr, screen
         keys = footer(tr, screen.keys(), cells)
         rows -= 1 + len(keys)
         unseen = [each for each in self.app.log.notices if each not in self._seen] + self._errors
@@ -129,7 +136,7 @@ class Navigator:
             self.press(key)
 
     def press(self, key: str) -> None:
-        showing = self.screens[-1:]
+        showing, self._drawn = self.screens[-1:], None
         self.tick()
         if not self.fits and key == "escape":
             self.screens.clear()
@@ -146,7 +153,7 @@ class Navigator:
             self._number.hold(key, self.app.clock.ticks())
         elif key == "v" and not screen.takes_text:
             self.app.toggle_numerals()
-        elif not self._viewport.scroll(key, reading=screen.scrolls_by_arrows):
+        elif not self._viewport.scroll(key, screen.scrolls_by):
             self._send(key)
 
     def _send(self, key: str) -> None:

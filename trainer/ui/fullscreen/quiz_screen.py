@@ -7,9 +7,11 @@ from trainer.errors import AduqError
 from trainer.runs.items import Briefing, Deal, Page
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
+from trainer.runs.speed import Speed
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.digits import Digits, HeldKey
+from trainer.ui.fullscreen.round_screen import RoundScreen
 from trainer.ui.fullscreen.screen import DIGITS, HABIT, ONWARD, Key, Move, Outcome, Screen, View
 from trainer.ui.fullscreen.summary_screen import SummaryScreen
 from trainer.views import feedback, scenes
@@ -61,7 +63,12 @@ class QuizScreen(Screen):
             ),
             Key(back, self._back, "look-back" if quiz.can_go_back else "", optional=not self.recap),
             Key(["r"], self._open_rules, "rules" if mode.shows_rules else "", optional=True),
-            Key(["v"], lambda _: self.app.toggle_numerals(), "numerals", optional=True),
+            Key(
+                ["v"],
+                lambda _: self.app.toggle_numerals(),
+                "" if isinstance(mode, Speed) else "numerals",
+                optional=True,
+            ),
             Key(["escape"], self._leave, "leave"),
         ]
         if quiz.can_take_back:
@@ -100,6 +107,8 @@ class QuizScreen(Screen):
 
     def view(self, canvas: Canvas) -> View:
         quiz, tr, item = self.quiz, canvas.tr, self.quiz.item
+        if isinstance(quiz.mode, Speed):  # It trains the eye, so it is always in pips.
+            canvas = canvas._replace(numerals=False, spare_row=False)
         title = feedback.title(tr, quiz)
         if item.documented:
             title += f" · {feedback.documented_heading(tr, item.documented)}"
@@ -110,9 +119,11 @@ class QuizScreen(Screen):
         body = self._body(
             canvas.less([self.recap])._replace(spare_row=False) if self.recap else canvas
         )
-        quiz.painted()
         focus = len(body) - 1 if quiz.phase is Phase.ASKING and not self.answered else 0
         return View(title, body, self._status(canvas), focus, item.rules, self.recap)
+
+    def painted(self) -> None:
+        self.quiz.painted()
 
     def _body(self, canvas: Canvas) -> list[Line]:
         quiz, tr, item = self.quiz, canvas.tr, self.quiz.item
@@ -157,11 +168,9 @@ class QuizScreen(Screen):
         quiz.tick()
         if not quiz.ending:
             return None
-        return (
-            SummaryScreen(quiz, self.recap)
-            if quiz.ending.complete or quiz.mode.attempts
-            else Move.CLOSE
-        )
+        if not (quiz.ending.complete or quiz.mode.attempts):
+            return Move.CLOSE
+        return RoundScreen(quiz) if quiz.mode.timed else SummaryScreen(quiz, self.recap)
 
     def press(self, key: str) -> Outcome:
         now = self.app.clock.ticks()
@@ -189,7 +198,8 @@ class QuizScreen(Screen):
         return key == "enter"
 
     def _digit(self, key: str) -> None:
-        if 0 < 10 * int(key) <= self.quiz.question.largest_typed:  # It could begin a longer number.
+        could_go_on = 0 < 10 * int(key) <= self.quiz.question.largest_typed
+        if could_go_on and not self.quiz.mode.timed:
             self._digits.hold(key, self.app.clock.ticks())
         else:
             self._submit(key)
@@ -202,11 +212,14 @@ class QuizScreen(Screen):
     def _submit(self, typed: str, pressed_at: float | None = None) -> None:
         """Answer, and go straight on if that ends a deal that has nothing to teach."""
         quiz, tr, deal = self.quiz, self.app.tr, self.quiz.deal
+        if quiz.mode.timed and not quiz.in_sight:
+            return
         attempt = quiz.submit(quiz.question.read(typed), pressed_at)
         self._clear()
         if quiz.phase is Phase.REVIEWING and not deal.teaches:
             quiz.advance()
-            self.recap, self._went_on_at = feedback.recap(tr, deal), self.app.clock.ticks()
+            self.recap = [] if quiz.mode.timed else feedback.recap(tr, deal)
+            self._went_on_at = self.app.clock.ticks()
         elif attempt and attempt.question.self_rated:
             self.message = [feedback.rating(tr, attempt)]
         elif attempt:
@@ -240,7 +253,7 @@ class QuizScreen(Screen):
             self.message = [feedback.rating(self.app.tr, self.quiz.reverse_rating())]
 
     def _open_rules(self, _: str) -> Outcome:
-        self.quiz.check_rules_allowed()
+        self.quiz.consult_rules()
         return rules_document(self.app.tr, self.quiz.item.rules)
 
     def _leave(self, _: str) -> None:

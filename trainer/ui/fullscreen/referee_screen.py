@@ -24,7 +24,7 @@ _TYPED = re.compile(r"(?!- )[-\d ,;|/:\[\]]*[a-z]?|[-\d]*\n")
 class RefereeScreen(Screen):
     """A real round, which is judged as it is typed."""
 
-    scrolls_by_arrows = False
+    scrolls_by = ()
 
     def __init__(self, app: App, live: Round) -> None:
         super().__init__(app)

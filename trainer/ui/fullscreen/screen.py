@@ -58,7 +58,7 @@ class Screen:
     """One screen of the stack. It takes named keys and gives views, and knows no terminal."""
 
     gives_way = False  # Whether it closes when it opens something.
-    scrolls_by_arrows = True
+    scrolls_by: Sequence[str] = ("up", "down", "enter", " ")  # As well as the usual keys.
     takes_text = False  # Whether letters reach it as they were typed.
 
     def __init__(self, app: App) -> None:
@@ -74,6 +74,9 @@ class Screen:
     def press(self, key: str) -> Outcome:
         bound = (each for each in self.keys() if key in each.names or not each.names)
         return next((each.action(key) for each in bound), None)
+
+    def painted(self) -> None:
+        """Note that the latest view has reached the terminal."""
 
     def numbers(self) -> Iterable[str]:
         """Return the numbers that open something here, if one of them may begin another."""

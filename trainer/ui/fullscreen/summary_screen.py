@@ -25,8 +25,7 @@ class SummaryScreen(Screen):
         self.step, self.extra = quiz.ending.step, quiz.ending.extra
         if self.mode.found_rules:  # The offer to take them up is then what Enter does.
             self.step, self.extra = self.extra, None
-        # A key that comes just after time ran out, or a right answer, was meant for the last deal.
-        self._listens_from = quiz.clock.ticks() + HABIT * bool(recap or quiz.seconds_left == 0)
+        self._listens_from = quiz.clock.ticks() + HABIT * bool(recap)
 
     def keys(self) -> list[Key]:
         app, extra, missed = self.app, self.extra, self.mode.missed_deals

@@ -1,5 +1,7 @@
 """The rows between header and footer, through which a body of any length is seen."""
 
+from collections.abc import Sequence
+
 from trainer.language.translator import Translator
 from trainer.views.text import Line, Span
 
@@ -24,13 +26,13 @@ class Viewport:
         cue = [Span(f"{a} {tr('menu.more', n=n)}  ", "key", key) for a, n, key in hidden if n]
         return [*body[self._top : self._top + self._page], cue]
 
-    def scroll(self, key: str, *, reading: bool) -> bool:
-        """Take a key if it scrolls. When reading, Enter pages down, so nothing is passed unread."""
+    def scroll(self, key: str, also: Sequence[str]) -> bool:
+        """Take a key if it scrolls. Where Enter may, it pages down, so nothing goes unread."""
         moves = {"pageup": -self._page, "pagedown": self._page, "wheelup": -1, "wheeldown": 1}
-        if reading:
-            moves |= {"up": -1, "down": 1}
-        if reading and self._top < self._lowest:
-            moves |= {"enter": self._page, " ": self._page}
+        others = {"up": -1, "down": 1}
+        if self._top < self._lowest:
+            others |= {"enter": self._page, " ": self._page}
+        moves |= {name: move for name, move in others.items() if name in also}
         if not self._lowest or key not in moves:
             return False
         self._by_hand = True

@@ -11,14 +11,13 @@ from trainer.runs.mode import Mode
 from trainer.tools.referee.round import Round
 from trainer.tools.referee.verdicts import verdict_lines
 from trainer.ui.destinations import Destination, Document, Entry, Form, Menu, TextEntry
-from trainer.ui.home import home, shortcuts
+from trainer.ui.home import home, progress_rows, shortcuts
 from trainer.ui.line.console import Console, QuitError
 from trainer.ui.line.quiz import LineQuiz
 from trainer.ui.line.tables import judge_lines
 from trainer.ui.streams import page_width
 from trainer.views.feedback import rules_badge
-from trainer.views.path import path_lines
-from trainer.views.text import Span, columns, indent, prose
+from trainer.views.text import Span, columns, indent, prose, spaced
 
 T = TypeVar("T")
 
@@ -114,7 +113,7 @@ class LineMode:
         self.say(
             [Span(self.app.tr("menu.title"), "title")],
             *self._badges(),
-            *path_lines(self.app.tr, offered.stages, page_width()),
+            *spaced(*progress_rows(self.app, offered, page_width())),
             *map(prose, [offered.headline, *offered.remarks]),
         )
         self._list(offered.ways)

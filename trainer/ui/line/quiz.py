@@ -16,12 +16,15 @@ from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.line.console import Console, QuitError
 from trainer.ui.streams import attended, is_terminal, page_width
 from trainer.views import feedback, summary
+from trainer.views.canvas import Canvas
 from trainer.views.explanation import seat_lines
 from trainer.views.pages import page_lines
 from trainer.views.rules import rules_page
 from trainer.views.text import Line, Span, indent, prose, spaced
 
 T = TypeVar("T")
+
+_PICTURE_ROWS = 9
 
 
 class LineQuiz:
@@ -141,7 +144,7 @@ class LineQuiz:
             quiz.hint()
             self.say(feedback.hint(tr, quiz.question, quiz.hints))
         elif means(typed, "rules"):
-            quiz.check_rules_allowed()
+            quiz.consult_rules()
             self.say([Span(tr("game.page.title"), "title")], [])
             self.say(
                 *rules_page(tr, quiz.deal.rules, page_width()), [], *seat_lines(tr, quiz.deal.table)
@@ -162,6 +165,7 @@ class LineQuiz:
         quiz.stop()
         lines = spaced(
             summary.outcome(tr, quiz),
+            summary.picture(self.mode, Canvas(tr, page_width(), _PICTURE_ROWS)),
             summary.held_back(tr, self.mode),
             summary.seed_line(tr, self.mode),
         )

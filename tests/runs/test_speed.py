@@ -1,0 +1,187 @@
+from random import Random
+
+import pytest
+
+from tests.simulation.readers import Reader
+from tests.simulation.rules_of_thumb import TILES
+from tests.support import text_of
+from trainer import parse_table
+from trainer.game.rulesets import PRESETS
+from trainer.language.translator import Translator
+from trainer.learner import history, path
+from trainer.learner.speed import LEVELS
+from trainer.runs import registry
+from trainer.runs.items import Briefing
+from trainer.runs.quiz import Phase, Quiz
+from trainer.runs.speed import Speed
+from trainer.store.facts import Answer, Outcome, Result
+from trainer.views import quick_way
+from trainer.views.chart import chart
+from trainer.views.explanation import Explanation
+from trainer.views.stats import stats_json, stats_page
+
+
+def play(app, clock, level="tiles", seconds=lambda deal: 1, misses=(), **flags):
+    """Answer each deal after some seconds, and rightly unless its number is among the misses."""
+    quiz = Quiz(Speed(app, level, **flags))
+    while quiz.phase is not Phase.FINISHED:
+        if quiz.phase is Phase.ASKING:
+            question = quiz.question
+            wrong = next(each for each in question.options if each != question.answer)
+            clock.wait(seconds(quiz.deal))
+            quiz.submit(wrong if quiz.deal.number in misses else question.answer)
+        else:
+            quiz.advance()
+    return [attempt.question for attempt in quiz.mode.attempts]
+
+
+def standing(app, level="tiles"):
+    return stats_json(app)["speed"][level]
+
+
+@pytest.mark.parametrize(("level", "patterns"), [("tiles", 28), ("hands", 55)])
+def test_unseen_patterns_come_first_even_across_rounds(app, clock, level, patterns):
+    dealt = [q.pattern for _ in range(3) for q in play(app, clock, level)]
+    assert len(set(dealt[:patterns])) == patterns == len(LEVELS[level].patterns)
+
+
+def test_slow_tiles_are_named_and_dealt_most_but_never_twice_running(app, clock):
+    slow = {"5|6": 4, "3|6": 3, "4|5": 2.5}
+    rounds = [
+        [q.pattern for q in play(app, clock, seconds=lambda d: slow.get(d.question.pattern, 0.8))]
+        for _ in range(4)
+    ]
+    assert standing(app)["slow"] == list(slow)
+    assert sum(each in slow for dealt in rounds[1:] for each in dealt) >= 36
+    assert all(dealt[n] not in dealt[:n][-3:] for dealt in rounds for n in range(30))
+
+
+def test_a_bad_start_is_soon_forgotten(app, clock):
+    play(app, clock, seconds=lambda _: 9)
+    assert len(standing(app)["slow"]) == 28
+    for _ in range(3):
+        play(app, clock)
+    assert standing(app)["slow"] == []
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_miss_returns_soon_but_not_at_once(app, clock, level):
+    asked = play(app, clock, level, misses=[2])
+    assert [n for n, question in enumerate(asked[:6], 1) if question == asked[1]] == [2, 6]
+
+
+@pytest.mark.parametrize(
+    ("flags", "earned"),
+    [
+        ({"misses": [1, 2, 3]}, True),
+        ({"misses": [1, 2, 3, 4]}, False),
+        ({"seconds": lambda deal: 1.5}, True),
+        ({"seconds": lambda deal: 1.6 if deal.number < 5 else 1}, False),
+        ({"seconds": lambda deal: 0.01}, False),
+        ({"count": 29}, False),
+        ({"count": 40, "misses": range(1, 6)}, False),
+    ],
+)
+def test_a_level_takes_nine_in_ten_right_and_in_time(app, clock, flags, earned):
+    play(app, clock, **flags)
+    assert (standing(app)["earned"], standing(app)["rounds"]) == (earned, 1)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("traits", [{"guesses": True}, {"counted": TILES}], ids=["guess", "count"])
+def test_guessing_and_counting_earn_nothing(app, clock, level, traits):
+    reader = Reader(Random(0), **traits)
+    for _ in range(3):
+        reader.finish(Speed(app, level), clock)
+    assert not standing(app, level)["earned"]
+
+
+def test_a_level_is_never_taken_back_and_the_next_is_offered(app, clock):
+    app.log.add(Result(clock.time, "exam", app.rules.code, Outcome.PASSED))
+    play(app, clock)
+    play(app, clock, misses=range(31))
+    assert standing(app) | {"slow": []} == {
+        "goal": 1.5, "seconds": 1, "earned": True, "rounds": 2, "slow": []
+    }  # fmt: skip
+    assert Speed(app).level.name == "hands"
+    assert path.speed_work(app.log, app.rules).command == ("speed", "--level", "hands")
+    assert path.stages(app.log, None, app.rules)["glance"] is path.Standing.HERE
+    play(app, clock, "8")
+    assert path.stages(app.log, None, app.rules)["glance"] is path.Standing.DONE
+
+
+def test_only_tables_depend_on_the_rules(app, clock):
+    for level in ("tiles", "2"):
+        play(app, clock, level)
+    app.rules = PRESETS["doubles-only"]
+    assert [standing(app, level)["earned"] for level in ("tiles", "2")] == [True, False]
+    assert {question.rules for question in play(app, clock, "2")} == {app.rules}
+
+
+def test_speed_costs_no_skill_review_or_missed_deal(app, clock):
+    before = stats_json(app)
+    for level in LEVELS:
+        play(app, clock, level, misses=range(31))
+    changed = {key for key, value in stats_json(app).items() if value != before[key]}
+    assert changed <= {"answers", "speed", "streak"}
+    assert not history.observations(app.log, 10)
+
+
+@pytest.mark.parametrize("pause", ["noted", "long"])
+def test_a_break_is_no_sample_and_earns_nothing(app, clock, pause):
+    def seconds(deal):
+        if deal.number > 4:
+            return 1
+        return app.note_break() or 1 if pause == "noted" else 20
+
+    play(app, clock, seconds=seconds)
+    assert (standing(app)["earned"], standing(app)["slow"]) == (False, [])
+
+
+def test_a_stored_tile_is_read_back_as_it_was_asked(app, clock):
+    asked = play(app, clock, count=3)
+    rows = [answer.row for answer in app.log.select(Answer)]
+    assert [Answer.read(row).attempt.question for row in rows] == asked
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_only_the_first_round_opens_with_a_tip(app, clock, level):
+    assert isinstance(Quiz(Speed(app, level)).item, Briefing)
+    play(app, clock, level, count=1)
+    assert Quiz(Speed(app, level)).phase is Phase.ASKING
+
+
+def test_another_sprint_is_as_long_as_the_last(app):
+    again = registry.start(app, ["sprint"], seconds=20).offered
+    assert registry.start(app, again.command).seconds == 20
+
+
+def test_progress_draws_each_level_and_no_best_of_nothing(app, clock):
+    play(app, clock, seconds=lambda deal: 3 if deal.question.pattern == "5|6" else 1)
+    app.log.add(Result(clock.time, "sprint", app.rules.code, Outcome.FINISHED, level="60"))
+    page = text_of(stats_page(app, 78))
+    assert "*3.0" in page
+    assert "Slowest: [5|6]. By heart: [5|6] is 11, so it counts 1." in page
+    assert "60 seconds" not in page
+
+
+def test_the_quick_way_drops_tens_early_and_keeps_the_best_so_far(app):
+    tr, table = Translator(), parse_table("0|1 0|3; 0|0 0|2; 5|6 2|4; 3|4 5|5; 1|2 1|3")
+    assert quick_way.of_lone(tr, parse_table("5|6 1|4")) == (
+        "[5|6] counts 1 and [1|4] counts 5: 1 + 5 = 6."
+    )
+    assert quick_way.best_so_far(Explanation(tr, table, app.rules)) == (
+        "Best so far: seat 1 (4) → seat 3 (7) → seat 4 (7)."
+    )
+
+
+def test_a_chart_has_labelled_axes_and_its_goal():
+    drawn = chart({1: 3, 2: 2, 4: 1}, (2, "goal"), "round", "{:g} s".format, (20, 4))
+    assert [line.rstrip() for line in text_of(drawn).splitlines()] == [
+        "3 s ┤●",
+        "2 s ┤───●────── goal",
+        "    │      ●",
+        "0 s ┤",
+        "    └┬─────┬───",
+        "     1     4 round",
+    ]

@@ -1,0 +1,43 @@
+"""The quick way to an answer: know the tile, drop tens early, and keep only the best so far."""
+
+from functools import partial
+from itertools import accumulate, groupby
+
+from trainer.game.tiles import Hand, LoneTile, Table, Tile
+from trainer.language.translator import Translator
+from trainer.views.explanation import Explanation
+
+
+def of_tile(tr: Translator, tile: Tile) -> str:
+    form = "small" if tile.pips == tile.value else "large"
+    return tr(f"game.quick.tile-{form}", tile=tile, pips=tile.pips, value=tile.value)
+
+
+def of_sum(one: int, other: int) -> str:
+    """Add two tiles' values, briefly enough to stand under their cards."""
+    total = one + other
+    return f"{one} + {other} = {total}" + f" → {total % 10}" * (total > 9)
+
+
+def of_hand(hand: Hand) -> str:
+    return of_sum(hand.first.value, hand.second.value)
+
+
+def of_lone(tr: Translator, table: Table) -> str:
+    """Work out a lone tile or a lone hand."""
+    if isinstance(table, LoneTile):
+        return of_tile(tr, table.tile)
+    ((one, other),) = (hand,) = table.hands.values()
+    values = {"first": one.value, "second": other.value}
+    return tr("game.quick.hand", one=one, other=other, sum=of_hand(hand), **values)
+
+
+def best_so_far(explanation: Explanation) -> str:
+    """Go once round a table, and name each seat that takes the lead."""
+    tr, hands, ranks = explanation.tr, explanation.hands, explanation.rules.ranks
+    leaders = accumulate(hands, partial(max, key=lambda seat: ranks[hands[seat].index]))
+    seats = [
+        tr("game.seat-with", seat=seat, shown=explanation.shown(0, seat))
+        for seat, _ in groupby(leaders)
+    ]
+    return tr("game.quick.best", seats=" → ".join(seats))
