@@ -31,9 +31,8 @@ def run(arguments: list[str]) -> int:
             from trainer.cli import main as commands
 
             return commands.run(arguments, invocation)
-        from trainer.cli.running import (
-            run_interactive,
-        )  # With nothing to parse, click is not needed.
+        # With nothing to parse, click is not needed.
+        from trainer.cli.running import run_interactive
 
         run_interactive(invocation)
     except AduqError as error:

@@ -93,6 +93,22 @@ def test_seats_are_picked_by_mouse_and_by_arrows(terminal):
     assert re.search(r"Seat 3 .*(← you|wins)", screen.press(ENTER, " wins, "))
 
 
+def test_a_click_in_urxvt_answers(terminal):
+    screen = terminal("drill", *EIGHT, "--ask", "winner")
+    rows = screen.wait("Which seat wins?").split("\n")
+    y = next(y for y, row in enumerate(rows) if "Seat 6" in row)
+    place = f"{rows[y].index('Seat 6') + 3};{y + 4}M"
+    assert re.search(r"Seat 6 .*← you", screen.press(f"\x1b[32;{place}\x1b[35;{place}", "← you"))
+
+
+def test_in_speed_training_only_a_key_that_follows_the_paint_answers(terminal):
+    screen = terminal("speed", "--count", "9")
+    screen.child.send("00")  # Before there is anything to see.
+    screen.wait("Enter start")
+    right = screen.press(RIGHT, "Deal 1").count("●") % 10
+    assert "Value of the tile?" in screen.press(f"{right}00", "Deal 2")
+
+
 def test_only_a_plain_click_answers_and_hovering_draws_nothing(terminal):
     screen = terminal("drill", *EIGHT, "--ask", "winner")
     rows = screen.wait("Which seat wins?").split("\n")

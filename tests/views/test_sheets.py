@@ -50,6 +50,20 @@ def test_html_draws_the_drills_deals_and_needs_no_other_file(drilled):
     assert not re.search(r"src=|href=|url\(|<script", page)
 
 
+def test_anki_ids_are_as_released_in_english_and_apart_in_indonesian(tmp_path):
+    lesson = tmp_path / "one.toml"
+    lesson.write_text('format = 2\ntitle = "One"\n[[part]]\nask = ["3|3 2|4", "1|5 0|6"]')
+    sheets = (aduq("sheet", lesson, "--format=anki", "--lang", each) for each in ("en", "id"))
+    ids = [sheet.stdout.splitlines()[-1].split("\t")[0] for sheet in sheets]
+    assert ids == ["aduq-0615-2433", "aduq-0615-2433-id"]
+
+
+@pytest.mark.parametrize(("name", "warns"), [("a.TXT", False), ("a.tsv", False), ("a.apkg", True)])
+def test_a_name_that_anki_will_not_import_gets_a_warning(tmp_path, name, warns):
+    said = aduq("sheet", "--format", "anki", "-o", tmp_path / name).stderr
+    assert (".txt, .csv, .tsv" in said, (tmp_path / name).exists()) == (warns, True)
+
+
 def test_anki_notes_have_the_same_id_whenever_a_deal_comes_up(drilled):
     def notes(*flags):
         lines = aduq("sheet", *flags, "--format", "anki").stdout.splitlines()

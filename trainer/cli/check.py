@@ -20,7 +20,10 @@ from trainer.files.text import user_path
 
 
 def _expanded(patterns: Sequence[str]) -> Iterator[Path]:
-    """Expand any `*`, which Windows' shells leave to the program."""
+    """Expand any `*`, which Windows' shells leave to the program.
+
+    Click would do it for every argument, and so take a tile such as `[2|4]` for a pattern.
+    """
     for pattern in patterns:
         path = user_path(pattern)
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207

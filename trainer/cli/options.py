@@ -1,28 +1,19 @@
-"""The flags that commands share, read by the same code and with the same errors as lessons."""
+"""The flags that commands share."""
 
-import re
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 import click
+from click.shell_completion import CompletionItem
 
-from trainer.cli.invocation import Invocation
 from trainer.course.rules_file import find_rules
 from trainer.errors import AduqError, FileError
-from trainer.files.fields import one_of, whole_number
 from trainer.game.deal_spec import DECIDERS, MAX_COUNT, PLAYERS, DealSpec, read_decider
 from trainer.game.rulesets import PRESETS, Ruleset
 from trainer.language.translator import LANGUAGES
 from trainer.store.profiles import clean_name
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-Reader = Callable[[str, str], object]
-"""A function from a flag and its text to its value. It raises `AduqError` for a bad one."""
-
-PATH = click.Path(readable=False)  # For completion. Our own readers say what is wrong with one.
-
-as_json = click.option("--json", "as_json", is_flag=True)
 
 
 class RefusalError(Exception):
@@ -32,82 +23,53 @@ class RefusalError(Exception):
         self.error, self.command_path = error, (context or click.get_current_context()).command_path
 
 
-def completions(
-    context: click.Context,
-    param: click.Parameter,
-    typed: str,
-    choices: Iterable[str],
-    *,
-    files: bool,
-) -> list[Any]:
+def completions(typed: str, choices: Iterable[str], *, files: bool) -> list[CompletionItem]:
     """Return the choices that start as typed. With none, perhaps let the shell complete a file."""
-    matching = [choice for choice in choices if choice.startswith(typed)]
-    return matching or (PATH.shell_complete(context, param, typed) if files else [])
+    matching = [CompletionItem(choice) for choice in choices if choice.startswith(typed)]
+    return matching or [CompletionItem(typed, type="file")] * files
 
 
-def _reading(
-    flag: str, read: Reader, metavar: str, choices: Collection[str] = (), store_as: str = ""
-) -> dict[str, Any]:
-    """Return the settings of an option that `read` checks, and perhaps stores in the invocation."""
+class Read(click.ParamType[Any]):
+    """A value that is read by the same code, and with the same errors, as in a lesson."""
 
-    def callback(context: click.Context, _: click.Parameter, text: str | None) -> object:
-        if text is None or (context.resilient_parsing and read is read_rules):
-            return None
+    def __init__(
+        self, name: str, read: Callable[[str, str], object], choices: Collection[str] = ()
+    ) -> None:
+        self.name, self._read, self._choices = name, read, choices
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            value = read(flag, text)
+            return self._read(param.opts[0] if param else self.name, value)
         except FileError:
             raise  # A bad file is bad content, and not bad usage.
         except AduqError as error:
-            raise RefusalError(error, context) from None
-        if store_as and context.obj:
-            setattr(context.obj, store_as, value)
-        return value
+            raise RefusalError(error, ctx) from None
 
-    def complete(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:
-        return completions(context, param, typed, choices, files=read is read_rules)
-
-    settings = {"type": str, "metavar": metavar, "callback": callback, "shell_complete": complete}
-    return settings | {"expose_value": not store_as}
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return completions(incomplete, self._choices, files=self is RULES)
 
 
-def option(
-    flag: str, read: Reader, metavar: str, default: object = None, choices: Collection[str] = ()
-) -> Callable[[F], F]:
-    text = None if default is None else str(default)
-    return click.option(flag, default=text, **_reading(flag, read, metavar, choices))
+RULES = Read("rules", lambda _, value: find_rules(value), PRESETS)
+PATH = click.Path(readable=False)  # For completion. Our own readers say what is wrong with one.
+
+as_json = click.option("--json", "as_json", is_flag=True)
+seed = click.option("--seed", type=int)
 
 
-def number(flag: str, low: int, high: int, default: int | None = None) -> Callable[[F], F]:
-    return option(flag, lambda key, value: whole_number(key, value, low, high), "n", default)
-
-
-def choice(flag: str, choices: Collection[str], default: str | None = None) -> Callable[[F], F]:
-    return option(
-        flag, lambda key, value: one_of(key, value, choices), "|".join(choices), default, choices
-    )
-
-
-def _integer(key: str, value: str) -> int:
-    if not re.fullmatch(r"\s*-?\d{1,100}\s*", value):
-        raise AduqError("integer", key=key)
-    return int(value)
-
-
-def read_rules(_: str, value: str) -> Ruleset:
-    return find_rules(value)
+def one_of(choices: Iterable[str]) -> click.Choice[str]:
+    return click.Choice(list(choices), case_sensitive=False)
 
 
 def count(default: int | None = None) -> Callable[[F], F]:
-    return number("--count", 1, MAX_COUNT, default)
-
-
-def seed(command: F) -> F:
-    return option("--seed", _integer, "n")(command)
+    return click.option("--count", type=click.IntRange(1, MAX_COUNT), default=default)
 
 
 def dealing(command: F) -> F:
-    command = option("--decided-by", read_decider, "step", choices=DECIDERS)(seed(command))
-    return count(DealSpec().deals)(number("--players", PLAYERS[0], PLAYERS[-1])(command))
+    players = click.option("--players", type=click.IntRange(PLAYERS[0], PLAYERS[-1]))
+    decided_by = click.option("--decided-by", type=Read("step", read_decider, DECIDERS))
+    return count(DealSpec().deals)(players(decided_by(seed(command))))
 
 
 def deal_spec(
@@ -123,42 +85,31 @@ def deal_spec(
     return spec
 
 
-def _switch(flag: str, store_as: str) -> click.Option:
-    def callback(context: click.Context, _: click.Parameter, given: bool) -> None:
-        if given and context.obj:
-            setattr(context.obj, store_as, True)
+def _shared(flag: str, field: str, **settings: Any) -> click.Option:
+    """Make a flag whose value goes into a field of the `Invocation`, wherever it is given."""
 
-    return click.Option([flag], is_flag=True, expose_value=False, callback=callback, is_eager=True)
+    def remember(context: click.Context, _: click.Parameter, value: object) -> None:
+        if value and context.obj:
+            setattr(context.obj, field, value)
 
-
-def _show_help(context: click.Context, _: click.Parameter, given: bool) -> None:
-    if given and not context.resilient_parsing:
-        invocation: Invocation = context.obj
-        invocation.console.write(context.get_help() + "\n")
-        context.exit()
+    return click.Option([flag], callback=remember, expose_value=False, **settings)
 
 
 def language_options() -> list[click.Parameter]:
     """Return the flags that decide the language. They are eager, as help and errors need them."""
-    profile = _reading("--profile", lambda _, name: clean_name(name), "name", (), "profile_name")
-    language = _reading(
-        "--lang", lambda k, v: one_of(k, v, LANGUAGES), "|".join(LANGUAGES), LANGUAGES, "language"
-    )
+    name = Read("name", lambda _, typed: clean_name(typed))
     return [
-        click.Option(["--profile"], is_eager=True, **profile),
-        click.Option(["--lang"], is_eager=True, **language),
+        _shared("--profile", "profile_name", type=name, is_eager=True),
+        _shared("--lang", "language", type=one_of(LANGUAGES), is_eager=True),
     ]
 
 
 def shared_options() -> list[click.Parameter]:
-    """Return the flags that every command takes. Their values go into the `Invocation`."""
+    """Return the flags that every command takes."""
     return [
-        click.Option(
-            ["--rules"], **_reading("--rules", read_rules, "rules", PRESETS, "rules_flag")
-        ),
+        _shared("--rules", "rules_flag", type=RULES),
         *language_options(),
-        _switch("--plain", "plain"),
-        _switch("--ascii", "ascii_only"),
-        _switch("--no-mouse", "no_mouse"),
-        click.Option(["--help", "-h"], is_flag=True, expose_value=False, callback=_show_help),
+        _shared("--plain", "plain", is_flag=True),
+        _shared("--ascii", "ascii_only", is_flag=True),
+        _shared("--no-mouse", "no_mouse", is_flag=True),
     ]

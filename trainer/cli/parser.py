@@ -1,20 +1,31 @@
 """Commands whose help and usage errors are in the learner's language, unlike click's own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import Any
 
 import click
 
 from trainer.cli.options import RefusalError, shared_options
 from trainer.errors import AduqError
-from trainer.files.fields import closest
 from trainer.language.translator import Translator, excerpt
 
 
-def _unknown(code: str, typed: str, known: Sequence[str]) -> AduqError:
-    if meant := closest(excerpt(typed), known):
-        return AduqError(f"{code}-like", typed=excerpt(typed), meant=meant)
-    return AduqError(code, typed=excerpt(typed))
+def _reworded(error: click.UsageError, flags: Collection[str]) -> AduqError:
+    """Return our own error for one of click's. `flags` are the options that take no value."""
+    match error:
+        case click.NoSuchOption(option_name=typed) | click.NoSuchCommand(command_name=typed):
+            code = "no-option" if isinstance(error, click.NoSuchOption) else "no-command"
+            meant = next(iter(error.possibilities or ()), None)
+            return AduqError(f"{code}-like" if meant else code, typed=excerpt(typed), meant=meant)
+        case click.BadOptionUsage(option_name=key):
+            return AduqError("takes-no-value" if key in flags else "needs-value", key=key)
+        case click.BadParameter(param=click.Option(opts=[key, *_], type=wanted)):
+            if isinstance(wanted, click.IntRange):
+                return AduqError("number", key=key, low=wanted.min, high=wanted.max)
+            if isinstance(wanted, click.Choice):
+                return AduqError("choice", key=key, known=", ".join(wanted.choices))
+            return AduqError("integer", key=key)
+    return AduqError("needs-file")
 
 
 class Command(click.Command):
@@ -24,20 +35,16 @@ class Command(click.Command):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.add_help_option = False  # Ours is among the shared flags.
         self.params += shared_options()
+        click.help_option("--help", "-h", is_eager=False, help="help")(self)  # After `--lang`.
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        options = {name: p for p in self.params if isinstance(p, click.Option) for name in p.opts}
         try:
             rest = super().parse_args(ctx, args)
-        except click.NoSuchOption as error:
-            raise RefusalError(_unknown("no-option", error.option_name, [*options]), ctx) from None
-        except click.BadOptionUsage as error:
-            code = "takes-no-value" if options[error.option_name].is_flag else "needs-value"
-            raise RefusalError(AduqError(code, key=error.option_name), ctx) from None
-        except click.MissingParameter:
-            raise RefusalError(AduqError("needs-file"), ctx) from None
+        except click.UsageError as error:
+            options = (param for param in self.params if isinstance(param, click.Option))
+            flags = [name for option in options if option.is_flag for name in option.opts]
+            raise RefusalError(_reworded(error, flags), ctx) from None
         if rest and not isinstance(self, click.Group) and not ctx.resilient_parsing:
             raise RefusalError(AduqError("extra-argument", typed=excerpt(rest[0])), ctx)
         return rest
@@ -64,11 +71,13 @@ def _command_row(tr: Translator, name: str) -> tuple[str, str]:
 
 
 def _option_row(tr: Translator, option: click.Option) -> tuple[str, str]:
-    flags, metavar = ", ".join(sorted(option.opts, key=len)), option.metavar
-    if metavar:
-        flags += " " + (metavar if "|" in metavar else tr(f"help.placeholder.{metavar}"))
+    flags = ", ".join(sorted(option.opts, key=len))
+    if isinstance(option.type, click.Choice):
+        flags += " " + "|".join(option.type.choices)
+    elif not option.is_flag:
+        flags += " " + tr(f"help.placeholder.{option.type.name.split()[0]}")
     text = tr(f"help.option.{option.help or option.opts[0].lstrip('-')}")
-    if isinstance(option.default, str) and "," not in option.default:
+    if isinstance(option.default, str | int) and not option.is_flag:
         text += " " + tr("help.default", value=option.default)
     return flags, text
 
@@ -82,6 +91,9 @@ class Group(Command, click.Group):
         return list(self.commands)
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[Any, Any, list[str]]:
-        if not self.get_command(ctx, args[0]) and not ctx.resilient_parsing:
-            raise RefusalError(_unknown("no-command", args[0], self.list_commands(ctx)), ctx)
-        return super().resolve_command(ctx, args)
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand as error:
+            # Click suggests only among the commands that have been imported.
+            error = click.NoSuchCommand(error.command_name, possibilities=self.list_commands(ctx))
+            raise RefusalError(_reworded(error, ()), ctx) from None

@@ -58,10 +58,7 @@ def _say(invocation: Invocation, key: str, **facts: object) -> None:
 @click.argument("file", type=options.PATH)
 @click.pass_obj
 def export(invocation: Invocation, file: str) -> None:
-    from trainer.store.transfer import (
-        export_text,
-        write_export,
-    )  # `aduq stats` need not wait for it.
+    from trainer.store.transfer import export_text, write_export  # `stats` need not wait for it.
 
     with _store(invocation) as store:
         facts = store.facts()

@@ -24,13 +24,13 @@ from trainer.tools.referee.round import Round
 from trainer.ui.home import left_out, lesson_entries
 from trainer.views.text import columns, prose
 
-_MAX_SECONDS = 3600
+_SECONDS = click.IntRange(1, 3600)
 _KINDS = [kind.kind for kind in GRADED]
 
 
-def complete_lesson(context: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+def complete_lesson(_: click.Context, __: click.Parameter, typed: str) -> list[Any]:
     names = (listing.name for listing in Library(data_folder() / "lessons").listings)
-    return options.completions(context, param, typed, names, files=True)
+    return options.completions(typed, names, files=True)
 
 
 def _list_lessons(invocation: Invocation) -> None:
@@ -63,7 +63,7 @@ def _read_kinds(key: str, value: str) -> tuple[QuestionKind, ...]:
 
 @click.command(cls=Command)
 @options.dealing
-@options.option("--ask", _read_kinds, "list", ",".join(_KINDS), _KINDS)
+@click.option("--ask", type=options.Read("list", _read_kinds, _KINDS))
 @click.option("--missed", is_flag=True)
 @click.option("--flash", is_flag=True)
 @click.pass_obj
@@ -73,7 +73,7 @@ def drill(
     players: int | None,
     decided_by: str | None,
     seed: int | None,
-    ask: tuple[QuestionKind, ...],
+    ask: tuple[QuestionKind, ...] | None,
     missed: bool,
     flash: bool,
 ) -> None:
@@ -81,7 +81,7 @@ def drill(
         # Missed deals may have been asked under any rules.
         spec = options.deal_spec(count, players, decided_by, None if missed else app.rules)
         command = ["drill", "--missed"] if missed else ["drill"]
-        return registry.start(app, command, spec=spec, kinds=ask, seed=seed, flash=flash)
+        return registry.start(app, command, spec=spec, kinds=ask or GRADED, seed=seed, flash=flash)
 
     run_interactive(invocation, start)
 
@@ -112,8 +112,13 @@ QUIZZES = {
         _mode("exam", options.seed),
         _mode("review", options.seed),
         drill,
-        _mode("speed", options.choice("--level", LEVELS), options.count(), options.seed),
-        _mode("sprint", options.number("--seconds", 1, _MAX_SECONDS, SPRINT_SECONDS)),
+        _mode(
+            "speed",
+            click.option("--level", type=options.one_of(LEVELS)),
+            options.count(),
+            options.seed,
+        ),
+        _mode("sprint", click.option("--seconds", type=_SECONDS, default=SPRINT_SECONDS)),
         referee,
     )
 }

@@ -8,7 +8,7 @@ from trainer.cli.options import RefusalError
 from trainer.cli.parser import Command
 from trainer.cli.running import open_app, run_interactive
 from trainer.errors import AduqError
-from trainer.game.rulesets import PRESETS, Ruleset
+from trainer.game.rulesets import Ruleset
 from trainer.runs import registry
 from trainer.ui.streams import page_width
 from trainer.views.rules import chosen_lines, preset_list, rules_page
@@ -17,7 +17,7 @@ from trainer.views.text import prose
 
 @click.command(cls=Command)
 @click.option("--list", "listing", is_flag=True, help="list-presets")
-@options.option("--use", options.read_rules, "rules", choices=PRESETS)
+@click.option("--use", type=options.RULES)
 @click.option("--find", is_flag=True)
 @options.seed
 @click.pass_obj

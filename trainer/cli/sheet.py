@@ -15,14 +15,16 @@ from trainer.errors import AduqError
 from trainer.files.text import user_path, write_text
 from trainer.runs.app import new_seed
 from trainer.tools.sheets.formats import sheet_text
-from trainer.tools.sheets.worksheet import lesson_sheet, random_sheet
+from trainer.tools.sheets.worksheet import SUFFIXES, lesson_sheet, random_sheet
+
+_ANKI_SUFFIXES = (".txt", ".csv", ".tsv")
 
 
 @click.command(cls=Command)
 @click.argument("lesson", required=False, shell_complete=complete_lesson)
-@options.choice("--format", ("text", "html", "anki"), default="text")
+@click.option("--format", type=options.one_of(SUFFIXES), default="text")
 @options.dealing
-@click.option("--output", "-o", type=options.PATH, metavar="file")
+@click.option("--output", "-o", type=options.PATH)
 @click.option("--force", is_flag=True)
 @click.pass_obj
 def sheet(
@@ -45,7 +47,7 @@ def sheet(
     elif (
         players
         or decided_by
-        or context.get_parameter_source("count") is click.core.ParameterSource.COMMANDLINE
+        or context.get_parameter_source("count") is click.ParameterSource.COMMANDLINE
     ):
         raise RefusalError(AduqError("lesson-has-its-deals"))
     else:
@@ -67,3 +69,7 @@ def sheet(
                 raise AduqError("needs-force", file=output) from None
             raise
         invocation.console.write(tr("menu.saved", file=output) + "\n")
+        if format == "anki" and not output.lower().endswith(_ANKI_SUFFIXES):
+            invocation.console.warn(
+                tr("report.sheet.anki-name", suffixes=", ".join(_ANKI_SUFFIXES))
+            )

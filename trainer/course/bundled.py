@@ -1,13 +1,14 @@
 """What the program knows about the lessons that come with it."""
 
+from importlib.resources import files
 from pathlib import Path
 
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.skills import BANDS
 
-_PACKAGE = Path(__file__).parent.parent
-BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
-
+_PACKAGE = Path(str(files("trainer")))
+BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.with_name("lessons")
+"""Their folder, which is inside the package once it is installed, and beside it in a checkout."""
 
 AT_A_GLANCE = "at-a-glance"
 """The one bundled lesson that is not part of the course."""

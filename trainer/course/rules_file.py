@@ -1,4 +1,4 @@
-"""House rules by a preset's name or from a file."""
+"""Rules by a preset's name or from a file."""
 
 import json
 import os

@@ -44,7 +44,7 @@ def weak_skills(log: Log, rules: Ruleset) -> dict[str, Tally]:
     """Return the skills that practice is to ask first, each with its last three answers.
 
     A skill is weak if two of those were missed. Before a pass, so is one that is untried or was
-    missed last time, but after it a single slip does not take the finish line away. Replays count
+    missed last time, but after it a single miss does not take the finish line away. Replays count
     here, as some skills have few hands.
     """
     passed = standing_pass(log, rules)

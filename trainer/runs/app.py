@@ -58,10 +58,15 @@ class App:
         return next_step(self.log, self.library.course, self.rules, self.today)
 
     @property
+    def next_review(self) -> Phrase | None:
+        day = reviews.next_review(self.log, self.rules, self.today)
+        return Phrase("menu.next-review", day=day) if day else None
+
+    @property
     def done_for_today(self) -> Phrase:
         """What to say when there is no next step."""
-        day = reviews.next_review(self.log, self.rules, self.today)
-        return Phrase("menu.done-until", day=day) if day else Phrase("menu.done")
+        done, review = Phrase("menu.done"), self.next_review
+        return Phrase("menu.done-until", done=done, review=review) if review else done
 
     @property
     def settings(self) -> dict[str, str]:

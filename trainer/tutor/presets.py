@@ -7,7 +7,9 @@ from trainer.game.rulesets import PRESETS
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation
 
-_SLIP = 0.03  # The weight of a pick that some rules do not explain, against 1 for one that they do.
+_ACCIDENT = (
+    0.03  # The weight of a pick that some rules do not explain, against 1 for one that they do.
+)
 _BETTER = 500  # A preset must fit so many times better than the rules in use: two picks' worth.
 _MOST_UNEXPLAINED = 0.1  # As a share of the picks.
 
@@ -24,12 +26,12 @@ def fitting_preset(observations: Sequence[Observation], theirs: WrongRule) -> st
             if each.pick in seats
             else 1
             if not each.pick and len(seats) > 1
-            else _SLIP
+            else _ACCIDENT
             for each, seats in zip(picks, fitting, strict=True)
         ]
 
     fits = {name: weights(WrongRule(rules)) for name, rules in PRESETS.items()}
     best = max(fits, key=lambda name: prod(fits[name]))
-    bar = max(_BETTER * prod(weights(WrongRule(theirs.truth))), _SLIP * prod(weights(theirs)))
-    explained = fits[best].count(_SLIP) <= _MOST_UNEXPLAINED * len(picks)
+    bar = max(_BETTER * prod(weights(WrongRule(theirs.truth))), _ACCIDENT * prod(weights(theirs)))
+    explained = fits[best].count(_ACCIDENT) <= _MOST_UNEXPLAINED * len(picks)
     return best if explained and prod(fits[best]) >= bar else None

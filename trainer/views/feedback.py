@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from trainer.game.attempts import Attempt
 from trainer.game.questions import Question
-from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.language.translator import Phrase, Translator
 from trainer.notation.documented import EXAMPLES
 from trainer.runs.items import Deal, Note, Text
@@ -24,11 +23,6 @@ def note_lines(tr: Translator, notes: Iterable[Note]) -> list[Line]:
 
 def title(tr: Translator, quiz: Quiz) -> str:
     return say(tr, quiz.item.title or quiz.mode.title)
-
-
-def rules_badge(tr: Translator, shown: Ruleset, chosen: Ruleset) -> str:
-    """Name the rules, unless nobody could take them for any but the standard ones."""
-    return "" if shown == chosen == STANDARD else tr("menu.rules-badge", name=shown.name)
 
 
 def deal_heading(tr: Translator, deal: Deal) -> str:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from trainer.game.rulesets import STANDARD
 from trainer.game.skills import skill_name, skills_of, subject_of
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews, speed, tally
@@ -15,6 +14,7 @@ from trainer.store.facts import Outcome, Status
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
 from trainer.tutor.observations import weak_spot
+from trainer.views.badges import badges
 from trainer.views.canvas import Canvas
 from trainer.views.path import ladder_lines, path_lines
 from trainer.views.speed import level_picture, sprint_picture
@@ -84,10 +84,7 @@ def stats_json(app: App) -> dict[str, object]:
 
 def stats_page(app: App, cells: int) -> list[Line]:
     tr, totals, course = app.tr, tally.totals(app.log), len(app.library.course)
-    who = [] if app.profile.is_default else [tr("menu.profile-badge", name=app.profile.name)]
-    if app.rules != STANDARD:
-        who.append(tr("menu.rules-badge", name=app.rules.name))
-    whose = [prose(" · ".join(who), "note")] if who else []
+    whose = [prose(" · ".join(who), "note")] if (who := badges(app)) else []
     if not (totals.graded.of or totals.self_rated.of):
         return wrap(spaced([*whose, prose(tr("report.stats.empty"))], _path(app, cells)), cells)
     headline = (

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
-from pathlib import Path
+from importlib.resources import files
 from string import Template
 
+from trainer.game.questions import item_of
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.tiles import Table, Tile
 from trainer.language.translator import Translator, escape_controls
@@ -106,7 +107,7 @@ def _html(tr: Translator, sheet: Worksheet) -> str:
         questions.append(f"<section><header>{title}{blanks}</header>{seats}</section>")
         key = _paragraphs(_key(tr, problem, sheet.rules))
         answers.append(f"<section>{title}<code>{table}</code>{key}</section>")
-    page = Template(Path(__file__).with_name("sheet.html").read_text("utf-8"))
+    page = Template(files(__package__).joinpath("sheet.html").read_text("utf-8"))
     return page.substitute(
         language=tr.language,
         title=escape(_title(tr, sheet)),
@@ -119,17 +120,22 @@ def _html(tr: Translator, sheet: Worksheet) -> str:
     )
 
 
-def _guid(table: Table, rules: Ruleset) -> str:
-    """Return an id that is the same for the same hands and rules, however they are seated."""
-    hands = ("".join(f"{t.low}{t.high}" for t in sorted(hand)) for hand in table.hands.values())
-    return "-".join(["aduq", *sorted(hands), *(() if rules == STANDARD else rules.ids)])
+def _guid(table: Table, rules: Ruleset, language: str) -> str:
+    """Return an id for some hands, however they are seated, under some rules and in a language.
+
+    Anki updates the note that has the same id, so these must never change.
+    """
+    steps = () if rules == STANDARD else rules.ids
+    hands = item_of(table.hands.values()).split()
+    return "-".join(["aduq", *hands, *steps, *([] if language == "en" else [language])])
 
 
 def _anki(tr: Translator, sheet: Worksheet) -> str:
     rows = [*_ANKI_HEADER, f"# {escape_controls(sheet.command)}"]
     rules = sheet.rules
     badge = "" if rules == STANDARD else f" {escape(tr('game.page.in-use', name=rules.name))}"
-    for guid, problem in {_guid(each.table, rules): each for each in sheet.problems}.items():
+    notes = {_guid(each.table, rules, tr.language): each for each in sheet.problems}
+    for guid, problem in notes.items():
         table = problem.table
         # Anki sorts and finds duplicates by a front's text, which drawings do not give it.
         label = f"<div hidden>{table}</div>"

@@ -22,13 +22,13 @@ from trainer.game.steps import KNOWN_STEPS, VALUE, Step
 from trainer.game.tiles import Table
 from trainer.tutor.inference.duels import COMPATIBLE
 from trainer.tutor.inference.hypotheses import Hypotheses, rank
-from trainer.tutor.inference.parameters import CERTAIN, EXAM_PASS, HOUSE_PRIOR, SLIP
+from trainer.tutor.inference.parameters import ACCIDENT, CERTAIN, EXAM_PASS, HOUSE_PRIOR
 from trainer.tutor.inference.posterior import Posterior
 from trainer.tutor.inference.search import TableSearch
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
 MOST_DEALS = 24
-_MOST_SLIPS = 2
+_MOST_DISAGREEMENTS = 2
 _BEAM = 6
 
 _ranks = lru_cache(maxsize=2048)(rank)
@@ -66,7 +66,7 @@ class _Order(NamedTuple):
         """Return how well the answers fit, if seats that are still level may end up any way."""
         possible = ((NOBODY, *seats) if len(seats) > 1 else seats for seats in self.left)
         return prod(
-            1 / len(each) if answer.seat in each else SLIP / answer.table.players
+            1 / len(each) if answer.seat in each else ACCIDENT / answer.table.players
             for answer, each in zip(answers, possible, strict=True)
         )
 
@@ -152,8 +152,8 @@ class Finder:
 
     @property
     def fits(self) -> bool:
-        """Whether the nearest rules are likelier than not to be the table's, with few slips."""
-        return self.chance > 1 / 2 and len(self.disagreements) <= _MOST_SLIPS
+        """Whether the nearest rules are likelier than not to be the table's, and fit most picks."""
+        return self.chance > 1 / 2 and len(self.disagreements) <= _MOST_DISAGREEMENTS
 
     @property
     def disagreements(self) -> dict[int, int]:

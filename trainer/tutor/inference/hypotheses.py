@@ -11,7 +11,7 @@ from trainer.game.skills import CROWD, CROWDED
 from trainer.game.steps import Step
 from trainer.game.tiles import HANDS, MAX_SEATS, VALUES, Hand, Table
 from trainer.tutor.inference.duels import Integers, duels_under
-from trainer.tutor.inference.parameters import ALIKE, RECOUNT, SLIP, UNLISTED_ERRORS
+from trainer.tutor.inference.parameters import ACCIDENT, ALIKE, RECOUNT, UNLISTED_ERRORS
 from trainer.tutor.inference.posterior import PARTIAL_SHARE, RATES, Floats, Forecast
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation, miscounts_at
@@ -165,4 +165,4 @@ def _contest(hands: Mapping[int, Hand], verdict: Verdict, seat: int) -> tuple[in
 
 
 def _chance_of_value(answer: int, seen: int) -> float:
-    return (1 - SLIP) * (answer == seen) + SLIP / len(VALUES)
+    return (1 - ACCIDENT) * (answer == seen) + ACCIDENT / len(VALUES)

@@ -2,7 +2,7 @@
 
 # How a learner behaves.
 
-SLIP = 0.02
+ACCIDENT = 0.02
 """The chance that any answer is some other answer, given by accident."""
 
 MISCOUNT_RATES = {0.025: 0.7, 0.1: 0.27, 0.3: 0.03}

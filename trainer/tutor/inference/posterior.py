@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.tutor.inference.parameters import DRIFT, LEARNS, MISCOUNT_RATES, SLIP, STEADINESS
+from trainer.tutor.inference.parameters import ACCIDENT, DRIFT, LEARNS, MISCOUNT_RATES, STEADINESS
 
 Floats = NDArray[np.floating]
 RATES = np.array(list(MISCOUNT_RATES))
@@ -24,7 +24,7 @@ class Forecast(NamedTuple):
     meant: Floats  # [answer, rule]: the chance that the rule gives the answer.
     kept: Floats  # [rate]: the chance that no miscount changes the answer.
     astray: Floats  # [answer, rate]: the chance that a miscount leads to the answer.
-    slipped: Floats  # [answer]: the chance that a slip lands on the answer.
+    accidental: Floats  # [answer]: the chance that an accident lands on the answer.
     recalled: Floats  # [answer]: the chance that a partial rule which gives it applies here.
 
 
@@ -58,7 +58,9 @@ class Posterior:
         intended = by_own_rule + by_true_rule
         counted = intended[:, :, None] * forecast.kept + forecast.astray[answer]
         anything = forecast.kept + forecast.astray.sum(axis=0)
-        chances = self.chances * ((1 - SLIP) * counted + SLIP * forecast.slipped[answer] * anything)
+        chances = self.chances * (
+            (1 - ACCIDENT) * counted + ACCIDENT * forecast.accidental[answer] * anything
+        )
         self.chances = chances / chances.sum()
 
     def _followed(self, recalled: Floats) -> Floats:
@@ -79,7 +81,7 @@ class Posterior:
 
         Rules that mean the same answer are pooled, and the miscount rate is taken at its mean.
         """
-        meant, kept, astray, slipped, recalled = (
+        meant, kept, astray, accidental, recalled = (
             np.array(part) for part in zip(*forecasts, strict=True)
         )
         rates, steadiness = self.by_rate, self._followed(recalled)[..., None]
@@ -89,7 +91,7 @@ class Posterior:
         own, true = np.eye(meant.shape[1])[:, None, :], meant[:, None, None, :, 0]
         intended = steadiness * own + (1 - steadiness) * true
         counted = intended * (kept @ rates)[:, None, None, None] + (astray @ rates)[:, None, None]
-        given = (1 - SLIP) * counted + SLIP * slipped[:, None, None]
+        given = (1 - ACCIDENT) * counted + ACCIDENT * accidental[:, None, None]
         overall = (weights[..., None] * given).sum(axis=(1, 2))
         pooled = _entropy(overall) - (weights * _entropy(given)).sum(axis=(1, 2))
         # Which seat a rule that guesses happens to mean is no news about the learner.

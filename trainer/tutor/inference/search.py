@@ -92,7 +92,7 @@ class TableSearch:
     def _retests(self, hypotheses: Hypotheses, weights: Floats) -> Iterator[Table]:
         """Yield earlier contests in disguise: their hands keep their seats, among new losing hands.
 
-        They tell a slip or a waverer from a rule that we do not have, which always answers alike.
+        They tell an accident or a waverer from an unlisted rule, which always answers alike.
         """
         ranks, duels, truth = hypotheses.ranks, hypotheses.duels, hypotheses.truth
 

@@ -34,11 +34,11 @@ def value_forecast(hand: Hand) -> Forecast:
         meant[answers, number] = 1 / len(answers)
     meant[VALUES, GUESSING] = 1 / len(VALUES)
     misread = np.bincount([seen.value for seen in miscounts_of(hand)], minlength=len(meant))
-    slipped = np.full(len(meant), 1 / len(meant))
+    accidental = np.full(len(meant), 1 / len(meant))
     return Forecast(
         meant,
         1 - RATES,
         np.outer(misread / misread.sum(), RATES),
-        slipped,
+        accidental,
         np.full(len(meant), PARTIAL_SHARE),
     )

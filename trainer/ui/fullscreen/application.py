@@ -2,14 +2,15 @@
 
 import asyncio
 import signal
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
+from prompt_toolkit.key_binding.defaults import load_key_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
@@ -23,17 +24,18 @@ from trainer.ui.line.console import Console
 from trainer.ui.styles import STYLE
 from trainer.views.text import Line, is_uneven, plain
 
-if TYPE_CHECKING:
-    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
-
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
-_NAMES |= {Keys.ScrollUp.value: "wheelup", Keys.ScrollDown.value: "wheeldown"}
 _KNOWN = {*_NAMES.values(), "escape", "up", "down", "left", "right", "pageup", "pagedown"}
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
 
 
-def _is_text(key: Keys | str) -> bool:
-    return not isinstance(key, Keys) or _NAMES.get(key.value) in ("enter", "tab")
+_CLICKING = (MouseButton.LEFT, MouseButton.UNKNOWN)  # urxvt does not say which button it was.
+
+
+@cache
+def _mouse_reader() -> Callable[[KeyPressEvent], object]:
+    """Return the toolkit's own handler of a mouse report."""
+    return load_key_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))[-1].handler
 
 
 def run(app: App, start: Destination, console: Console, *, mouse: bool) -> None:
@@ -66,8 +68,9 @@ class FullScreen:
         )
         self.application.ttimeoutlen = 0.02  # `KeyReader` does the waiting after an Escape.
         self._keys = KeyReader()
-        self._burst: list[str] = []  # Keys that came together, while more of them are queued.
+        self._burst: list[str] = []  # Keys that came together, and are still to be pressed.
         self._timer: asyncio.TimerHandle | None = None
+        self._painting: asyncio.Handle | None = None
         self._uneven = False  # Whether the latest frame has text that terminals measure variously.
         self._pressed_at: Point | None = None  # Where the mouse's button went down.
 
@@ -80,8 +83,8 @@ class FullScreen:
 
     def _frame(self, width: int, height: int) -> list[Line]:
         lines = self.navigator.frame(width, height)
-        # Keys that were typed before this frame are already queued, and so come before this call.
-        asyncio.get_running_loop().call_soon(self.navigator.painted)
+        # A key that was typed before this frame is already queued, and will cancel this call.
+        self._painting = asyncio.get_running_loop().call_soon(self.navigator.painted)
         self._schedule()
         was_uneven, self._uneven = self._uneven, any(is_uneven(plain(line)) for line in lines)
         if self._uneven and not was_uneven:
@@ -93,47 +96,45 @@ class FullScreen:
         if self._uneven:
             application.renderer.erase(leave_alternate_screen=False)
 
-    def _on_mouse(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
+    def _on_mouse(self, mouse_event: MouseEvent) -> object:
         """Take the wheel and clicks. A click is the button coming up where it went down."""
         kind, position = mouse_event.event_type, mouse_event.position
         if kind in _WHEEL:
-            self._press([_WHEEL[kind]])
+            self._press(_WHEEL[kind])
             return None
         clicked = kind is MouseEventType.MOUSE_UP and position == self._pressed_at
         if kind is MouseEventType.MOUSE_DOWN:
-            plain = mouse_event.button is MouseButton.LEFT and not mouse_event.modifiers
+            plain = mouse_event.button in _CLICKING and not mouse_event.modifiers
             self._pressed_at = position if plain else None
         elif clicked or position != self._pressed_at:
             self._pressed_at = None
         if not clicked:
             return NotImplemented  # Nothing has changed, so nothing is repainted.
+        self._press()
         self.navigator.click(*position)
-        self._press([])
+        self._press()
         return None
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
-        (mouse,) = load_mouse_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))
 
         @bindings.add(Keys.Any)
         def _key(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
             name = _NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
             self._burst += self._keys.feed(name, self.clock.ticks())
-            if not any(
-                _is_text(each.key) for each in islice(event.app.key_processor.input_queue, 1)
-            ):
-                keys, self._burst = self._burst, []
-                self._press(keys)
+            if self._painting:
+                self._painting.cancel()
+            asyncio.get_running_loop().call_soon(self._press)  # After those that came with it.
 
         @bindings.add(Keys.Vt100MouseEvent)
         def _mouse(event: KeyPressEvent) -> Any:
             try:
-                return mouse.handler(event)
+                return _mouse_reader()(event)
             except (KeyError, ValueError):  # A report that the toolkit cannot read.
                 return NotImplemented
 
-        bindings.add(Keys.BracketedPaste)(lambda event: self.navigator.paste(event.data))
+        bindings.add(Keys.BracketedPaste)(self._paste)
         bindings.add("c-l")(lambda event: event.app.renderer.clear())
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
         bindings.add("c-d")(lambda _: self._leave())
@@ -141,8 +142,13 @@ class FullScreen:
             bindings.add(key)(lambda _: self._leave(KeyboardInterrupt()))
         return bindings
 
-    def _press(self, keys: list[str]) -> None:
-        self.navigator.press_all([key for key in keys if len(key) == 1 or key in _KNOWN])
+    def _paste(self, event: KeyPressEvent) -> None:
+        self._press()
+        self.navigator.paste(event.data)
+
+    def _press(self, *more: str) -> None:
+        keys, self._burst = [key for key in self._burst if len(key) == 1 or key in _KNOWN], []
+        self.navigator.press_all([*keys, *more])
         if not self.navigator.screens:
             self._leave()
 
@@ -156,7 +162,7 @@ class FullScreen:
 
     def _wake(self) -> None:
         self.navigator.tick()
-        self._press(self._keys.expire(self.clock.ticks()))
+        self._press(*self._keys.expire(self.clock.ticks()))
         self.application.invalidate()
 
     def _guard(self) -> None:

@@ -107,9 +107,8 @@ class FormScreen(Screen):
         self.at = 0
 
     def keys(self) -> list[Key]:
-        numbers = [
-            str(n) for n, _ in enumerate(self.form.fields, 1)
-        ]  # A click on a field sends one.
+        # A click on a field stands for its number.
+        numbers = [str(n) for n, _ in enumerate(self.form.fields, 1)]
         return [
             Key(["enter"], lambda _: self.form.go(), "go"),
             Key([*MOVES], self._move, "choose", "↑↓"),

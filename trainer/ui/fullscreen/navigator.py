@@ -5,7 +5,6 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from trainer.errors import AduqError
-from trainer.game.rulesets import STANDARD
 from trainer.runs.app import App
 from trainer.tools.referee.round import Round
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
@@ -14,6 +13,7 @@ from trainer.ui.fullscreen.home_screen import HomeScreen
 from trainer.ui.fullscreen.menu_screens import screen_for
 from trainer.ui.fullscreen.screen import Move, Outcome, Screen, View, footer, header
 from trainer.ui.fullscreen.viewport import Viewport
+from trainer.views.badges import rules_badge
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, indent, prose, shorten, width, wrap
 
@@ -40,7 +40,6 @@ class Navigator:
         self._number = Digits()  # Of an entry, while it may be the start of a longer one.
         self._viewport = Viewport()
         self._shown: list[Line] = []
-        self._drawn: Screen | None = None  # The screen in the latest frame, until the next key.
         self._follow(start or Move.HOME)
 
     @property
@@ -72,11 +71,11 @@ class Navigator:
 
     def painted(self) -> None:
         """Note that the latest frame has reached the terminal."""
-        if self._drawn:
-            self._drawn.painted()
+        if self.fits and self.screens:
+            self.screens[-1].painted()
 
     def _lines(self, screen: Screen, cells: int, rows: int) -> list[Line]:
-        tr, self._drawn = self.app.tr, screen
+        tr = self.app.tr
         keys = footer(tr, screen.keys(), cells)
         rows -= 1 + len(keys)
         unseen = [each for each in self.app.log.notices if each not in self._seen] + self._errors
@@ -97,11 +96,8 @@ class Navigator:
             badges.append(Span(app.tr("menu.not-saving"), "wrong"))
         if not app.profile.is_default and (cells >= 60 or not view.status):
             badges.append(Span(shorten(app.profile.name, cells // 5), "key"))
-        rules = view.rules or app.rules
-        if not rules == app.rules == STANDARD:
-            badge = app.tr(
-                "menu.rules-badge" if cells >= 60 else "menu.rules-name", name=rules.name
-            )
+        if badge := rules_badge(app, view.rules):
+            badge = badge if cells >= 60 else badge.partition(": ")[2]
             badges.append(Span(shorten(badge, cells // 3), "active"))
         own = view.status if cells >= 60 or not badges else view.status[:-2]  # Less its bar.
         return [span for badge in badges[-2:] for span in (Span(" "), badge)] + [Span(" "), *own]
@@ -136,7 +132,7 @@ class Navigator:
             self.press(key)
 
     def press(self, key: str) -> None:
-        showing, self._drawn = self.screens[-1:], None
+        showing = self.screens[-1:]
         self.tick()
         if not self.fits and key == "escape":
             self.screens.clear()

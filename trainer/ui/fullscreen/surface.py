@@ -1,16 +1,12 @@
 """The control that frames are drawn on."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from prompt_toolkit.layout import UIContent, UIControl
 from prompt_toolkit.mouse_events import MouseEvent
 
 from trainer.ui.styles import fragments
 from trainer.views.text import Line, Span
-
-if TYPE_CHECKING:
-    from prompt_toolkit.key_binding.key_bindings import NotImplementedOrNone
 
 
 class Surface(UIControl):
@@ -19,7 +15,7 @@ class Surface(UIControl):
     def __init__(
         self,
         frame: Callable[[int, int], list[Line]],
-        on_mouse: Callable[[MouseEvent], "NotImplementedOrNone"],
+        on_mouse: Callable[[MouseEvent], object],
         *,
         ascii_only: bool,
     ) -> None:
@@ -33,5 +29,5 @@ class Surface(UIControl):
         ]
         return UIContent(lines.__getitem__, len(lines), show_cursor=False)
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> "NotImplementedOrNone":
+    def mouse_handler(self, mouse_event: MouseEvent) -> object:
         return self._on_mouse(mouse_event)

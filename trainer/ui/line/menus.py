@@ -16,7 +16,7 @@ from trainer.ui.line.console import Console, QuitError
 from trainer.ui.line.quiz import LineQuiz
 from trainer.ui.line.tables import judge_lines
 from trainer.ui.streams import page_width
-from trainer.views.feedback import rules_badge
+from trainer.views.badges import badges
 from trainer.views.text import Span, columns, indent, prose, spaced
 
 T = TypeVar("T")
@@ -59,7 +59,7 @@ class LineMode:
                 case Mode():
                     LineQuiz(destination, self.console).run()
                 case Round():
-                    self.say(prose(tr("quiz.referee.how-lines")), *self._badges())
+                    self.say(prose(tr("quiz.referee.how-lines")), *map(prose, badges(self.app)))
                     self.all_read = judge_lines(
                         self.console,
                         tr,
@@ -75,13 +75,6 @@ class LineMode:
                     self.open(self._fill_in(destination).go())
                 case TextEntry(_, prompt, submit):
                     self.open(self.console.insist(tr, prompt, submit))
-
-    def _badges(self) -> list[list[Span]]:
-        app = self.app
-        badges = [rules_badge(app.tr, app.rules, app.rules)]
-        if not app.profile.is_default:
-            badges.append(app.tr("menu.profile-badge", name=app.profile.name))
-        return [prose(badge) for badge in badges if badge]
 
     def _choose(self, prompt: str, options: dict[str, T], default: str = "") -> T:
         def read(typed: str) -> T:
@@ -112,7 +105,7 @@ class LineMode:
         offered = home(self.app)
         self.say(
             [Span(self.app.tr("menu.title"), "title")],
-            *self._badges(),
+            *map(prose, badges(self.app)),
             *spaced(*progress_rows(self.app, offered, page_width())),
             *map(prose, [offered.headline, *offered.remarks]),
         )

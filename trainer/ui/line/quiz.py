@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from trainer.errors import AduqError
 from trainer.language.spelling import means
-from trainer.learner import reviews
 from trainer.learner.path import Suggestion
 from trainer.runs.command_line import command_line
 from trainer.runs.items import Deal, Item
@@ -16,6 +15,7 @@ from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.line.console import Console, QuitError
 from trainer.ui.streams import attended, is_terminal, page_width
 from trainer.views import feedback, summary
+from trainer.views.badges import rules_badge
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import seat_lines
 from trainer.views.pages import page_lines
@@ -77,7 +77,7 @@ class LineQuiz:
     def _head(self, item: Item) -> None:
         """Say the title and the rules whenever they change."""
         heading = feedback.title(self.tr, self.quiz)
-        badge = feedback.rules_badge(self.tr, item.rules, self.app.rules)
+        badge = rules_badge(self.app, item.rules)
         if heading != self._heading:
             self.say([], [Span(f"== {heading} ==", "title")])
         if badge != self._badge:
@@ -186,8 +186,8 @@ class LineQuiz:
             self.say(prose(f"{tr('menu.extra', what=extra.label)} ({self._command(extra)})"))
         if step and step.command[0] in ("practice", "review"):  # Its label says what it is for.
             self.say(prose(tr(step.label) + "."))
-        if not step and (day := reviews.next_review(self.app.log, self.app.rules, self.app.today)):
-            self.say(prose(tr("menu.next-review", day=day)))
+        if not step and self.app.next_review:
+            self.say(prose(tr(self.app.next_review)))
         self.console.write(
             (tr("menu.next", what=self._command(step)) if step else tr("menu.done")) + "\n"
         )
