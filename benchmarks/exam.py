@@ -6,23 +6,29 @@ from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.errors import is_false
 from benchmarks.report import Report
 from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
 from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, SEVEN, UNLISTED, Judge
 from trainer.runs.exam import Exam
+from trainer.tutor.mistakes.wrong_rules import as_wrong_rule
 
 
 class Sitting(NamedTuple):
     passed: bool
     hands: int
     deals: int
+    named_falsely: bool
 
 
 def sit(subject: Subject) -> Sitting:
     exam = Exam(new_app(subject.seed))
-    subject.learner().finish(exam)
-    return Sitting(bool(exam.passed), exam.hands, len(exam.deals))
+    learner = subject.learner()
+    learner.finish(exam)
+    edits = tuple(edit.id for edit in as_wrong_rule(exam.coach.priors[1], exam.rules).edits)
+    falsely = len(exam.coach.held) > len(edits) or is_false(learner.judge, edits)
+    return Sitting(bool(exam.passed), exam.hands, len(exam.deals), falsely)
 
 
 def main(count: int = 240, first: int = 1000) -> None:
@@ -36,6 +42,11 @@ def main(count: int = 240, first: int = 1000) -> None:
         note = f", median {hands:g} hands in {deals:g} deals"
         passed = (sitting.passed for _, sitting in results)
         report.share(f"passes: {name}, {habit}", passed, least=least, most=most, note=note)
+        false = Counter(rule for rule, sitting in results if sitting.named_falsely)
+        worst = "".join(f"; {times} for {rule}" for rule, times in false.most_common(1))
+        report.share(
+            "  a false claim", (s.named_falsely for _, s in results), most=0.02, note=worst
+        )
         if 1 < len(rules) <= count / 5:
             for rule, times in Counter(rule for rule, s in results if s.passed).most_common(1):
                 report.figure("  most often", f"{times} of {count // len(rules)}: {rule}")

@@ -39,8 +39,7 @@ def journey(subject: Subject) -> Journey:
 
 
 def screens_and_words(language: str, seed: int) -> tuple[int, int, int, int]:
-    """Play a flawless learner's path at 80x24, and count its screens, words and hands, and
-    the keys that are no answers.
+    """Count the screens, words, hands and other keys than answers of a flawless path at 80x24.
 
     A word counts if it is in a line of three words or more that the screen before did not show.
     The header and the footer are left out.

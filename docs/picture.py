@@ -5,20 +5,26 @@ import sys
 import time
 from html import escape
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pyte
 
-from tests.simulation.rules_of_thumb import NAMED, RIGHT, value
+from tests.simulation.learners import FakeClock, new_app
+from tests.simulation.readers import Reader
+from tests.simulation.rules_of_thumb import NAMED, RIGHT, TILES, value
 from tests.simulation.screens import counted_back
 from tests.simulation.terminal import Terminal
+from trainer.runs.speed import Speed
+from trainer.store.profiles import DEFAULT, Profile
 
 WIDE, TALL, MARGIN = 9, 18, 14
 INK, PAPER = "d8dee9", "1b1f27"
 
 # Box characters are drawn as lines, since fonts leave gaps between them. Each has its arms.
-_SINGLE = dict(zip("─│┌┐└┘├┤", ("lr", "ud", "rd", "ld", "ur", "ul", "udr", "udl"), strict=True))
-_DOUBLE = dict(zip("═║╔╗╚╝╟╢", _SINGLE.values(), strict=True))
+_KINDS = ("lr", "ud", "rd", "ld", "ur", "ul", "udr", "udl", "lrd")
+_SINGLE = dict(zip("─│┌┐└┘├┤┬", _KINDS, strict=True))
+_DOUBLE = dict(zip("═║╔╗╚╝╟╢╤", _KINDS, strict=True))
 _ARMS = {"l": f"h-{WIDE / 2}", "r": f"h{WIDE / 2}", "u": f"v-{TALL / 2}", "d": f"v{TALL / 2}"}
 
 
@@ -58,7 +64,19 @@ def answer(screen: str, mistake: str | None = None) -> str:
     hands, judge = counted_back(screen), NAMED[mistake] if mistake else RIGHT
     if asked := re.search(r"Value of seat (\d)\?", screen):
         return str(value(hands[int(asked[1])]))
+    if "Value of the tile?" in screen:
+        return str(screen.count("●") % 10)
     return str(judge(hands)[0]) if "Which seat wins?" in screen else " "
+
+
+def read_tiles(home: Path, rounds: int) -> None:
+    """Store some rounds of speed training, by a simulated reader who is learning the tiles."""
+    clock, reader = FakeClock(), Reader(Random(1), TILES, learns=0.2)
+    app = new_app(1, clock, home)
+    app.open_profile(Profile(DEFAULT, home))
+    for _ in range(rounds):
+        reader.finish(Speed(app, "tiles"), clock)
+    app.close()
 
 
 def play(home: str, command: str, until: str, mistake: str | None = None) -> pyte.Screen:
@@ -67,21 +85,22 @@ def play(home: str, command: str, until: str, mistake: str | None = None) -> pyt
     terminal = Terminal(arguments, {"ADUQ_HOME": home})
     screen = terminal.wait("Esc")
     while until not in screen:
-        time.sleep(0.2)  # Or a digit that is repeated would look like a held key.
+        time.sleep(0.7 + 0.07 * screen.count("●") if "of the tile" in screen else 0.2)
         screen = terminal.press(answer(screen, mistake))
     terminal.child.close(force=True)
     return terminal.screen
 
 
 def main() -> None:
-    folder = Path(__file__).parent
-    with TemporaryDirectory() as home:
-        for lesson in ("tiles", "value"):
-            play(home, f"learn {lesson}", until="Summary")
-        (folder / "path.svg").write_text(draw(play(home, "", until="Esc")), "utf-8")
-    with TemporaryDirectory() as home:
-        found = play(home, "practice --seed 2", "picks fit this", mistake="total-breaks-ties")
-        (folder / "tutor.svg").write_text(draw(found), "utf-8")
+    folder, tie = Path(__file__).parent, "--players 2 --decided-by double --ask winner"
+    for name, command, until, mistake, rounds in (
+        ("deal", f"drill {tie} --seed 3", "Wrong.", "doubles-ignored", 0),
+        ("tutor", "practice --seed 2", "picks fit this", "total-breaks-ties", 0),
+        ("speed", "speed --level tiles --seed 1", "in time", None, 7),
+    ):
+        with TemporaryDirectory() as home:
+            read_tiles(Path(home), rounds)
+            (folder / f"{name}.svg").write_text(draw(play(home, command, until, mistake)), "utf-8")
 
 
 if __name__ == "__main__":

@@ -140,7 +140,7 @@ def test_indonesian_help_and_usage_errors_have_no_english():
     text = "".join(aduq(*line.split(), "--lang=id", "--help").stdout for line in lines)
     for line in ("x", "--x", "drill x", "drill --count", "drill --flash=1", "progress import"):
         text += aduq("--lang=id", *line.split(), status=2).stderr
-    assert len(commands) == 13
+    assert len(commands) == 14
     assert messages("id", "help")["help.usage"] in text
     english = r"usage|options?|commands?|error|show|the|and|default:|missing|such|try|args"
     assert not re.findall(rf"(?i)(?<![-|\w])(?:{english})(?![-|\w])", text)

@@ -180,7 +180,7 @@ def test_a_sprint_gets_harder_ends_on_time_and_keeps_the_best(app, clock):
     assert quiz.mode.points == len(quiz.mode.attempts) == 29  # The thirtieth comes too late.
     assert [deal.table.players for deal in quiz.mode.deals[::9]] == [2, 5, 8, 8]
     assert "new best" in said(quiz)
-    assert "is 29" in said(run_sprint(app, clock, flawless(), pace=7))
+    assert "new best" not in said(run_sprint(app, clock, flawless(), pace=7))
     assert history.sprint_bests(app.log, app.rules) == {"60": 29}
 
 

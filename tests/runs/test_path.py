@@ -49,7 +49,7 @@ def test_a_clean_course_leads_straight_to_the_exam_and_that_is_the_end(app):
     assert (hands_in(quizzes[0]), hands_in(quizzes[1]) <= 100) == (46, True)
     assert stats_json(app)["next"] is None
     assert home(app).headline == f"Done for today. Next review: {stats_json(app)['next_review']}."
-    assert quizzes[-1].ending.extra.command == ("learn", "at-a-glance")
+    assert quizzes[-1].ending.extra.command == ("speed", "--level", "tiles")
 
 
 def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate):
@@ -121,10 +121,10 @@ def test_other_rules_start_with_no_mastery_of_the_steps_that_differ(graduate):
     assert graduate.next_step.command == ("practice",)
 
 
-def test_home_lists_at_most_nine_entries(app):
-    assert len(home(app).entries) == 9
+def test_home_lists_at_most_ten_entries(app):
+    assert len(home(app).entries) == 10
     run(app, flawless(), "learn", "tiles")
-    assert len(home(app).entries) == 9
+    assert len(home(app).entries) == 10
 
 
 def test_only_a_finished_exam_changes_the_standing(app):

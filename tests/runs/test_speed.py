@@ -11,7 +11,6 @@ from trainer.language.translator import Translator
 from trainer.learner import history, path
 from trainer.learner.speed import LEVELS
 from trainer.runs import registry
-from trainer.runs.items import Briefing
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.speed import Speed
 from trainer.store.facts import Answer, Outcome, Result
@@ -144,9 +143,18 @@ def test_a_stored_tile_is_read_back_as_it_was_asked(app, clock):
     assert [Answer.read(row).attempt.question for row in rows] == asked
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_only_the_first_round_opens_with_a_tip(app, clock, level):
-    assert isinstance(Quiz(Speed(app, level)).item, Briefing)
+def test_a_short_round_does_not_replace_a_full_rounds_time(app, clock):
+    play(app, clock)
+    play(app, clock, count=1, seconds=lambda _: 0.3)
+    assert (standing(app)["seconds"], standing(app)["rounds"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("level", "tip"),
+    [("tiles", "Know a tile"), ("hands", "Drop tens"), ("8", "Keep only the best")],
+)
+def test_only_the_first_round_opens_with_a_tip(app, clock, level, tip):
+    assert Quiz(Speed(app, level)).item.notes[0].text["en"].startswith(tip)
     play(app, clock, level, count=1)
     assert Quiz(Speed(app, level)).phase is Phase.ASKING
 
@@ -171,17 +179,17 @@ def test_the_quick_way_drops_tens_early_and_keeps_the_best_so_far(app):
         "[5|6] counts 1 and [1|4] counts 5: 1 + 5 = 6."
     )
     assert quick_way.best_so_far(Explanation(tr, table, app.rules)) == (
-        "Best so far: seat 1 (4) → seat 3 (7) → seat 4 (7)."
+        "Best so far: seat 1 (4), then seat 3 (7), then seat 4 (on a tie)."
     )
 
 
 def test_a_chart_has_labelled_axes_and_its_goal():
-    drawn = chart({1: 3, 2: 2, 4: 1}, (2, "goal"), "round", "{:g} s".format, (20, 4))
+    drawn = chart({1: 3, 2: 2, 4: 1}, (2, "goal"), "round", "{:g} s".format, (21, 4))
     assert [line.rstrip() for line in text_of(drawn).splitlines()] == [
         "3 s ┤●",
         "2 s ┤───●────── goal",
         "    │      ●",
         "0 s ┤",
-        "    └┬─────┬───",
-        "     1     4 round",
+        "    └┬─────┬─── round",
+        "     1     4",
     ]

@@ -45,7 +45,7 @@ def test_a_preset_is_found(app, preset):
 def test_a_slip_is_forgiven_or_taken_back(app, take_back):
     mode, said = survey(app, by(PRESETS["ends-first"].ids), slip_at=2, take_back=take_back)
     assert mode.found_rules == PRESETS["ends-first"]
-    assert ("may have been a slip" in said, "No. 2, " in said) == (not take_back,) * 2
+    assert ("may have been an accident" in said, "No. 2, " in said) == (not take_back,) * 2
 
 
 @pytest.mark.parametrize(

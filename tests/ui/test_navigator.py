@@ -206,11 +206,12 @@ def test_a_sprint_waits_for_a_key_and_then_ends_by_itself(app, clock, press):
     assert "Name as many winners" in shown(navigator)
     press(navigator, "x", gap=0)
     quiz = navigator.quiz
+    shown(navigator)
     press(navigator, quiz.question.answer, gap=18.5)
     assert "1 point  42 s left" in shown(navigator)
     clock.wait(42)
     press(navigator, "1", "enter", gap=0.3)
-    assert "your new best" in shown(navigator)
+    assert "a new best" in shown(navigator)
     assert (navigator.quiz, len(quiz.mode.attempts)) == (quiz, 1)
 
 
@@ -360,7 +361,7 @@ def test_any_keys_at_any_size_give_a_frame_that_fits(tmp_path_factory, start, la
         ("m", "Missed deals"),
         ("f", "Flash cards"),
         ("w", "Worksheet"),
-        ("h", "House rules"),
+        ("h", "Choose rules"),
     ],
 )
 def test_a_key_that_home_no_longer_lists_still_opens_the_same(app, press, key, title):

@@ -67,7 +67,7 @@ def test_time_out_of_sight_is_not_timed(app, clock, away):
 
 def test_tiles_are_in_pips_whatever_the_setting(app):
     app.toggle_numerals()
-    screen = shown(begun(app, "2"))
+    screen = shown(begun(app, "4", (40, 12)), (40, 12))
     assert "●" in screen
     assert "[" not in screen
 

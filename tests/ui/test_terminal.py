@@ -257,7 +257,7 @@ def test_a_sprint_counts_down_with_no_key_pressed(terminal, flags):
     screen = terminal("sprint", "--seconds", "2", *flags)
     screen.wait("Name as many")
     screen.press(ENTER, "1 s left")
-    assert "Score: 0 of 0" in screen.wait("Time!")
+    assert "You made 0 points" in screen.wait("Time!")
 
 
 def test_a_drill_in_line_mode_has_editing_completion_and_colour(terminal):

@@ -75,7 +75,7 @@ def _option_row(tr: Translator, option: click.Option) -> tuple[str, str]:
     if isinstance(option.type, click.Choice):
         flags += " " + "|".join(option.type.choices)
     elif not option.is_flag:
-        flags += " " + tr(f"help.placeholder.{option.type.name.split()[0]}")
+        flags += " " + tr(f"help.placeholder.{option.metavar or option.type.name.split()[0]}")
     text = tr(f"help.option.{option.help or option.opts[0].lstrip('-')}")
     if isinstance(option.default, str | int) and not option.is_flag:
         text += " " + tr("help.default", value=option.default)

@@ -24,7 +24,7 @@ _ANKI_SUFFIXES = (".txt", ".csv", ".tsv")
 @click.argument("lesson", required=False, shell_complete=complete_lesson)
 @click.option("--format", type=options.one_of(SUFFIXES), default="text")
 @options.dealing
-@click.option("--output", "-o", type=options.PATH)
+@click.option("--output", "-o", type=options.PATH, metavar="file")
 @click.option("--force", is_flag=True)
 @click.pass_obj
 def sheet(

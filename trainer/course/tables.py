@@ -37,17 +37,18 @@ class LessonTables:
         else:
             yield from order.spec.tables(self.dealer)
 
-    def like(self, miss: Attempt, part: Part) -> Table:
+    def like(self, miss: Attempt, part: Part, nth: int = 0) -> Table:
         """Return a fresh table that tests the same thing as a wrong answer did.
 
-        That is the same total, or else the same outcome and, if one fits, the same mistake.
+        That is the same total, or else the same outcome and, if one fits, the same mistake. Every
+        other retry has another seat, so that they do not all look alike.
         """
         question = miss.question
         if missed := question.hand:
             hands = [hand for hand in HANDS if hand.total == missed.total]
             return self.dealer.lone([hand for hand in hands if hand != missed] or hands)
         table, outcome = question.table, question.verdict.outcome
-        players = min(table.players, _RETRY_PLAYERS)
+        players = min(table.players + nth % 2, _RETRY_PLAYERS)
         suspects = [part.deal.trap] if part.deal and part.deal.trap else []
         if question.picks:
             named = named_rules(self.lesson.rules).items()

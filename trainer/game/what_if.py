@@ -18,8 +18,13 @@ class Change(NamedTuple):
     table: Table  # After the change.
 
 
-def smallest_change(table: Table, rules: Ruleset, winner: int) -> Change | None:
-    """Return the change of fewest pips that makes a seat win: in its own hand, if any there can."""
+def smallest_change(
+    table: Table, rules: Ruleset, winner: int, *, same_step: bool = False
+) -> Change | None:
+    """Return the change of fewest pips that makes a seat win: in its own hand, if any there can.
+
+    With `same_step`, a change that is decided at or near the same step comes before a smaller one.
+    """
     dealt = table.hands
     used = {tile for hand in dealt.values() for tile in hand}
     depth = len(judge(table, rules).steps)
@@ -31,7 +36,8 @@ def smallest_change(table: Table, rules: Ruleset, winner: int) -> Change | None:
                 verdict = play(dealt | {seat: hand}, rules)
                 if verdict.winner == winner:
                     pips = abs(old.low - new.low) + abs(old.high - new.high)
-                    yield (pips, abs(len(verdict.steps) - depth)), seat, old, new, hand
+                    steps = abs(len(verdict.steps) - depth)
+                    yield (steps, pips) if same_step else (pips, steps), seat, old, new, hand
 
     for seats in ([winner], judge(table, rules).winners):
         if found := [change for seat in seats for change in changes(seat)]:

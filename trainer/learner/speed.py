@@ -42,7 +42,7 @@ class Level(NamedTuple):
         return seconds if answer.correct and read else None
 
     def sample(self, answer: Attempt | Mark) -> float | None:
-        """Return what an answer counts as in a usual time. None counts as longer than a miss."""
+        """Return what an answer counts as in a usual time. A long one counts as a miss."""
         longest = _MISS * self.goal
         seconds = self.reading(answer) if answer.correct else longest
         return seconds and min(seconds, longest)
@@ -94,9 +94,14 @@ class Rounds(tuple[Result, ...]):
         return any(each.outcome is Outcome.PASSED for each in self)
 
     @property
+    def full(self) -> dict[int, float]:
+        """The usual time of each full round that has one, by the round's number."""
+        return self._times(Outcome.FINISHED, Outcome.PASSED)
+
+    @property
     def times(self) -> dict[int, float]:
-        """The usual time of each round that has one, by the round's number."""
-        return {n: each.milliseconds / 1000 for n, each in enumerate(self, 1) if each.milliseconds}
+        """The times to go by, which are those of short rounds only until there is a full one."""
+        return self.full or self._times(Outcome.SHORT)
 
     @property
     def usual(self) -> float | None:
@@ -104,8 +109,11 @@ class Rounds(tuple[Result, ...]):
 
     @property
     def best(self) -> float | None:
-        full = Rounds(each for each in self if each.outcome is not Outcome.BEGUN)
-        return min(full.times.values(), default=None)
+        return min(self.full.values(), default=None)
+
+    def _times(self, *outcomes: Outcome) -> dict[int, float]:
+        timed = ((n, each) for n, each in enumerate(self, 1) if each.milliseconds)
+        return {n: each.milliseconds / 1000 for n, each in timed if each.outcome in outcomes}
 
 
 def ladder(log: Log, rules: Ruleset) -> dict[Level, Rounds]:

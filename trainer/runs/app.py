@@ -46,6 +46,7 @@ class App:
         self.profile = Profile(DEFAULT, home)
         self.log = Log()
         self.rules = STANDARD
+        self.corrected: set[str] = set()  # The mistakes that have had their pages since opening.
         self.breaks = 0  # How often the learner has been taken away from what was on the screen.
 
     @property
@@ -95,7 +96,7 @@ class App:
         self.close()
         unseen, self.profile, self.log = self.log.notices, profile, Store(profile, announce)
         self.log.notices[:0] = unseen
-        self.rules = saved_rules(self.settings)
+        self.rules, self.corrected = saved_rules(self.settings), set()
         if not profile.exists:
             self.log.notices.append(new_profile_notice(self.home, profile))
 

@@ -30,7 +30,6 @@ class Coach:
         )
         self.on_trial: list[Mistake] = []  # Suspected, and neither named nor cleared yet.
         self.mended: list[KnownMistake] = []  # In this run.
-        self._shown: set[str] = set()  # The mistakes that have had their pages in this run.
         known = {each.finding.id for each in self.known}
         for finding in open_mistakes(self.app.log, self.rules):
             if finding.id not in known:  # Only another release knows it, so it cannot be tested.
@@ -103,7 +102,7 @@ class Coach:
         cleared = [each for each in self.held if self.tutor.is_mended(each.mistake)]
         for each in cleared:
             self._revise(each, Status.MENDED)
-            self._shown.discard(each.mistake.id)
+            self.app.corrected.discard(each.mistake.id)
         self.mended += cleared
         return [Note(each.mended, "correct") for each in cleared]
 
@@ -111,7 +110,7 @@ class Coach:
         """Put each mistake to the learner, unless they have already agreed, and then correct it."""
         for known in self.held:
             mistake = known.mistake
-            if known.finding.status is not Status.OPEN or mistake.id in self._shown:
+            if known.finding.status is not Status.OPEN or mistake.id in self.app.corrected:
                 continue
             if not isinstance(mistake, Edit):
                 hand = self.dealer.rng.choice(mistake.traps)
@@ -120,7 +119,7 @@ class Coach:
                 page = corrections.rule_proposal(self.rules, known, evidence)
             else:
                 continue
-            self._shown.add(mistake.id)
+            self.app.corrected.add(mistake.id)
             yield page
             if page.agreed is not None:
                 self._revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)

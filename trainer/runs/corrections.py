@@ -38,7 +38,7 @@ def correction(rule: WrongRule, edit: Edit, evidence: Observation) -> Iterator[I
     yield CorrectionPage(rules, _TITLE, [Note(remedy, "strong")], wrong_rule=rule, edit=edit)
     pair = _exhibit(evidence).table
     rival = next(seat for seat in pair.hands if seat != judge(pair, rules).winner)
-    if change := smallest_change(pair, rules, rival):
+    if change := smallest_change(pair, rules, rival, same_step=True):
         after = Phrase("tutor.changed", old=change.old, new=change.new)
         twins = [
             Exhibit(pair, Phrase("tutor.as-dealt"), tiles=[change.old]),

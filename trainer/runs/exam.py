@@ -151,10 +151,8 @@ class Exam(Mode):
             yield page
             if page.agreed:
                 app.set_rules(PRESETS[name])
-                self._why, self.then = (
-                    [Note(Phrase("report.exam.taken-up", name=name))],
-                    suggest("exam"),
-                )
+                self._why = [Note(Phrase("report.exam.taken-up", name=name))]
+                self.then = suggest("exam")
                 return
         yield from coach.pages()
         if coach.held:
@@ -167,11 +165,8 @@ class Exam(Mode):
             faults = Counter(filter(None, (each.fault for each in observations))).most_common()
             commonest = [skill for n, (skill, misses) in enumerate(faults) if not n or misses > 1]
             coach.advise_lessons(commonest)
-            causes = [
-                Phrase(
-                    "report.exam.misses-at", skills=[skill_name(s, self.rules) for s in commonest]
-                )
-            ]
+            names = "; ".join(app.tr(skill_name(skill, self.rules)) for skill in commonest)
+            causes = [Phrase("report.exam.misses-at", skills=names)]
             if self.tutor.knows_rules > 1 / 2:
                 causes = [Phrase("report.exam.counting-fails")]
         self._why[:0] = map(Note, causes)
@@ -179,13 +174,8 @@ class Exam(Mode):
     def finish(self, *, complete: bool) -> list[Note]:
         if self.passed is None:
             stands = history.standing_pass(self.app.log, self.rules)
-            self._why = [
-                Note(Phrase("report.exam.left-with-pass" if stands else "report.exam.left"))
-            ]
-        verdict = (
-            ("report.exam.passed", "correct")
-            if self.passed
-            else ("report.exam.not-passed", "wrong")
-        )
+            left = Phrase("report.exam.left-with-pass" if stands else "report.exam.left")
+            self._why = [Note(left)]
+        verdict = Phrase("report.exam.passed" if self.passed else "report.exam.not-passed")
         again = [Note(Phrase("report.exam.sat-before"), "strong")] * self.sat_before
-        return [Note(Phrase(verdict[0]), verdict[1]), *self._why, *again]
+        return [Note(verdict, "correct" if self.passed else "wrong"), *self._why, *again]

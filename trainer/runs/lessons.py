@@ -36,6 +36,7 @@ class Lessons(Mode):
         self.listing = listings[0]  # The one in hand.
         self.missed: set[str] = set()  # The skills with a miss that is not yet put right.
         self.to_try_again: list[Listing] = []
+        self._is_over = False
         self._had_finished = not app.unplayed and len(listings) == 1
 
     @property
@@ -44,6 +45,8 @@ class Lessons(Mode):
 
     @property
     def title(self) -> Phrase:
+        if self._is_over and len(self.starts) > 1:
+            return Phrase("menu.mode.lessons")
         return Phrase("menu.lesson", title=self.listing.title)
 
     def _first_part(self, listing: Listing) -> int:
@@ -132,9 +135,9 @@ class Lessons(Mode):
 
     def _retries(self, miss: Attempt, part: Part) -> Generator[Deal, None, bool]:
         """Yield fresh deals that test the very thing that was missed, and say if one was right."""
-        for _ in range(self.lesson.retries):
+        for nth in range(self.lesson.retries):
             kinds = [kind for kind in part.questions if kind is not ValueQuestion]
-            table = self.tables.like(miss, part)
+            table = self.tables.like(miss, part, nth)
             self.planned, self.length = self.planned + 1, self.length + 1
             deal = self._deal(table, kinds if table.contested else GRADED)
             deal.notes = [Note(Phrase("quiz.one-more"), "note")]
@@ -144,7 +147,7 @@ class Lessons(Mode):
         return False
 
     def finish(self, *, complete: bool) -> list[Note]:
-        own = self.listing not in self.app.library.course
+        own, self._is_over = self.listing not in self.app.library.course, True
         if own and (self.to_try_again or not complete):
             self.offered = suggest_lesson(self.listing, again=complete)
         elif self.lesson.key == AT_A_GLANCE:
@@ -155,11 +158,8 @@ class Lessons(Mode):
         last = not own and not self._had_finished and not self.app.unplayed
         notes = [Note(Phrase("report.lesson.try-again", titles=again), "wrong")] * bool(again)
         if last or not again:
-            notes[:0] = [
-                Note(
-                    Phrase("report.lesson.course-done" if last else "report.lesson.done"), "correct"
-                )
-            ]
+            done = Phrase("report.lesson.course-done" if last else "report.lesson.done")
+            notes.insert(0, Note(done, "correct"))
         return notes
 
 

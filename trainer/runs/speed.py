@@ -92,7 +92,7 @@ class Speed(Mode):
             return [Note(Phrase("report.speed.left"))]
         right, needed = level.in_time(attempts), ceil(round(EARNING * len(attempts), 6))
         if len(attempts) < level.length:
-            outcome, verdict = Outcome.BEGUN, "short"
+            outcome, verdict = Outcome.SHORT, "short"
         else:
             outcome = Outcome.PASSED if right >= needed else Outcome.FINISHED
             verdict = "earned" if right >= needed else "not-yet"

@@ -64,7 +64,7 @@ class Sprint(Mode):
         best = sprint_bests(app.log, self.rules).get(str(seconds), 0)
         notes = [Note(Phrase("report.sprint.time", points=self.status))]
         if self.points > best:
-            notes.append(Note(Phrase("report.sprint.new-best", seconds=seconds), "correct"))
+            notes.append(Note(Phrase("report.sprint.new-best"), "correct"))
         if self.attempts:
             result = app.clock.now(), self.name, self.rules.code, Outcome.FINISHED
             app.log.add(Result(*result, level=str(seconds), points=self.points))

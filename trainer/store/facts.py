@@ -152,7 +152,8 @@ class Hint(Fact, frozen=True):
 class Outcome(StrEnum):
     """How a run stood when it was logged."""
 
-    BEGUN = auto()  # A round of speed training that was shorter than its level asks stays so.
+    BEGUN = auto()
+    SHORT = auto()  # A round of speed training that had fewer deals than its level asks.
     FINISHED = auto()
     PASSED = auto()
 

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from math import prod
 
+from trainer.game.questions import NOBODY
 from trainer.game.rulesets import PRESETS
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation
 
-_ACCIDENT = (
-    0.03  # The weight of a pick that some rules do not explain, against 1 for one that they do.
-)
+_ACCIDENT = 0.03  # The weight of a pick that some rules do not explain.
 _BETTER = 500  # A preset must fit so many times better than the rules in use: two picks' worth.
 _MOST_UNEXPLAINED = 0.1  # As a share of the picks.
 
@@ -18,17 +17,15 @@ def fitting_preset(observations: Sequence[Observation], theirs: WrongRule) -> st
     """Return the preset that explains some picks nearly as well as the learner's own rule does."""
     picks = [each for each in observations if each.pick is not None and not each.miscounted]
 
+    def weight(rule: WrongRule, seen: Observation) -> float:
+        """Weigh one pick. Where the rule would draw, a draw fits, and so does any level seat."""
+        seats = rule.verdict(seen.table).winners
+        if seen.pick in seats:
+            return 1 / len(seats)
+        return 1 if seen.pick == NOBODY and len(seats) > 1 else _ACCIDENT
+
     def weights(rule: WrongRule) -> list[float]:
-        """Weigh each pick. Where the rule would draw, any of the level seats fits."""
-        fitting = ({*rule.verdict(each.table).winners} for each in picks)
-        return [
-            1 / len(seats)
-            if each.pick in seats
-            else 1
-            if not each.pick and len(seats) > 1
-            else _ACCIDENT
-            for each, seats in zip(picks, fitting, strict=True)
-        ]
+        return [weight(rule, each) for each in picks]
 
     fits = {name: weights(WrongRule(rules)) for name, rules in PRESETS.items()}
     best = max(fits, key=lambda name: prod(fits[name]))

@@ -35,11 +35,16 @@ class Size(NamedTuple):
     narrow: bool = False  # No spaces between the pips.
     edges: bool = True  # A top and a bottom edge.
     lying: bool = False
+    gap: int = 1  # Between the two cards of a hand.
 
     @property
     def cells(self) -> int:
         half = 3 if self.narrow else 5
         return 2 * half + 3 if self.lying else half + 2
+
+    @property
+    def hand_cells(self) -> int:
+        return 2 * self.cells + self.gap
 
     @property
     def rows(self) -> int:
@@ -55,6 +60,7 @@ SIZES = (
     Size(lying=True),
     Size(lying=True, edges=False),
     Size(narrow=True, lying=True, edges=False),
+    Size(narrow=True, lying=True, edges=False, gap=0),
 )
 """From the one that looks most like a real card."""
 

@@ -19,7 +19,7 @@ def chart(
     `axis` names what the values are numbered by, and `label` writes a value with its unit.
     """
     (level, name), (cells, rows) = mark, size
-    across = cells - width(label(max(level, *values.values()))) - width(name) - 3
+    across = cells - width(label(max(level, *values.values()))) - max(width(name), width(axis)) - 3
     shown = dict(list(values.items())[-across:])
     top, pitch = max(level, *shown.values()), min(across // len(shown), _WIDEST_PITCH)
 
@@ -41,5 +41,5 @@ def chart(
     ticks = "".join("┬" if place in (0, last) else "─" for place in range(across))
     first = str(min(shown))
     numbers = first + (str(max(shown)).rjust(last + 1 - len(first)) if last > len(first) else "")
-    foot = (f"└{ticks}", f" {numbers} {axis}")
+    foot = (f"└{ticks} {axis}", f" {numbers}")
     return lines + [[Span(" " * margin + text, "faint")] for text in foot]

@@ -42,7 +42,7 @@ def step_names(tr: Translator, rules: Ruleset) -> list[str]:
 def short_sum(hand: Hand) -> str:
     """To stand under a hand's cards."""
     total = f"{hand.first.pips} + {hand.second.pips} = {hand.total}"
-    return total if hand.total == hand.value else f"{total} → {hand.value}"
+    return total if hand.total == hand.value else f"{total} -> {hand.value}"
 
 
 def arithmetic(tr: Translator, hand: Hand, example: str | None = None) -> str:

@@ -16,7 +16,7 @@ def of_tile(tr: Translator, tile: Tile) -> str:
 def of_sum(one: int, other: int) -> str:
     """Add two tiles' values, briefly enough to stand under their cards."""
     total = one + other
-    return f"{one} + {other} = {total}" + f" → {total % 10}" * (total > 9)
+    return f"{one} + {other} = {total}" + f" -> {total % 10}" * (total > 9)
 
 
 def of_hand(hand: Hand) -> str:
@@ -36,8 +36,10 @@ def best_so_far(explanation: Explanation) -> str:
     """Go once round a table, and name each seat that takes the lead."""
     tr, hands, ranks = explanation.tr, explanation.hands, explanation.rules.ranks
     leaders = accumulate(hands, partial(max, key=lambda seat: ranks[hands[seat].index]))
-    seats = [
-        tr("game.seat-with", seat=seat, shown=explanation.shown(0, seat))
-        for seat, _ in groupby(leaders)
-    ]
-    return tr("game.quick.best", seats=" → ".join(seats))
+    seats, before = [], ""
+    for seat, _ in groupby(leaders):
+        shown = tr(explanation.shown(0, seat))
+        key = "game.quick.on-a-tie" if shown == before else "game.seat-with"
+        seats.append(tr(key, seat=seat, shown=shown))
+        before = shown
+    return tr("game.quick.best", seats=f", {tr('game.quick.then')} ".join(seats))

@@ -82,7 +82,7 @@ def as_cards(canvas: Canvas, seats: Sequence[Seat]) -> Iterator[list[Line]]:
         if len({tier for tier, _ in slots}) * (FULL.rows + 1) + _RING_SPARE <= canvas.rows:
             yield centre(_ring(canvas.tr, dict(zip(slots, seats, strict=True))), canvas.cells)
     for size in SIZES:
-        cells = max(2 * size.cells + 1, *(len(seat.caption) for seat in seats))
+        cells = max(size.hand_cells, *(len(seat.caption) for seat in seats))
         tiers = ceil(len(seats) / max(min(4, (canvas.cells + 1) // (cells + 1)), 1))
         rows = tiers * (size.rows + 1 + captioned)
         if rows <= canvas.rows and cells <= canvas.cells:
@@ -122,9 +122,11 @@ def _blocks(tr: Translator, seats: Sequence[Seat], size: Size, cells: int) -> li
 def _block(tr: Translator, seat: Seat, size: Size, label: Line) -> list[Line]:
     if seat.faces:
         left, right = (card(face, size) for face in seat.faces)
-        rows = [[*one, Span(" "), *other] for one, other in zip(left, right, strict=True)]
+        rows = [
+            [*one, Span(" " * size.gap), *other] for one, other in zip(left, right, strict=True)
+        ]
     else:
-        note = wrap([[Span(tr("game.sits-out"), "faint")]], 2 * size.cells + 1)
+        note = wrap([[Span(tr("game.sits-out"), "faint")]], size.hand_cells)
         above = (size.rows - len(note)) // 2
         rows = [Line()] * above + note + [Line()] * (size.rows - above - len(note))
     rows = [label, *rows]

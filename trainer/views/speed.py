@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trainer.game.tiles import Tile
+from trainer.game.tiles import Table, Tile
 from trainer.language.translator import Translator
 from trainer.learner import history, speed
 from trainer.learner.speed import Level, Rounds
@@ -11,7 +11,6 @@ from trainer.runs.mode import Mode
 from trainer.views import quick_way
 from trainer.views.canvas import Canvas
 from trainer.views.chart import chart
-from trainer.views.explanation import Explanation
 from trainer.views.path import seconds
 from trainer.views.text import Line, Span, length, prose, side_by_side, spaced, wrap
 
@@ -33,8 +32,10 @@ def level_picture(app: App, level: Level, canvas: Canvas) -> list[Line]:
         goal = level.goal, tr("report.speed.goal")
         size = _size(canvas.less(left)._replace(cells=cells))
         left += chart(rounds.times, goal, tr("report.speed.round"), partial(seconds, tr), size)
-    drawn = side_by_side([left, grid], cells + 2) if beside and grid else spaced(left, grid)
-    return spaced(drawn, wrap(_tip(tr, level, times, slow), canvas.measure))
+    tip = wrap(_tip(tr, level, times, slow), canvas.measure)
+    if beside and grid:
+        return spaced(side_by_side([left, grid], cells + 2), tip)
+    return spaced(left, tip, grid)
 
 
 def _size(canvas: Canvas) -> tuple[int, int]:
@@ -59,7 +60,7 @@ def _map(
     def cell(pattern: str) -> Span:
         time, is_slow = times.get(pattern), pattern in slow
         text = (
-            "·"
+            "-"
             if not time
             else tr("report.speed.figure", time=time)
             if pitch > 3
@@ -89,13 +90,14 @@ def _tip(
     if not slowest:
         return []
     one, other = map(int, slowest[0].split(level.sign))
-    if level.players:
-        names, tip = slowest, f"{quick_way.of_sum(one, other)}."
+    if not level.players:
+        slowest = [f"[{each}]" for each in slowest]
+        tip = tr("report.speed.by-heart", tip=quick_way.of_tile(tr, Tile(one, other)))
+    elif one + other > 10:
+        tip = tr("report.speed.make-ten", high=other, need=10 - other, value=one + other - 10)
     else:
-        names, tip = [f"[{each}]" for each in slowest], quick_way.of_tile(tr, Tile(one, other))
-    return [
-        prose(tr("report.speed.slowest", items=names, tip=tr("report.speed.by-heart", tip=tip)))
-    ]
+        tip = tr("report.speed.by-heart", tip=f"{quick_way.of_sum(one, other)}.")
+    return [prose(tr("report.speed.slowest", items=slowest, tip=tip))]
 
 
 def slowest_table(tr: Translator, level: Level, mode: Mode) -> list[Line]:
@@ -104,9 +106,11 @@ def slowest_table(tr: Translator, level: Level, mode: Mode) -> list[Line]:
     time, deal = max(timed, key=lambda each: each[0] or 0, default=(None, None))
     if not (time and deal and deal.table.contested):
         return []
-    explanation = Explanation(tr, deal.table, deal.rules)
-    tip = quick_way.best_so_far(explanation) if level.players > 2 else explanation.recap
-    return [prose(tr("report.speed.slowest", items=[tr("quiz.deal", number=deal.number)], tip=tip))]
+    hand, steps = deal.table.hands[deal.verdict.winners[0]], len(deal.verdict.steps)
+    tip = quick_way.of_lone(tr, Table((hand,)))
+    if steps > 1:
+        tip = tr("report.speed.tie-tip", keeps=deal.rules.steps[steps - 1].phrase("keeps"))
+    return [prose(tr("report.speed.slowest", items=tr("report.speed.won-by", hand=hand), tip=tip))]
 
 
 def sprint_picture(app: App, length: int, canvas: Canvas) -> list[Line]:

@@ -70,7 +70,8 @@ class HomeScreen(Screen):
             columns = [offered.others[n : n + rows] for n in range(0, len(offered.others), rows)]
             grid = side_by_side([listed(column, pitch) for column in columns], pitch)
             logo = side_by_side([list(card(face, _LOGO)) for face in _QIU], _LOGO.cells + 1)
-            top = side_by_side([logo, [[], [], *headline]], 2 * _LOGO.cells + 4)
+            beside = 2 * _LOGO.cells + 4
+            top = side_by_side([logo, [[], [], *wrap(headline, cells - beside)]], beside)
             about = [[Span(f"    {chosen.about}".ljust(_WIDTH), "faint")]]
             layouts = [spaced(each, path, ways, grid, about) for each in (top, headline)]
         body = canvas.first_fit(layouts)

@@ -10,7 +10,7 @@ from trainer.ui.fullscreen.summary_screen import DealsScreen
 from trainer.views import feedback, speed, summary
 from trainer.views.canvas import Canvas
 from trainer.views.path import ladder_lines
-from trainer.views.text import centre, spaced, wrap
+from trainer.views.text import Span, centre, spaced, wrap
 
 
 class RoundScreen(Screen):
@@ -56,7 +56,14 @@ class RoundScreen(Screen):
         if at and at != self.played:
             body = speed.level_picture(self.app, at, canvas.less(gaps=1))
         else:
-            said = wrap(feedback.note_lines(tr, self.notes), cells)
+            said = feedback.note_lines(tr, self.notes)
+            if (
+                at
+                and (offered := self.mode.offered)
+                and offered.command != suggest_level(at).command
+            ):
+                said[-1] += [Span("  " + tr("menu.next", what=offered.label))]
+            said = wrap(said, cells)
             drawn = summary.picture(self.mode, canvas.less(said, gaps=1))
             body = spaced(said, drawn) if canvas.wide else said + drawn
         body = spaced(body, ladder_lines(self.app, cells, at))

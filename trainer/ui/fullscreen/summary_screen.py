@@ -9,7 +9,7 @@ from trainer.ui.fullscreen.screen import HABIT, ONWARD, Key, Move, Outcome, Scre
 from trainer.views import feedback, summary
 from trainer.views.canvas import Canvas
 from trainer.views.path import duration
-from trainer.views.text import Line, Span, prose, spaced
+from trainer.views.text import Line, Span, length, prose, spaced
 
 
 class SummaryScreen(Screen):
@@ -45,7 +45,11 @@ class SummaryScreen(Screen):
             )
         if self.quiz.last_rated:
             keys.append(Key(["u"], self._undo, "undo"))
-        return [*keys, Key(["h"], lambda _: Move.HOME, "home"), closing("leave", "q")]
+        return [
+            *keys,
+            Key(["h"], lambda _: Move.HOME, "home" if self.step else ""),
+            closing("leave", "q"),
+        ]
 
     def press(self, key: str) -> Outcome:
         early = key in ONWARD and self.app.clock.ticks() < self._listens_from
@@ -70,7 +74,11 @@ class SummaryScreen(Screen):
 
         if self.step:
             offers = [offer("Enter", tr("menu.next", what=self.step.label), "strong")]
-            offers[0].append(Span(f"  {duration(tr, self.step)}".rstrip(), "faint"))
+            if (
+                length(timed := [*offers[0], Span(f"  {duration(tr, self.step)}", "faint")])
+                <= canvas.measure
+            ):
+                offers = [timed]
         else:
             offers = [offer("Enter", tr(self.app.done_for_today), "correct")]
         if self.extra:
