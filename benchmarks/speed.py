@@ -108,11 +108,14 @@ def player(seed: int, judge: Judge | None = None) -> Callable[[str], str]:
         if asked := re.search(r"Value of seat (\d)", screen):
             hand = counted_back(screen).get(int(asked[1])) if judge else None
             answer = str(value(hand)) if hand else next(values)
-            return answer + "\r" * (answer in "12")  # These could begin a total, so they wait.
+            waits = answer in "12" and "Speed" not in screen  # These could begin a total.
+            return answer + "\r" * waits
         if "Which step decides" in screen:
             return str(true_step(counted_back(screen))) if judge else next(steps)
+        if "Value of the tile" in screen:
+            return str(screen.count("●") % 10)
         if "Which seat wins" not in screen:
-            return " "
+            return "\x1b[C"  # The right arrow goes on even straight after a right answer.
         last_seat = screen[screen.index(" answer  ") - 1]
         return str(rng.choice(judge(counted_back(screen)))) if judge else last_seat
 
@@ -161,6 +164,10 @@ def main(rounds: int = 21) -> None:
         report_times(report, "key to repaint, 8 seats", times[False] + times[True], 16)
         times, _ = repaints(["referee"], empty, dealer(1))
         report_times(report, "key to repaint, referee", times[False], 16)
+        for level in ("tiles", "hands", "8"):
+            round_ = ["speed", "--level", level, "--count", "999", "--seed", "1"]
+            times, _ = repaints(round_, full, player(1, RIGHT), count=150)
+            report_times(report, f"speed, {level}, 100,000 answers", times[True], 16)
         twenty, odd = ["practice", "--count", "20"], ["--rules", "higher-double,double"]
         for name, command, judges, shared_home in (
             ("practice, 100,000 answers", twenty, [RIGHT] * 2, full),
