@@ -59,8 +59,10 @@ def test_a_named_mistake_is_found_under_its_name(name):
 
 
 @pytest.mark.parametrize("name", SEVEN)
-def test_a_mistake_that_nobody_listed_is_found(name):
-    assert agreement(practise(flawless(SEVEN[name]), 50)[0], SEVEN[name]) >= 0.8
+def test_a_mistake_that_nobody_listed_is_found_and_any_near_miss_withdrawn(name):
+    mode, _ = practise(flawless(SEVEN[name]), 40, until=2)
+    assert len(mode.coach.held) == 1
+    assert agreement(mode, SEVEN[name]) >= 0.8
 
 
 @pytest.mark.parametrize(

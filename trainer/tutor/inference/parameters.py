@@ -56,7 +56,7 @@ DEAL_COST = 1
 ALIKE = 0.8
 """Two rules are the same mistake if each makes this share of the other's errors."""
 
-SUSPECT = 0.4
+SUSPECT = 0.7
 """The probability at which a mistake is put on trial, with traps drawn from all of its errors."""
 
 ON_TRIAL = (0.7, 0.25)

@@ -30,7 +30,7 @@ from trainer.tutor.observations import Observation
 _CONTENDERS = 12  # Only so many of the likeliest rules are compared for likeness.
 _RARE = 0.01  # A step that decides fewer of real tables is dealt only when it is in doubt.
 _WEIGHED_AGAIN = 80  # Of the latest deals, when the priors change.
-_NEGLIGIBLE = 0.05  # A rule with less probability than this, shared among the contenders, is none.
+_NEGLIGIBLE = 0.004  # A rule with less probability than this is no contender.
 
 
 class Diagnosis(NamedTuple):
@@ -172,7 +172,7 @@ class Tutor:
         """Return the likely rules that include an edit, or that are as good as the same."""
         chances = self.picks.nameable[: self._hypotheses.listed]
         likeliest = np.argsort(-chances)[:_CONTENDERS]
-        plausible = [int(n) for n in likeliest if chances[n] >= _NEGLIGIBLE / _CONTENDERS]
+        plausible = [int(n) for n in likeliest if chances[n] >= _NEGLIGIBLE]
         rules = enumerate(self._catalogue.rules)
         including = {n for n, rule in rules if any(each.id == edit.id for each in rule.edits)}
         return sorted({*including, *self._hypotheses.alike(self._number(edit), plausible)})
@@ -183,12 +183,12 @@ class Tutor:
         return one.id == other.id
 
     def is_explained_away(self, mistake: Mistake) -> bool:
-        """Whether the answers now show that some other mistake is made in its place."""
+        """Whether a mistake is now less likely than not, as another explains its evidence."""
         if isinstance(mistake, Edit):
             chance = self.picks.nameable[self._rules_with(mistake)].sum()
         else:
             chance = self.values.nameable[list(values.MISTAKES.values()).index(mistake) + 1]
-        return bool(chance <= _NEGLIGIBLE)
+        return bool(chance < 1 / 2)
 
     def evidence(self, edit: Edit) -> list[Observation]:
         """Return the wrong picks that an edit explains, and no miscount does."""
