@@ -2,7 +2,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from trainer import PRESETS, STEPS, AduqError, Dealer, judge, parse_table
@@ -11,11 +11,13 @@ from trainer.game.questions import (
     KINDS,
     RatingQuestion,
     StepQuestion,
+    TileQuestion,
     ValueQuestion,
     WinnerQuestion,
     questions_about,
     read_kinds,
 )
+from trainer.game.tiles import LoneTile, Tile
 
 TABLE = parse_table("4|5 5|5; -; 0|3 3|3; 0|1 0|2")
 VALUE, WINNER, STEP = ValueQuestion(TABLE, seat=1), WinnerQuestion(TABLE), StepQuestion(TABLE)
@@ -86,9 +88,12 @@ def test_what_is_not_an_answer_gets_a_reason(question, typed, reason):
 _WORDS = st.sampled_from([*"0139(),.:=#-² ", "seat", "ke", "nomor", "balak", "qiu", "dua", "step"])
 
 
-@given(st.sampled_from(list(KINDS.values())), st.text() | st.lists(_WORDS).map("".join))
+@pytest.mark.parametrize("kind", KINDS.values())
+@given(st.text() | st.lists(_WORDS).map("".join))
+@example("0")
 def test_any_text_gives_an_answer_that_can_be_stored_or_our_error(kind, typed):
-    question = kind(TABLE, seat=int(kind is ValueQuestion))
+    table = LoneTile(Tile(5, 6)) if kind is TileQuestion else TABLE
+    question = kind(table, seat=int(kind is ValueQuestion))
     with suppress(AduqError):
         assert question.admits(question.read(typed))
 

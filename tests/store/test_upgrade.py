@@ -87,7 +87,7 @@ def test_a_bad_row_is_left_in_the_backup_and_a_long_upgrade_shows_progress(home,
 
 def test_every_old_place_in_the_course_leads_to_a_part(tmp_path):
     parts = {each.key: len(each.lesson.parts) for each in Library(tmp_path).listings}
-    assert {lesson: len(marks) for lesson, marks in upgrade._OLD_PARTS.items()} == parts
+    assert {lesson: len(marks.split(";")) for lesson, marks in upgrade._OLD_PARTS.items()} == parts
 
 
 def test_the_columns_of_format_3_do_not_change():

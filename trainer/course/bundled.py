@@ -22,7 +22,6 @@ STAGES = {
 }
 """The lessons of the course, grouped as the path shows them."""
 
-
 _TAUGHT_IN = {
     "value": "table",
     "double": "doubles",

@@ -117,12 +117,8 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
 
 def _checksum(part: Part) -> str:
     """Return a checksum of what a part shows, which is the same however the file is saved."""
-    deal = part.deal and [
-        *part.deal.spec,
-        part.deal.trap,
-        part.deal.totals[0],
-        part.deal.totals[-1],
-    ]
+    order = part.deal
+    deal = order and [*order.spec, order.trap, order.totals[0], order.totals[-1]]
     tables = [str(table) for table in (part.show, part.ask, *part.twins) if table]
     return f"{crc32(json.dumps([part.say, tables, deal], sort_keys=True).encode()):08x}"
 

@@ -30,10 +30,9 @@ class LessonTables:
             hands = [hand for hand in HANDS if hand.total in order.totals]
             yield from (self.dealer.lone(hands) for _ in range(order.spec.deals))
         elif order.trap:
-            yield from filter(
-                None,
-                (self._trap(order.trap, order.spec.players or 2) for _ in range(order.spec.deals)),
-            )
+            players = order.spec.players or 2
+            found = (self._trap(order.trap, players) for _ in range(order.spec.deals))
+            yield from filter(None, found)
         else:
             yield from order.spec.tables(self.dealer)
 

@@ -45,7 +45,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-
+    """Return the text in some bytes, with plain newlines, or say why they hold none."""
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:

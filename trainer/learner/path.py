@@ -69,10 +69,9 @@ def next_step(
     to_try_again = [place for place in places.values() if takes_course and place.to_try_again]
     for listing in takewhile(lambda each: not (takes_course and each in rest), course):
         # A lesson that went wrong is worth another try, unless the course has gone on since.
-        just_failed = any(p.lesson == listing.key and not p.done for p in to_try_again) and rest
-        if listing.key in advised or (
-            just_failed and rest == [*course[course.index(listing) + 1 :]]
-        ):
+        failed = any(place.lesson == listing.key and not place.done for place in to_try_again)
+        was_last = rest and rest == [*course[course.index(listing) + 1 :]]
+        if listing.key in advised or (failed and was_last):
             return suggest_lesson(listing, again=listing not in rest)
     if takes_course and rest:
         label = Phrase("menu.lesson", title=rest[0].title)

@@ -32,10 +32,8 @@ def schedule(log: Log, subjects: Iterable[str], today: date) -> None:
     for subject in subjects:
         answers = tally(log, subject, last=_MOST_IN_A_DAY, replays=True, day=today.isoformat())
         if answers:
-            recent, last = (
-                tally(log, subject, last=RECENT, replays=True),
-                _latest(log, subject, today - _DAY),
-            )
+            recent = tally(log, subject, last=RECENT, replays=True)
+            last = _latest(log, subject, today - _DAY)
             before = Memory(last.day, last.due, last.stability, last.difficulty) if last else None
             log.add(Review(subject, *remember(before, today, answers.results, recent.results)))
 

@@ -57,12 +57,8 @@ def cells_of(row: Row, heading: Row = ()) -> list[Cell]:
     """Return the tokens of a row's cells, less a bullet and what is about the whole deal."""
     cells: list[Cell] = []
     for text, above in zip_longest(row, heading[: len(row)], fillvalue=""):
-        if (
-            above
-            and says(above, "total")
-            and not says(above, "tile")
-            and re.fullmatch(r"\d{0,2}|-", text)
-        ):
+        of_totals = above and says(above, "total") and not says(above, "tile")
+        if of_totals and re.fullmatch(r"\d{0,2}|-", text):
             cells += [(Token(Kind.NUMBER, text),)] * text.isdecimal()
         elif not (above and says(above, "aside")) or re.search(r"\d[| ]\d\b", text):
             cell = tokenize(text)

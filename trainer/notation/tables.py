@@ -76,9 +76,8 @@ def read_seating(text: str | Iterable[str]) -> Seating:
     if hands[1:] and all(len(tiles_in(_tokens(hand))) == 2 for hand in hands):
         items = hands
     if items[1:] and all(re.fullmatch(r"[^\s\d]*(?:\d[^\s\d]*){0,2}", item) for item in items):
-        items = [
-            " ".join("sits out" if item == "-" else item for item in items)
-        ]  # A shell's words.
+        # A shell has cut one line into words.
+        items = [" ".join("sits out" if item == "-" else item for item in items)]
     if len(items) == 1:
         return read_lines(items[0].split("\n"))
     seats: list[Seat] = []

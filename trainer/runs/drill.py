@@ -29,11 +29,8 @@ class Drill(Mode):
     ) -> None:
         super().__init__(app, seed)
         self.spec, self.kinds, self.flash = spec, kinds, flash
-        self.name, self.gives_hints, self.length = (
-            "flash" if flash else "drill",
-            not flash,
-            spec.deals,
-        )
+        self.name = "flash" if flash else "drill"
+        self.gives_hints, self.length = not flash, spec.deals
 
     def items(self) -> Iterator[Deal]:
         asked = (questions_about(t, self.rules, self.kinds) for t in self.spec.tables(self.dealer))

@@ -97,9 +97,7 @@ class Deal(Item):
     retraces: bool = False  # Whether a wrong pick is followed by values, to find its cause.
     replay: bool = False  # Whether the mode knows that the learner has met it.
     guided: bool = False  # The steps before the deciding one are worked for the learner.
-    quick: bool = (
-        False  # Whether it is explained by the quick way, and not by the rules' own words.
-    )
+    quick: bool = False  # Whether it is explained by the quick way, which speed training teaches.
     steps_offered: int | None = None  # If not all have been taught.
     afterword: Sequence[Note] = ()
     number: int = 0

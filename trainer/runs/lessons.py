@@ -73,7 +73,6 @@ class Lessons(Mode):
                     item.notes, opening = [*opening, *item.notes], []
                     yield item
             self._save(0, done or not self.missed)
-
             if self.missed:
                 self.to_try_again.append(self.listing)
             elif lesson.key in advised_lessons(self.app.log, self.app.rules):

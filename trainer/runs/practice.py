@@ -184,9 +184,8 @@ class Practice(Mode):
         elif spot and coach.tutor.knows_rules < 1 / 2:
             coach.advise_lessons([spot.skill])
         else:
-            return [Note(Phrase("tutor.nothing-found"))] * (
-                complete and not coach.tutor.doubts_rules
-            )
+            is_clear = complete and not coach.tutor.doubts_rules
+            return [Note(Phrase("tutor.nothing-found"))] if is_clear else []
         return [Note(spot.phrase(self.rules))]
 
 
@@ -252,11 +251,8 @@ def missed_deals(
 def _missed_before(run: Practice, most: int) -> Iterator[Deal]:
     """Yield a few deals that earlier runs missed under the rules in use, to ask what was wrong."""
     notes, own = [Note(Phrase("quiz.missed-before"), "note")], {str(d.table) for d in run.deals}
-    deals = (
-        d
-        for d in history.missed_deals(run.app.log)
-        if d.rules == run.rules.code and d.tiles not in own
-    )
+    missed = history.missed_deals(run.app.log)
+    deals = (deal for deal in missed if deal.rules == run.rules.code and deal.tiles not in own)
     for questions in islice(filter(None, (tuple(deal.questions) for deal in deals)), most):
         yield Deal(
             run.rules, notes=notes, table=questions[0].table, questions=questions, replay=True

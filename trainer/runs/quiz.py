@@ -142,15 +142,14 @@ class Quiz:
             return None
         deal, question, now, log = self.deal, self.question, self.clock.now(), self.app.log
         tested = not self.mode.timed  # Against the clock, repeats are the point.
+        aidable = tested and question.graded
         attempt = Attempt(
             id=new_id(),
             at=now,
             mode=self.mode.name,
             question=question,
             answer=answer,
-            hinted=tested
-            and question.graded
-            and (deal.guided or history.was_helped(log, question, now)),
+            hinted=aidable and (deal.guided or history.was_helped(log, question, now)),
             replay=tested and (deal.replay or history.has_met(log, question, now)),
             timed=self.mode.timed,
             milliseconds=round(1000 * max(seconds, 0)) if self._breaks == self.app.breaks else 0,

@@ -131,7 +131,6 @@ class ProgressFile:
         from trainer.store.upgrade import columns_in
 
         _check_columns(db, columns_in(database.format_of(db)))
-
         backup = self.copy_to(self.spare_name(f"format-{database.format_of(db)}-backup"))
         facts, skipped = read_database(db, self.profile, self._announce)
         for table in database.tables_in(db):

@@ -92,10 +92,8 @@ def take_in(store: Store, facts: Sequence[Fact]) -> list[Fact]:
         and not (isinstance(fact, Place) and fact.lesson in places)
     ]
     for lesson, theirs in latest_places(facts).items():
-        if lesson in places and (theirs.done, theirs.part) > (
-            places[lesson].done,
-            places[lesson].part,
-        ):
+        place = places.get(lesson)
+        if place and (theirs.done, theirs.part) > (place.done, place.part):
             new.append(as_newest(theirs))
     if count_answers(ours) and count_answers(new):  # Neither side's reviews saw all the answers.
         answers = (fact for fact in (*ours, *new) if isinstance(fact, Answer))

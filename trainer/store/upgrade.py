@@ -54,25 +54,18 @@ _ADDED_IN_FORMAT_2: dict[str, dict[str, object]] = {  # With what a row of forma
 }
 
 _OLD_PARTS = {
-    "tiles": ("", "1 2 062878d3 e0110466 f0f238a9", "3 9eb86404", "4 fe99d59c 9a81a2c1"),
-    "value": ("", "1 b532b41b", "2 a4f0e9a4 a449dc15", "3 4 b8a26cae c9e4b85c"),
-    "table": ("", "1 48d6b098", "2 3 d317139d 977ac597 d14d2ff3", "3057d869 3e52e673"),
-    "doubles": ("", "1 2 792bf69b eaf9a667 e172c624", "3 c280e406 fe25eabe", "4 aaed09e0 52ce8ce8"),
-    "higher-double": (
-        "",
-        "1 2 de043646 d05b7dd0",
-        "3 22138a94",
-        "151023d0 1f59ffb6 e86ce7e4 5f945277",
-    ),
-    "heaviest-tile": (
-        *("", "1 2 2b5fe8b6 ae1d9f20", "3 6248d4c3"),
-        *("943c42a2 1f0bb3ef", "8ba02e00 27786c6a 0b4a7ce6"),
-    ),
-    "house-rule": ("", "1 2 a52bd5ba 3941eff4 fb069210 f8df96b9 7835c45f"),
-    "mixed": ("", "1 6b947ea5 519757d4"),
-    "at-a-glance": ("", "e2bd8978", "5afb8091", "ba240f38", "e6304957", "5c821930", "d3d4d489"),
+    "tiles": "; 1 2 062878d3 e0110466 f0f238a9; 3 9eb86404; 4 fe99d59c 9a81a2c1",
+    "value": "; 1 b532b41b; 2 a4f0e9a4 a449dc15; 3 4 b8a26cae c9e4b85c",
+    "table": "; 1 48d6b098; 2 3 d317139d 977ac597 d14d2ff3; 3057d869 3e52e673",
+    "doubles": "; 1 2 792bf69b eaf9a667 e172c624; 3 c280e406 fe25eabe; 4 aaed09e0 52ce8ce8",
+    "higher-double": "; 1 2 de043646 d05b7dd0; 3 22138a94; 151023d0 1f59ffb6 e86ce7e4 5f945277",
+    "heaviest-tile": "; 1 2 2b5fe8b6 ae1d9f20; 3 6248d4c3; 943c42a2 1f0bb3ef; "
+    "8ba02e00 27786c6a 0b4a7ce6",
+    "house-rule": "; 1 2 a52bd5ba 3941eff4 fb069210 f8df96b9 7835c45f",
+    "mixed": "; 1 6b947ea5 519757d4",
+    "at-a-glance": "; e2bd8978; 5afb8091; ba240f38; e6304957; 5c821930; d3d4d489",
 }
-"""For each part of a bundled lesson, the old places that go on from it.
+"""For each part of a bundled lesson, between semicolons, the old places that go on from it.
 
 Format 1 gave a place by its number, and format 2 by a checksum.
 """
@@ -193,10 +186,8 @@ class _OldRows:
         met: dict[tuple[str, str], datetime] = {}
         for n, answer in enumerate(self._answers):
             if answer.subject:
-                earlier, met[answer.ask, answer.item] = (
-                    met.get((answer.ask, answer.item)),
-                    answer.at,
-                )
+                earlier = met.get((answer.ask, answer.item))
+                met[answer.ask, answer.item] = answer.at
                 if earlier and abs(answer.at - earlier) < LATELY:
                     self._answers[n] = structs.replace(answer, replay=True)
         yield from reviews_of(self._answers)
@@ -260,9 +251,9 @@ def _moved(place: Place, home: Path) -> Place:
     with suppress(AduqError, OSError, ValueError):
         if place.part and path.is_file():
             parts = load_lesson(path, place.lesson).parts
-            marks = _OLD_PARTS.get(place.lesson) or map(_old_checksum, parts)
+            marks = _OLD_PARTS.get(place.lesson) or ";".join(map(_old_checksum, parts))
             mark = place.checksum or str(place.part)
-            found = [n for n, each in enumerate(marks) if mark in each.split()]
+            found = [n for n, each in enumerate(marks.split(";")) if mark in each.split()]
             if found:
                 n = place.part if place.part in found else found[0]
                 return structs.replace(place, part=n, checksum=parts[n].checksum)

@@ -29,7 +29,6 @@ def use_rules(app: App, rules: Ruleset) -> Document:
 
 def rules_menu(app: App) -> Menu:
     tr, title = app.tr, app.tr("menu.mode.house")
-
     find = partial(registry.start, app, ("rules", "--find"))
 
     def from_file(typed: str) -> Destination:

@@ -93,18 +93,15 @@ def home(app: App) -> Home:
     if not step:
         extra = way("c", "menu.extra", path.speed_work(app.log, app.rules))
         if level := speed.next_level(app.log, app.rules):
-            extra = extra._replace(
-                state=standing(tr, level, speed.ladder(app.log, app.rules)[level])
-            )
-        headline, ways = tr(app.done_for_today), [extra]
+            rounds = speed.ladder(app.log, app.rules)[level]
+            extra = extra._replace(state=standing(tr, level, rounds))
+        ways = [extra]
     elif path.is_newcomer(app.log):
-        headline, ways = (
-            tr("menu.tagline"),
-            [way("c", "menu.teach-me", step), way("e", "menu.test-me", path.suggest("exam"))],
-        )
+        ways = [way("c", "menu.teach-me", step), way("e", "menu.test-me", path.suggest("exam"))]
         others = [entry for entry in others if entry.key != "e"]
     else:
-        headline, ways = tr("menu.tagline"), [way("c", "menu.next", step)]
+        ways = [way("c", "menu.next", step)]
+    headline = tr("menu.tagline" if step else app.done_for_today)
     return Home(path.stages(app.log, step, app.rules), headline, ways, others, left_out(app))
 
 

@@ -77,17 +77,12 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
 
     def exhibit(room: Canvas, each: Exhibit, *, cards: bool) -> list[Line]:
         explanation = Explanation(tr, each.table, item.rules)
-        sums = {
-            seat: short_sum(hand) for seat, hand in each.table.hands.items() if each.table.contested
-        }
-        highlights = (
-            showdown.highlights_for(explanation, each.pick)
-            if each.table.contested
-            else Highlights()
-        )
-        highlights = highlights._replace(
-            tiles=each.tiles or highlights.tiles, sums=sums if room.cells >= 34 else {}
-        )
+        highlights = Highlights()
+        if each.table.contested:
+            sums = {seat: short_sum(hand) for seat, hand in each.table.hands.items()}
+            highlights = showdown.highlights_for(explanation, each.pick)
+            highlights = highlights._replace(sums=sums if room.cells >= 34 else {})
+        highlights = highlights._replace(tiles=each.tiles or highlights.tiles)
         seats = seats_of(tr, each.table, highlights, list(each.table.hands))
         labelled = item.moral and each.table.contested  # Its winner is marked on the cards.
         caption = [] if labelled else room.each_centred(_caption(tr, item, each))

@@ -57,8 +57,6 @@ def ladder_lines(app: App, cells: int, at: Level | None = None) -> list[Line]:
 def standing(tr: Translator, level: Level, rounds: Rounds) -> str:
     """Say in a few words how a level stands."""
     goal = tr("report.speed.goal-of", goal=seconds(tr, level.goal))
-    return (
-        tr("report.speed.usual", time=seconds(tr, rounds.usual), goal=goal)
-        if rounds.usual
-        else goal
-    )
+    if not rounds.usual:
+        return goal
+    return tr("report.speed.usual", time=seconds(tr, rounds.usual), goal=goal)

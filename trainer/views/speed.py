@@ -59,18 +59,10 @@ def _map(
 
     def cell(pattern: str) -> Span:
         time, is_slow = times.get(pattern), pattern in slow
-        text = (
-            "-"
-            if not time
-            else tr("report.speed.figure", time=time)
-            if pitch > 3
-            else ""
-            if is_slow
-            else "✓"
-        )
-        return Span(
-            ("*" * is_slow + text).rjust(pitch), "wrong" if is_slow else "" if time else "faint"
-        )
+        if not time:
+            return Span("-".rjust(pitch), "faint")
+        text = tr("report.speed.figure", time=time) if pitch > 3 else "" if is_slow else "✓"
+        return Span(("*" * is_slow + text).rjust(pitch), "wrong" if is_slow else "")
 
     heads = "".join(str(side).rjust(pitch) for side in level.sides)
     rows = [

@@ -38,13 +38,10 @@ def stats_json(app: App) -> dict[str, object]:
     review = reviews.next_review(log, rules, today)
 
     def standing(skill: str) -> dict[str, object]:
-        (known, level), answers = (
-            mastery(log, skill, rules),
-            tally.count(log, subject_of(skill, rules)),
-        )
+        known, level = mastery(log, skill, rules)
         return {
             "known": round(known, 3),
-            "answers": answers,
+            "answers": tally.count(log, subject_of(skill, rules)),
             "mastered": level == "mastered",
             "level": level,
         }

@@ -17,9 +17,8 @@ def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
     score = quiz.mode.score()
     lines = [[Span(tr(score), "strong")]] if score else []
     lines += feedback.note_lines(tr, quiz.ending.notes)
-    if hinted := sum(
-        a.hinted for deal in quiz.mode.deals if not deal.guided for a in deal.attempts
-    ):
+    unguided = (deal for deal in quiz.mode.deals if not deal.guided)
+    if hinted := sum(attempt.hinted for deal in unguided for attempt in deal.attempts):
         lines.append(prose(tr("report.hinted", n=hinted)))
     return lines
 

@@ -1,6 +1,4 @@
-"""The referee's table, and verdicts on tables that were typed."""
-
-from collections.abc import Mapping
+"""The referee's table, as it is being typed."""
 
 from trainer.errors import AduqError
 from trainer.game.rulesets import Ruleset
@@ -12,7 +10,7 @@ from trainer.views.canvas import Canvas
 from trainer.views.cards import Face
 from trainer.views.explanation import Explanation
 from trainer.views.seats import Highlights, Seat, draw_seats, seats_of
-from trainer.views.text import Line, centre, prose
+from trainer.views.text import Line, centre, prose, spaced
 
 
 def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Line]) -> list[Line]:
@@ -34,14 +32,11 @@ def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Lin
         ]
     text = canvas.each_centred(message or said)
     drawn = draw_seats(canvas.less(text), _seats(tr, live, table, highlights))
-    if steps and not message:
-        short = (
-            canvas.each_centred([prose(explanation.headline(), "strong")]) if explanation else []
-        )
-        return canvas.first_fit(
-            [[*drawn, [], *short, [], *steps], [*drawn, [], *text], drawn + text]
-        )
-    return canvas.first_fit([[*drawn, [], *text], drawn + text])
+    layouts = [spaced(drawn, text), drawn + text]
+    if explanation and steps and not message:
+        headline = canvas.each_centred([prose(explanation.headline(), "strong")])
+        layouts.insert(0, spaced(drawn, headline, steps))
+    return canvas.first_fit(layouts)
 
 
 def _repeats(tr: Translator, live: Round) -> str:
@@ -51,9 +46,7 @@ def _repeats(tr: Translator, live: Round) -> str:
 
 
 def _seats(tr: Translator, live: Round, table: Table | None, highlights: Highlights) -> list[Seat]:
-    judged: Mapping[int, Seat] = (
-        {s.number: s for s in seats_of(tr, table, highlights)} if table else {}
-    )
+    judged = {seat.number: seat for seat in seats_of(tr, table, highlights)} if table else {}
     seats = []
     for number in range(1, min(max(live.last_seat, live.seat, 2), MAX_SEATS) + 1):
         ends, faces = live.ends(number), []
@@ -63,11 +56,8 @@ def _seats(tr: Translator, live: Round, table: Table | None, highlights: Highlig
                 look = "asked"
             faces.append(Face(ends[2 * place], ends[2 * place + 1], look))
         active = number == live.seat and live.cursor < MAX_SEATS * ENDS_PER_SEAT
-        name = (
-            f"{number} {live.names[number]}"
-            if number in live.names
-            else tr("game.seat", seat=number)
-        )
+        given = live.names.get(number)
+        name = f"{number} {given}" if given else tr("game.seat", seat=number)
         seat = judged.get(number, Seat(number, name))
         shown = () if number in live.sitting_out else faces
         seats.append(seat._replace(name=name, faces=shown, active=active))

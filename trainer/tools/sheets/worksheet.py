@@ -52,8 +52,8 @@ def random_sheet(form: str, seed: int, language: str, spec: DealSpec, rules: Rul
 
 
 def lesson_sheet(form: str, seed: int, language: str, listing: Listing) -> Worksheet:
+    """Make a sheet of the deals that a lesson asks."""
     lesson = listing.lesson
-
     if (deals := sum(part.deals for part in lesson.parts)) > MAX_COUNT:
         raise AduqError("long-sheet", n=deals, most=MAX_COUNT)
     source = LessonTables(lesson, Random(seed))

@@ -27,8 +27,6 @@ from trainer.views.text import Line, is_uneven, plain
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
 _KNOWN = {*_NAMES.values(), "escape", "up", "down", "left", "right", "pageup", "pagedown"}
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
-
-
 _CLICKING = (MouseButton.LEFT, MouseButton.UNKNOWN)  # urxvt does not say which button it was.
 
 
@@ -104,8 +102,8 @@ class FullScreen:
             return None
         clicked = kind is MouseEventType.MOUSE_UP and position == self._pressed_at
         if kind is MouseEventType.MOUSE_DOWN:
-            plain = mouse_event.button in _CLICKING and not mouse_event.modifiers
-            self._pressed_at = position if plain else None
+            is_click = mouse_event.button in _CLICKING and not mouse_event.modifiers
+            self._pressed_at = position if is_click else None
         elif clicked or position != self._pressed_at:
             self._pressed_at = None
         if not clicked:

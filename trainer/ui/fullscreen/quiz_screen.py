@@ -55,20 +55,15 @@ class QuizScreen(Screen):
                 Key((), self._settle_leaving),
             ]
         back = ("b",) if quiz.phase is Phase.ASKING else ("b", "left", "backspace")
+        undo = "undo" if quiz.last_rated and quiz.phase is Phase.LOOKING else ""
+        numerals = "" if isinstance(mode, Speed) else "numerals"
         keys = [
             *self._answer_keys(),
             *(self.answered.keys() if self.answered else ()),
-            Key(
-                ["u"], self._undo, "undo" if quiz.last_rated and quiz.phase is Phase.LOOKING else ""
-            ),
+            Key(["u"], self._undo, undo),
             Key(back, self._back, "look-back" if quiz.can_go_back else "", optional=not self.recap),
             Key(["r"], self._open_rules, "rules" if mode.shows_rules else "", optional=True),
-            Key(
-                ["v"],
-                lambda _: self.app.toggle_numerals(),
-                "" if isinstance(mode, Speed) else "numerals",
-                optional=True,
-            ),
+            Key(["v"], lambda _: self.app.toggle_numerals(), numerals, optional=True),
             Key(["escape"], self._leave, "leave"),
         ]
         if quiz.can_take_back:
@@ -90,9 +85,8 @@ class QuizScreen(Screen):
         question = quiz.question
         if question.self_rated:
             return self._yes_or_no(self._submit, "had-it", "missed-it")
-        last = (
-            max(question.named_options(quiz.deal.steps_offered), default=0) or question.options[-1]
-        )
+        named = question.named_options(quiz.deal.steps_offered)
+        last = max(named, default=0) or question.options[-1]
         return [
             Key(DIGITS, self._digit, "answer", f"{question.options[0]}-{last}"),
             *[Key(["q"], lambda _: self._submit("qiu"))] * bool(question.hand),
@@ -116,9 +110,9 @@ class QuizScreen(Screen):
             title += f" · {feedback.deal_heading(tr, item)}"
         elif isinstance(item, Page) and item.example and not item.title:
             title += f" · {tr('quiz.worked')}"
-        body = self._body(
-            canvas.less([self.recap])._replace(spare_row=False) if self.recap else canvas
-        )
+        if self.recap:
+            canvas = canvas.less([self.recap])._replace(spare_row=False)
+        body = self._body(canvas)
         focus = len(body) - 1 if quiz.phase is Phase.ASKING and not self.answered else 0
         return View(title, body, self._status(canvas), focus, item.rules, self.recap)
 
@@ -227,10 +221,8 @@ class QuizScreen(Screen):
 
     def _hint(self, _: str) -> None:
         self.quiz.hint()
-        self.message, self.recap = (
-            [feedback.hint(self.app.tr, self.quiz.question, self.quiz.hints)],
-            [],
-        )
+        self.message = [feedback.hint(self.app.tr, self.quiz.question, self.quiz.hints)]
+        self.recap = []
 
     def _agree(self, key: str) -> None:
         self.quiz.item.agreed = key == "y"

@@ -34,21 +34,15 @@ class RefereeScreen(Screen):
 
     def keys(self) -> list[Key]:
         live, table = self.round, self.round.table
-        begun, contested = bool(live.last_seat), table and table.contested
+        begun = bool(live.last_seat)
+        undo = "bring-back" * (live.can_bring_back and not begun)
+        view = "table" if self.explaining else "explain"
         return [
             Key(["enter"], lambda _: live.clear(), "clear" * begun),
-            Key(
-                ["u"],
-                lambda _: live.bring_back(),
-                "bring-back" * (live.can_bring_back and not begun),
-            ),
+            Key(["u"], lambda _: live.bring_back(), undo),
             Key(DIGITS, lambda key: live.type_end(int(key)), "pips" * (not begun), "0-6"),
             Key(["backspace"], lambda _: live.erase(), "erase"),
-            Key(
-                ["e"],
-                lambda _: None,
-                ("table" if self.explaining else "explain") if contested else "",
-            ),
+            Key(["e"], self._toggle_explanation, view if table and table.contested else ""),
             Key([*_MOVES], lambda key: live.move(_MOVES[key]), "move" * begun, "←→", optional=True),
             Key(["-"], lambda _: live.type_dash(), "sits-out", optional=True),
             Key([";"], lambda _: live.end_seat()),
@@ -80,17 +74,20 @@ class RefereeScreen(Screen):
         return len(text) > 1 and holds_a_hand and not _TYPED.fullmatch(text)
 
     def press(self, key: str) -> Outcome:
-        self.explaining, self.message = key == "e" and not self.explaining, []
+        self.explaining &= key == "e"
+        self.message = []
         try:
             return super().press(key)
         except AduqError as error:
             self.message = [prose(error.explain(self.app.tr), "note")]
             return None
 
+    def _toggle_explanation(self, _: str) -> None:
+        self.explaining = not self.explaining
+
     def _ask_names(self, _: str) -> TextEntry:
         prompt = self.app.tr("quiz.referee.name", seat=self.round.first_to_name)
         return TextEntry(self.app.tr("menu.mode.referee"), prompt, self._name)
 
     def _name(self, typed: str) -> None:
-
         self.round.name_seats([seat_name(name) for name in typed.split(",")])

@@ -56,12 +56,8 @@ class RoundScreen(Screen):
         if at and at != self.played:
             body = speed.level_picture(self.app, at, canvas.less(gaps=1))
         else:
-            said = feedback.note_lines(tr, self.notes)
-            if (
-                at
-                and (offered := self.mode.offered)
-                and offered.command != suggest_level(at).command
-            ):
+            said, offered = feedback.note_lines(tr, self.notes), self.mode.offered
+            if at and offered and offered.command != suggest_level(at).command:
                 said[-1] += [Span("  " + tr("menu.next", what=offered.label))]
             said = wrap(said, cells)
             drawn = summary.picture(self.mode, canvas.less(said, gaps=1))

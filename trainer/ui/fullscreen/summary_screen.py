@@ -35,14 +35,8 @@ class SummaryScreen(Screen):
         if missed:
             keys.append(Key(["m"], lambda _: DealsScreen(app, missed), "missed", optional=True))
         if self.recap:
-            keys.append(
-                Key(
-                    ["b"],
-                    lambda _: DealsScreen(app, self.mode.deals[-1:]),
-                    "look-back",
-                    optional=True,
-                )
-            )
+            last = self.mode.deals[-1:]
+            keys.append(Key(["b"], lambda _: DealsScreen(app, last), "look-back", optional=True))
         if self.quiz.last_rated:
             keys.append(Key(["u"], self._undo, "undo"))
         return [
@@ -74,10 +68,8 @@ class SummaryScreen(Screen):
 
         if self.step:
             offers = [offer("Enter", tr("menu.next", what=self.step.label), "strong")]
-            if (
-                length(timed := [*offers[0], Span(f"  {duration(tr, self.step)}", "faint")])
-                <= canvas.measure
-            ):
+            timed = [*offers[0], Span(f"  {duration(tr, self.step)}", "faint")]
+            if length(timed) <= canvas.measure:
                 offers = [timed]
         else:
             offers = [offer("Enter", tr(self.app.done_for_today), "correct")]
