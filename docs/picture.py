@@ -71,7 +71,7 @@ def answer(screen: str, mistake: str | None = None) -> str:
 
 def read_tiles(home: Path, rounds: int) -> None:
     """Store some rounds of speed training, by a simulated reader who is learning the tiles."""
-    clock, reader = FakeClock(), Reader(Random(1), TILES, learns=0.2)
+    clock, reader = FakeClock(), Reader(Random(1), TILES, learns=0.1)
     app = new_app(1, clock, home)
     app.open_profile(Profile(DEFAULT, home))
     for _ in range(rounds):
@@ -85,7 +85,7 @@ def play(home: str, command: str, until: str, mistake: str | None = None) -> pyt
     terminal = Terminal(arguments, {"ADUQ_HOME": home})
     screen = terminal.wait("Esc")
     while until not in screen:
-        time.sleep(0.7 + 0.07 * screen.count("●") if "of the tile" in screen else 0.2)
+        time.sleep(0.4 + 0.12 * screen.count("●") if "of the tile" in screen else 0.2)
         screen = terminal.press(answer(screen, mistake))
     terminal.child.close(force=True)
     return terminal.screen
@@ -96,7 +96,7 @@ def main() -> None:
     for name, command, until, mistake, rounds in (
         ("deal", f"drill {tie} --seed 3", "Wrong.", "doubles-ignored", 0),
         ("tutor", "practice --seed 2", "picks fit this", "total-breaks-ties", 0),
-        ("speed", "speed --level tiles --seed 1", "in time", None, 7),
+        ("speed", "speed --level tiles --seed 1", "in time", None, 6),
     ):
         with TemporaryDirectory() as home:
             read_tiles(Path(home), rounds)

@@ -222,5 +222,5 @@ def test_fish_completes_a_file_for_rules():
 def test_only_the_tutored_modes_wait_for_numpy(line):
     aduq("practice", "--count", 20, typed="1\n2\n" * 40)
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *line.split()]
-    done = subprocess.run(command, input="1\n", capture_output=True, text=True, check=False)
-    assert ("trainer.game" in done.stderr, "numpy" in done.stderr) == (True, False)
+    done = subprocess.run(command, input=b"1\n", capture_output=True, check=False)
+    assert (b"trainer.game" in done.stderr, b"numpy" in done.stderr) == (True, False)

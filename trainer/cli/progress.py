@@ -47,6 +47,7 @@ def _store(invocation: Invocation, *, existing: bool = True) -> Iterator[Store]:
         raise AduqError("no-profile", name=invocation.profile.name, known=known)
     with open_app(invocation) as app:
         assert isinstance(app.log, Store)
+        invocation.console.report(app.tr, app.log.notices)  # Before they have gone out of date.
         yield app.log
 
 

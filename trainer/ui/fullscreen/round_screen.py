@@ -58,7 +58,7 @@ class RoundScreen(Screen):
         else:
             said, offered = feedback.note_lines(tr, self.notes), self.mode.offered
             if at and offered and offered.command != suggest_level(at).command:
-                said[-1] += [Span("  " + tr("menu.next", what=offered.label))]
+                said[-1] += [Span("  ←→ ", "key"), Span(tr("menu.next", what=offered.label))]
             said = wrap(said, cells)
             drawn = summary.picture(self.mode, canvas.less(said, gaps=1))
             body = spaced(said, drawn) if canvas.wide else said + drawn
