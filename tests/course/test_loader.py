@@ -109,11 +109,11 @@ BROKEN = [
     (CLEAN.replace("count = 3", "count = true"), "count must be a whole number"),
     (CLEAN.replace("count = 3", "totals = [1, 5]"), "totals is for lone hands"),
     (CLEAN.replace("format = 1", "format = 3\nnew = 1"), "needs a newer AduQ Trainer"),
-    (CLEAN.replace("format = 1", ""), "Add the line format = 1"),
+    (CLEAN.replace("format = 1", ""), "Add the line format = 2"),
     (CLEAN + "winner = 1", 'part 3: "winner" does not go with "deal"'),
     (CLEAN + "[[part]]", "part 4: It needs one of say, show, twins, ask or deal"),
     (CLEAN + '[[part]]\nask = ["1|2 3|4"]\nquestions = ["winner"]', "needs two players"),
-    (CLEAN + '[[part]]\nsay = { fr = "Oui" }', 'Unknown key "fr"'),
+    (CLEAN + '[[part]]\nsay = { xx = "Oui" }', 'Unknown key "xx"'),
     (CLEAN + "[[part]]\nsay = 3", "say must be some text"),
     (HEAD + '[part]\nsay = "x"', "[part] needs double brackets"),
     (HEAD + '[part]\nsay = "x"\n' * 2, "[part] needs double brackets"),
@@ -186,7 +186,7 @@ def test_the_course_is_complete_in_every_language(tmp_path):
     texts = [
         text for lesson in course for p in lesson.parts for text in (lesson.title, p.say, p.note)
     ]
-    assert all(text.keys() == LANGUAGES.keys() for text in texts if text)
+    assert not [text for text in texts if text and text.keys() != LANGUAGES.keys()]
     names, standard = [lesson.name for lesson in course], PRESETS["standard"]
     assert [name for stage in STAGES.values() for name in stage] == names[:8]
     assert {lesson_for(skill, standard) for skill in skills_of(standard)[:-1]} <= set(names)

@@ -20,7 +20,7 @@ from trainer.runs import registry
 from trainer.runs.app import App
 from trainer.runs.mode import Mode
 from trainer.store.profiles import data_folder
-from trainer.tools.referee.round import Round
+from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.home import left_out, lesson_entries
 from trainer.views.text import columns, prose
 
@@ -89,7 +89,7 @@ def drill(
 @click.command(cls=Command)
 @click.pass_obj
 def referee(invocation: Invocation) -> None:
-    run_interactive(invocation, lambda _: Round())
+    run_interactive(invocation, lambda _: LiveTable())
 
 
 def _mode(name: str, *flags: Callable[[Any], Any]) -> click.Command:

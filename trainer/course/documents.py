@@ -26,6 +26,8 @@ def read_document(path: Path) -> dict[str, Any]:
 
 def format_problems(path: Path, document: dict[str, Any], known: int) -> list[AduqError]:
     """Check the format number. A later format raises, as its other keys would only be noise."""
+    if "format" not in map(str.lower, document):
+        return [AduqError("no-format", known=known)]
     try:
         check_format(document, known)
     except AduqError as problem:

@@ -45,7 +45,7 @@ def load_lesson(path: Path, key: str) -> Lesson:
     document = read_document(path)
     top = Fields(document, _TOP_KEYS)
     top.problems += format_problems(path, document, FORMAT)
-    top.require("format", "title", "part")
+    top.require("title", "part")
 
     def chosen_rules(key: str, value: object) -> Ruleset:
         return find_rules(value, path.parent) if isinstance(value, str) else read_steps(key, value)

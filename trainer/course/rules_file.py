@@ -34,8 +34,8 @@ def find_rules(typed: str, folder: Path = Path()) -> Ruleset:
 def rules_from(path: Path, document: dict[str, Any]) -> Ruleset:
     read = Fields(document, ("format", "title", "steps"))
     read.problems += format_problems(path, document, FORMAT)
-    mistyped = any(problem.facts.get("meant") == "steps" for problem in read.problems)
-    read.require("format", *([] if mistyped else ["steps"]))
+    if not any(problem.facts.get("meant") == "steps" for problem in read.problems):
+        read.require("steps")
     title = Translator().pick(read.get("title", read_title, {"en": escape_controls(path.stem)}))
     rules = read.get("steps", read_steps, STANDARD)
     if read.problems:

@@ -14,7 +14,7 @@ from trainer.language.spelling import names_of, tidy
 from trainer.language.translator import Phrase
 
 Measure = Callable[[Hand], int]
-"""A function that gives a small number for a hand, such as its value."""
+"""A function that gives a number from -127 to 127 for a hand, such as its value."""
 
 
 @dataclass(frozen=True, eq=False)

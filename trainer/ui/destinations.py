@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from trainer.game.rulesets import Ruleset
-from trainer.tools.referee.round import Round
+from trainer.tools.referee.live_table import LiveTable
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
 if TYPE_CHECKING:  # Home need not wait for the modes.
     from trainer.runs.mode import Mode
 
-Destination: TypeAlias = "Mode | Round | Document | Menu | Form | TextEntry | None"
+Destination: TypeAlias = "Mode | LiveTable | Document | Menu | Form | TextEntry | None"
 """None means that what was chosen has been done, and there is nothing to show."""
 
 

@@ -11,7 +11,7 @@ from trainer.learner import history, path, speed
 from trainer.runs import registry
 from trainer.runs.app import App
 from trainer.runs.command_line import command_line
-from trainer.tools.referee.round import Round
+from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Entry, Menu
 from trainer.views.path import duration, ladder_lines, path_lines, standing
 from trainer.views.text import Line
@@ -81,7 +81,7 @@ def home(app: App) -> Home:
         _page(app, "d", "drills"),
         _page(app, "t", "stats"),
         _entry(app, "o", "options", _options_menu),
-        _entry(app, "j", "referee", lambda _: Round()),
+        _entry(app, "j", "referee", lambda _: LiveTable()),
         _page(app, "r", "rules"),
         _entry(app, "a", "speed", _speed_menu),
     ]

@@ -1,1 +1,1 @@
-"""The referee, which settles a real round as it is typed in."""
+"""The referee, which settles a real table as it is typed in."""

@@ -4,7 +4,7 @@ from trainer.errors import AduqError
 from trainer.game.rulesets import Ruleset
 from trainer.game.tiles import MAX_SEATS, Table
 from trainer.language.translator import Translator
-from trainer.tools.referee.round import ENDS_PER_SEAT, Round
+from trainer.tools.referee.live_table import ENDS_PER_SEAT, LiveTable
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face
@@ -13,7 +13,9 @@ from trainer.views.seats import Highlights, Seat, draw_seats, seats_of
 from trainer.views.text import Line, centre, prose, spaced
 
 
-def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Line]) -> list[Line]:
+def referee_scene(
+    canvas: Canvas, live: LiveTable, rules: Ruleset, message: list[Line]
+) -> list[Line]:
     """Draw every seat as typed so far, then the verdict and as many of its steps as fit."""
     tr, table = canvas.tr, live.table
     explanation = Explanation(tr, table, rules, live.names) if table else None
@@ -39,13 +41,15 @@ def referee_scene(canvas: Canvas, live: Round, rules: Ruleset, message: list[Lin
     return canvas.first_fit(layouts)
 
 
-def _repeats(tr: Translator, live: Round) -> str:
+def _repeats(tr: Translator, live: LiveTable) -> str:
     tile, (seat, other, *_) = next(iter(live.repeats.items()))
     code = "twice-in-hand" if seat == other else "twice-at-table"
     return AduqError(code, tile=tile, seat=seat, other=other).explain(tr)
 
 
-def _seats(tr: Translator, live: Round, table: Table | None, highlights: Highlights) -> list[Seat]:
+def _seats(
+    tr: Translator, live: LiveTable, table: Table | None, highlights: Highlights
+) -> list[Seat]:
     judged = {seat.number: seat for seat in seats_of(tr, table, highlights)} if table else {}
     seats = []
     for number in range(1, min(max(live.last_seat, live.seat, 2), MAX_SEATS) + 1):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from trainer.errors import AduqError
 from trainer.runs.app import App
-from trainer.tools.referee.round import Round
+from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
 from trainer.ui.fullscreen.digits import Digits
 from trainer.ui.fullscreen.home_screen import HomeScreen
@@ -184,7 +184,7 @@ class Navigator:
         """Make a destination's screen. Those that home does not need are imported on first use."""
         if isinstance(destination, Document | Menu | Form | TextEntry):
             return screen_for(self.app, destination)
-        if isinstance(destination, Round):
+        if isinstance(destination, LiveTable):
             from trainer.ui.fullscreen.referee_screen import RefereeScreen
 
             return RefereeScreen(self.app, destination)

@@ -6,7 +6,7 @@ from trainer.errors import AduqError
 from trainer.notation.lines import read_one_table
 from trainer.notation.seats import seat_name
 from trainer.runs.app import App
-from trainer.tools.referee.round import ENDS_PER_SEAT, Round
+from trainer.tools.referee.live_table import ENDS_PER_SEAT, LiveTable
 from trainer.tools.referee.view import referee_scene
 from trainer.ui.destinations import TextEntry
 from trainer.ui.documents import rules_document
@@ -22,18 +22,18 @@ _TYPED = re.compile(r"(?!- )[-\d ,;|/:\[\]]*[a-z]?|[-\d]*\n")
 
 
 class RefereeScreen(Screen):
-    """A real round, which is judged as it is typed."""
+    """A real table, which is judged as it is typed."""
 
     scrolls_by = ()
 
-    def __init__(self, app: App, live: Round) -> None:
+    def __init__(self, app: App, live: LiveTable) -> None:
         super().__init__(app)
-        self.round = live
+        self.live = live
         self.explaining = False  # Whether only the hands that mattered are up, with their sums.
         self.message: list[Line] = []
 
     def keys(self) -> list[Key]:
-        live, table = self.round, self.round.table
+        live, table = self.live, self.live.table
         begun = bool(live.last_seat)
         undo = "bring-back" * (live.can_bring_back and not begun)
         view = "table" if self.explaining else "explain"
@@ -52,7 +52,7 @@ class RefereeScreen(Screen):
         ]
 
     def view(self, canvas: Canvas) -> View:
-        live, rules, table = self.round, self.app.rules, self.round.table
+        live, rules, table = self.live, self.app.rules, self.live.table
         if self.explaining and table and table.contested:
             explanation = Explanation(canvas.tr, table, rules, live.names)
             head = [prose(explanation.headline(), "strong")]
@@ -65,7 +65,7 @@ class RefereeScreen(Screen):
         seating = read_one_table(text.splitlines())
         if not seating.seats:
             raise AduqError("nobody")
-        self.round.lay(seating)
+        self.live.lay(seating)
         self.explaining = False
         self.message = [prose(remark.explain(self.app.tr), "note") for remark in seating.remarks]
 
@@ -86,8 +86,8 @@ class RefereeScreen(Screen):
         self.explaining = not self.explaining
 
     def _ask_names(self, _: str) -> TextEntry:
-        prompt = self.app.tr("quiz.referee.name", seat=self.round.first_to_name)
+        prompt = self.app.tr("quiz.referee.name", seat=self.live.first_to_name)
         return TextEntry(self.app.tr("menu.mode.referee"), prompt, self._name)
 
     def _name(self, typed: str) -> None:
-        self.round.name_seats([seat_name(name) for name in typed.split(",")])
+        self.live.name_seats([seat_name(name) for name in typed.split(",")])

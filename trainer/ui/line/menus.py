@@ -8,7 +8,7 @@ from trainer.errors import AduqError
 from trainer.language.spelling import tidy
 from trainer.runs.app import App
 from trainer.runs.mode import Mode
-from trainer.tools.referee.round import Round
+from trainer.tools.referee.live_table import LiveTable
 from trainer.tools.referee.verdicts import verdict_lines
 from trainer.ui.destinations import Destination, Document, Entry, Form, Menu, TextEntry
 from trainer.ui.home import home, progress_rows, shortcuts
@@ -58,7 +58,7 @@ class LineMode:
             match destination:
                 case Mode():
                     LineQuiz(destination, self.console).run()
-                case Round():
+                case LiveTable():
                     self.say(prose(tr("quiz.referee.how-lines")), *map(prose, badges(self.app)))
                     self.all_read = judge_lines(
                         self.console,

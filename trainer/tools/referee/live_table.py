@@ -1,4 +1,4 @@
-"""A live round, typed a digit at a time. Nothing here is an answer, and nothing is stored."""
+"""A live table, typed a digit at a time. Nothing here is an answer, and nothing is stored."""
 
 from collections import defaultdict
 
@@ -12,11 +12,11 @@ _SLOTS = MAX_SEATS * ENDS_PER_SEAT
 Ends = list[int | None]
 
 
-class Round:
+class LiveTable:
     """Four ends for each seat, and a cursor on the one that the next digit fills."""
 
     def __init__(self) -> None:
-        self.names: dict[int, str] = {}  # These outlast a round.
+        self.names: dict[int, str] = {}  # These outlast a deal.
         self._ends: Ends = [None] * _SLOTS
         self.sitting_out: set[int] = set()
         self.cursor = 0
@@ -127,7 +127,7 @@ class Round:
         self.names = {seat: name for seat, name in named.items() if name and seat <= MAX_SEATS}
 
     def lay(self, seating: Seating) -> None:
-        """Start the round from a table that was pasted."""
+        """Start afresh from a table that was pasted."""
         self.clear()
         self.names |= seating.names
         for hand in seating.seats:
