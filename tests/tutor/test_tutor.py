@@ -183,7 +183,7 @@ def test_it_takes_six_right_answers_in_a_row_to_mend():
 
 
 @pytest.mark.parametrize(
-    ("judge", "traps_taken", "verdict"), [(NAMED["zero-counts-as-ten"], 4, True), (RIGHT, 5, False)]
+    ("judge", "traps_taken", "verdict"), [(NAMED["zero-counts-as-ten"], 3, True), (RIGHT, 4, False)]
 )
 def test_only_random_traps_decide_a_trial(judge, traps_taken, verdict):
     (edit,) = named_rules(STANDARD)["zero-counts-as-ten"].edits

@@ -59,11 +59,11 @@ ALIKE = 0.8
 SUSPECT = 0.7
 """The probability at which a mistake is put on trial, with traps drawn from all of its errors."""
 
-ON_TRIAL = (0.7, 0.25)
+ON_TRIAL = (0.7, 0.2)
 """The share of those traps that catch someone who makes the mistake, and someone who does not."""
 
 NAMED, CLEARED = 25, 1 / 50
-"""The odds between those two at which a trial ends. Four picks in a row that fit are enough."""
+"""The odds between those two at which a trial ends. Three picks in a row that fit are enough."""
 
 CERTAIN = 0.95
 """The probability at which a table's rules are taken as found."""
