@@ -126,6 +126,7 @@ def test_one_table_from_lines_or_arguments():
     assert "Line 1 was taken for a heading" in done.stderr
     assert judged("--one-table", "1. 24 33", "2. 15 06") == judged("--one-table", typed=typed)
     assert "Seat 2" in judged("--one-table", typed="24 33\n15\n", status=1)[0]["error"]
+    assert "Nobody is playing" in judged("--one-table", typed="", status=1)[0]["error"]
 
 
 def test_a_lower_total_is_shown_as_the_total():

@@ -23,6 +23,8 @@ def read_one_table(lines: Iterable[Line]) -> Seating:
         if number > 10 * MAX_LINES:
             raise AduqError("many-lines", most=MAX_LINES)
         texts.append(respell(line))
+    if not texts:
+        raise AduqError("nobody")
     return read_lines([*texts, ""])  # Even one line is then a seat, whose name needs no colon.
 
 

@@ -10,7 +10,7 @@ from trainer.ui.fullscreen.summary_screen import DealsScreen
 from trainer.views import feedback, speed, summary
 from trainer.views.canvas import Canvas
 from trainer.views.path import ladder_lines
-from trainer.views.text import Span, centre, spaced, wrap
+from trainer.views.text import Span, centre, flow, spaced, wrap
 
 
 class RoundScreen(Screen):
@@ -58,8 +58,8 @@ class RoundScreen(Screen):
         else:
             said, offered = feedback.note_lines(tr, self.notes), self.mode.offered
             if at and offered and offered.command != suggest_level(at).command:
-                said[-1] += [Span("  ←→ ", "key"), Span(tr("menu.next", what=offered.label))]
-            said = wrap(said, cells)
+                said.append([Span("←→ ", "key"), Span(tr("menu.next", what=offered.label))])
+            said = wrap(flow(said, cells), cells)
             drawn = summary.picture(self.mode, canvas.less(said, gaps=1))
             body = spaced(said, drawn) if canvas.wide else said + drawn
         body = spaced(body, ladder_lines(self.app, cells, at))
