@@ -19,6 +19,7 @@ from trainer.learner.skills import weak_skills
 from trainer.runs import registry
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.sprint import Sprint
+from trainer.store.facts import Status, Topic
 from trainer.ui.home import home
 from trainer.views import summary
 from trainer.views.stats import stats_json
@@ -87,6 +88,20 @@ def test_a_belief_that_outlives_the_course_goes_to_the_tutor_and_not_round_again
     assert len({hand for table in blanks for hand in table.hands.values()}) >= 2 * len(blanks) - 2
     first, *_ = path
     assert (first.mode.name, app.next_step) == ("practice", None)
+
+
+@pytest.mark.parametrize("advised", [False, True])
+def test_a_lesson_that_keeps_going_wrong_is_not_set_for_ever(app, advised):
+    learner = flawless(NAMED["highest-end-before-weight"])
+    for lesson in ("tiles", "value", "table", "doubles", "higher-double"):
+        run(app, flawless(), "learn", lesson)
+    run(app, learner, "learn", *[] if advised else ["heaviest-tile"])
+    if advised:
+        app.conclude(Topic.LESSON, "heaviest-tile", Status.OPEN)
+    assert app.next_step.command == ("learn", "heaviest-tile")
+    run(app, learner, "learn", "heaviest-tile")
+    assert app.next_step.command == (("practice",) if advised else ("learn",))
+    assert home(app).stages["heaviest"] is not Standing.DONE
 
 
 def test_a_pass_has_a_tomorrow(app, clock):

@@ -34,6 +34,11 @@ def places(log: Log) -> dict[str, Place]:
     return latest_places(log.select(Place))
 
 
+def failed_tries(log: Log, lesson: str) -> int:
+    """Count the times that a lesson was played to its end with a miss that was not put right."""
+    return sum(place.to_try_again for place in log.select(Place, "lesson = ?", lesson))
+
+
 def lessons_done(log: Log) -> set[str]:
     return {lesson for lesson, place in places(log).items() if place.done}
 

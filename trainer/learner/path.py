@@ -68,10 +68,11 @@ def next_step(
     takes_course, rest = _takes_course(log, course, rules), unplayed(log, course)
     to_try_again = [place for place in places.values() if takes_course and place.to_try_again]
     for listing in takewhile(lambda each: not (takes_course and each in rest), course):
-        # A lesson that went wrong is worth another try, unless the course has gone on since.
+        # A lesson that went wrong is worth one more try, unless the course has gone on since.
         failed = any(place.lesson == listing.key and not place.done for place in to_try_again)
         was_last = rest and rest == [*course[course.index(listing) + 1 :]]
-        if listing.key in advised or (failed and was_last):
+        once_more = failed and was_last and history.failed_tries(log, listing.key) == 1
+        if listing.key in advised or once_more:
             return suggest_lesson(listing, again=listing not in rest)
     if takes_course and rest:
         label = Phrase("menu.lesson", title=rest[0].title)

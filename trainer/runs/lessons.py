@@ -75,7 +75,7 @@ class Lessons(Mode):
             self._save(0, done or not self.missed)
             if self.missed:
                 self.to_try_again.append(self.listing)
-            elif lesson.key in advised_lessons(self.app.log, self.app.rules):
+            if lesson.key in advised_lessons(self.app.log, self.app.rules):
                 self.app.conclude(Topic.LESSON, lesson.key, Status.CLOSED)
 
     def _save(self, part: int, done: bool, checksum: str = "") -> None:
