@@ -129,6 +129,8 @@ def _hand(tokens: Sequence[Token]) -> Hand | None:
     for n, token in enumerate(stated):
         if tiles and token.kind in _FIGURES:
             _check_sum(token.text, tiles_in(stated[: min(n, 9)]))
+        elif token.kind in _FIGURES and token.text != "0":  # A seat that sits out has no pips.
+            raise unreadable(token)
     for before, token in pairwise(tokens):
         named = tiles_in(tokenize(token.text) if token.kind is Kind.CITED else [token])
         is_figure = token.may_be_number and before.kind is Kind.WORD

@@ -148,9 +148,8 @@ def _grid(body: Sequence[Row], title: Row) -> Seating:
     # Two rows of two tiles need names or a heading. Words all in one case may be names in columns.
     words, unnamed = " ".join(title).split(), all(size_of(each[:1]) for each in tokens)
     alike = any(all(map(case, words)) for case in (str.istitle, str.islower, str.isupper))
-    as_names = (
-        words[1:] and alike and not any(says(" ".join(title), w) for w in ("aside", "tile", "deal"))
-    )
+    known = any(says(" ".join(title), word) for word in ("aside", "tile", "deal", "total"))
+    as_names = words[1:] and alike and not known
     in_cells = sum(bool(tiles_in(cell)) for cell in rows[0]) == 2
     in_doubt = _may_be_seats(above) if len(above) == 2 else in_cells or (as_names and unnamed)
     if crowded or (_is_square(tokens) and in_doubt and (unnamed or above)):

@@ -53,10 +53,10 @@ class TableSearch:
         if not outcomes and sizes == SMALL:
             tables += self._retests(hypotheses, weights)
         information = posterior.information([hypotheses.forecast(table) for table in tables])
-        worth = dict(
-            zip(tables, information / [t.players + DEAL_COST for t in tables], strict=True)
-        )
-        return max(tables, key=lambda t: (t.players >= min(sizes), self._is_fresh(t), worth[t]))
+        worth = information / [table.players + DEAL_COST for table in tables]
+        ranked = [tables[int(n)] for n in np.argsort(-worth, kind="stable")]
+        ranked = [table for table in ranked if table.players >= min(sizes)] or ranked
+        return next(filter(self._is_fresh, ranked), ranked[0])
 
     def trap(self, hypotheses: Hypotheses, rule: int) -> Table | None:
         """Return a fresh table that a rule misjudges, drawn as real tables hold its errors."""
