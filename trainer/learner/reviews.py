@@ -29,8 +29,10 @@ def schedule(log: Log, subjects: Iterable[str], today: date) -> None:
     """Ask FSRS when some skills are due again, given today's answers, and log what it says."""
     from trainer.tutor.spacing import RECENT, Memory, remember  # Home needs no FSRS.
 
+    day = today.isoformat()
+    ((start,),) = log.query("SELECT min(+sequence) - 1 FROM answers WHERE day = ?", day)
     for subject in subjects:
-        answers = tally(log, subject, last=_MOST_IN_A_DAY, replays=True, day=today.isoformat())
+        answers = tally(log, subject, last=_MOST_IN_A_DAY, replays=True, day=day, after=start)
         if answers:
             recent = tally(log, subject, last=RECENT, replays=True)
             last = _latest(log, subject, today - _DAY)

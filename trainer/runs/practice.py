@@ -68,6 +68,7 @@ class Practice(Mode):
                 return
             deal.notes, deal.of = [*news, *deal.notes], deal.of or self.count
             yield deal
+            self.owed = [skill for skill in self.owed if skill not in deal.skills]
             if self.coach:
                 self.coach.tutor.observe(deal.observation)
 
@@ -91,8 +92,6 @@ class Practice(Mode):
         return deal
 
     def an_owed_skill(self) -> Deal | None:
-        asked = {skill for deal in self.deals for skill in deal.skills}
-        self.owed = [skill for skill in self.owed if skill not in asked]
         return self._exercise(self.owed.pop(0)) if self.owed else None
 
     def a_missed_deal(self) -> Deal | None:
