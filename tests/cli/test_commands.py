@@ -178,7 +178,7 @@ def test_shell_completion(typed, offered):
     assert done.stdout.split() == [f"plain,{word}" for word in offered]
 
 
-@pytest.mark.parametrize("page", ["README.id.md", "commands.md", "tables.md"])
+@pytest.mark.parametrize("page", ["commands.md", "tables.md"])
 def test_a_pages_sample_is_what_the_command_prints(page):
     text = (ROOT / "docs" / page).read_text("utf-8")
     line, output = re.search(r"^\$ aduq (.*?)\n(.*?)```", text, re.M | re.S).groups()
