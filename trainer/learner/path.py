@@ -101,10 +101,14 @@ def suggest_level(level: speed.Level) -> Suggestion:
     return Suggestion(label, ("speed", "--level", level.name))
 
 
+def suggest_speed(level: speed.Level | None) -> Suggestion:
+    """Suggest the next level to earn or, if there is none, the sprint."""
+    return suggest_level(level) if level else suggest("sprint")
+
+
 def speed_work(log: Log, rules: Ruleset) -> Suggestion:
     """Return the extra that is offered to someone who is done: the ladder, and then the sprint."""
-    level = speed.next_level(log, rules)
-    return suggest_level(level) if level else suggest("sprint")
+    return suggest_speed(speed.next_level(speed.ladder(log, rules)))
 
 
 def is_newcomer(log: Log) -> bool:

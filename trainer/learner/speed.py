@@ -1,6 +1,6 @@
 """The ladder of speed: its levels, the learner's usual times, and which levels are earned."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations_with_replacement
 from statistics import median
 from typing import NamedTuple
@@ -129,6 +129,6 @@ def ladder(log: Log, rules: Ruleset) -> dict[Level, Rounds]:
     }
 
 
-def next_level(log: Log, rules: Ruleset) -> Level | None:
-    """Return the first level that is not earned."""
-    return next((level for level, rounds in ladder(log, rules).items() if not rounds.earned), None)
+def next_level(levels: Mapping[Level, Rounds]) -> Level | None:
+    """Return the first level of a ladder that is not earned."""
+    return next((level for level, rounds in levels.items() if not rounds.earned), None)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from trainer.game.attempts import Attempt
-from trainer.game.questions import item_of
+from trainer.game.dealing import hands_key
 from trainer.game.rulesets import PRESETS
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, hands_in, skill_name, skills_of
@@ -45,7 +45,6 @@ class Exam(Mode):
         self.sat_before = any(r.seed == str(self.seed) for r in history.results(app.log, self.name))
         self.passed: bool | None = None  # Until it is over.
         self._why: list[Note] = []
-        self._met: set[str] = set()
         self._winner_last = self.dealer.rng.choice(FULL_TABLES)
         self._lone_hands = {band: self.dealer.rng.choices(hands_in(band), k=8) for band in BANDS}
 
@@ -54,7 +53,6 @@ class Exam(Mode):
         while len(self.deals) < MOST_DEALS and (deal := self._next_deal()):
             deal.replay, deal.of, deal.at_most = self.sat_before, MOST_DEALS, True
             deal.notes = [] if self.deals else [Note(each, "note") for each in terms]
-            self._met.add(item_of(deal.table.hands.values()))
             yield deal
             self.tutor.observe(deal.observation._replace(fresh=True))
         self.passed = self._chance_of_fault < 1 / 2
@@ -66,7 +64,8 @@ class Exam(Mode):
             yield from self._on_failing()
 
     def _is_fresh(self, table: Table) -> bool:
-        return item_of(table.hands.values()) not in self._met
+        met = (hands_key(deal.table.hands.values()) for deal in self.deals)
+        return hands_key(table.hands.values()) not in met
 
     @property
     def _chance_of_fault(self) -> float:

@@ -57,8 +57,9 @@ class Practice(Mode):
 
     def items(self) -> Iterator[Item]:
         while True:
-            news = self.coach.mend() if self.coach else []
+            news: list[Note] = []
             if self.coach:
+                news = self.coach.mend()
                 named = self.coach.name_mistakes()
                 yield from self.coach.pages()
                 if named:

@@ -29,9 +29,10 @@ class Speed(Mode):
         self, app: App, level: str | None = None, count: int | None = None, seed: int | None = None
     ) -> None:
         super().__init__(app, seed)
-        self.level = LEVELS[level] if level else next_level(app.log, self.rules) or LEVELS["8"]
+        levels = ladder(app.log, self.rules)
+        self.level = LEVELS[level] if level else next_level(levels) or LEVELS["8"]
         self.length = count or self.level.length
-        self._earlier = ladder(app.log, self.rules)[self.level]
+        self._earlier = levels[self.level]
         self._times = usual_times(app.log, self.level)
         self._by_pattern: dict[str, list[Question]] = defaultdict(list)
         for question in self._with_patterns():

@@ -251,9 +251,10 @@ def _moved(place: Place, home: Path) -> Place:
     with suppress(AduqError, OSError, ValueError):
         if place.part and path.is_file():
             parts = load_lesson(path, place.lesson).parts
-            marks = _OLD_PARTS.get(place.lesson) or ";".join(map(_old_checksum, parts))
+            listed = _OLD_PARTS.get(place.lesson)
+            marks = listed.split(";") if listed else map(_old_checksum, parts)
             mark = place.checksum or str(place.part)
-            found = [n for n, each in enumerate(marks.split(";")) if mark in each.split()]
+            found = [n for n, each in enumerate(marks) if mark in each.split()]
             if found:
                 n = place.part if place.part in found else found[0]
                 return structs.replace(place, part=n, checksum=parts[n].checksum)

@@ -91,11 +91,10 @@ def home(app: App) -> Home:
         return Entry(key, tr(message, what=suggestion.label), start, state=duration(tr, suggestion))
 
     if not step:
-        extra = way("c", "menu.extra", path.speed_work(app.log, app.rules))
-        if level := speed.next_level(app.log, app.rules):
-            rounds = speed.ladder(app.log, app.rules)[level]
-            extra = extra._replace(state=standing(tr, level, rounds))
-        ways = [extra]
+        ladder = speed.ladder(app.log, app.rules)
+        level = speed.next_level(ladder)
+        extra = way("c", "menu.extra", path.suggest_speed(level))
+        ways = [extra._replace(state=standing(tr, level, ladder[level])) if level else extra]
     elif path.is_newcomer(app.log):
         ways = [way("c", "menu.teach-me", step), way("e", "menu.test-me", path.suggest("exam"))]
         others = [entry for entry in others if entry.key != "e"]

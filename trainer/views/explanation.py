@@ -39,10 +39,14 @@ def step_names(tr: Translator, rules: Ruleset) -> list[str]:
     return [f"{number} {tr(step.name)}" for number, step in enumerate(rules.steps, 1)]
 
 
+def addition(one: int, other: int) -> str:
+    """Add two numbers and drop any tens, briefly enough to stand under a hand's cards."""
+    total = one + other
+    return f"{one} + {other} = {total}" + (f" -> {total % 10}" if total > 9 else "")
+
+
 def short_sum(hand: Hand) -> str:
-    """To stand under a hand's cards."""
-    total = f"{hand.first.pips} + {hand.second.pips} = {hand.total}"
-    return total if hand.total == hand.value else f"{total} -> {hand.value}"
+    return addition(hand.first.pips, hand.second.pips)
 
 
 def arithmetic(tr: Translator, hand: Hand, example: str | None = None) -> str:

@@ -46,8 +46,8 @@ def seconds(tr: Translator, time: float) -> str:
 
 def ladder_lines(app: App, cells: int, at: Level | None = None) -> list[Line]:
     """Draw the levels, pointing to one, which by default is the next to earn."""
-    at = at or speed.next_level(app.log, app.rules)
     names, standings = {}, speed.ladder(app.log, app.rules)
+    at = at or speed.next_level(standings)
     for level, rounds in standings.items():
         standing = Standing.HERE if level == at else Standing.AHEAD
         names[app.tr(f"menu.level.{level.name}")] = Standing.DONE if rounds.earned else standing

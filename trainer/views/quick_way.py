@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 
 from trainer.game.tiles import Hand, LoneTile, Table, Tile
 from trainer.language.translator import Translator
-from trainer.views.explanation import Explanation
+from trainer.views.explanation import Explanation, addition
 
 
 def of_tile(tr: Translator, tile: Tile) -> str:
@@ -13,14 +13,8 @@ def of_tile(tr: Translator, tile: Tile) -> str:
     return tr(f"game.quick.tile-{form}", tile=tile, pips=tile.pips, value=tile.value)
 
 
-def of_sum(one: int, other: int) -> str:
-    """Add two tiles' values, briefly enough to stand under their cards."""
-    total = one + other
-    return f"{one} + {other} = {total}" + f" -> {total % 10}" * (total > 9)
-
-
 def of_hand(hand: Hand) -> str:
-    return of_sum(hand.first.value, hand.second.value)
+    return addition(hand.first.value, hand.second.value)
 
 
 def of_lone(tr: Translator, table: Table) -> str:

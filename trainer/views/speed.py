@@ -11,9 +11,11 @@ from trainer.runs.mode import Mode
 from trainer.views import quick_way
 from trainer.views.canvas import Canvas
 from trainer.views.chart import chart
+from trainer.views.explanation import addition
 from trainer.views.path import seconds
 from trainer.views.text import Line, Span, length, prose, side_by_side, spaced, wrap
 
+PICTURE_ROWS = 9  # The height of a picture on a page, where no window sets it.
 _CHART_CELLS, _CHART_ROWS = range(30, 61), range(4, 9)
 _NAMED = 3  # Of the slowest patterns.
 
@@ -88,7 +90,7 @@ def _tip(
     elif one + other > 10:
         tip = tr("report.speed.make-ten", high=other, need=10 - other, value=one + other - 10)
     else:
-        tip = tr("report.speed.by-heart", tip=f"{quick_way.of_sum(one, other)}.")
+        tip = tr("report.speed.by-heart", tip=f"{addition(one, other)}.")
     return [prose(tr("report.speed.slowest", items=slowest, tip=tip))]
 
 

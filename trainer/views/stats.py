@@ -17,14 +17,13 @@ from trainer.tutor.observations import weak_spot
 from trainer.views.badges import badges
 from trainer.views.canvas import Canvas
 from trainer.views.path import ladder_lines, path_lines
-from trainer.views.speed import level_picture, sprint_picture
+from trainer.views.speed import PICTURE_ROWS, level_picture, sprint_picture
 from trainer.views.text import Line, Span, bar, columns, length, prose, spaced, wrap
 from trainer.views.wrong_rules import side_by_side_rules
 
 _DAYS = 14
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _RECENT_DEALS = 20
-_PICTURE_ROWS = 9
 
 
 def stats_json(app: App) -> dict[str, object]:
@@ -165,7 +164,7 @@ def _mistakes(app: App, cells: int) -> list[Line]:
 
 def _speed(app: App, cells: int) -> list[list[Line]]:
     """Return the ladder, and the picture of each level and each sprint that has been played."""
-    canvas, ladder = Canvas(app.tr, cells, _PICTURE_ROWS), speed.ladder(app.log, app.rules)
+    canvas, ladder = Canvas(app.tr, cells, PICTURE_ROWS), speed.ladder(app.log, app.rules)
     blocks = [
         [[Span(app.tr(suggest_level(level).label), "title")], *level_picture(app, level, canvas)]
         for level, rounds in ladder.items()

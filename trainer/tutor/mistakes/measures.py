@@ -23,7 +23,7 @@ MEASURES: dict[str, Measure] = {
     "total": lambda hand: hand.total,
     "tens": lambda hand: hand.total // 10,
     "heavier-tile": lambda hand: hand.heaviest.pips,
-    "heavier-tile-digit": lambda hand: hand.heaviest.pips % 10,
+    "heavier-tile-digit": lambda hand: hand.heaviest.value,
     "heavier-high-end": lambda hand: hand.heaviest.high,
     "heavier-low-end": lambda hand: hand.heaviest.low,
     "lighter-tile": lambda hand: _lighter(hand).pips,
@@ -41,7 +41,7 @@ MEASURES: dict[str, Measure] = {
 DOUBLE_MEASURES: dict[str, Measure] = {
     "higher-double": lambda hand: hand.doubles[0].high,
     "lower-double": lambda hand: hand.doubles[-1].high,
-    "double-digit": lambda hand: hand.doubles[0].pips % 10,
+    "double-digit": lambda hand: hand.doubles[0].value,
     "double-pips": lambda hand: sum(tile.pips for tile in hand.doubles),
     "beside-double": lambda hand: hand.beside(hand.doubles[0]).pips,
     "total-with-double": lambda hand: hand.total,
@@ -54,8 +54,8 @@ REDUCTIONS: dict[str, Measure] = {
     "nines": lambda hand: (hand.total - 1) % 9 + 1,
     "first-digit": lambda hand: hand.total // 10 or hand.total,
     "twelves": lambda hand: hand.total % 12,
-    "each-tile": lambda hand: hand.first.pips % 10 + hand.second.pips % 10,
-    "best-tile": lambda hand: max(tile.pips % 10 for tile in hand),
+    "each-tile": lambda hand: hand.first.value + hand.second.value,
+    "best-tile": lambda hand: max(tile.value for tile in hand),
     "product": lambda hand: hand.first.pips * hand.second.pips % 10,
     "nearest-nine": lambda hand: -abs(hand.total - 9),
     "nearest-ten": lambda hand: abs(hand.value - 5),
@@ -104,7 +104,7 @@ KIND_WEIGHINGS = [
     *(_end_as(end, pips) for end, pips in ((1, 0), (4, 5), (5, 4), (5, 6), (6, 0), (6, 5))),
 ]
 TILE_WEIGHINGS = [
-    *(_tile_as(tile, 0) for tile in TILES if tile.pips % 10),
+    *(_tile_as(tile, 0) for tile in TILES if tile.value),
     *(_tile_as(tile, tile.high) for tile in TILES if tile.is_double and tile.high),
     *(_tile_as(Tile(0, 0), pips) for pips in (1, 9, 12, 14, 25)),
 ]

@@ -27,7 +27,7 @@ def named_edits(rules: Ruleset) -> Iterator[Edit]:
     steps = measure_steps()
     ten_is_best = invented(lambda hand: hand.value or 10, Phrase("tutor.keeps.ten-is-best"))
     last_digit = invented(
-        lambda hand: max(tile.pips % 10 for tile in hand), Phrase("tutor.keeps.last-digit")
+        lambda hand: max(tile.value for tile in hand), Phrase("tutor.keeps.last-digit")
     )
     mistakes: dict[str, tuple[Steps, Steps]] = {  # Steps that come before, and that come instead.
         "highest-total-wins": ({}, {VALUE: [steps["total most"]]}),

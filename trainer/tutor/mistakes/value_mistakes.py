@@ -35,7 +35,7 @@ VALUE_MISTAKES = {
         ValueMistake("takes-ten-once", lambda h: {REDUCTIONS["ten-once"](h)}, self_evident=True),
         ValueMistake("gives-the-tens-digit", lambda hand: {REDUCTIONS["first-digit"](hand)}),
         ValueMistake("adds-the-digits", lambda hand: {REDUCTIONS["digit-sum"](hand)}),
-        ValueMistake("counts-one-tile", lambda hand: {tile.pips % 10 for tile in hand}),
+        ValueMistake("counts-one-tile", lambda hand: {tile.value for tile in hand}),
         ValueMistake("miscounts-by-one", lambda hand: {(hand.total + n) % 10 for n in (-1, 1)}),
     )
 }

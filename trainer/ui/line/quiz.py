@@ -20,11 +20,10 @@ from trainer.views.canvas import Canvas
 from trainer.views.explanation import seat_lines
 from trainer.views.pages import page_lines
 from trainer.views.rules import rules_page
+from trainer.views.speed import PICTURE_ROWS
 from trainer.views.text import Line, Span, indent, prose, spaced
 
 T = TypeVar("T")
-
-_PICTURE_ROWS = 9
 
 
 class LineQuiz:
@@ -165,7 +164,7 @@ class LineQuiz:
         quiz.stop()
         lines = spaced(
             summary.outcome(tr, quiz),
-            summary.picture(self.mode, Canvas(tr, page_width(), _PICTURE_ROWS)),
+            summary.picture(self.mode, Canvas(tr, page_width(), PICTURE_ROWS)),
             summary.held_back(tr, self.mode),
             summary.seed_line(tr, self.mode),
         )
@@ -186,8 +185,8 @@ class LineQuiz:
             self.say(prose(f"{tr('menu.extra', what=extra.label)} ({self._command(extra)})"))
         if step and step.command[0] in ("practice", "review"):  # Its label says what it is for.
             self.say(prose(tr(step.label) + "."))
-        if not step and self.app.next_review:
-            self.say(prose(tr(self.app.next_review)))
+        if not step and (review := self.app.next_review):
+            self.say(prose(tr(review)))
         self.console.write(
             (tr("menu.next", what=self._command(step)) if step else tr("menu.done")) + "\n"
         )
