@@ -7,7 +7,8 @@ from tests.simulation.learners import hands_of
 from tests.simulation.rules_of_thumb import RIGHT, TILES, Hands, Judge
 from trainer import Hand, Table, Tile
 from trainer.game.rulesets import STANDARD
-from trainer.tutor.mistakes.wrong_rules import WrongRule, find_edit
+from trainer.runs.coach import Coach
+from trainer.tutor.mistakes.wrong_rules import WrongRule, as_wrong_rule, find_edit
 
 REAL_TABLES = 12_000
 WORTH_FINDING = 0.002  # The share of real tables that a rule must misjudge.
@@ -47,11 +48,18 @@ def is_found(judge: Judge, edits: tuple[str, ...]) -> bool:
     return bool(edits) and len(made & foretold) >= SHARED * max(len(made), len(foretold), 1)
 
 
-def is_false(judge: Judge, edits: tuple[str, ...]) -> bool:
-    """Whether most of the errors that one of the named edits adds are not the learner's."""
+def named_edits(coach: Coach) -> tuple[str, ...]:
+    """Return the ids of the edits that the tutor now holds against the learner."""
+    return tuple(edit.id for edit in as_wrong_rule(coach.priors[1], coach.rules).edits)
+
+
+def claims_falsely(coach: Coach, judge: Judge) -> bool:
+    """Whether a named mistake is no edit of the rule, or mostly adds errors that are not made."""
+    edits = named_edits(coach)
     others = (tuple(each for each in edits if each != edit) for edit in edits)
     foretold = (_errors_of(edits) - _errors_of(each) for each in others)
-    return any(2 * len(each & errors(judge)) < len(each) for each in foretold)
+    unmade = (2 * len(each & errors(judge)) < len(each) for each in foretold)
+    return len(coach.held) > len(edits) or any(unmade)
 
 
 def is_worth_finding(judge: Judge) -> bool:

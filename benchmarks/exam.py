@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.errors import is_false
+from benchmarks.errors import claims_falsely
 from benchmarks.report import Report
 from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
 from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, SEVEN, UNLISTED, Judge
 from trainer.runs.exam import Exam
-from trainer.tutor.mistakes.wrong_rules import as_wrong_rule
 
 
 class Sitting(NamedTuple):
@@ -26,8 +25,7 @@ def sit(subject: Subject) -> Sitting:
     exam = Exam(new_app(subject.seed))
     learner = subject.learner()
     learner.finish(exam)
-    edits = tuple(edit.id for edit in as_wrong_rule(exam.coach.priors[1], exam.rules).edits)
-    falsely = len(exam.coach.held) > len(edits) or is_false(learner.judge, edits)
+    falsely = claims_falsely(exam.coach, learner.judge)
     return Sitting(bool(exam.passed), exam.hands, len(exam.deals), falsely)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from statistics import fmean, median
 from typing import NamedTuple
 
-from benchmarks.errors import is_false, is_found
+from benchmarks.errors import claims_falsely, is_found, named_edits
 from benchmarks.report import Report
 from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
@@ -17,7 +17,6 @@ from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, PAIRS, SEVEN, UNLIS
 from trainer.runs.items import Deal
 from trainer.runs.practice import practice
 from trainer.runs.quiz import Quiz
-from trainer.tutor.mistakes.wrong_rules import as_wrong_rule
 
 HANDS = 100
 NEVER = 999
@@ -41,9 +40,9 @@ def practise(subject: Subject) -> Run:
         hands = mode.hands - (item.table.players if isinstance(item, Deal) else 0)
         if hands > HANDS:
             break
-        edits = tuple(edit.id for edit in as_wrong_rule(mode.coach.priors[1], mode.rules).edits)
+        edits = named_edits(mode.coach)
         named |= bool(mode.coach.held)
-        falsely |= len(mode.coach.held) > len(edits) or is_false(learner.judge, edits)
+        falsely |= claims_falsely(mode.coach, learner.judge)
         # One of a pair can make 80% of its errors alone, so both must have been named.
         if is_found(learner.judge, edits) and (len(edits) == 2 or subject.rule not in PAIRS):
             found = min(found, hands)
