@@ -60,6 +60,8 @@ def screens_and_words(language: str, seed: int) -> tuple[int, int, int, int]:
         quizzes |= {quiz} if quiz else set()
         asking = quiz and quiz.phase is Phase.ASKING
         others += not asking
+        navigator.painted()
+        clock.wait(2)
         navigator.press(str(learner.answer(quiz.question)) if quiz and asking else "enter")
         clock.wait(1)
         navigator.tick()

@@ -73,9 +73,13 @@ def repaints(
     terminal = Terminal(ADUQ + arguments, _settings(home))
     text = terminal.wait("Esc")
     times: dict[bool, list[float]] = {False: [], True: []}
+    pressed = ""
     while sum(map(len, times.values())) < count and "Summary" not in text:
-        time.sleep(0.1)  # Or the same digit, three times running, would look like a held key.
-        pressed, before = key(text), re.findall(r"Deal \d+|closer look", text)
+        previous, pressed = pressed, key(text)
+        before = re.findall(r"Deal \d+|closer look", text)
+        # A quiz drops a key for a screen that is too new to read, and holds back a quick repeat.
+        if "Referee" not in text:
+            time.sleep(1.1 if pressed == previous else 0.25)
         start = time.perf_counter()
         terminal.child.send(pressed)
         drawn, end = terminal.read(10), time.perf_counter()

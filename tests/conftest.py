@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from tests.simulation.learners import FakeClock, new_app
 from tests.support import COMMAND
+from tests.ui.frames import look
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -46,13 +47,15 @@ def app(clock, tmp_path):
 
 @pytest.fixture
 def press(clock):
-    """Press keys on a navigator, at the pace of a person who means each."""
+    """Press keys on a navigator: the first after a good look, and the rest `gap` seconds apart."""
 
-    def press(navigator, *keys, gap=0.5):
-        for key in keys:
+    def press(navigator, first, *others, gap=1):
+        look(navigator, clock, 1)
+        navigator.press(str(first))
+        for key in others:
+            look(navigator, clock, gap)
             navigator.press(str(key))
-            clock.wait(gap)
-            navigator.tick()
+        look(navigator, clock, 0.5)  # For any key that is waiting.
 
     return press
 

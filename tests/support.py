@@ -77,9 +77,16 @@ def _strengths(tiles):
     }
 
 
-def referee(hands, steps=STANDARD.ids):
-    """The winner and deciding step number of `{seat: [(a, b), (c, d)]}`. A draw is `0, 0`."""
-    strength = {seat: [*map(_strengths(tuple(tiles)).get, steps)] for seat, tiles in hands.items()}
+def referee(hands, steps=STANDARD.ids, values=None):
+    """The winner and deciding step number of `{seat: [(a, b), (c, d)]}`. A draw is `0, 0`.
+
+    Any `values`, by seat, stand in for the true ones.
+    """
+    strength = {}
+    for seat, tiles in hands.items():
+        measures = dict(_strengths(tuple(tiles)))
+        measures["value"] = (values or {}).get(seat, measures["value"])
+        strength[seat] = [measures[step] for step in steps]
     first, second, *_ = sorted(hands, key=strength.get, reverse=True)
     differs = [a != b for a, b in zip(strength[first], strength[second], strict=True)]
     return (first, differs.index(True) + 1) if any(differs) else (0, 0)
@@ -227,7 +234,7 @@ class Player:
         return next(other for other in self.hands if other != seat)
 
     def finish(self):
-        rest, errors = self.process.communicate(timeout=20)
+        rest, errors = self.process.communicate(timeout=120)
         self.raw += rest
         self.errors = errors.decode()
         return self.process.returncode

@@ -94,6 +94,8 @@ def test_a_step_brings_all_its_wording(step):
         "shown",
         "level",
         "fell",
+        "decider",
+        "won",
     ]
     if step.tile and not all(map(step.tile, HANDS)):
         needed += ["none", "lacks"]

@@ -12,7 +12,7 @@ from trainer.game.showdown import Cut, Verdict, judge
 from trainer.game.tiles import Hand, Table, Tile
 from trainer.notation.tables import parse_hand, parse_table, parse_tile
 
-__version__ = "3.0.0"
+__version__ = "3.1.0"
 
 __all__ = [
     "PRESETS",

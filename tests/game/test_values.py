@@ -6,9 +6,8 @@ from dataclasses import FrozenInstanceError
 from random import Random
 
 import pytest
-from hypothesis import given, settings
 
-from tests.support import DOUBLE, referee, rulesets, tables
+from tests.support import DOUBLE, referee
 from trainer import (
     PRESETS,
     AduqError,
@@ -23,8 +22,8 @@ from trainer import (
     parse_hand,
     parse_table,
 )
-from trainer.game.tiles import HANDS, TILES
-from trainer.game.what_if import smallest_change, strength
+from trainer.game.tiles import HANDS
+from trainer.game.what_if import strength
 
 
 def test_changing_what_a_table_gives_out_changes_no_verdict():
@@ -94,32 +93,6 @@ def test_rules_that_differ_only_in_title_are_equal_but_keep_it():
         True,
         "Ours",
     )
-
-
-@settings(max_examples=40)
-@given(tables(), rulesets)
-def test_what_would_have_won_is_the_smallest_change_that_wins(table, rules):
-    hands = table.hands
-    seat = next(seat for seat in hands if seat != judge(table, rules).winner)
-    free = set(TILES) - {tile for hand in hands.values() for tile in hand}
-
-    def winning(holder):
-        return [
-            abs(old.low - new.low) + abs(old.high - new.high)
-            for old in hands[holder]
-            for new in free
-            if referee(hands | {holder: (hands[holder].beside(old), new)}, rules.ids)[0] == seat
-        ]
-
-    change = smallest_change(table, rules, seat)
-    if not change:
-        assert not any(winning(holder) for holder in hands)
-        return
-    assert judge(change.table, rules).winner == seat
-    assert str(change.table) == str(table).replace(str(change.old), str(change.new))
-    assert change.seat == seat or not winning(seat)
-    pips = abs(change.old.low - change.new.low) + abs(change.old.high - change.new.high)
-    assert pips == min(winning(change.seat))
 
 
 @pytest.mark.parametrize("preset", PRESETS)

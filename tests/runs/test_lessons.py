@@ -6,9 +6,10 @@ from tests.simulation.learners import Simulated, flawless, new_app
 from trainer import PRESETS
 from trainer.course.library import Library
 from trainer.learner import history
-from trainer.runs.items import Comparison, Deal
+from trainer.runs.items import Comparison, Deal, Page
 from trainer.runs.lessons import Lessons
 from trainer.runs.quiz import Phase, Quiz
+from trainer.store.facts import Place
 from trainer.ui.home import home, lesson_entries
 
 
@@ -58,6 +59,27 @@ def test_a_miss_on_a_total_of_10_brings_another_10(app):
     first, *retries = play(start(app, "value"), lambda deal: deal.number < 4).mode.deals[:3]
     assert [deal.table.hands[1].total for deal in retries] == [10] * 2
     assert len({deal.table for deal in (first, *retries)}) == 3
+
+
+def test_three_miscounts_running_bring_help_with_counting_once(app):
+    quiz, pages = start(app, "value"), []
+    for item in Simulated(Random(0), slips=1).play(quiz):
+        if isinstance(item, Page):
+            pages.append(item)
+            assert item.example == quiz.mode.deals[2].table
+    assert [app.tr(page.title) for page in pages] == ["Help with counting"]
+    assert quiz.ending.extra.command == ("learn", "at-a-glance")
+
+
+def test_miscounts_that_are_not_in_a_row_bring_no_help(app):
+    quiz = play(start(app, "value"), lambda deal: deal.number % 3)
+    assert len(quiz.mode.missed_deals) > 3
+    assert quiz.ending.extra is None
+
+
+def test_a_reworded_part_of_the_course_resumes_where_it_was_left(app):
+    app.log.add(Place("heaviest-tile", part=3, checksum="of older words"))
+    assert start(app, "heaviest-tile").deal.of == 2
 
 
 def test_the_first_question_is_on_the_second_screen(app):

@@ -175,8 +175,8 @@ def test_progress_draws_each_level_and_no_best_of_nothing(app, clock):
 
 def test_the_quick_way_drops_tens_early_and_keeps_the_best_so_far(app):
     tr, table = Translator(), parse_table("0|1 0|3; 0|0 0|2; 5|6 2|4; 3|4 5|5; 1|2 1|3")
-    assert quick_way.of_lone(tr, parse_table("5|6 1|4")) == (
-        "[5|6] counts 1 and [1|4] counts 5: 1 + 5 = 6."
+    assert quick_way.tile_by_tile(tr, parse_table("5|6 1|4").hands[1]) == (
+        "[5|6] counts 1 and [1|4] counts 5: 1 + 5 = 6"
     )
     assert quick_way.best_so_far(Explanation(tr, table, app.rules)) == (
         "Best so far: seat 1 (4), then seat 3 (7), then seat 4 (on a tie)."

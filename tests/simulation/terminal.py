@@ -7,6 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 import pexpect
 import pyte
 
+READING = 0.4
+"""Seconds. The quiz takes no key for a screen that has been up for less than a quarter of one."""
+
 
 class Terminal:
     def __init__(
@@ -14,6 +17,7 @@ class Terminal:
     ) -> None:
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
+        self._drawn_at = 0.0  # When the latest bytes arrived.
         self.draw = pyte.ByteStream(self.screen).feed
         settings = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"} | dict(env)
         self.child = pexpect.spawn(
@@ -32,9 +36,10 @@ class Terminal:
         except (pexpect.TIMEOUT, pexpect.EOF):
             return b""
         self.raw += data
+        self._drawn_at = time.monotonic()
         return data
 
-    def wait(self, wanted: str | Callable[[str], object], timeout: float = 20) -> str:
+    def wait(self, wanted: str | Callable[[str], object], timeout: float = 60) -> str:
         """Wait for some text, or for a test of the screen to hold, and for drawing to stop."""
         holds = (lambda text: wanted in text) if isinstance(wanted, str) else wanted
         deadline = time.monotonic() + timeout
@@ -44,10 +49,15 @@ class Terminal:
                 raise TimeoutError(f"waited for {wanted!r}, and saw:\n{self.text}")
         return self.text
 
+    def send(self, keys: str) -> None:
+        """Send keys as a person would, once the screen has been up for long enough to read."""
+        time.sleep(max(self._drawn_at + READING - time.monotonic(), 0))
+        self.child.send(keys)
+
     def press(self, keys: str, wanted: str | None = None) -> str:
         """Send keys, then wait for some text or, failing that, for any change."""
+        self.send(keys)
         before = self.text
-        self.child.send(keys)
         return self.wait(wanted or (lambda text: text != before))
 
     def click(self, column: int, row: int, wanted: str) -> str:

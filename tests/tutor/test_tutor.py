@@ -252,8 +252,7 @@ def test_deals_are_mostly_small_and_seldom_go_to_step_5(app):
     assert not any(attempt.replay for deal in deals for attempt in deal.verdict_attempts)
 
 
-@pytest.mark.parametrize(("off", "cause"), [(0, "quiz.cause.tie"), (1, "quiz.cause.value")])
-def test_a_wrong_pick_is_followed_by_the_two_values(app, off, cause):
+def test_a_wrong_pick_is_followed_by_the_two_values(app):
     quiz = Quiz(practice(app, 9, seed=1))
     while not (quiz.question.kind == "winner" and len(quiz.deal.questions) == 1):
         next(flawless().play(quiz))
@@ -264,8 +263,9 @@ def test_a_wrong_pick_is_followed_by_the_two_values(app, off, cause):
     asked = []
     while quiz.phase is Phase.ASKING:
         asked.append(quiz.question.seat)
-        quiz.submit((quiz.question.answer + off) % 10)
-    assert (asked, deal.cause.key) == ([deal.verdict.winner, pick], cause)
+        quiz.submit(quiz.question.answer)
+    assert asked == [deal.verdict.winner, pick]
+    assert [sentence.key for sentence in deal.cause] == ["quiz.cause.tie"]
 
 
 def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):

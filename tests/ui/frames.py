@@ -14,6 +14,17 @@ def shown(navigator, size=(80, 24)):
     return text_of(lines)
 
 
+def look(navigator, clock, seconds):
+    """Let time pass as it does on a terminal, where every change is painted at once."""
+    end = clock.seconds + seconds
+    while navigator.screens:
+        navigator.frame(*navigator.size)
+        navigator.painted()
+        if clock.seconds >= end:
+            break
+        clock.wait(max(min(navigator.deadline or end, end) - clock.seconds, 1e-9))
+
+
 def everything_shown(navigator, size):
     """Every line that scrolling brings into sight."""
     frames = [shown(navigator, size)]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.ui.frames import shown
+from tests.ui.frames import look, shown
 from trainer.game.deal_spec import DealSpec
-from trainer.game.questions import StepQuestion, WinnerQuestion
+from trainer.game.questions import WinnerQuestion
+from trainer.runs import registry
 from trainer.runs.drill import Drill
 from trainer.runs.lessons import Lessons
 from trainer.runs.quiz import Phase
@@ -79,7 +80,6 @@ def values(app, tmp_path):
 )
 def test_digits_need_no_enter(values, press, keys, given):
     press(values, *keys, gap=0.15)
-    press(values, "x")
     assert answers(values) == given
 
 
@@ -93,25 +93,115 @@ def test_any_one_digit_answers_by_itself(values, press, digit):
 def test_an_answer_is_timed_from_the_paint_to_the_key(values, clock, press, digit):
     clock.wait(3)
     shown(values)
-    clock.wait(2)
-    shown(values)
+    clock.wait(1)
     press(values, digit)
     assert values.quiz.mode.attempts[0].milliseconds == 2000
 
 
+def test_equal_values_can_be_typed_quickly(values, press):
+    press(values, 7, 7, 7, 4, gap=0.12)
+    assert answers(values) == [7, 7, 7, 4]
+
+
+def test_keys_for_one_table_may_all_come_at_once(values, clock):
+    look(values, clock, 1)
+    values.press_all([*"3554"])
+    assert answers(values) == [3, 5, 5, 4]
+
+
+_COMMANDS = [["drill"], ["practice"], ["exam"], ["review"], ["sprint"], ["speed", "--level", "2"]]
+
+
+@pytest.fixture(params=_COMMANDS, ids=" ".join)
+def at_a_pick(request, app, press):
+    """Any mode, with a table up whose winner is asked."""
+    flags = {"kinds": (WinnerQuestion,)} if request.param == ["drill"] else {}
+    navigator = Navigator(app, registry.start(app, request.param, **flags))
+    quiz = navigator.quiz
+    while quiz.phase is not Phase.ASKING or not quiz.question.picks:
+        press(navigator, quiz.question.answer if quiz.phase is Phase.ASKING else "enter")
+    return navigator
+
+
+@pytest.mark.parametrize("gap", [0, 0.03, 0.15, 0.24])
+@pytest.mark.parametrize("is_right", [True, False])
+def test_a_second_key_is_no_answer_to_what_the_first_brought_up(at_a_pick, press, gap, is_right):
+    question, before = at_a_pick.quiz.question, answers(at_a_pick)
+    pick = next(seat for seat in question.options if question.accepts(seat) == is_right)
+    press(at_a_pick, pick, pick, gap=gap)
+    assert answers(at_a_pick) == [*before, pick]
+
+
+def test_a_burst_gives_one_answer(at_a_pick, clock):
+    before = len(answers(at_a_pick))
+    look(at_a_pick, clock, 1)
+    at_a_pick.press_all([str(at_a_pick.quiz.question.answer), *"1212", "enter", *"2121"])
+    look(at_a_pick, clock, 1)
+    assert len(answers(at_a_pick)) == before + 1
+
+
+@pytest.mark.parametrize("delay", [0.25, 0.5, 0.66, 1])
+@pytest.mark.parametrize("interval", [0.03, 0.09])
+def test_a_held_key_gives_one_answer(at_a_pick, clock, delay, interval):
+    key, before = str(at_a_pick.quiz.question.answer), len(answers(at_a_pick))
+    for wait in (1, delay, *[interval] * 15):
+        look(at_a_pick, clock, wait)
+        at_a_pick.press(key)
+    look(at_a_pick, clock, 1)
+    assert len(answers(at_a_pick)) == before + 1
+
+
 @pytest.mark.parametrize("digit", "13")
-def test_a_held_key_gives_at_most_two_answers(app, press, digit):
-    navigator = Navigator(app, Drill(app, DealSpec(10, 8)))
-    press(navigator, digit, gap=0.5)
-    press(navigator, *digit * 30, gap=1 / 30)
-    press(navigator, "x")
-    assert 1 <= len(answers(navigator)) <= 2
+def test_a_held_key_gives_one_value(values, clock, digit):
+    for wait in (1, 0.4, *[0.03] * 30):
+        look(values, clock, wait)
+        values.press(digit)
+    look(values, clock, 1)
+    assert answers(values) == [int(digit)]
 
 
-def test_an_enter_straight_after_an_answer_goes_on(app, press):
-    navigator = Navigator(app, Drill(app, DealSpec(3, 2), (StepQuestion,)))
-    press(navigator, *["3", "enter"] * 3, gap=0.05)
-    assert (answers(navigator), navigator.quiz.phase) == ([3, 3, 3], Phase.FINISHED)
+def test_a_held_enter_turns_one_page(app, clock):
+    navigator = Navigator(app, None)
+    for wait in (1, 0.5, *[0.03] * 30):
+        look(navigator, clock, wait)
+        navigator.press("enter")
+    assert "AduQ uses 28 dominoes" in shown(navigator)
+
+
+def winners(app, seed=5):
+    return Navigator(app, Drill(app, DealSpec(9, 2), (WinnerQuestion,), seed))
+
+
+def test_a_key_before_the_first_frame_is_dropped(app, clock):
+    navigator = winners(app)
+    clock.wait(1)
+    navigator.press("1")
+    look(navigator, clock, 1)
+    assert answers(navigator) == []
+
+
+def test_real_answers_half_a_second_apart_all_count_and_are_timed_from_the_press(app, clock):
+    navigator = winners(app)
+    shown(navigator)
+    for _ in range(9):
+        look(navigator, clock, 0.35)
+        navigator.press(str(navigator.quiz.question.answer))
+        look(navigator, clock, 0.15)
+    attempts = navigator.quiz.mode.attempts
+    assert [attempt.correct for attempt in attempts] == [True] * 9
+    assert {attempt.milliseconds for attempt in attempts} == {350, 400, 500}
+
+
+@pytest.mark.parametrize("gap", [0, 0.15, 0.7])
+@pytest.mark.parametrize("key", ["enter", " "])
+def test_an_enter_that_ends_a_wrong_answer_leaves_its_explanation_up(app, press, gap, key):
+    navigator = winners(app)
+    question = navigator.quiz.question
+    loser = next(seat for seat in question.options if seat != question.answer)
+    press(navigator, loser, key, gap=gap)
+    assert "Wrong." in shown(navigator)
+    press(navigator, key)
+    assert "Deal 2" in shown(navigator)
 
 
 def test_a_double_click_answers_once(app, clock, press):

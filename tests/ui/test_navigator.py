@@ -103,20 +103,43 @@ def test_a_right_answer_goes_straight_on_and_can_be_looked_at_again(app, press):
     quiz, winner = navigator.quiz, navigator.quiz.question.answer
     press(navigator, winner, "enter", gap=0.3)
     text = shown(navigator)
-    assert text.split("\n")[1].startswith(f" ✓ Seat {winner} won at step 2: ")
-    assert ("Deal 2 of 2" in text, len(counted_back(text))) == (True, 8)
+    hand = quiz.mode.deals[0].table.hands[winner]
+    assert text.split("\n")[1].startswith(f" ✓ Last deal: {hand} won. It tied on {hand.value}, ")
+    assert "Deal 2 of 2" in text
+    assert len(counted_back(text)) == 8
     press(navigator, "b")
     assert f"Seat {winner} wins, at step 2" in shown(navigator)
-    press(navigator, "enter", gap=0)
+    press(navigator, "enter")
     press(navigator, quiz.question.answer, "enter", gap=0.3)
-    assert all(part in shown(navigator) for part in ("Summary", "✓ Seat", "Score: 2 of 2"))
+    assert all(part in shown(navigator) for part in ("Summary", "✓ Last deal", "Score: 2 of 2"))
 
 
 def test_an_enter_from_habit_skips_no_page(app, press):
-    navigator = Navigator(app, Lessons(app, app.library.course[6:]))
-    press(navigator, "enter", "enter", gap=1)
-    press(navigator, 2, "enter", gap=0.3)
-    assert "the whole game" in shown(navigator)
+    navigator = lesson(app, "value")
+    press(navigator, "enter", "enter", 0, "enter")
+    press(navigator, navigator.quiz.question.answer, "enter", gap=0.3)
+    assert "Value of seat 1?" in shown(navigator)
+
+
+def test_the_first_deal_of_a_new_step_stops_on_its_explanation(app, press):
+    navigator = Navigator(app, Lessons(app, app.library.course))
+    quiz, explained, met = navigator.quiz, [], set()
+    while quiz.phase is not Phase.FINISHED:
+        if quiz.phase is not Phase.ASKING:
+            press(navigator, "enter")
+            continue
+        deal = quiz.deal
+        press(navigator, quiz.question.answer)
+        if deal.answered and deal.table.contested and deal.verdict.outcome not in met:
+            met.add(deal.verdict.outcome)
+            explained += re.findall(r"Correct\. Seat \d wins, at step (\d)", shown(navigator))
+    assert explained == ["1", "2", "3", "4", "5"]
+
+
+def test_the_full_screen_says_plainly_where_an_example_is_from(app, press):
+    navigator = lesson(app, "tiles")
+    press(navigator, "enter")
+    assert "· Example from the written rules" in shown(navigator).split("\n")[0]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -204,13 +227,13 @@ def test_a_sprint_waits_for_a_key_and_then_ends_by_itself(app, clock, press):
     press(navigator, "s")
     clock.wait(500)
     assert "Name as many winners" in shown(navigator)
-    press(navigator, "x", gap=0)
+    press(navigator, "x")
     quiz = navigator.quiz
-    shown(navigator)
-    press(navigator, quiz.question.answer, gap=18.5)
+    press(navigator, quiz.question.answer)
+    clock.wait(16.5)
     assert "1 point  42 s left" in shown(navigator)
     clock.wait(42)
-    press(navigator, "1", "enter", gap=0.3)
+    navigator.press_all(["1", "enter"])
     assert "a new best" in shown(navigator)
     assert (navigator.quiz, len(quiz.mode.attempts)) == (quiz, 1)
 
@@ -292,12 +315,12 @@ def test_progress_names_the_slowest_step(app, clock, press):
     assert [row.split()[1] for row in seen.split("\n") if "your slowest" in row][:1] == ["2,"]
 
 
-def test_enter_does_what_home_shows_even_past_midnight(app, clock, press):
+def test_enter_does_what_home_shows_even_past_midnight(app, clock):
     flawless().finish(Exam(app))
     navigator = Navigator(app, None)
     assert "Done for today" in shown(navigator)
     clock.wait(9 * 86_400)
-    press(navigator, "enter")
+    navigator.press("enter")
     assert navigator.quiz.mode.name != "review"
 
 
@@ -389,10 +412,10 @@ def test_a_joined_emoji_is_measured_whole():
 
 def test_the_sprints_clock_runs_in_sight_while_the_rules_are_open(app, clock, press):
     navigator = Navigator(app, None)
-    press(navigator, "s", "x", "r", gap=0)
-    clock.wait(18.5)
+    press(navigator, "s", "x", "r")
+    clock.wait(17)
     assert all(part in shown(navigator) for part in ("The rules", "42 s left"))
-    assert navigator.deadline == pytest.approx(19)
+    assert navigator.deadline == pytest.approx(clock.seconds + 0.5)
 
 
 def test_numerals_are_remembered(app, press):
@@ -416,3 +439,11 @@ def test_a_total_of_ten_is_told_to_be_the_total(app, press):
     press(navigator, "2", "enter", "enter")
     press(navigator, "1", "0", gap=0.2)
     assert "10 is the total" in shown(navigator)
+
+
+def test_a_wrong_value_is_set_beside_the_right_one_which_is_said_once(app, press):
+    navigator = lesson(app, "tiles")
+    press(navigator, "enter", 6)
+    body = shown(navigator).partition("\n")[2]
+    assert "Wrong. 0 + 4 = 4, not 6." in body
+    assert "worth" not in body

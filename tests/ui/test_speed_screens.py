@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.frames import SIZES, everything_shown, shown
+from tests.ui.frames import SIZES, everything_shown, look, shown
 from trainer.language.translator import Translator
 from trainer.learner.speed import LEVELS
 from trainer.runs import registry
@@ -9,9 +9,10 @@ from trainer.runs.speed import Speed
 from trainer.ui.fullscreen.navigator import Navigator
 
 
-def begun(app, level, size=(80, 24), **flags):
+def begun(app, clock, level, size=(80, 24), **flags):
     navigator = Navigator(app, Speed(app, level, **flags))
     shown(navigator, size)
+    clock.wait(1)
     navigator.press("right")
     return navigator
 
@@ -22,6 +23,7 @@ def answer(navigator, clock, size=(80, 24), *, right=True, seconds=1):
     wrong = next(each for each in question.options if each != question.answer)
     clock.wait(seconds)
     navigator.press(str(question.answer if right else wrong))
+    look(navigator, clock, 0.1)  # In case it was the same key as the last.
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -29,9 +31,10 @@ def answer(navigator, clock, size=(80, 24), *, right=True, seconds=1):
 @pytest.mark.parametrize("language", ["en", "id"])
 def test_a_round_with_a_miss_fits_and_ends_in_a_picture(app, clock, level, size, language):
     app.tr = Translator(language)
-    navigator = begun(app, level, size, count=6)
+    navigator = begun(app, clock, level, size, count=6)
     answer(navigator, clock, size, right=False)
     assert app.tr("quiz.wrong") in everything_shown(navigator, size)
+    clock.wait(1)
     navigator.press("right")
     for _ in range(5):
         answer(navigator, clock, size)
@@ -44,17 +47,17 @@ def test_a_round_with_a_miss_fits_and_ends_in_a_picture(app, clock, level, size,
 
 
 def test_one_key_answers_and_only_once_it_has_been_painted(app, clock):
-    navigator = begun(app, "hands")
+    navigator = begun(app, clock, "hands")
     for answered in range(1, 20):  # Some of these are a 1 or a 2, which could begin a total.
         answer(navigator, clock, seconds=0.3)
         navigator.press("0")
         assert len(navigator.quiz.mode.attempts) == answered
-    assert {attempt.milliseconds for attempt in navigator.quiz.mode.attempts} == {300}
+    assert max(attempt.milliseconds for attempt in navigator.quiz.mode.attempts) == 400
 
 
 @pytest.mark.parametrize("away", ["rules", "small window"])
 def test_time_out_of_sight_is_not_timed(app, clock, away):
-    navigator = begun(app, "tiles")
+    navigator = begun(app, clock, "tiles")
     shown(navigator)
     if away == "rules":
         navigator.press_all(["r", "escape"])
@@ -62,21 +65,21 @@ def test_time_out_of_sight_is_not_timed(app, clock, away):
         navigator.frame(20, 5)
     answer(navigator, clock)
     answer(navigator, clock)
-    assert [attempt.milliseconds for attempt in navigator.quiz.mode.attempts] == [0, 1000]
+    assert [attempt.milliseconds for attempt in navigator.quiz.mode.attempts] == [0, 1100]
 
 
-def test_tiles_are_in_pips_whatever_the_setting(app):
+def test_tiles_are_in_pips_whatever_the_setting(app, clock):
     app.toggle_numerals()
-    screen = shown(begun(app, "4", (40, 12)), (40, 12))
+    screen = shown(begun(app, clock, "4", (40, 12)), (40, 12))
     assert "●" in screen
     assert "[" not in screen
 
 
-def test_the_arrows_choose_another_level_after_a_sprint_too(app, clock):
+def test_the_arrows_choose_another_level_after_a_sprint_too(app, clock, press):
     navigator = Navigator(app, registry.start(app, ["sprint"], seconds=5))
-    navigator.press("enter")
+    press(navigator, "enter")
     answer(navigator, clock)
     clock.wait(5)
     assert "1 point ┤●" in shown(navigator)
-    navigator.press_all(["right", "right", "enter"])
+    press(navigator, "right", "right", "enter")
     assert navigator.quiz.mode.level.name == "hands"

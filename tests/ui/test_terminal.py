@@ -4,7 +4,6 @@ import json
 import re
 import signal
 import sys
-import time
 
 import pytest
 
@@ -30,12 +29,12 @@ def dealt(*flags):
 def test_a_first_run_through_lesson_one(terminal):
     screen = terminal()
     screen.wait("Teach me")
-    text = screen.press(ENTER, "AduQ uses")
-    while "worth the same" not in text:
-        if "Value of seat 1?" in text:
-            value = sum(map(sum, counted_back(text)[1])) % 10
-            screen.press(str(value), "Correct.")
-        text = screen.press(" ")
+    screen.press(ENTER, "AduQ uses")
+    for _ in range(2):
+        text = screen.press(RIGHT, "Value of seat 1?")
+        screen.press(str(sum(map(sum, counted_back(text)[1])) % 10), "Correct.")
+    screen.press(RIGHT, "is a double")
+    screen.press(" ", "worth the same")
     assert "Score: 2 of 2" in screen.press(ESC, "Next: The value of a hand")
     screen.press(ESC, "Lessons")
     screen.child.send(ESC)
@@ -52,11 +51,11 @@ def test_after_a_wrong_pick_the_hands_that_matter_count_back(terminal, language,
     for hands in dealt(*flags):
         winner, step = referee(hands)
         pick = max(seat for seat in hands if seat != winner)
-        text = screen.press(str(pick), "←")
+        text = screen.press(str(pick), "►")
         assert counted_back(text).items() >= {s: hands[s] for s in (winner, pick)}.items(), text
         assert "↓" not in text
         steps.append(step)
-        screen.press(ENTER)
+        screen.press(RIGHT, lambda text: "►" not in text)
     assert sorted(steps) == [1, 2, 3, 4, 5]
 
 
@@ -101,6 +100,15 @@ def test_a_click_in_urxvt_answers(terminal):
     assert re.search(r"Seat 6 .*← you", screen.press(f"\x1b[32;{place}\x1b[35;{place}", "← you"))
 
 
+def test_a_key_struck_twice_and_a_key_before_the_first_frame_answer_nothing(terminal):
+    screen = terminal("drill", "--ask", "winner", "--players", "2", "--seed", "5")
+    screen.child.send("1")
+    screen.wait("Which seat wins?")
+    assert "✓ Last deal" in screen.press("22", "Deal 2")
+    screen.press("?", "Hint: ")
+    assert stats()["answers"] == 1
+
+
 def test_in_speed_training_only_a_key_that_follows_the_paint_answers(terminal):
     screen = terminal("speed", "--count", "9")
     screen.child.send("00")  # Before there is anything to see.
@@ -133,9 +141,7 @@ def test_no_other_sequence_is_taken_for_esc(terminal):
     screen = terminal("drill", *EIGHT)
     screen.wait("Value of seat 1?")
     screen.press(f"{ESC}b{ESC}[1;3D{ESC}{ESC}[D{ESC}[27;5;13~{ESC}Os", "Value of seat 2?")
-    screen.child.send(ESC)
-    time.sleep(0.1)
-    screen.press("[C", "0_")
+    screen.press(RIGHT, "0_")
     assert stats()["answers"] == 1
 
 
@@ -166,7 +172,7 @@ def test_both_interfaces_give_the_same_grades(terminal, home):
     for number, typed in enumerate(answers, 1):
         screen.wait(f"Deal {number}")
         screen.press("".join(typed), " wins, ")
-        screen.press(RIGHT)
+        screen.send(RIGHT)
     assert re.search(r"Score: .*", piped.stdout)[0] in screen.wait("Summary")
     assert stats() == json.loads(aduq("stats", "--json", ADUQ_HOME=str(home / "piped")).stdout)
     assert 0 < stats()["correct"] < stats()["answers"] == 12
@@ -191,9 +197,9 @@ def assert_restored(screen):
     ],
 )
 def test_the_terminal_is_restored(terminal, ending, status):
-    screen = terminal("drill")
-    screen.wait("Value of seat")
-    screen.press("5")
+    screen = terminal("drill", *EIGHT)
+    screen.wait("Value of seat 1?")
+    screen.press("5", "Value of seat 2?")
     if ending == ESC:
         screen.press(ESC, "Summary")
     if ending.startswith("SIG"):
@@ -216,7 +222,7 @@ def test_the_terminal_is_restored_after_an_exception(terminal, broken):
     drill = "drill", "--ask", "step", "--seed", "1"
     screen = terminal(*drill, command=[sys.executable, "-c", code])
     screen.wait("Which step")
-    screen.child.send("12")  # Not both are right.
+    screen.send("1")  # The first deal is a tie.
     assert screen.finish() == 1
     assert_restored(screen)
     assert b"ZeroDivisionError" in screen.raw.rpartition(b"\x1b[?1049l")[2]
@@ -224,9 +230,9 @@ def test_the_terminal_is_restored_after_an_exception(terminal, broken):
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
 def test_it_ends_when_its_terminal_is_closed(terminal, flags):
-    screen = terminal("drill", *flags)
-    screen.wait("Value of seat")
-    screen.press(f"5{ENTER}", "=")
+    screen = terminal("drill", *EIGHT, *flags)
+    screen.wait("Value of seat 1?")
+    screen.press(f"5{ENTER}", "Value of seat 2?")
     screen.child.ptyproc.fileobj.close()
     screen.child.ptyproc.wait()
     assert stats()["answers"] == 1
@@ -256,7 +262,7 @@ def test_no_color_and_ascii(terminal):
 def test_a_sprint_counts_down_with_no_key_pressed(terminal, flags):
     screen = terminal("sprint", "--seconds", "2", *flags)
     screen.wait("Name as many")
-    screen.press(ENTER, "1 s left")
+    screen.press(ENTER, " s left")
     assert "You made 0 points" in screen.wait("Time!")
 
 

@@ -4,7 +4,7 @@ To add one, list it in `KNOWN_STEPS` and give it a `[step.ID]` table in each `ga
 """
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import neg
@@ -39,6 +39,18 @@ class Step:
     def phrase(self, message: str, **facts: object) -> Phrase:
         """Return one of this step's own messages, from `game.toml`."""
         return Phrase(f"game.step.{self.id}.{message}", **facts)
+
+    def readings(self, hands: Iterable[Hand]) -> list[Phrase]:
+        """Say each of our readings that applies to some hands, with an example from among them."""
+        found: dict[str, Phrase] = {}
+        for hand in hands:
+            name = self.reading(hand)
+            if name and name not in found:
+                tile = hand.heaviest
+                found[name] = Phrase(
+                    f"game.reading.{name}", tile=tile, pips=tile.pips, value=tile.value
+                )
+        return list(found.values())
 
     @property
     def name(self) -> Phrase:

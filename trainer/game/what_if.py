@@ -1,12 +1,14 @@
 """Questions about tables that were not dealt: what would have won, and what a hand would beat."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from trainer.game.rulesets import DRAW, Ruleset
-from trainer.game.showdown import judge, play
-from trainer.game.tiles import HANDS, TILES, Hand, Table, Tile
+from trainer.game.showdown import Verdict, judge, play
+from trainer.game.steps import VALUE, Step
+from trainer.game.tiles import HANDS, TILES, VALUES, Hand, Table, Tile
 
 
 class Change(NamedTuple):
@@ -17,34 +19,72 @@ class Change(NamedTuple):
     new: Tile
     table: Table  # After the change.
 
+    @property
+    def pips(self) -> int:
+        """How many pips have to be added or taken away, end by end."""
+        return abs(self.old.low - self.new.low) + abs(self.old.high - self.new.high)
 
-def smallest_change(
-    table: Table, rules: Ruleset, winner: int, *, same_step: bool = False
-) -> Change | None:
-    """Return the change of fewest pips that makes a seat win: in its own hand, if any there can.
 
-    With `same_step`, a change that is decided at or near the same step comes before a smaller one.
+def smallest_change(table: Table, rules: Ruleset, seat: int) -> Change | None:
+    """Return the change of one tile that best shows what a seat lacked, by making it win.
+
+    Where one tile can do it, the seat wins at the very step that put it out, so a tie stays a tie.
+    Then a change to its own hand comes first, and then the change of fewest pips. Here both
+    hands are worth 3 and stay so, and seat 1 comes to hold the higher double:
+
+    >>> from trainer.game.rulesets import STANDARD
+    >>> table = Table((Hand(Tile(3, 3), Tile(3, 4)), Hand(Tile(5, 5), Tile(0, 3))))
+    >>> change = smallest_change(table, STANDARD, seat=1)
+    >>> print(change.old, "becomes", change.new)
+    [5|5] becomes [0|0]
     """
-    dealt = table.hands
-    used = {tile for hand in dealt.values() for tile in hand}
-    depth = len(judge(table, rules).steps)
+    verdict = judge(table, rules)
+    rival = next(winner for winner in verdict.winners if winner != seat)
+    missed_step = _step_reached(verdict, seat)
 
-    def changes(seat: int) -> Iterator[tuple[tuple[int, int], int, Tile, Tile, Hand]]:
-        for old in dealt[seat]:
-            for new in (tile for tile in TILES if tile not in used):
-                hand = Hand(*(new if tile == old else tile for tile in dealt[seat]))
-                verdict = play(dealt | {seat: hand}, rules)
-                if verdict.winner == winner:
-                    pips = abs(old.low - new.low) + abs(old.high - new.high)
-                    steps = abs(len(verdict.steps) - depth)
-                    yield (steps, pips) if same_step else (pips, steps), seat, old, new, hand
+    def preference(change: Change) -> tuple[int, ...]:
+        """Rank a change. The lowest is the best, and the earlier members weigh more."""
+        after = play(change.table.hands, rules)
+        turning_step = _step_reached(after, rival)
+        loses_the_tie = turning_step == 1 and missed_step > 1
+        return (
+            loses_the_tie,
+            abs(turning_step - missed_step),
+            abs(len(after.steps) - missed_step),
+            change.seat != seat,
+            change.pips,
+        )
 
-    for seats in ([winner], judge(table, rules).winners):
-        if found := [change for seat in seats for change in changes(seat)]:
-            _, seat, old, new, hand = min(found, key=lambda change: change[0])
-            after = (*table.seats[: seat - 1], hand, *table.seats[seat:])
-            return Change(seat, old, new, type(table)(after))
-    return None
+    changes = [*_changes(table, seat), *_changes(table, rival)]
+    winning = [change for change in changes if play(change.table.hands, rules).winner == seat]
+    return min(winning, key=preference, default=None)
+
+
+def _step_reached(verdict: Verdict, seat: int) -> int:
+    """Return the number of the last step that a seat took part in."""
+    fell_at = verdict.fell_at(seat)
+    return verdict.rules.number(fell_at) if fell_at else len(verdict.steps)
+
+
+def _changes(table: Table, seat: int) -> Iterator[Change]:
+    """Yield every way to exchange one of a seat's tiles."""
+    hand = table.hands[seat]
+    dealt = {tile for each in table.hands.values() for tile in each}
+    spare = [tile for tile in TILES if tile not in dealt]
+    for old, new in product(hand, spare):
+        seats = list(table.seats)
+        seats[seat - 1] = Hand(*(new if tile == old else tile for tile in hand))
+        # The documented table that holds a tile twice has a type of its own, which allows that.
+        yield Change(seat, old, new, type(table)(tuple(seats)))
+
+
+def judge_with_values(table: Table, rules: Ruleset, values: Mapping[int, int]) -> Verdict:
+    """Judge a table as if some seats had other values, such as those that a learner gave."""
+    hands = table.hands
+    by_hand = {hands[seat]: value for seat, value in values.items()}
+    ranking = sorted({*VALUES, *values.values()})  # A step's measure must be a small number.
+    as_given = Step(VALUE.id, lambda hand: ranking.index(by_hand.get(hand, hand.value)))
+    return play(hands, Ruleset(as_given if step is VALUE else step for step in rules.steps))
 
 
 class Strength(NamedTuple):

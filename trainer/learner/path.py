@@ -11,7 +11,7 @@ from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
-from trainer.course.bundled import STAGES
+from trainer.course.bundled import AT_A_GLANCE, STAGES
 from trainer.course.library import Listing
 from trainer.game.rulesets import Ruleset
 from trainer.game.skills import BANDS, skill_name, subject_of
@@ -40,6 +40,10 @@ class Suggestion(NamedTuple):
     def minutes(self) -> int | None:
         """About how long it takes, at four seconds a hand."""
         return ceil(_LESSON_MINUTES * len(self.lessons)) or _MINUTES.get(self.command[0])
+
+
+COUNTING_LESSON = Suggestion(Phrase("menu.at-a-glance"), ("learn", AT_A_GLANCE))
+"""What is offered to someone who knows the rules, and miscounts."""
 
 
 class Standing(Enum):

@@ -125,14 +125,14 @@ class Coach:
                 self._revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)
             if isinstance(mistake, Edit) and page.agreed is not False:
                 rule = learners_rule(self.app.log, self.rules, mistake)
-                yield from corrections.correction(rule, mistake, evidence[-1])
+                yield from corrections.correction(rule, mistake, evidence)
 
     def remark(self, table: Table, pick: int) -> Phrase | None:
         """Point to a mistake only if it has been named, and it foretold this very pick."""
         for _, edit in self.held:
             if isinstance(edit, Edit) and pick in WrongRule(self.rules, (edit,)).picks(table):
                 again = Phrase("tutor.again", habit=edit.description)
-                return Phrase(f"tutor.fits.{edit.id}") if edit.is_named else again
+                return corrections.remedy(edit, table, self.rules) or again
         return None
 
     def advise_lessons(self, skills: Iterable[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import judge
 from trainer.game.tiles import Hand, Table
-from trainer.game.what_if import smallest_change
+from trainer.game.what_if import Change, smallest_change
 from trainer.language.translator import Phrase
 from trainer.learner.mistakes import KnownMistake
 from trainer.runs.items import Comparison, CorrectionPage, Exhibit, Item, Note, Page
@@ -31,20 +31,50 @@ def value_proposal(rules: Ruleset, known: KnownMistake, hand: Hand) -> Item:
     return Page(rules, _TITLE, notes, example=Table((hand,)), asks=Phrase("tutor.is-it-so"))
 
 
-def correction(rule: WrongRule, edit: Edit, evidence: Observation) -> Iterator[Item]:
+def correction(rule: WrongRule, edit: Edit, evidence: Sequence[Observation]) -> Iterator[Item]:
     """Yield the learner's rules beside the true ones, and a near twin of a missed table."""
     rules = rule.truth
-    remedy = Phrase(f"tutor.fits.{edit.id}" if edit.is_named else "tutor.here-it-differs")
-    yield CorrectionPage(rules, _TITLE, [Note(remedy, "strong")], wrong_rule=rule, edit=edit)
-    pair = _exhibit(evidence).table
-    rival = next(seat for seat in pair.hands if seat != judge(pair, rules).winner)
-    if change := smallest_change(pair, rules, rival, same_step=True):
-        after = Phrase("tutor.changed", old=change.old, new=change.new)
-        twins = [
-            Exhibit(pair, Phrase("tutor.as-dealt"), tiles=[change.old]),
-            Exhibit(change.table, after, tiles=[change.new]),
-        ]
+    advice = remedy(edit, evidence[-1].table, rules) or Phrase("tutor.here-it-differs")
+    yield CorrectionPage(rules, _TITLE, [Note(advice, "strong")], wrong_rule=rule, edit=edit)
+    if twins := _near_twins(evidence, rules):
         yield Comparison(rules, _TITLE, [Note(Phrase("tutor.near-twin"), "strong")], twins)
+
+
+def remedy(edit: Edit, table: Table, rules: Ruleset) -> Phrase | None:
+    """Return a common mistake's own advice, with any example taken from a table that it lost."""
+    if not edit.is_named:
+        return None
+    tile = table.hands[judge(table, rules).winners[0]].heaviest
+    return Phrase(f"tutor.fits.{edit.id}", tile=tile, pips=tile.pips)
+
+
+def _near_twins(evidence: Sequence[Observation], rules: Ruleset) -> list[Exhibit]:
+    """Return a missed pair of hands, and the same with one tile changed so that the other wins.
+
+    The latest miss is taken whose deciding step one tile can turn, or else the one that is nearest.
+    """
+    twins: list[tuple[Table, Change]] = []
+    for observation in reversed(evidence):
+        pair = _exhibit(observation).table
+        loser = next(seat for seat in pair.hands if seat != judge(pair, rules).winner)
+        if change := smallest_change(pair, rules, loser):
+            twins.append((pair, change))
+
+    def distance(twin: tuple[Table, Change]) -> tuple[bool, int]:
+        pair, change = twin
+        step_before = len(judge(pair, rules).steps)
+        step_after = len(judge(change.table, rules).steps)
+        loses_the_tie = step_after == 1 and step_before > 1
+        return loses_the_tie, abs(step_after - step_before)
+
+    if not twins:
+        return []
+    pair, change = min(twins, key=distance)
+    caption = Phrase("tutor.changed", old=change.old, new=change.new)
+    return [
+        Exhibit(pair, Phrase("tutor.as-dealt"), tiles=[change.old]),
+        Exhibit(change.table, caption, tiles=[change.new]),
+    ]
 
 
 def _exhibit(observation: Observation) -> Exhibit:

@@ -35,7 +35,7 @@ class Exam(Mode):
 
     name = "exam"
     gives_hints = False
-    shows_rules = explains = False
+    shows_rules = explains = recaps = False
     length = MOST_DEALS
 
     def __init__(self, app: App, seed: int | None = None) -> None:

@@ -24,7 +24,7 @@ class FindRules(Mode):
 
     name = "find"
     gives_hints = shows_seed = False
-    explains = records = False
+    explains = recaps = records = False
     takes_back = True
 
     def __init__(self, app: App, seed: int | None = None) -> None:

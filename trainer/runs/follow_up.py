@@ -33,15 +33,34 @@ def retrace(deal: Deal, attempt: Attempt) -> list[Note]:
     return []
 
 
-def _cause(deal: Deal) -> Phrase | None:
-    verdict, hands, pick = deal.verdict, deal.table.hands, deal.pick
-    for attempt in deal.misses:
-        if (seat := attempt.question.seat) and seat in (pick, *verdict.finalists):
-            facts = {"seat": seat, "given": attempt.answer, "value": hands[seat].value}
-            return Phrase("quiz.cause.value", **facts)
-    if not pick or not (fell_at := verdict.fell_at(pick)):
-        return None
-    number = deal.rules.number(fell_at)
-    tied = hands[pick].value == hands[verdict.winners[0]].value
-    keeps = deal.rules.steps[number - 1].keeps
-    return Phrase("quiz.cause.tie" if tied else "quiz.cause.step", number=number, keeps=keeps)
+def _cause(deal: Deal) -> list[Phrase]:
+    """Say where a wrong pick went wrong. A miscount is blamed only if it leads to that pick."""
+    if deal.miscount_explains_pick:
+        return [Phrase("quiz.cause.value", corrections=_corrections(deal))]
+    cause = []
+    if deal.wrong_values:
+        cause.append(Phrase("quiz.cause.not-the-value", corrections=_corrections(deal)))
+    if number := _missed_step(deal):
+        *earlier_steps, step = deal.rules.steps[:number]
+        fault = "tie" if VALUE in earlier_steps else "step"
+        key = f"quiz.cause.{fault}-as-well" if deal.wrong_values else f"quiz.cause.{fault}"
+        cause.append(Phrase(key, number=number, keeps=step.keeps))
+    return cause
+
+
+def _missed_step(deal: Deal) -> int | None:
+    """Return the number of the step that a wrong pick overlooks. In a draw there may be none."""
+    step = deal.verdict.fell_at(deal.pick) if deal.pick else deal.verdict.decided_by
+    return deal.rules.number(step) if step else None
+
+
+def _corrections(deal: Deal) -> Phrase:
+    """Set each wrong value beside the right one: "seat 2 is worth 4, not 6"."""
+    hands = deal.table.hands
+    corrections, *others = (
+        Phrase("quiz.cause.correction", seat=seat, value=hands[seat].value, given=given)
+        for seat, given in deal.wrong_values.items()
+    )
+    for other in others:
+        corrections = Phrase("quiz.cause.both", first=corrections, second=other)
+    return corrections

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from trainer.game.attempts import Attempt
-from trainer.game.questions import Question, ValueQuestion, WinnerQuestion, questions_about
+from trainer.game.questions import NOBODY, Question, ValueQuestion, WinnerQuestion, questions_about
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.tiles import Table, Tile
+from trainer.game.what_if import judge_with_values
 from trainer.language.translator import Phrase, Translations
 from trainer.tutor.observations import Observation
 
@@ -97,13 +98,14 @@ class Deal(Item):
     retraces: bool = False  # Whether a wrong pick is followed by values, to find its cause.
     replay: bool = False  # Whether the mode knows that the learner has met it.
     guided: bool = False  # The steps before the deciding one are worked for the learner.
+    introduces_step: bool = False  # Whether it is the course's first deal that its step decides.
     quick: bool = False  # Whether it is explained by the quick way, which speed training teaches.
     steps_offered: int | None = None  # If not all have been taught.
     afterword: Sequence[Note] = ()
     number: int = 0
     attempts: list[Attempt] = field(default_factory=list)
     remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
-    cause: Phrase | None = None  # Where a wrong pick went wrong, as its values showed.
+    cause: Sequence[Phrase] = ()  # Where a wrong pick went wrong, as its values showed.
 
     @classmethod
     def of_winner(cls, table: Table, rules: Ruleset, seats: Collection[int] = ()) -> Self:
@@ -153,7 +155,20 @@ class Deal(Item):
     @property
     def teaches(self) -> bool:
         """Whether there is something to learn from it, once it is answered."""
-        return bool(self.misses or self.afterword or self.documented)
+        return bool(self.misses or self.afterword or self.documented or self.introduces_step)
+
+    @property
+    def wrong_values(self) -> dict[int, int]:
+        """By seat, each value that was given wrongly."""
+        return {miss.question.seat: miss.answer for miss in self.misses if miss.question.hand}
+
+    @property
+    def miscount_explains_pick(self) -> bool:
+        """Whether the pick would have been right, had the values been as the learner gave them."""
+        if not self.wrong_values:
+            return False
+        verdict = judge_with_values(self.table, self.rules, self.wrong_values)
+        return self.pick == (verdict.winner or NOBODY)
 
     @property
     def skills(self) -> set[str]:

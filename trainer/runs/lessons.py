@@ -3,22 +3,25 @@
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
 
-from trainer.course.bundled import AT_A_GLANCE
+from trainer.course.bundled import AT_A_GLANCE, lesson_for
 from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
 from trainer.course.tables import LessonTables
 from trainer.game.attempts import Attempt
 from trainer.game.questions import GRADED, QuestionKind, ValueQuestion, questions_about
+from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import judge
-from trainer.game.tiles import Table
+from trainer.game.tiles import Hand, Table
 from trainer.language.translator import Phrase, Translations
 from trainer.learner.findings import advised_lessons
-from trainer.learner.path import speed_work, suggest_lesson
+from trainer.learner.path import COUNTING_LESSON, speed_work, suggest_lesson
 from trainer.notation.documented import example_name
 from trainer.runs.app import App
 from trainer.runs.items import Comparison, Deal, Exhibit, Item, Note, Page
 from trainer.runs.mode import Mode
 from trainer.store.facts import Place, Status, Topic
+
+_MISCOUNTS_BEFORE_HELP = 3  # So many wrong values in a row bring a page on counting.
 
 
 class Lessons(Mode):
@@ -37,6 +40,7 @@ class Lessons(Mode):
         self.missed: set[str] = set()  # The skills with a miss that is not yet put right.
         self.to_try_again: list[Listing] = []
         self._is_over = False
+        self._has_offered_help = False
         self._had_finished = not app.unplayed and len(listings) == 1
 
     @property
@@ -55,7 +59,11 @@ class Lessons(Mode):
         if not place or not place.part:
             return 0
         found = [n for n, part in enumerate(parts) if place.checksum in (part.checksum, "")]
-        return place.part if place.part in found else min(found, default=0)
+        if found:
+            return place.part if place.part in found else found[0]
+        # A part of the course that has changed was only reworded. One of the learner's may be gone.
+        is_reworded = listing in self.app.library.course and place.part < len(parts)
+        return place.part if is_reworded else 0
 
     def items(self) -> Iterator[Item]:
         for self.listing, first in self.starts:  # noqa: B020 (the mode tracks its place)
@@ -72,6 +80,7 @@ class Lessons(Mode):
                 for item in chain(self._pages(part), self._deals(part, done)):
                     item.notes, opening = [*opening, *item.notes], []
                     yield item
+                    yield from self._help_with_counting()
             self._save(0, done or not self.missed)
             if self.missed:
                 self.to_try_again.append(self.listing)
@@ -128,9 +137,32 @@ class Lessons(Mode):
         questions = questions_about(table, self.rules, kinds)
         deal = Deal(self.rules, table=table, questions=questions, of=self.planned)
         deal.quick = self.lesson.key == AT_A_GLANCE
+        deal.introduces_step = self._introduces_step(deal)
         if not table.contested or len(deal.verdict.steps) <= self.lesson.steps:
             deal.steps_offered = self.lesson.steps
         return deal
+
+    def _introduces_step(self, deal: Deal) -> bool:
+        """Whether a deal is the first to be decided by the step that this lesson teaches."""
+        if not deal.table.contested:
+            return False
+        step = deal.verdict.outcome
+        introduced = {each.verdict.outcome for each in self.deals if each.introduces_step}
+        return lesson_for(step, self.rules) == self.lesson.key and step not in introduced
+
+    def _help_with_counting(self) -> Iterator[Page]:
+        """Count the latest hand slowly, once in a run, if several values in a row were wrong."""
+        if self._has_offered_help:
+            return
+        values = [attempt for attempt in self.attempts if attempt.question.hand]
+        latest = values[-_MISCOUNTS_BEFORE_HELP:]
+        if len(latest) < _MISCOUNTS_BEFORE_HELP or any(attempt.correct for attempt in latest):
+            return
+        hand = latest[-1].question.hand
+        assert hand
+        self._has_offered_help = True
+        self.length += 1
+        yield counting_page(self.rules, hand)
 
     def _retries(self, miss: Attempt, part: Part) -> Generator[Deal, None, bool]:
         """Yield fresh deals that test the very thing that was missed, and say if one was right."""
@@ -151,6 +183,8 @@ class Lessons(Mode):
             self.offered = suggest_lesson(self.listing, again=complete)
         elif self.lesson.key == AT_A_GLANCE:
             self.offered = speed_work(self.app.log, self.app.rules)
+        elif self._has_offered_help:
+            self.offered = COUNTING_LESSON
         if not complete:
             return []
         again = [each.title for each in self.to_try_again]
@@ -168,6 +202,16 @@ def choose_lessons(app: App, name: str | None = None, *, everything: bool = Fals
         return Lessons(app, [app.library.find(name)])
     rest = [] if everything else app.unplayed or app.unfinished
     return Lessons(app, rest or app.library.course, resume=not everything)
+
+
+def counting_page(rules: Ruleset, hand: Hand) -> Page:
+    """Make a page that counts a hand an end at a time, and says where there is more help."""
+    notes = [Note(Phrase("quiz.counting.how"))]
+    for tile in hand:
+        ends = Phrase("quiz.counting.tile", tile=tile, low=tile.low, high=tile.high, pips=tile.pips)
+        notes.append(Note(ends))
+    notes.append(Note(Phrase("quiz.counting.more"), "note"))
+    return Page(rules, Phrase("quiz.counting.title"), notes, example=Table((hand,)))
 
 
 def _notes(text: Translations) -> list[Note]:

@@ -27,6 +27,7 @@ class Mode:
     gives_hints = True
     shows_rules: ClassVar[bool] = True
     explains: ClassVar[bool] = True  # Each deal before the next. Otherwise, the misses at the end.
+    recaps: ClassVar[bool] = True  # Whether a deal that is left at once gets a line over the next.
     records: ClassVar[bool] = True  # Whether answers are stored.
     timed: ClassVar[bool] = False  # Whether they are given against the clock.
     takes_back: ClassVar[bool] = False  # Whether the latest answer can be taken back.

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from trainer.course.bundled import AT_A_GLANCE
 from trainer.game.attempts import Attempt
 from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import (
@@ -22,7 +21,7 @@ from trainer.game.skills import BANDS, CROWD, CROWDED, band_of, hands_in, skills
 from trainer.game.tiles import Table
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews
-from trainer.learner.path import Suggestion
+from trainer.learner.path import COUNTING_LESSON
 from trainer.learner.skills import mastery, weak_skills
 from trainer.runs import follow_up
 from trainer.runs.app import App
@@ -180,7 +179,7 @@ class Practice(Mode):
             return [Note(Phrase("tutor.lost"))]
         spot = weak_spot(observations)
         if spot and spot.are_miscounts:
-            self.offered = Suggestion(Phrase("menu.at-a-glance"), ("learn", AT_A_GLANCE))
+            self.offered = COUNTING_LESSON
         elif spot and coach.tutor.knows_rules < 1 / 2:
             coach.advise_lessons([spot.skill])
         else:

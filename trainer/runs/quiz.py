@@ -47,7 +47,7 @@ class Quiz:
         self._items: list[Item] = []
         self._at = -1
         self._furthest = 0.0
-        self.in_sight = False  # Whether the question has been painted.
+        self._in_sight = False  # Whether the question has been painted.
         self._asked_at, self._breaks = 0.0, 0
         self._deadline: float | None = None  # Set by the first deal.
         self._next()
@@ -128,8 +128,9 @@ class Quiz:
 
     def painted(self) -> None:
         """Note that the question is now in sight. Its time runs from the first such call."""
-        if not self.in_sight:
-            self.in_sight, self._asked_at, self._breaks = True, self.clock.ticks(), self.app.breaks
+        if not self._in_sight:
+            self._in_sight = True
+            self._start_timing()
 
     def submit(self, answer: int, pressed_at: float | None = None) -> Attempt | None:
         """Store an answer and move on. It is not taken if time ran out first.
@@ -229,8 +230,13 @@ class Quiz:
         self._at += 1
 
     def _start_question(self) -> None:
-        self.hints, self.in_sight = 0, False
-        self._asked_at, self._breaks = self.clock.ticks(), self.app.breaks
+        self.hints = 0
+        self._in_sight = False
+        self._start_timing()
+
+    def _start_timing(self) -> None:
+        self._asked_at = self.clock.ticks()
+        self._breaks = self.app.breaks
 
     def _finish(self, *, complete: bool) -> None:
         if self.ending:

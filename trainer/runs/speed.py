@@ -23,7 +23,9 @@ class Speed(Mode):
     """One round at one level of the ladder."""
 
     name = "speed"
-    gives_hints, timed = False, True
+    gives_hints = False
+    recaps = False  # Nothing may draw the eye from the next tiles.
+    timed = True
 
     def __init__(
         self, app: App, level: str | None = None, count: int | None = None, seed: int | None = None

@@ -8,6 +8,7 @@ from trainer.views.text import width
 _GLYPHS = {
     "o": "●",
     "*": "◐",
+    "x": "✗",
     "-": "─▃▄",
     "|": "│",
     "+": "✓┌┐└┘├┤┬┴╭╮╰╯",

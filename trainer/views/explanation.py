@@ -96,14 +96,6 @@ class Explanation:
         who = self.who(verdict.winners)
         return self._sentence(Phrase("game.wins-at", who=who, step=self._step), with_reason)
 
-    @property
-    def recap(self) -> str:
-        """Who won and why, to stand above the next deal."""
-        if self.verdict.is_draw:
-            return self.result
-        who = self.who(self.verdict.winners)
-        return self._sentence(Phrase("game.won-at", who=who, step=self._step), with_reason=True)
-
     def deciding_step(self, *, with_reason: bool = False) -> str:
         name = self.rules.steps[len(self.verdict.steps) - 1].name
         return self._sentence(Phrase("game.step-decides", step=self._step, name=name), with_reason)
@@ -198,8 +190,8 @@ class Explanation:
         if self.table.contested:
             verdict = self.verdict
             step = self.rules.steps[len(verdict.steps) - 1]
-            readings = filter(None, (step.reading(self.hands[seat]) for seat in verdict.finalists))
-            facts = [Phrase(f"game.reading.{reading}") for reading in dict.fromkeys(readings)]
+            seats = (*verdict.winners, *verdict.finalists)  # The winner is always drawn.
+            facts = step.readings(self.hands[seat] for seat in seats)
             notes += [Phrase("game.our-reading", fact=fact) for fact in facts] if marked else facts
             if verdict.house_rule:
                 notes.append(

@@ -1,16 +1,17 @@
 """What a running quiz says, in either interface."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from trainer.game.attempts import Attempt
 from trainer.game.questions import Question
-from trainer.language.translator import Phrase, Translator
+from trainer.language.translator import Phrase, Translator, excerpt
 from trainer.notation.documented import EXAMPLES
 from trainer.runs.items import Deal, Note, Text
 from trainer.runs.quiz import Quiz
 from trainer.views import quick_way
 from trainer.views.explanation import Explanation, Rung, arithmetic
-from trainer.views.text import Line, Span, indent, paragraphs, prose
+from trainer.views.text import Line, Span, capitalised, indent, paragraphs, prose
 
 
 def say(tr: Translator, text: Text) -> str:
@@ -29,6 +30,13 @@ def deal_heading(tr: Translator, deal: Deal) -> str:
     key = "quiz.deal-of-at-most" if deal.at_most else "quiz.deal-of" if deal.of else "quiz.deal"
     heading = tr(key, number=deal.number, of=deal.of)
     return tr("quiz.again", deal=heading) if deal.replay else heading
+
+
+def countdown(tr: Translator, quiz: Quiz) -> Line:
+    """Return the seconds that are left, if a clock is running."""
+    if quiz.seconds_left is None:
+        return []
+    return [Span(tr("quiz.seconds", seconds=ceil(quiz.seconds_left)) + " ", "strong")]
 
 
 def documented_heading(tr: Translator, name: str) -> str:
@@ -50,23 +58,38 @@ def grade_word(tr: Translator, *, correct: bool) -> Span:
 
 
 def remarks(tr: Translator, deal: Deal, attempts: Iterable[Attempt]) -> list[Line]:
-    """Return the remarks on some answers. After a miscount, none blames the pick on a rule."""
-    miscounted = any(attempt.question.seat for attempt in deal.misses)
-    remarked = (a for a in attempts if a.id in deal.remarks and (a.question.seat or not miscounted))
-    return [prose(tr(deal.remarks[attempt.id]), "note") for attempt in remarked]
+    """Return the remarks on some answers. A pick that a miscount explains is blamed on no rule."""
+    lines = []
+    for attempt in attempts:
+        is_excused = attempt.question.picks and deal.miscount_explains_pick
+        if attempt.id in deal.remarks and not is_excused:
+            lines.append(prose(tr(deal.remarks[attempt.id]), "note"))
+    return lines
 
 
-def _value_working(tr: Translator, deal: Deal, question: Question) -> str:
+def value_working(tr: Translator, deal: Deal, attempt: Attempt) -> str:
+    """Work out a value, and set any wrong answer beside it: "3 + 4 = 7, not 6."."""
+    question = attempt.question
     if question.hand and not deal.quick:
-        return f"{arithmetic(tr, question.hand, deal.documented)}."
-    return quick_way.of_lone(tr, deal.table)
+        working = arithmetic(tr, question.hand, deal.documented)
+    else:
+        working = quick_way.of_question(tr, question)
+    if not attempt.correct:
+        working = tr("game.sum.not", sum=working, given=excerpt(attempt.answer))
+    if deal.table.contested:  # By now, another seat may be the one that is asked about.
+        return tr("game.sum.seat", seat=question.seat, sum=working)
+    return f"{working}."
 
 
 def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
-    text, hand = _value_working(tr, deal, attempt.question), attempt.question.hand
-    if not (attempt.correct or deal.quick) and hand and hand.total == hand.value:
-        text += " " + tr("game.value-is", value=hand.value)
-    return [[grade_word(tr, correct=attempt.correct), *prose(text)], *remarks(tr, deal, [attempt])]
+    grade = [grade_word(tr, correct=attempt.correct), *prose(value_working(tr, deal, attempt))]
+    return [grade, *remarks(tr, deal, [attempt])]
+
+
+def corrected_values(tr: Translator, deal: Deal) -> list[Line]:
+    """Return the working of each value that was given wrongly."""
+    misses = [miss for miss in deal.misses if miss.question.counts]
+    return [prose(value_working(tr, deal, miss)) for miss in misses]
 
 
 def rating(tr: Translator, attempt: Attempt) -> Line:
@@ -84,30 +107,38 @@ def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Li
 
 def lead(tr: Translator, deal: Deal) -> Line:
     """Grade the winner and the step in one line, which says who wins and where."""
+    attempts = deal.verdict_attempts
+    if not attempts:
+        return verdict_line(tr, deal)
+    if deal.misjudged and attempts[0].correct:
+        grade = Span(tr("quiz.right-seat") + " ", "active")
+    else:
+        grade = grade_word(tr, correct=not deal.misjudged)
+    return [grade, *verdict_line(tr, deal)]
+
+
+def verdict_line(tr: Translator, deal: Deal) -> Line:
+    """Say who wins and where, and why the first wrong answer about that was wrong."""
     explanation = explain(tr, deal)
-    wrong = next((attempt for attempt in deal.verdict_attempts if not attempt.correct), None)
-    if not wrong:
-        opening = [grade_word(tr, correct=True)] if deal.verdict_attempts else []
-        return [*opening, *prose(explanation.headline())]
-    if wrong.question.picks:
-        text = f"{explanation.headline()} {explanation.lack(wrong.answer)}"
-        return [grade_word(tr, correct=False), *prose(text)]
-    text = f"{explanation.headline()} {explanation.wrong_step(wrong.answer)}"
-    if len(deal.verdict_attempts) > 1:  # The winner was asked too, and was right.
-        return [Span(tr("quiz.right-seat") + " ", "active"), *prose(text)]
-    return [grade_word(tr, correct=False), *prose(text)]
+    headline = explanation.headline()
+    for attempt in deal.verdict_attempts:
+        if not attempt.correct:
+            return prose(f"{headline} {_fault(explanation, attempt)}")
+    return prose(headline)
 
 
-def recap(tr: Translator, deal: Deal) -> Line:
-    """Say in a line why a deal that has just been left was right."""
-    last = deal.questions[-1]
-    text = _value_working(tr, deal, last) if last.counts else explain(tr, deal).recap
-    return [Span("✓ ", "correct"), *prose(text)]
+def _fault(explanation: Explanation, miss: Attempt) -> str:
+    if miss.question.picks:
+        return explanation.lack(miss.answer)
+    return explanation.wrong_step(miss.answer)
 
 
 def cause(tr: Translator, deal: Deal) -> list[Line]:
     """Say where a wrong pick went wrong, if its values have shown that."""
-    return [prose(tr(deal.cause), "strong")] if deal.cause else []
+    if not deal.cause:
+        return []
+    sentences = [capitalised(tr(sentence)) for sentence in deal.cause]
+    return [prose(" ".join(sentences), "strong")]
 
 
 def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:

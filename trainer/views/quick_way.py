@@ -3,7 +3,8 @@
 from functools import partial
 from itertools import accumulate, groupby
 
-from trainer.game.tiles import Hand, LoneTile, Table, Tile
+from trainer.game.questions import Question
+from trainer.game.tiles import Hand, LoneTile, Tile
 from trainer.language.translator import Translator
 from trainer.views.explanation import Explanation, addition
 
@@ -17,13 +18,24 @@ def of_hand(hand: Hand) -> str:
     return addition(hand.first.value, hand.second.value)
 
 
-def of_lone(tr: Translator, table: Table) -> str:
-    """Work out a lone tile or a lone hand."""
-    if isinstance(table, LoneTile):
-        return of_tile(tr, table.tile)
-    ((one, other),) = (hand,) = table.hands.values()
-    values = {"first": one.value, "second": other.value}
-    return tr("game.quick.hand", one=one, other=other, sum=of_hand(hand), **values)
+def tile_by_tile(tr: Translator, hand: Hand) -> str:
+    """Work out a hand from what each of its tiles counts."""
+    return tr(
+        "game.quick.hand",
+        one=hand.first,
+        other=hand.second,
+        first=hand.first.value,
+        second=hand.second.value,
+        sum=of_hand(hand),
+    )
+
+
+def of_question(tr: Translator, question: Question) -> str:
+    """Work out the tile or the hand whose value is asked."""
+    if isinstance(question.table, LoneTile):
+        return of_tile(tr, question.table.tile)
+    assert question.hand
+    return tile_by_tile(tr, question.hand)
 
 
 def best_so_far(explanation: Explanation) -> str:

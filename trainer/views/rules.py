@@ -20,9 +20,9 @@ def rules_page(tr: Translator, rules: Ruleset, cells: int) -> list[Line]:
         for number, step in enumerate(rules.steps, 1)
     ]
     ending = [prose(tr("game.page.draw"))] if rules.can_draw else []
-    readings = (step.reading(hand) for step in rules.steps for hand in HANDS)
-    facts = (Phrase(f"game.reading.{reading}") for reading in dict.fromkeys(filter(None, readings)))
-    notes = [Phrase("game.our-reading", fact=fact) for fact in facts]
+    # Two steps may share a reading, which is said once.
+    readings = {fact.key: fact for step in rules.steps for fact in step.readings(HANDS)}
+    notes = [Phrase("game.our-reading", fact=fact) for fact in readings.values()]
     if rules == STANDARD:
         notes.append(Phrase("game.page.house-rule"))
     page = spaced(

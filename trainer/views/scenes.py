@@ -34,7 +34,8 @@ def asking(
         prompt += [Span("  "), *options[0]]
     else:
         message = message + flow(options, canvas.measure, gap=0)
-    return _over_prompt(canvas, deal, Highlights(known, active, clickable=picking), message, prompt)
+    highlights = Highlights(known, active, clickable=picking, wrong_values=deal.wrong_values)
+    return _over_prompt(canvas, deal, highlights, message, prompt)
 
 
 def _over_prompt(
@@ -67,16 +68,19 @@ def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> lis
     """Draw the hands that mattered, under the grade. `said` recalls an earlier deal's answers."""
     tr = canvas.tr
     if not deal.table.contested:
-        return _values(canvas, deal, said or [])
+        return _values(canvas, deal)
     explanation = feedback.explain(tr, deal)
-    wrong_values = [attempt.question.seat for attempt in deal.misses if attempt.question.seat]
-    foot = explanation.sums(wrong_values) if said else []
-    foot += feedback.remarks(tr, deal, deal.verdict_attempts) + explanation.notes(marked=False)
+    foot = [] if deal.cause else feedback.corrected_values(tr, deal)  # A cause corrects them.
+    foot += feedback.remarks(tr, deal, deal.verdict_attempts)
+    foot += explanation.notes(marked=False)
     foot += feedback.note_lines(tr, deal.afterword)
-    head = [*feedback.cause(tr, deal), feedback.lead(tr, deal)[1 if deal.cause else 0 :]]
-    named = wrong_values if said or deal.cause else []
     if said and not deal.misjudged:
-        return showdown.explained(canvas, explanation, None, said, foot, named)
+        return showdown.explained(canvas, explanation, None, said, foot, [*deal.wrong_values])
+    if deal.cause:  # The pick was graded before its values were asked.
+        head = [*feedback.cause(tr, deal), feedback.verdict_line(tr, deal)]
+    else:
+        head = [feedback.lead(tr, deal)]
+    named = [*deal.wrong_values] if said or deal.cause else []
     return showdown.explained(canvas, explanation, deal.pick, head, foot, named)
 
 
@@ -84,17 +88,19 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
     """Draw the table as it was asked, with the winner marked and the grade in a line."""
     tr = canvas.tr
     if not deal.table.contested or (deal.questions[-1].seat and deal.pick is None):
-        return _values(canvas, deal, [])
+        return _values(canvas, deal)
     explanation = feedback.explain(tr, deal)
     head, foot = [feedback.lead(tr, deal)], feedback.note_lines(tr, deal.afterword)
     if deal.quick:
         foot = feedback.quick_working(tr, deal)
     elif deal.misjudged:
         head, foot = [prose(explanation.headline())], []
-    return showdown.whole_table(canvas, explanation, deal.pick, head, foot, _quick_sums(deal))
+    highlights = showdown.highlights_for(explanation, deal.pick)
+    highlights = highlights._replace(sums=_quick_sums(deal), wrong_values=deal.wrong_values)
+    return showdown.whole_table(canvas, deal.table, highlights, head, foot)
 
 
-def _values(canvas: Canvas, deal: Deal, said: list[Line]) -> list[Line]:
+def _values(canvas: Canvas, deal: Deal) -> list[Line]:
     """Draw the end of a deal whose last question was a value, or of a flash card with one hand."""
     tr, table = canvas.tr, deal.table
     last = deal.attempts[-1] if deal.attempts else None
@@ -102,6 +108,9 @@ def _values(canvas: Canvas, deal: Deal, said: list[Line]) -> list[Line]:
         grade = feedback.value_grade(tr, deal, last)
     else:
         grade = feedback.explain(tr, deal).sums(table.hands)
-    text = canvas.each_centred(said + grade + feedback.note_lines(tr, deal.afterword))
-    drawn = _table(canvas.less(text), deal, Highlights(table.hands, sums=_quick_sums(deal)))
+    text = canvas.each_centred(grade + feedback.note_lines(tr, deal.afterword))
+    highlights = Highlights()  # The text says what a lone hand is worth.
+    if table.contested:
+        highlights = Highlights(table.hands, wrong_values=deal.wrong_values)
+    drawn = _table(canvas.less(text), deal, highlights)
     return canvas.first_fit([spaced(drawn, text), drawn + text])

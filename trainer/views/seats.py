@@ -41,6 +41,7 @@ class Highlights(NamedTuple):
     sums: Mapping[int, str] = {}
     names: Mapping[int, str] = {}
     clickable: bool = False
+    wrong_values: Mapping[int, int] = {}  # As the learner gave them, to set beside the right ones.
 
 
 def seats_of(
@@ -54,6 +55,9 @@ def seats_of(
             look = "lit" if tile in highlights.tiles else "asked" if active else ""
             upturned = crc32(f"{number} {tile}".encode()) >> 7 & 1  # Steady between repaints.
             faces.append(Face(tile.high, tile.low, look) if upturned else Face(*tile, look))
+        if number in highlights.values and number in highlights.wrong_values:
+            given = highlights.wrong_values[number]
+            tags.append(Span(f" {tr('game.not', given=given)}", "wrong"))
         if number in highlights.winners:
             outcome = "game.wins" if len(highlights.winners) == 1 else "game.draws"
             tags.append(Span(f" {tr(outcome)}", "correct"))

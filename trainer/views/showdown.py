@@ -1,7 +1,8 @@
 """A showdown on the cards: the hands that mattered, their sums, and the ladder of steps."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
+from trainer.game.tiles import Table
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation, Rung, short_sum
 from trainer.views.seats import Highlights, Seat, as_cards, as_numerals, draw_seats, seats_of
@@ -106,19 +107,12 @@ def with_ladder(
 
 
 def whole_table(
-    canvas: Canvas,
-    explanation: Explanation,
-    pick: int | None,
-    head: list[Line],
-    foot: list[Line],
-    sums: Mapping[int, str] | None = None,
+    canvas: Canvas, table: Table, highlights: Highlights, head: list[Line], foot: list[Line]
 ) -> list[Line]:
-    """Draw every seat, with the winner marked, and with any sums under the cards."""
-    head, foot = canvas.each_centred(head), canvas.each_centred(foot)
-    highlights = highlights_for(explanation, pick)._replace(sums=sums or {})
-    seats = seats_of(canvas.tr, explanation.table, highlights)
-    drawn = draw_seats(canvas.less(head, foot), seats)
-    return canvas.first_fit([spaced(drawn, head + foot), drawn + head + foot])
+    """Draw every seat, over some lines of text."""
+    text = canvas.each_centred(head + foot)
+    drawn = draw_seats(canvas.less(text), seats_of(canvas.tr, table, highlights))
+    return canvas.first_fit([spaced(drawn, text), drawn + text])
 
 
 def what_would_have_won(canvas: Canvas, explanation: Explanation, pick: int | None) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from trainer.game.tiles import Table, Tile
+from trainer.game.tiles import Tile
 from trainer.language.translator import Translator
 from trainer.learner import history, speed
 from trainer.learner.speed import Level, Rounds
@@ -86,7 +86,7 @@ def _tip(
     one, other = map(int, slowest[0].split(level.sign))
     if not level.players:
         slowest = [f"[{each}]" for each in slowest]
-        tip = tr("report.speed.by-heart", tip=quick_way.of_tile(tr, Tile(one, other)))
+        tip = tr("report.speed.by-heart", tip=quick_way.of_tile(tr, Tile(one, other)) + ".")
     elif one + other > 10:
         tip = tr("report.speed.make-ten", high=other, need=10 - other, value=one + other - 10)
     else:
@@ -101,7 +101,7 @@ def slowest_table(tr: Translator, level: Level, mode: Mode) -> list[Line]:
     if not (time and deal and deal.table.contested):
         return []
     hand, steps = deal.table.hands[deal.verdict.winners[0]], len(deal.verdict.steps)
-    tip = quick_way.of_lone(tr, Table((hand,)))
+    tip = quick_way.tile_by_tile(tr, hand) + "."
     if steps > 1:
         tip = tr("report.speed.tie-tip", keeps=deal.rules.steps[steps - 1].phrase("keeps"))
     return [prose(tr("report.speed.slowest", items=tr("report.speed.won-by", hand=hand), tip=tip))]

@@ -47,7 +47,7 @@ def _miss(tr: Translator, deal: Deal) -> list[Line]:
         *feedback.remarks(tr, deal, values),
     ]
     if deal.misjudged:  # The grade itself is left out, as scripts count such lines.
-        lines += [feedback.lead(tr, deal)[1:], *feedback.working(tr, deal)]
+        lines += [feedback.verdict_line(tr, deal), *feedback.working(tr, deal)]
     return lines
 
 

@@ -63,26 +63,21 @@ class FullScreen:
             max_render_postpone_time=0,
             include_default_pygments_style=False,
             before_render=self._wipe,
+            after_render=lambda _: navigator.painted(),
         )
         self.application.ttimeoutlen = 0.02  # `KeyReader` does the waiting after an Escape.
         self._keys = KeyReader()
         self._burst: list[str] = []  # Keys that came together, and are still to be pressed.
         self._timer: asyncio.TimerHandle | None = None
-        self._painting: asyncio.Handle | None = None
         self._uneven = False  # Whether the latest frame has text that terminals measure variously.
         self._pressed_at: Point | None = None  # Where the mouse's button went down.
 
     def run(self) -> None:
-        if (quiz := self.navigator.quiz) and quiz.mode.timed:
-            with self.application.input.raw_mode():
-                self.application.input.read_keys()  # They were typed with nothing to see.
         with suppress(EOFError):  # The terminal went away.
             self.application.run(pre_run=self._guard, set_exception_handler=False)
 
     def _frame(self, width: int, height: int) -> list[Line]:
         lines = self.navigator.frame(width, height)
-        # A key that was typed before this frame is already queued, and will cancel this call.
-        self._painting = asyncio.get_running_loop().call_soon(self.navigator.painted)
         self._schedule()
         was_uneven, self._uneven = self._uneven, any(is_uneven(plain(line)) for line in lines)
         if self._uneven and not was_uneven:
@@ -121,8 +116,6 @@ class FullScreen:
             key = event.key_sequence[0].key
             name = _NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
             self._burst += self._keys.feed(name, self.clock.ticks())
-            if self._painting:
-                self._painting.cancel()
             asyncio.get_running_loop().call_soon(self._press)  # After those that came with it.
 
         @bindings.add(Keys.Vt100MouseEvent)
@@ -151,7 +144,7 @@ class FullScreen:
             self._leave()
 
     def _schedule(self) -> None:
-        """Wake for whatever is waiting on the time: an Escape, a digit or a sprint's clock."""
+        """Wake for whatever is waiting on the time: a key that is waiting, or a sprint's clock."""
         if self._timer:
             self._timer.cancel()
         if deadlines := [each for each in (self._keys.deadline, self.navigator.deadline) if each]:
@@ -159,8 +152,9 @@ class FullScreen:
             self._timer = asyncio.get_running_loop().call_later(wait, self._wake)
 
     def _wake(self) -> None:
-        self.navigator.tick()
+        # Keys that have already arrived go first, as one may show that a waiting key was a repeat.
         self._press(*self._keys.expire(self.clock.ticks()))
+        self.navigator.tick()
         self.application.invalidate()
 
     def _guard(self) -> None:

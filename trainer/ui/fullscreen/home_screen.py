@@ -1,6 +1,5 @@
 """Home, on the full screen."""
 
-from collections.abc import Iterable
 from math import ceil
 
 from trainer.learner import reviews
@@ -12,6 +11,7 @@ from trainer.ui.fullscreen.screen import (
     Outcome,
     Screen,
     View,
+    begins_another_key,
     closing,
     entry_lines,
     focus_of,
@@ -44,8 +44,8 @@ class HomeScreen(Screen):
             Key((), self._open_by_key),
         ]
 
-    def numbers(self) -> Iterable[str]:
-        return (entry.key for entry in lesson_entries(self.app))
+    def may_begin_number(self, digits: str) -> bool:
+        return begins_another_key(digits, lesson_entries(self.app))
 
     @property
     def _offered(self) -> Home:

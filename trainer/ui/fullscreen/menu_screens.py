@@ -9,6 +9,7 @@ from trainer.ui.fullscreen.screen import (
     Move,
     Screen,
     View,
+    begins_another_key,
     closing,
     entry_lines,
     focus_of,
@@ -80,8 +81,8 @@ class MenuScreen(Screen):
             closing("back"),
         ]
 
-    def numbers(self) -> list[str]:
-        return [entry.key for entry in self.menu.entries]
+    def may_begin_number(self, digits: str) -> bool:
+        return begins_another_key(digits, self.menu.entries)
 
     def view(self, canvas: Canvas) -> View:
         lines: list[Line] = []

@@ -8,10 +8,10 @@ from trainer.errors import AduqError
 from trainer.runs.app import App
 from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
-from trainer.ui.fullscreen.digits import Digits
+from trainer.ui.fullscreen.guard import Press, ReadingGuard, RepeatGuard
 from trainer.ui.fullscreen.home_screen import HomeScreen
 from trainer.ui.fullscreen.menu_screens import screen_for
-from trainer.ui.fullscreen.screen import Move, Outcome, Screen, View, footer, header
+from trainer.ui.fullscreen.screen import Effect, Move, Outcome, Screen, View, footer, header
 from trainer.ui.fullscreen.viewport import Viewport
 from trainer.views.badges import rules_badge
 from trainer.views.canvas import Canvas
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MIN_COLUMNS, MIN_ROWS = 40, 12
 WIDEST = 110
+NUMBER_PAUSE = 0.45  # Seconds for which a digit that could begin a longer number waits.
 _DOUBLE_CLICK = 0.5  # Seconds.
 
 
@@ -37,7 +38,8 @@ class Navigator:
         self._seen: list[AduqError] = []  # The notices that were up when a key was pressed.
         self._errors: list[AduqError] = []  # Caused by the latest key.
         self._last_click = (-inf, 0, 0)
-        self._number = Digits()  # Of an entry, while it may be the start of a longer one.
+        self._reading_guard = ReadingGuard()
+        self._repeat_guard = RepeatGuard()
         self._viewport = Viewport()
         self._shown: list[Line] = []
         self._follow(start or Move.HOME)
@@ -53,7 +55,16 @@ class Navigator:
         deadlines = [screen.deadline for screen in self.screens]
         # A screen that is covered is not ticked, so a deadline that it has passed does not count.
         covered = [deadline for deadline in deadlines[:-1] if deadline and deadline > now]
-        return min(filter(None, [*covered, *deadlines[-1:], self._number.deadline]), default=None)
+        waiting = [self._repeat_guard.deadline, self._number_deadline]
+        return min(filter(None, [*covered, *deadlines[-1:], *waiting]), default=None)
+
+    @property
+    def _number_deadline(self) -> float | None:
+        """When an unfinished number is taken as it is. A key that is waiting may yet join it."""
+        number = self.screens[-1].unfinished_number if self.screens else None
+        if not number or self._repeat_guard.deadline:
+            return None
+        return number.at + NUMBER_PAUSE
 
     def frame(self, columns: int, rows: int) -> list[Line]:
         """Return what to show in a window of this size."""
@@ -72,7 +83,9 @@ class Navigator:
     def painted(self) -> None:
         """Note that the latest frame has reached the terminal."""
         if self.fits and self.screens:
-            self.screens[-1].painted()
+            screen = self.screens[-1]
+            self._reading_guard.note_painted(screen.subject, self.app.clock.ticks())
+            screen.painted()
 
     def _lines(self, screen: Screen, cells: int, rows: int) -> list[Line]:
         tr = self.app.tr
@@ -85,9 +98,9 @@ class Navigator:
         view = screen.view(Canvas(tr, cells, rows, self.app.numerals))
         clocks = (each.clock() for each in self.screens[:-1])
         view = view._replace(status=next(filter(None, clocks), view.status))
-        banner = wrap([view.banner], cells)[:1] if view.banner else []
-        body = banner + self._viewport.show(tr, view.body, view.focus, rows - len(banner))
-        return [header(view.title, self._status(view, cells), cells), *notices, *body, *keys]
+        body = self._viewport.show(tr, view.body, view.focus, max(rows - len(view.banner), 1))
+        top = header(view.title, self._status(view, cells), cells)
+        return [top, *notices, *view.banner, *body, *keys]
 
     def _status(self, view: View, cells: int) -> Line:
         """Return the badges that every screen shows, and then its own status if there is room."""
@@ -132,36 +145,98 @@ class Navigator:
             self.press(key)
 
     def press(self, key: str) -> None:
-        showing = self.screens[-1:]
-        self.tick()
-        if not self.fits and key == "escape":
-            self.screens.clear()
-        if not self.fits or not self.screens or self.screens[-1:] != showing:
-            return  # The key was meant for something that is not there.
-        screen = self.screens[-1]
-        self._seen, self._errors = list(self.app.log.notices), []
-        if not screen.takes_text:
-            key = str(int(key)) if key.isdecimal() else unicodedata.normalize("NFKC", key).lower()
-        if self._number.pending and (key.isdecimal() or key == "enter"):
-            key = self._number.take()[0] + key.removeprefix("enter")
-        self._number.take()
-        if key.isdecimal() and any(n != key and n.startswith(key) for n in screen.numbers()):
-            self._number.hold(key, self.app.clock.ticks())
-        elif key == "v" and not screen.takes_text:
-            self.app.toggle_numerals()
-        elif not self._viewport.scroll(key, screen.scrolls_by):
-            self._send(key)
-
-    def _send(self, key: str) -> None:
-        self._viewport = Viewport()
-        try:
-            self._follow(self.screens[-1].press(key))
-        except AduqError as error:
-            self._errors = [error]
+        """Take a key by its name. It may count at once, after a moment or not at all."""
+        if not self.fits:
+            if key == "escape":
+                self.screens.clear()
+            return
+        if not self.screens:
+            return
+        if not self.screens[-1].takes_text:
+            key = _plain_key(key)
+        press = Press(key, self.app.clock.ticks())
+        may_repeat = self._effect_of(key) is Effect.LOOKS
+        for counted in self._repeat_guard.feed(press, may_repeat=may_repeat):
+            self._take(counted)
 
     def tick(self) -> None:
-        if (due := self._number.deadline) and self.app.clock.ticks() >= due:
-            self._send(self._number.take()[0])
+        """Notice the time: take any key that has waited long enough, and end what has run out."""
+        now = self.app.clock.ticks()
+        for press in self._repeat_guard.release(now):
+            self._take(press)
+        number_deadline = self._number_deadline
+        if number_deadline is not None and now >= number_deadline:
+            self._send(self._pop_number())
+        self._replace_finished_screen()
+
+    def _effect_of(self, key: str) -> Effect:
+        binding = self.screens[-1].binding(key)
+        return binding.effect if binding else Effect.LOOKS
+
+    def _take(self, press: Press) -> None:
+        """Take a press that is no repeat, unless it was meant for something that is not there."""
+        self._replace_finished_screen()
+        if self.screens and self.screens[-1].unfinished_number and self._finish_number(press):
+            return
+        if not self.screens:
+            return
+        screen = self.screens[-1]
+        is_guarded = self._effect_of(press.key) is not Effect.LOOKS
+        if is_guarded and not self._reading_guard.allows(press, screen.subject):
+            return
+        self._seen = list(self.app.log.notices)
+        self._errors = []
+        if press.key == "v" and not screen.takes_text:
+            self.app.toggle_numerals()
+        elif not self._viewport.scroll(press.key, screen.scrolls_by):
+            self._send_or_wait(press)
+
+    def _finish_number(self, press: Press) -> bool:
+        """Settle the unfinished number by the key after it, and return whether that key is used up.
+
+        Backspace erases it and Enter ends it. A digit may continue it, so that 13 is one answer.
+        Any other key ends it, and is then a key of its own.
+        """
+        screen = self.screens[-1]
+        number = self._pop_number()
+        is_in_time = press.at < number.at + NUMBER_PAUSE
+        if press.key == "backspace" and is_in_time:
+            return True
+        if press.key.isdecimal() and is_in_time and screen.continues_number(number, press):
+            self._send_or_wait(Press(number.key + press.key, press.at))
+            return True
+        self._send(number)
+        return press.key == "enter"
+
+    def _pop_number(self) -> Press:
+        screen = self.screens[-1]
+        number = screen.unfinished_number
+        assert number
+        screen.unfinished_number = None
+        return number
+
+    def _send_or_wait(self, press: Press) -> None:
+        screen = self.screens[-1]
+        if press.key.isdecimal() and screen.may_begin_number(press.key):
+            screen.unfinished_number = press
+        else:
+            self._send(press)
+
+    def _send(self, press: Press) -> None:
+        """Hand a press that counts to the screen, and go wherever it leads."""
+        is_answer = self._effect_of(press.key) is Effect.ANSWERS and press.key != "enter"
+        self._viewport = Viewport()
+        try:
+            self._follow(self.screens[-1].press(press))
+        except AduqError as error:
+            self._errors = [error]
+        if is_answer:
+            self._reading_guard.note_answer(self.app.clock.ticks())
+        else:
+            self._reading_guard.note_other_key()
+
+    def _replace_finished_screen(self) -> None:
+        """Let a screen that has come to its end, such as a quiz, give way to what follows it."""
         if self.screens and (successor := self.screens[-1].tick()):
             self.screens.pop()
             self._viewport = Viewport()
@@ -178,7 +253,7 @@ class Navigator:
             if self.screens and self.screens[-1].gives_way and not isinstance(outcome, Screen):
                 self.screens.pop()
             self.screens.append(screen)
-        self.tick()
+        self._replace_finished_screen()
 
     def _screen_for(self, destination: Destination) -> Screen:
         """Make a destination's screen. Those that home does not need are imported on first use."""
@@ -194,3 +269,10 @@ class Navigator:
         quiz_screen = QuizScreen(destination)
         self.quiz = quiz_screen.quiz
         return quiz_screen
+
+
+def _plain_key(key: str) -> str:
+    """Return a key in lower case, and a digit of any script as an ASCII one."""
+    if key.isdecimal():
+        return str(int(key))
+    return unicodedata.normalize("NFKC", key).lower()

@@ -10,6 +10,7 @@ from trainer.tools.referee.live_table import ENDS_PER_SEAT, LiveTable
 from trainer.tools.referee.view import referee_scene
 from trainer.ui.destinations import TextEntry
 from trainer.ui.documents import rules_document
+from trainer.ui.fullscreen.guard import Press
 from trainer.ui.fullscreen.screen import DIGITS, Key, Outcome, Screen, View, closing
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
@@ -73,11 +74,11 @@ class RefereeScreen(Screen):
         holds_a_hand = len(re.findall(r"\d", text)) >= ENDS_PER_SEAT or not text.isascii()
         return len(text) > 1 and holds_a_hand and not _TYPED.fullmatch(text)
 
-    def press(self, key: str) -> Outcome:
-        self.explaining &= key == "e"
+    def press(self, press: Press) -> Outcome:
+        self.explaining &= press.key == "e"
         self.message = []
         try:
-            return super().press(key)
+            return super().press(press)
         except AduqError as error:
             self.message = [prose(error.explain(self.app.tr), "note")]
             return None

@@ -5,7 +5,7 @@ from trainer.learner.speed import LEVELS, Level
 from trainer.runs import registry
 from trainer.runs.quiz import Quiz
 from trainer.runs.speed import Speed
-from trainer.ui.fullscreen.screen import HABIT, Key, Move, Outcome, Screen, View
+from trainer.ui.fullscreen.screen import Effect, Key, Move, Outcome, Screen, View
 from trainer.ui.fullscreen.summary_screen import DealsScreen
 from trainer.views import feedback, speed, summary
 from trainer.views.canvas import Canvas
@@ -25,23 +25,25 @@ class RoundScreen(Screen):
         self.mode, self.notes = quiz.mode, quiz.ending.notes
         self.played = self.mode.level if isinstance(self.mode, Speed) else None  # None is a sprint.
         self.at: Level | None = self.played
-        self._listens_from = quiz.clock.ticks() + HABIT
 
     def keys(self) -> list[Key]:
         missed = self.mode.missed_deals
+        label = "again" if self.at == self.played else "go"
         keys = [
-            Key(["enter"], self._play, "again" if self.at == self.played else "go"),
+            Key(["enter"], self._play, label, effect=Effect.GOES_ON),
             Key(("left", "right"), self._turn, "level", "←→"),
         ]
         if missed and not self.mode.explains:
             keys.append(
                 Key(["m"], lambda _: DealsScreen(self.app, missed), "missed", optional=True)
             )
-        return [*keys, Key(("escape", "h", "q"), lambda _: Move.HOME, "home")]
+        return [
+            *keys,
+            Key(["escape"], lambda _: Move.HOME, "home"),
+            Key(("h", "q"), lambda _: Move.HOME, effect=Effect.GOES_ON),
+        ]
 
     def _play(self, _: str) -> Outcome:
-        if self.app.clock.ticks() < self._listens_from:
-            return None  # It was meant for the last deal.
         again = suggest_level(self.at) if self.at else self.mode.offered
         assert again
         return registry.start(self.app, again.command)
@@ -49,7 +51,6 @@ class RoundScreen(Screen):
     def _turn(self, key: str) -> None:
         stops = list(dict.fromkeys([*LEVELS.values(), self.played]))
         self.at = stops[(stops.index(self.at) + (1 if key == "right" else -1)) % len(stops)]
-        self._listens_from = 0
 
     def view(self, canvas: Canvas) -> View:
         tr, at, cells = canvas.tr, self.at, canvas.measure

@@ -8,14 +8,22 @@ from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Translator
 from trainer.runs.app import App
 from trainer.ui.destinations import Destination, Entry
+from trainer.ui.fullscreen.guard import Press
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, choice, flow, length, plain, shorten, width, wrap
 
 ONWARD = ("enter", " ", "right")
 DIGITS = tuple("0123456789")
-HABIT = 0.8  # Seconds after a right answer in which Enter is taken for habit, and does nothing.
 MOVES = {"up": -1, "down": 1, "tab": 1}
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab"}
+
+
+class Effect(Enum):
+    """How much a key commits the learner to. `guard.py` holds back all but the first kind."""
+
+    LOOKS = auto()  # It only chooses, shows or scrolls.
+    GOES_ON = auto()  # It leaves what is on the screen, or stores something about it.
+    ANSWERS = auto()
 
 
 class Key(NamedTuple):
@@ -26,6 +34,7 @@ class Key(NamedTuple):
     label: str = ""  # Without one, the footer leaves it out.
     shown: str = ""  # What the footer shows for several keys, such as `0-9`.
     optional: bool = False  # Left out of a footer that is short of room. It still works.
+    effect: Effect = Effect.LOOKS
 
 
 class View(NamedTuple):
@@ -36,7 +45,7 @@ class View(NamedTuple):
     status: Line = []  # noqa: RUF012 (never changed)
     focus: int = 0  # The row to bring into sight when the body changes.
     rules: Ruleset | None = None  # If they may be other than those chosen.
-    banner: Line = []  # noqa: RUF012 (never changed; it stays under the header)
+    banner: Sequence[Line] = ()  # It stays under the header, however the body is scrolled.
 
 
 class Move(Enum):
@@ -63,6 +72,12 @@ class Screen:
 
     def __init__(self, app: App) -> None:
         self.app = app
+        self.unfinished_number: Press | None = None  # Digits that wait to see if another follows.
+
+    @property
+    def subject(self) -> object:
+        """What there is to read. When this changes, the learner needs time to read it anew."""
+        return self
 
     def keys(self) -> list[Key]:
         """Return the keys that work now. Of two with the same name, the first counts."""
@@ -71,16 +86,28 @@ class Screen:
     def view(self, canvas: Canvas) -> View:
         raise NotImplementedError
 
-    def press(self, key: str) -> Outcome:
-        bound = (each for each in self.keys() if key in each.names or not each.names)
-        return next((each.action(key) for each in bound), None)
+    def binding(self, name: str) -> Key | None:
+        """Return what a key does now, if anything."""
+        for key in self.keys():
+            if name in key.names or not key.names:
+                return key
+        return None
+
+    def press(self, press: Press) -> Outcome:
+        """Do what a key is bound to. The navigator has already found that it counts."""
+        binding = self.binding(press.key)
+        return binding.action(press.key) if binding else None
 
     def painted(self) -> None:
         """Note that the latest view has reached the terminal."""
 
-    def numbers(self) -> Iterable[str]:
-        """Return the numbers that open something here, if one of them may begin another."""
-        return ()
+    def may_begin_number(self, digits: str) -> bool:
+        """Whether some digits could be the start of a longer number that means something here."""
+        return False
+
+    def continues_number(self, digits: Press, digit: Press) -> bool:
+        """Whether a digit belongs with those that are waiting, and is not a key of its own."""
+        return True
 
     def clock(self) -> Line:
         """Return a countdown that must stay in sight while another screen covers this one."""
@@ -115,17 +142,25 @@ def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
     firsts = {key.names[0]: key for key in reversed(keys) if key.names}
     shown = [key for key in keys if key.label and firsts[key.names[0]] is key]
     while True:
-        items = (
-            [
-                Span(several or _KEY_NAMES.get(name, name), "key", "" if several else name),
-                Span(f" {tr(f'menu.key.{label}')}", "", "" if several else name),
-            ]
-            for (name, *_), _, label, several, _ in shown
-        )
-        lines, optional = flow(items, cells), [key for key in shown if key.optional]
+        lines = flow((_footer_item(tr, key) for key in shown), cells)
+        optional = [key for key in shown if key.optional]
         if len(lines) == 1 or not optional:
             return lines
         shown.remove(optional[-1])
+
+
+def _footer_item(tr: Translator, key: Key) -> Line:
+    """Draw one key and its label. A click on it presses the key, unless it stands for several."""
+    name = key.names[0]
+    shown = key.shown or _KEY_NAMES.get(name, name)
+    clicks = "" if key.shown else name
+    label = tr(f"menu.key.{key.label}")
+    return [Span(shown, "key", clicks), Span(f" {label}", "", clicks)]
+
+
+def begins_another_key(digits: str, entries: Iterable[Entry]) -> bool:
+    """Whether some digits begin the key of an entry, as 1 does in a list that reaches 10."""
+    return any(entry.key != digits and entry.key.startswith(digits) for entry in entries)
 
 
 def entry_lines(entry: Entry, cells: int, *, chosen: bool) -> list[Line]:

@@ -5,8 +5,8 @@ from trainer.runs.app import App
 from trainer.runs.items import Deal
 from trainer.runs.quiz import Quiz
 from trainer.ui.fullscreen.answered import AnsweredDeal
-from trainer.ui.fullscreen.screen import HABIT, ONWARD, Key, Move, Outcome, Screen, View, closing
-from trainer.views import feedback, summary
+from trainer.ui.fullscreen.screen import ONWARD, Effect, Key, Move, Outcome, Screen, View, closing
+from trainer.views import feedback, last_deal, summary
 from trainer.views.canvas import Canvas
 from trainer.views.path import duration
 from trainer.views.text import Line, Span, length, prose, spaced
@@ -17,37 +17,35 @@ class SummaryScreen(Screen):
 
     gives_way = True
 
-    def __init__(self, quiz: Quiz, recap: Line) -> None:
-        """`recap` is the line on the last deal, if the run went straight on from it."""
+    def __init__(self, quiz: Quiz, left_deal: Deal | None) -> None:
+        """Sum up a quiz. If it went straight on from its last deal, that gets a line too."""
         super().__init__(quiz.app)
         assert quiz.ending
-        self.quiz, self.mode, self.recap = quiz, quiz.mode, recap
-        self.step, self.extra = quiz.ending.step, quiz.ending.extra
+        self.quiz = quiz
+        self.mode = quiz.mode
+        self.left_deal = left_deal
+        self.step = quiz.ending.step
+        self.extra = quiz.ending.extra
         if self.mode.found_rules:  # The offer to take them up is then what Enter does.
-            self.step, self.extra = self.extra, None
-        self._listens_from = quiz.clock.ticks() + HABIT * bool(recap)
+            self.step = self.extra
+            self.extra = None
 
     def keys(self) -> list[Key]:
-        app, extra, missed = self.app, self.extra, self.mode.missed_deals
-        keys = [Key(["enter"], self._go_on, "next" if self.step else "home")]
-        if extra:
-            keys.append(Key(["x"], lambda _: registry.start(app, extra.command)))
-        if missed:
-            keys.append(Key(["m"], lambda _: DealsScreen(app, missed), "missed", optional=True))
-        if self.recap:
-            last = self.mode.deals[-1:]
-            keys.append(Key(["b"], lambda _: DealsScreen(app, last), "look-back", optional=True))
+        leaving = [Key(["enter"], self._go_on, "next" if self.step else "home")]
+        if extra := self.extra:
+            leaving.append(Key(["x"], lambda _: registry.start(self.app, extra.command)))
+        if missed := self.mode.missed_deals:
+            leaving.append(self._key_to_look_at(missed, "m", "missed"))
+        if self.left_deal:
+            leaving.append(self._key_to_look_at([self.left_deal], "b", "look-back"))
         if self.quiz.last_rated:
-            keys.append(Key(["u"], self._undo, "undo"))
-        return [
-            *keys,
-            Key(["h"], lambda _: Move.HOME, "home" if self.step else ""),
-            closing("leave", "q"),
-        ]
+            leaving.append(Key(["u"], self._undo, "undo"))
+        leaving.append(Key(["h"], lambda _: Move.HOME, "home" if self.step else ""))
+        leaving.append(Key(["q"], lambda _: Move.CLOSE))
+        return [*(key._replace(effect=Effect.GOES_ON) for key in leaving), closing("leave")]
 
-    def press(self, key: str) -> Outcome:
-        early = key in ONWARD and self.app.clock.ticks() < self._listens_from
-        return None if early else super().press(key)
+    def _key_to_look_at(self, deals: list[Deal], name: str, label: str) -> Key:
+        return Key([name], lambda _: DealsScreen(self.app, deals), label, optional=True)
 
     def _go_on(self, _: str) -> Outcome:
         if self.mode.found_rules:
@@ -81,9 +79,11 @@ class SummaryScreen(Screen):
             spaced(summary.outcome(tr, self.quiz), offers, summary.seed_line(tr, mode))
         )
         title = f"{tr(mode.title)} · {tr('report.title')}"
-        return View(
-            title, body, rules=self.app.rules if mode.then else mode.rules, banner=self.recap
-        )
+        rules = self.app.rules if mode.then else mode.rules
+        if not self.left_deal:
+            return View(title, body, rules=rules)
+        banner = last_deal.banner(canvas, self.left_deal, rows=canvas.rows - len(body))
+        return View(title, body, rules=rules, banner=banner)
 
 
 class DealsScreen(Screen):
@@ -94,9 +94,13 @@ class DealsScreen(Screen):
         self.deals = [AnsweredDeal(deal, feedback.what_was_said(app.tr, deal)) for deal in deals]
         self.at = 0
 
+    @property
+    def subject(self) -> object:
+        return self.deals[self.at]
+
     def keys(self) -> list[Key]:
         return [
-            Key(ONWARD, lambda _: self._turn(1), "next"),
+            Key(ONWARD, lambda _: self._turn(1), "next", effect=Effect.GOES_ON),
             *self.deals[self.at].keys(),
             Key(("b", "left"), lambda _: self._turn(-1), "back" if self.at else "", optional=True),
             closing("leave"),

@@ -1,0 +1,239 @@
+"""Over any tables, rules and answers, what the feedback says agrees with the referee."""
+
+import re
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.simulation.learners import FakeClock, new_app
+from tests.support import referee, rulesets, text_of
+from tests.ui.frames import SIZES, look, shown
+from trainer import PRESETS, Dealer, parse_table
+from trainer.game.deal_spec import DealSpec
+from trainer.game.questions import WinnerQuestion
+from trainer.game.tiles import TILES
+from trainer.game.what_if import smallest_change
+from trainer.language.translator import LANGUAGES, Translator
+from trainer.runs import follow_up
+from trainer.runs.corrections import remedy
+from trainer.runs.drill import Drill
+from trainer.runs.items import Deal
+from trainer.runs.mode import Mode
+from trainer.runs.quiz import Phase, Quiz
+from trainer.runs.sprint import Sprint
+from trainer.tutor.mistakes.traps import traps
+from trainer.tutor.mistakes.wrong_rules import named_rules
+from trainer.ui.fullscreen.navigator import Navigator
+from trainer.views import feedback, last_deal, scenes
+from trainer.views.canvas import Canvas
+
+EN = Translator("en")
+CANVAS = Canvas(EN, 200, 60)
+BLAMES_A_VALUE = "It went wrong at a value"
+
+
+class OneDeal(Mode):
+    """Asks one table as practice does."""
+
+    name = "practice"
+
+    def __init__(self, deal):
+        super().__init__(new_app())
+        self.deal = deal
+
+    def items(self):
+        yield self.deal
+
+    def answered(self, attempt):
+        return follow_up.retrace(self.deal, attempt)
+
+
+def answered(deal, pick, values):
+    """Give a pick, and these values or else the true ones."""
+    quiz = Quiz(OneDeal(deal))
+    while quiz.phase is Phase.ASKING:
+        question = quiz.question
+        quiz.submit(pick if question.picks else values.get(question.seat, question.answer))
+    return deal
+
+
+@st.composite
+def unanswered_deals(draw):
+    rules = draw(st.sampled_from(list(PRESETS.values())) | rulesets)
+    dealer = Dealer(Random(draw(st.integers(0, 9999))), rules)
+    table = dealer.deal_at_most(draw(st.integers(2, 8)), draw(st.sampled_from(rules.outcomes)))
+    asked_first = draw(st.lists(st.sampled_from(list(table.hands)), max_size=1))
+    return Deal.of_winner(table, rules, asked_first)
+
+
+@st.composite
+def answered_deals(draw):
+    deal = draw(unanswered_deals())
+    pick = draw(st.sampled_from(deal.questions[-1].options))
+    values = {seat: draw(st.integers(0, 12)) for seat in deal.table.hands if draw(st.booleans())}
+    return answered(deal, pick, values)
+
+
+def tiles_in(text):
+    return {(int(low), int(high)) for low, high in re.findall(r"\[(\d)\|(\d)\]", text)}
+
+
+def tiles_of(hands):
+    return {tuple(tile) for hand in hands.values() for tile in hand}
+
+
+def duel(deal, *seats):
+    return {seat: deal.table.hands[seat] for seat in seats}
+
+
+@settings(max_examples=300)
+@given(answered_deals())
+def test_a_value_is_blamed_just_when_the_given_values_lead_to_the_pick(deal):
+    hands, steps = deal.table.hands, deal.rules.ids
+    given_values = {a.question.seat: a.answer for a in deal.attempts if a.question.seat}
+    winner, _ = referee(hands, steps)
+    by_their_values, _ = referee(hands, steps, given_values)
+    cause = text_of(feedback.cause(EN, deal))
+    if deal.pick == winner:
+        assert not cause
+        return
+
+    assert (BLAMES_A_VALUE in cause) == (by_their_values == deal.pick)
+    true_values = {seat: sum(map(sum, hands[seat])) % 10 for seat in given_values}
+    wrong = {
+        (str(seat), str(true_values[seat]), str(value))
+        for seat, value in given_values.items()
+        if value != true_values[seat]
+    }
+    assert set(re.findall(r"eat (\d) is worth (\d), not (\d+)", cause)) == wrong
+    assert not (wrong and "values are right" in cause)
+
+    if given_values and winner and deal.pick and BLAMES_A_VALUE not in cause:
+        _, missed_step = referee(duel(deal, winner, deal.pick), steps)
+        assert f"step {missed_step}" in cause
+        if " tie" in cause:
+            assert true_values[winner] == true_values[deal.pick]
+
+
+@settings(max_examples=150)
+@given(answered_deals())
+def test_every_tile_in_the_feedback_is_on_the_table(deal):
+    on_the_table = tiles_of(deal.table.hands)
+    assert tiles_in(text_of(scenes.explained(CANVAS, deal))) <= on_the_table
+    lines = text_of(feedback.review(EN, deal)).split("\n")
+    about_this_table = [line for line in lines if "in place of" not in line]
+    assert tiles_in("".join(about_this_table)) <= on_the_table
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", named_rules(PRESETS["standard"]))
+def test_a_common_mistakes_advice_takes_its_example_from_the_table(name, language):
+    wrong = named_rules(PRESETS["standard"])[name]
+    tables = list(traps(Dealer(Random(0)), wrong, players=3))
+    assert tables
+    for table in tables:
+        advice = Translator(language)(remedy(wrong.edits[0], table, wrong.truth))
+        assert tiles_in(advice) <= tiles_of(table.hands)
+
+
+@settings(max_examples=150)
+@given(unanswered_deals(), st.data())
+def test_one_changed_tile_makes_a_loser_win_and_keeps_the_tie_if_it_can(deal, data):
+    hands, steps = deal.table.hands, deal.rules.ids
+    winner, _ = referee(hands, steps)
+    seat = data.draw(st.sampled_from([seat for seat in hands if seat != winner]))
+    spare = set(TILES) - tiles_of(hands)
+    changed_tables = [
+        hands | {holder: (kept, new)}
+        for holder in hands
+        for kept, new in product(hands[holder], spare)
+    ]
+    winning = [changed for changed in changed_tables if referee(changed, steps)[0] == seat]
+    change = smallest_change(deal.table, deal.rules, seat)
+    if not change:
+        assert not winning
+        return
+
+    assert str(change.table) == str(deal.table).replace(str(change.old), str(change.new))
+    assert referee(change.table.hands, steps)[0] == seat
+    sentence, _ = feedback.explain(EN, deal).what_would_have_won(seat)
+    assert f"at step {referee(change.table.hands, steps)[1]}." in sentence
+    if not winner:
+        return
+
+    def parting_step(table):
+        return referee({seat: table[seat], winner: table[winner]}, steps)[1]
+
+    missed_step = parting_step(hands)
+    possible = set(map(parting_step, winning))
+    if missed_step in possible:
+        assert parting_step(change.table.hands) == missed_step
+    elif missed_step > 1 and possible != {1}:
+        assert parting_step(change.table.hands) > 1
+
+
+@settings(max_examples=100)
+@given(unanswered_deals(), st.sampled_from(list(LANGUAGES)), st.sampled_from([38, 58, 78, 110]))
+def test_the_last_deal_is_told_whole_by_the_winners_tiles(deal, language, cells):
+    tr, hands = Translator(language), deal.table.hands
+    winner, step = referee(hands, deal.rules.ids)
+    answered(deal, winner, {})
+    text = " ".join(text_of(last_deal.banner(Canvas(tr, cells, 20), deal, rows=1)).split())
+    assert text.startswith("✓ " + tr("quiz.last.right", story=""))
+    assert text.endswith(".")
+    assert not re.search(r"(seat|pemain) \d", text, re.IGNORECASE)
+    if winner:
+        assert tiles_in(text) <= tiles_of({winner: hands[winner]})
+        assert cells < 78 or str(hands[winner]) in text
+        last_word_of_the_step = tr(deal.rules.steps[step - 1].name).split()[-1]
+        assert last_word_of_the_step in text or tr(deal.rules.steps[step - 1].name)[:4] in text
+
+
+@pytest.mark.parametrize(
+    ("table", "line"),
+    [
+        ("1|3 5|5; 0|2 1|1", "[1|3] [5|5] won. It tied on 4, and [5|5] is the higher double."),
+        ("1|3 4|5; 0|1 0|0", "[1|3] [4|5] won, as its 3 was the highest value."),
+        ("0|3 0|4; 1|2 1|3", "[0|3] [0|4] won, with the higher end (house rule)."),
+        ("3|4 1|2", "[3|4] [1|2] is 10, so it is worth 0."),
+    ],
+)
+def test_the_line_on_the_last_deal(table, line):
+    table = parse_table(table)
+    deal = Deal.of_winner(table, PRESETS["standard"], [] if table.contested else [1])
+    banner = last_deal.banner(Canvas(EN, 78, 20), answered(deal, 1, {}), rows=1)
+    assert text_of(banner) == f"✓ Last deal: {line}"
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("is_sprint", [False, True])
+def test_the_line_is_never_cut_and_leaves_the_question_in_sight(size, language, is_sprint):
+    clock = FakeClock()
+    app = new_app(clock=clock)
+    app.tr = Translator(language)
+    mode = Sprint(app, 600) if is_sprint else Drill(app, DealSpec(20), (WinnerQuestion,))
+    navigator = Navigator(app, mode)
+    navigator.size, quiz = size, navigator.quiz
+    quiz.advance()  # Past the sprint's opening.
+    for number in range(1, 20):
+        is_right = not is_sprint or number % 4 != 0
+        question = quiz.question
+        look(navigator, clock, 2)
+        navigator.press(str(next(s for s in question.options if question.accepts(s) == is_right)))
+        text = " ".join(shown(navigator, size).split())
+        mark = "✓" if is_right else "✗"
+        story = r"[^│┌●]*?(won|menang)[^│┌●]*?\."
+        assert re.search(f"{mark} {app.tr('quiz.last.right', story=story)}", text), text
+        assert app.tr(quiz.question.prompt) in text
+
+
+def test_a_miscount_that_does_not_explain_the_pick_is_corrected_and_the_step_named():
+    deal = Deal.of_winner(parse_table("2|4 3|3; 1|5 0|6"), PRESETS["standard"])
+    assert text_of(feedback.cause(EN, answered(deal, pick=2, values={1: 5}))) == (
+        "Seat 1 is worth 2, not 5, but that does not explain your pick. "
+        "The values tie, so on to step 2: a double, if any has one."
+    )

@@ -1,0 +1,70 @@
+"""The line that recalls a deal, once the quiz has gone straight on from it.
+
+It stands over another table, whose seats hold other tiles. So it names tiles, and never seats.
+"""
+
+from trainer.game.steps import VALUE
+from trainer.game.tiles import Hand
+from trainer.language.translator import Phrase, Translator
+from trainer.runs.items import Deal
+from trainer.views.canvas import Canvas
+from trainer.views.text import Line, Span, prose, wrap
+
+
+def banner(canvas: Canvas, deal: Deal, rows: int, cost: float = 0) -> list[Line]:
+    """Return the fullest form that fits so many rows, or else the shortest, which is never cut.
+
+    `cost` is the seconds that a wrong answer took off the clock.
+    """
+    lines: list[Line] = []
+    for story in _stories(deal):
+        lines = wrap([_line(canvas.tr, deal, story, cost)], canvas.cells)
+        if len(lines) <= min(rows, 2):
+            break
+    return lines
+
+
+def _line(tr: Translator, deal: Deal, story: Phrase, cost: float) -> Line:
+    if deal.misses:
+        text = tr("quiz.last.wrong", story=story, cost=round(cost))
+        return [Span("✗ ", "wrong"), *prose(text)]
+    return [Span("✓ ", "correct"), *prose(tr("quiz.last.right", story=story))]
+
+
+def _stories(deal: Deal) -> list[Phrase]:
+    """Return the ways to tell how a deal came out, the fullest first."""
+    if hand := deal.questions[-1].hand:
+        return _value_stories(hand)
+    stories = _draw_stories(deal) if deal.verdict.is_draw else _win_stories(deal)
+    ending = "quiz.last.by-house-rule" if deal.verdict.house_rule else "quiz.last.sentence"
+    return [Phrase(ending, story=story) for story in stories]
+
+
+def _value_stories(hand: Hand) -> list[Phrase]:
+    brief = Phrase("quiz.last.worth", hand=hand, value=hand.value)
+    if hand.total == hand.value:
+        return [brief]
+    return [Phrase("quiz.last.total", hand=hand, total=hand.total, value=hand.value), brief]
+
+
+def _draw_stories(deal: Deal) -> list[Phrase]:
+    hands = [deal.table.hands[seat] for seat in deal.verdict.winners]
+    return [Phrase("quiz.last.they-drew", hands=hands), Phrase("quiz.last.draw")]
+
+
+def _win_stories(deal: Deal) -> list[Phrase]:
+    (winner,) = deal.verdict.winners
+    hand = deal.table.hands[winner]
+    *earlier_steps, step = deal.rules.steps[: len(deal.verdict.steps)]
+    tile = step.tile(hand) if step.tile else None
+    reason = step.phrase("won", tile=tile, score=step.measure(hand))
+    if VALUE in earlier_steps:
+        fullest = Phrase("quiz.last.won-a-tie", hand=hand, value=hand.value, reason=reason)
+    else:
+        fullest = Phrase("quiz.last.won-as", hand=hand, reason=reason)
+    decider = step.phrase("decider")
+    return [
+        fullest,
+        Phrase("quiz.last.won-with", hand=hand, decider=decider),
+        Phrase("quiz.last.won", decider=decider),
+    ]
