@@ -4,7 +4,7 @@ import pytest
 
 from tests.ui.frames import look, shown
 from trainer.game.deal_spec import DealSpec
-from trainer.game.questions import WinnerQuestion
+from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.runs import registry
 from trainer.runs.drill import Drill
 from trainer.runs.lessons import Lessons
@@ -103,6 +103,22 @@ def test_equal_values_can_be_typed_quickly(values, press):
     assert answers(values) == [7, 7, 7, 4]
 
 
+@pytest.mark.parametrize("gap", [0.03, 0.3])
+def test_right_values_are_never_joined_into_a_total(app, press, gap):
+    for seed in range(40):
+        navigator = Navigator(app, Drill(app, DealSpec(1, 3), (ValueQuestion,), seed))
+        right = [question.answer for question in navigator.quiz.deal.questions]
+        looks_held = gap < 0.1 and len(set(right)) == 1
+        press(navigator, *right, gap=0.12 if looks_held else gap)
+        assert answers(navigator) == right
+
+
+def test_in_the_exam_a_value_that_is_struck_twice_is_no_pick(app, press):
+    navigator = Navigator(app, registry.start(app, ["exam"], seed=5))
+    press(navigator, 3, 3, gap=0.15)
+    assert answers(navigator) == [3]
+
+
 def test_keys_for_one_table_may_all_come_at_once(values, clock):
     look(values, clock, 1)
     values.press_all([*"3554"])
@@ -198,7 +214,7 @@ def test_an_enter_that_ends_a_wrong_answer_leaves_its_explanation_up(app, press,
     navigator = winners(app)
     question = navigator.quiz.question
     loser = next(seat for seat in question.options if seat != question.answer)
-    press(navigator, loser, key, gap=gap)
+    press(navigator, loser, *[loser] * (gap < 0.2), key, gap=gap)
     assert "Wrong." in shown(navigator)
     press(navigator, key)
     assert "Deal 2" in shown(navigator)

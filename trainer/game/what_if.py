@@ -45,11 +45,8 @@ def smallest_change(table: Table, rules: Ruleset, seat: int) -> Change | None:
     def preference(change: Change) -> tuple[int, ...]:
         """Rank a change. The lowest is the best, and the earlier members weigh more."""
         after = play(change.table.hands, rules)
-        turning_step = _step_reached(after, rival)
-        loses_the_tie = turning_step == 1 and missed_step > 1
         return (
-            loses_the_tie,
-            abs(turning_step - missed_step),
+            *step_distance(missed_step, _step_reached(after, rival)),
             abs(len(after.steps) - missed_step),
             change.seat != seat,
             change.pips,
@@ -58,6 +55,12 @@ def smallest_change(table: Table, rules: Ruleset, seat: int) -> Change | None:
     changes = [*_changes(table, seat), *_changes(table, rival)]
     winning = [change for change in changes if play(change.table.hands, rules).winner == seat]
     return min(winning, key=preference, default=None)
+
+
+def step_distance(before: int, after: int) -> tuple[bool, int]:
+    """Say how far a change moves the step that parts two hands. To lose a tie is the farthest."""
+    loses_the_tie = before > 1 and after == 1
+    return loses_the_tie, abs(after - before)
 
 
 def _step_reached(verdict: Verdict, seat: int) -> int:

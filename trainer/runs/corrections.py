@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import judge
 from trainer.game.tiles import Hand, Table
-from trainer.game.what_if import Change, smallest_change
+from trainer.game.what_if import Change, smallest_change, step_distance
 from trainer.language.translator import Phrase
 from trainer.learner.mistakes import KnownMistake
 from trainer.runs.items import Comparison, CorrectionPage, Exhibit, Item, Note, Page
@@ -62,10 +62,7 @@ def _near_twins(evidence: Sequence[Observation], rules: Ruleset) -> list[Exhibit
 
     def distance(twin: tuple[Table, Change]) -> tuple[bool, int]:
         pair, change = twin
-        step_before = len(judge(pair, rules).steps)
-        step_after = len(judge(change.table, rules).steps)
-        loses_the_tie = step_after == 1 and step_before > 1
-        return loses_the_tie, abs(step_after - step_before)
+        return step_distance(len(judge(pair, rules).steps), len(judge(change.table, rules).steps))
 
     if not twins:
         return []

@@ -123,6 +123,12 @@ class Deal(Item):
         return self.questions[len(self.attempts)]
 
     @property
+    def following_question(self) -> Question | None:
+        """The one to ask after `question`, if there is another."""
+        later = self.questions[len(self.attempts) + 1 :]
+        return later[0] if later else None
+
+    @property
     def answered(self) -> bool:
         return len(self.attempts) == len(self.questions)
 

@@ -49,7 +49,9 @@ def short_sum(hand: Hand) -> str:
     return addition(hand.first.pips, hand.second.pips)
 
 
-def arithmetic(tr: Translator, hand: Hand, example: str | None = None) -> str:
+def arithmetic(
+    tr: Translator, hand: Hand, example: str | None = None, *, names_qiu: bool = True
+) -> str:
     """Return a hand's sum. One documented example shows the written rules' two ways."""
     first, second, total, value = hand.first.pips, hand.second.pips, hand.total, hand.value
     if example == "hand-4":
@@ -59,7 +61,7 @@ def arithmetic(tr: Translator, hand: Hand, example: str | None = None) -> str:
     else:
         form = "game.sum.small" if total == value else "game.sum.large"
         text = tr(form, first=first, second=second, total=total, value=value)
-    return tr("game.sum.qiu", sum=text) if value == QIU else text
+    return tr("game.sum.qiu", sum=text) if value == QIU and names_qiu else text
 
 
 class Explanation:

@@ -71,7 +71,7 @@ def value_working(tr: Translator, deal: Deal, attempt: Attempt) -> str:
     """Work out a value, and set any wrong answer beside it: "3 + 4 = 7, not 6."."""
     question = attempt.question
     if question.hand and not deal.quick:
-        working = arithmetic(tr, question.hand, deal.documented)
+        working = arithmetic(tr, question.hand, deal.documented, names_qiu=attempt.correct)
     else:
         working = quick_way.of_question(tr, question)
     if not attempt.correct:

@@ -8,25 +8,25 @@ from trainer.game.tiles import Hand
 from trainer.language.translator import Phrase, Translator
 from trainer.runs.items import Deal
 from trainer.views.canvas import Canvas
-from trainer.views.text import Line, Span, prose, wrap
+from trainer.views.text import Line, Span, capitalised, prose, wrap
+
+_MOST_ROWS = 2
 
 
 def banner(canvas: Canvas, deal: Deal, rows: int, cost: float = 0) -> list[Line]:
-    """Return the fullest form that fits so many rows, or else the shortest, which is never cut.
+    """Return the fullest form that fits so many rows or, if none does, as few as any form takes.
 
-    `cost` is the seconds that a wrong answer took off the clock.
+    No form is ever cut. `cost` is the seconds that a wrong answer took off the clock.
     """
-    lines: list[Line] = []
-    for story in _stories(deal):
-        lines = wrap([_line(canvas.tr, deal, story, cost)], canvas.cells)
-        if len(lines) <= min(rows, 2):
-            break
-    return lines
+    lines = (_line(canvas.tr, deal, story, cost) for story in _stories(deal))
+    forms = [wrap([line], canvas.cells) for line in lines]
+    allowed = max(min(rows, _MOST_ROWS), min(map(len, forms)))
+    return next(form for form in forms if len(form) <= allowed)
 
 
 def _line(tr: Translator, deal: Deal, story: Phrase, cost: float) -> Line:
     if deal.misses:
-        text = tr("quiz.last.wrong", story=story, cost=round(cost))
+        text = tr("quiz.last.wrong", story=capitalised(tr(story)), cost=round(cost))
         return [Span("✗ ", "wrong"), *prose(text)]
     return [Span("✓ ", "correct"), *prose(tr("quiz.last.right", story=story))]
 

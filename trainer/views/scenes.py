@@ -24,9 +24,9 @@ def asking(
     picking = question.picks
     active = int(entry) if picking and entry else question.seat or deal.pick
     active = None if deal.quick and not picking else active  # It looks as it does at a table.
-    known = (
-        deal.table.hands if deal.guided and not question.seat else deal.counted if values else ()
-    )
+    known = _labelled_seats(deal) if values else []
+    if deal.guided and not question.seat:
+        known = list(deal.table.hands)
     prompt = [Span(tr(question.prompt), "strong"), Span(f" {entry}_", "entry")]
     named = question.named_options(deal.steps_offered).items()
     options = [[choice(f"{n} {tr(name)}", str(n), chosen=str(n) == entry)] for n, name in named]
@@ -36,6 +36,13 @@ def asking(
         message = message + flow(options, canvas.measure, gap=0)
     highlights = Highlights(known, active, clickable=picking, wrong_values=deal.wrong_values)
     return _over_prompt(canvas, deal, highlights, message, prompt)
+
+
+def _labelled_seats(deal: Deal) -> list[int]:
+    """Return the seats to show a value over. One that is being corrected has it in the text."""
+    latest = deal.attempts[-1] if deal.attempts else None
+    being_corrected = latest.question.seat if latest and not latest.correct else None
+    return [seat for seat in deal.counted if seat != being_corrected]
 
 
 def _over_prompt(
@@ -111,6 +118,6 @@ def _values(canvas: Canvas, deal: Deal) -> list[Line]:
     text = canvas.each_centred(grade + feedback.note_lines(tr, deal.afterword))
     highlights = Highlights()  # The text says what a lone hand is worth.
     if table.contested:
-        highlights = Highlights(table.hands, wrong_values=deal.wrong_values)
+        highlights = Highlights(_labelled_seats(deal), wrong_values=deal.wrong_values)
     drawn = _table(canvas.less(text), deal, highlights)
     return canvas.first_fit([spaced(drawn, text), drawn + text])

@@ -58,11 +58,11 @@ class ReadingGuard:
             self._painted_at = now
 
     def note_answer(self, now: float) -> None:
-        """Note an answer that was given without Enter, so that one may still follow."""
+        """Note an answer, which an Enter may follow from habit."""
         self._answered_at = now
 
     def note_other_key(self) -> None:
-        """Note a key that was no such answer. An Enter after that is meant."""
+        """Note a key that did something else. An Enter after that is meant."""
         self._answered_at = -inf
 
     def allows(self, press: Press, subject: object) -> bool:

@@ -224,15 +224,15 @@ class Navigator:
 
     def _send(self, press: Press) -> None:
         """Hand a press that counts to the screen, and go wherever it leads."""
-        is_answer = self._effect_of(press.key) is Effect.ANSWERS and press.key != "enter"
+        binding = self.screens[-1].binding(press.key)
         self._viewport = Viewport()
         try:
             self._follow(self.screens[-1].press(press))
         except AduqError as error:
             self._errors = [error]
-        if is_answer:
+        if binding and binding.effect is Effect.ANSWERS:
             self._reading_guard.note_answer(self.app.clock.ticks())
-        else:
+        elif binding:
             self._reading_guard.note_other_key()
 
     def _replace_finished_screen(self) -> None:

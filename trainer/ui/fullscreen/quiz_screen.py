@@ -1,11 +1,13 @@
 """The keys of a quiz on the full screen. `quiz_view` draws it, and `guard` says when keys count."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.attempts import Attempt
+from trainer.game.questions import Question
 from trainer.game.tiles import MAX_TOTAL
-from trainer.runs.items import Briefing, Deal
+from trainer.runs.items import Briefing, Deal, Item
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.speed import Speed
@@ -25,6 +27,20 @@ _NUMBERS = [str(number) for number in range(MAX_TOTAL + 1)]
 _ONE_NUMBER = 0.08  # Two digits that come within so many seconds were typed as one number.
 
 
+class _Subject(NamedTuple):
+    """What there is to read in a quiz.
+
+    The next question on the same table is nothing new, so several values can be typed in one go.
+    """
+
+    item: Item
+    phase: Phase
+    stage: int
+    questions: tuple[Question, ...]  # Any that an answer adds could not be foreseen.
+    kind: str  # Of the question, where no feedback would show that a stray key had answered it.
+    is_leaving: bool
+
+
 class QuizScreen(Screen):
     """A running quiz, from its first item until its summary takes over."""
 
@@ -40,14 +56,11 @@ class QuizScreen(Screen):
 
     @property
     def subject(self) -> object:
-        """The page, the table or its explanation.
-
-        The next question on the same table is nothing new, so several values can be typed in one
-        go. Questions that an answer has added could not be foreseen, so they are.
-        """
         quiz = self.quiz
         questions = quiz.item.questions if isinstance(quiz.item, Deal) else ()
-        return quiz.item, len(questions), quiz.phase, quiz.stage, self._is_leaving
+        is_asking_blind = quiz.phase is Phase.ASKING and not quiz.mode.explains
+        kind = quiz.question.kind if is_asking_blind else ""
+        return _Subject(quiz.item, quiz.phase, quiz.stage, questions, kind, self._is_leaving)
 
     @property
     def _answered(self) -> AnsweredDeal | None:
@@ -179,6 +192,9 @@ class QuizScreen(Screen):
         if not question.accepts(int(digits.key)):
             return True
         # After the right value, a digit is more likely the next answer, unless it makes the total.
+        following = self.quiz.deal.following_question
+        if following and following.accepts(int(digit.key)):
+            return False
         is_total = question.hand is not None and number == question.hand.total
         return is_total or digit.at - digits.at < _ONE_NUMBER
 

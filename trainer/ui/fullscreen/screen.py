@@ -19,7 +19,7 @@ _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Ta
 
 
 class Effect(Enum):
-    """How much a key commits the learner to. `guard.py` holds back all but the first kind."""
+    """How much a key commits the learner to. The navigator guards all but the first kind."""
 
     LOOKS = auto()  # It only chooses, shows or scrolls.
     GOES_ON = auto()  # It leaves what is on the screen, or stores something about it.
