@@ -16,9 +16,9 @@ from benchmarks.history import fill
 from benchmarks.report import Report
 from trainer.errors import AduqError
 from trainer.store.facts import Answer
+from trainer.store.importing import read_source
+from trainer.store.profile_store import ProfileStore
 from trainer.store.profiles import DEFAULT, Profile
-from trainer.store.store import Store
-from trainer.store.transfer import read_transfer
 
 ANSWERS = 400
 
@@ -34,16 +34,16 @@ def rows_of(path: Path) -> set[tuple[object, ...]]:
 
 def imported_from(path: Path) -> set[str]:
     try:
-        return {fact.id for fact in read_transfer(path, Profile(DEFAULT, path.parent)).facts}
+        return {fact.id for fact in read_source(path, Profile(DEFAULT, path.parent)).facts}
     except AduqError:  # It says that nothing can be read.
         return set()
 
 
 def kept_in(folder: Path) -> set[str]:
     """The answers that an export would hold, after a start and an orderly end."""
-    Store(Profile(DEFAULT, folder)).close(date.min)
+    ProfileStore(Profile(DEFAULT, folder)).close(date.min)
     try:
-        records = Store(Profile(DEFAULT, folder)).facts()
+        records = ProfileStore(Profile(DEFAULT, folder)).facts()
     except AduqError:  # The flip made it look like a later release's, so it is left untouched.
         records = []
     return {record.id for record in records if isinstance(record, Answer)}

@@ -9,9 +9,9 @@ from tests.simulation.learners import Simulated
 from trainer.game.deal_spec import DealSpec
 from trainer.game.dealing import Dealer
 from trainer.game.questions import questions_about
+from trainer.store.exports import parse_export
+from trainer.store.profile_store import ProfileStore
 from trainer.store.profiles import DEFAULT, Profile
-from trainer.store.store import Store
-from trainer.store.transfer import parse_export
 
 
 def old_export(answers: int) -> str:
@@ -42,6 +42,6 @@ def old_export(answers: int) -> str:
 
 def fill(folder: Path, answers: int) -> Path:
     """Store such a history, with the reviews that the upgrade works out. Return the file."""
-    store = Store(Profile(DEFAULT, folder))
+    store = ProfileStore(Profile(DEFAULT, folder))
     store.merge(parse_export(old_export(answers), store.profile).facts)
-    return store.path
+    return store.profile.database

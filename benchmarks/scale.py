@@ -14,6 +14,7 @@ from benchmarks.report import Report
 Job = tuple[list[str], str]  # Arguments, and standard input.
 
 _PART = '[[part]]\nsay = "{text}"\nask = ["4|5 5|5", "-", "0|3 3|3"]\n'
+_PAGE = 4096  # Bytes.
 _TABLE = "4|5 5|5; -; 0|3 3|3\n"
 
 
@@ -27,16 +28,38 @@ def quiz(mode: str, _: Path, deals: int) -> Job:
     return [mode, "--count", str(deals), "--seed", "1"], "1\n2\n3\n4\n" * 6 * deals
 
 
-def export(folder: Path, answers: int) -> Job:
-    """Made by another process, whose memory the measured one then cannot inherit."""
+def _run(folder: Path, *arguments: str) -> None:
+    """Prepare a job in another process, whose memory the measured one then cannot inherit."""
+    env = os.environ | {"ADUQ_HOME": str(folder), "PYTHONPATH": str(Path.cwd())}
+    command = [sys.executable, *arguments]
+    subprocess.run(command, cwd=folder, env=env, check=True, stdout=subprocess.DEVNULL)
+
+
+def _fill(folder: Path, answers: int) -> None:
     code = "import sys, pathlib, benchmarks.history as h; h.fill(pathlib.Path(), int(sys.argv[1]))"
+    _run(folder, "-c", code, str(answers))
+
+
+def export(folder: Path, answers: int) -> Job:
+    _fill(folder, answers)
+    return ["progress", "export", str(folder / "export.json")], ""
+
+
+def import_(folder: Path, answers: int) -> Job:
     source = folder / "source"
     source.mkdir()
-    env = os.environ | {"ADUQ_HOME": str(source), "PYTHONPATH": str(Path.cwd())}
-    run = partial(subprocess.run, cwd=source, env=env, check=True, stdout=subprocess.DEVNULL)
-    run([sys.executable, "-c", code, str(answers)])
-    run([sys.executable, "-m", "trainer", "progress", "export", "export.json"])
+    _fill(source, answers)
+    _run(source, "-m", "trainer", "progress", "export", "export.json")
     return ["progress", "import", str(source / "export.json")], ""
+
+
+def repair(folder: Path, answers: int) -> Job:
+    """Overwrite one page among the answers. A drill then finds it, and repairs the file."""
+    _fill(folder, answers)
+    with (folder / "progress.db").open("r+b") as file:
+        file.seek(answers // 30 * _PAGE)
+        file.write(b"\xff" * _PAGE)
+    return ["drill", "--count", "1"], "1\n"
 
 
 JOBS: dict[str, tuple[int, Callable[[Path, int], Job]]] = {
@@ -46,7 +69,9 @@ JOBS: dict[str, tuple[int, Callable[[Path, int], Job]]] = {
     "an HTML sheet, deals": (1000, lambda _, n: (["sheet", "--format=html", f"--count={n}"], "")),
     "judge, lines": (10_000, lambda _, n: (["judge", "--json"], _TABLE * n)),
     "judge, characters a line": (900, lambda _, n: (["judge"], f"12 34{' ,' * (n // 2)}\n" * 500)),
-    "an import, answers": (10_000, export),
+    "an export, answers": (10_000, export),
+    "an import, answers": (10_000, import_),
+    "a repair, answers": (10_000, repair),
 }
 
 

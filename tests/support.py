@@ -26,8 +26,8 @@ from trainer.game.questions import WinnerQuestion
 from trainer.game.steps import KNOWN_STEPS
 from trainer.game.tiles import TILES
 from trainer.store.facts import Answer
+from trainer.store.profile_store import ProfileStore
 from trainer.store.profiles import DEFAULT, Profile
-from trainer.store.store import Store
 from trainer.views.text import plain
 
 ROOT = Path(__file__).parent.parent
@@ -142,7 +142,7 @@ def answer(*question, **fields):
 
 
 def open_store(folder):
-    return Store(Profile(DEFAULT, folder))
+    return ProfileStore(Profile(DEFAULT, folder))
 
 
 def crash_mid_commit(path, change="DELETE FROM answers"):

@@ -6,6 +6,7 @@ import sys
 
 from trainer.cli.invocation import Invocation
 from trainer.errors import AduqError
+from trainer.signals import unwinding_on_signals
 
 
 def main() -> None:
@@ -16,7 +17,8 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        sys.exit(run(sys.argv[1:]))
+        with unwinding_on_signals():
+            sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:  # Files have their own messages, so the terminal has gone.

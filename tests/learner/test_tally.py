@@ -13,17 +13,17 @@ from trainer.learner import history, reviews
 from trainer.learner.skills import counting, mastery, slowest_step, weak_skills
 from trainer.learner.tally import by_day, tally, totals
 from trainer.store.facts import Outcome, Result
-from trainer.store.log import Log
+from trainer.store.store import MemoryStore
 
 SUBJECT = "double after value"
 TODAY = NOON.date()
 
 
 def after(*answers):
-    log = Log()
+    store = MemoryStore()
     for each in answers:
-        log.add(each)
-    return log
+        store.add(each)
+    return store.log
 
 
 def picks(*results, outcome="double", seed=1, **fields):
@@ -36,13 +36,13 @@ def picks(*results, outcome="double", seed=1, **fields):
     ]
 
 
-def study(log, day, *results):
+def study(store, day, *results):
     """Answer on a day, end the run, and return the days until the skill is due."""
     at = NOON + timedelta(days=day)
     for each in picks(*results, seed=day, at=at):
-        log.add(each)
-    reviews.schedule(log, [SUBJECT], at.date())
-    return (reviews.due_dates(log, STANDARD, at.date())["double"] - at.date()).days
+        store.add(each)
+    store.add(reviews.rate(store.log, SUBJECT, at.date()))
+    return (reviews.due_dates(store.log, STANDARD, at.date())["double"] - at.date()).days
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ def test_a_level_follows_the_latest_answers(results, level):
 
 
 def test_only_fresh_unaided_untimed_answers_move_a_skill():
-    log = after(*(answer(answer=2, **{flag: True}) for flag in ("hinted", "replay", "timed")))
-    log.add(answer(DOUBLE, RatingQuestion))
+    aided = [answer(answer=2, **{flag: True}) for flag in ("hinted", "replay", "timed")]
+    log = after(*aided, answer(DOUBLE, RatingQuestion))
     assert not tally(log, SUBJECT, last=9)
     assert totals(log) == ((0, 3), 1, (1, 1))
 
@@ -76,11 +76,11 @@ def test_a_timed_answer_leaves_no_trace_but_its_count():
 
 
 def test_a_missed_deal_stays_until_that_question_is_right_unaided():
-    log = after(answer(answer=2), answer(DOUBLE, StepQuestion), answer(hinted=True))
-    log.add(answer(rules=PRESETS["written"]))
+    answers = [answer(answer=2), answer(DOUBLE, StepQuestion), answer(hinted=True)]
+    answers.append(answer(rules=PRESETS["written"]))
+    log = after(*answers)
     assert [deal.asked for deal in history.missed_deals(log)] == [[("winner", 0)]]
-    log.add(answer(replay=True))
-    assert not history.missed_deals(log)
+    assert not history.missed_deals(after(*answers, answer(replay=True)))
 
 
 def test_the_latest_deals_are_put_together_from_their_answers():
@@ -131,44 +131,44 @@ def test_the_slowest_step_is_named_only_on_enough_evidence(count, took, slowest)
 
 
 def test_good_days_lengthen_the_interval_and_a_bad_one_shortens_it():
-    log = Log()
-    intervals = [study(log, day, 1) for day in (0, 2, 12)]
+    store = MemoryStore()
+    intervals = [study(store, day, 1) for day in (0, 2, 12)]
     assert 1 <= intervals[0] < intervals[1] < intervals[2]
-    assert study(log, 60, 0) < intervals[1]
+    assert study(store, 60, 0) < intervals[1]
 
 
 @pytest.mark.parametrize("answers_a_day", [1, 5, 10])
 def test_a_skill_that_is_right_three_times_in_five_comes_back_within_days(answers_a_day):
-    log, day, results = Log(), 0, [1, 0, 1, 0, 1] * 60
+    store, day, results = MemoryStore(), 0, [1, 0, 1, 0, 1] * 60
     for n in range(0, 30 * answers_a_day, answers_a_day):
-        interval = study(log, day, *results[n : n + answers_a_day])
+        interval = study(store, day, *results[n : n + answers_a_day])
         assert interval <= 3
         day += interval
 
 
 def test_cramming_is_one_review():
-    log = Log()
-    assert len({study(log, 0, 1) for _ in range(5)}) == 1
+    store = MemoryStore()
+    assert len({study(store, 0, 1) for _ in range(5)}) == 1
 
 
 def test_a_skill_falls_due_under_rules_that_have_it():
-    log = Log()
-    day = TODAY + timedelta(days=study(log, 0, 1))
-    assert reviews.due(log, STANDARD, day - timedelta(days=1)) == []
-    assert reviews.due(log, STANDARD, day) == ["double"]
-    assert reviews.due(log, PRESETS["no-doubles"], day) == []
+    store = MemoryStore()
+    day = TODAY + timedelta(days=study(store, 0, 1))
+    assert reviews.due(store.log, STANDARD, day - timedelta(days=1)) == []
+    assert reviews.due(store.log, STANDARD, day) == ["double"]
+    assert reviews.due(store.log, PRESETS["no-doubles"], day) == []
 
 
 @pytest.mark.parametrize("wrong_day", [-1, -400, 3000])
 def test_a_wrong_clock_that_is_put_right_changes_no_schedule(wrong_day):
-    steady, upset = Log(), Log()
+    steady, upset = MemoryStore(), MemoryStore()
     intervals = [study(upset, day, 1) for day in (0, 2, wrong_day, 12)]
     assert [study(steady, day, 1) for day in (0, 2, 12)][-1] == intervals[-1]
 
 
 def test_a_clock_once_far_ahead_does_not_hide_reviews():
-    study(log := Log(), 3000, 1)
-    assert reviews.due(log, STANDARD, TODAY) == ["double"]
+    study(store := MemoryStore(), 3000, 1)
+    assert reviews.due(store.log, STANDARD, TODAY) == ["double"]
 
 
 def test_days_are_local():
@@ -182,8 +182,8 @@ def test_days_are_local():
     [((), 0), ((-2, -1, 0), 3), ((-2, -1), 2), ((-3, -2), 0), ((-2, 0), 1), ((0, 1), 2)],
 )
 def test_streak(days, streak):
-    log = after(*(answer(at=NOON + timedelta(days=day)) for day in days))
-    assert reviews.streak(log, STANDARD, NOON) == streak
+    store = after(*(answer(at=NOON + timedelta(days=day)) for day in days))
+    assert reviews.streak(store, STANDARD, NOON) == streak
 
 
 def test_a_flight_east_does_not_break_a_streak():
@@ -192,5 +192,5 @@ def test_a_flight_east_does_not_break_a_streak():
     assert (landed.date() - night.date()).days == 2
     before, late = [night - timedelta(days=1), night], landed + timedelta(days=1)
     for times, now, streak in (([], landed, 2), ([landed], landed, 3), ([late], late, 1)):
-        log = after(*(answer(at=at) for at in before + times))
-        assert reviews.streak(log, STANDARD, now) == streak
+        store = after(*(answer(at=at) for at in before + times))
+        assert reviews.streak(store, STANDARD, now) == streak

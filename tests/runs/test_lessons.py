@@ -78,7 +78,7 @@ def test_miscounts_that_are_not_in_a_row_bring_no_help(app):
 
 
 def test_a_reworded_part_of_the_course_resumes_where_it_was_left(app):
-    app.log.add(Place("heaviest-tile", part=3, checksum="of older words"))
+    app.store.add(Place("heaviest-tile", part=3, checksum="of older words"))
     assert start(app, "heaviest-tile").deal.of == 2
 
 

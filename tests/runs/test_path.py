@@ -55,8 +55,8 @@ def test_a_clean_course_leads_straight_to_the_exam_and_that_is_the_end(app):
 
 def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate):
     for hand in ("56 66", "55 66", "46 66", "55 56", "46 56", "45 66", "36 66", "44 66", "35 66"):
-        graduate.log.add(answer(hand, ValueQuestion, seat=1))
-    graduate.log.add(answer("46 55", ValueQuestion, 1, seat=1))
+        graduate.store.add(answer(hand, ValueQuestion, seat=1))
+    graduate.store.add(answer("46 55", ValueQuestion, 1, seat=1))
     assert graduate.tr(graduate.next_step.label) == "Practice, starting with Totals from 20"
     practice = run(graduate, flawless(), "practice").mode
     assert practice.deals[0].skills == {"totals-from-20"}
@@ -116,7 +116,7 @@ def test_a_pass_has_a_tomorrow(app, clock):
 
 def test_a_failed_exam_after_a_pass_shows_and_one_slip_does_not(app):
     run(app, flawless(), "exam")
-    app.log.add(answer(answer=2, at=app.clock.now().replace(hour=13)))
+    app.store.add(answer(answer=2, at=app.clock.now().replace(hour=13)))
     assert (stats_json(app)["last_exam"], app.next_step) == ("passed", None)
     run(app, flawless(NAMED["doubles-ignored"]), "exam")
     found = stats_json(app)

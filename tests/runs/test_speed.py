@@ -96,7 +96,7 @@ def test_guessing_and_counting_earn_nothing(app, clock, level, traits):
 
 
 def test_a_level_is_never_taken_back_and_the_next_is_offered(app, clock):
-    app.log.add(Result(clock.time, "exam", app.rules.code, Outcome.PASSED))
+    app.store.add(Result(clock.time, "exam", app.rules.code, Outcome.PASSED))
     play(app, clock)
     play(app, clock, misses=range(31))
     assert standing(app) | {"slow": []} == {
@@ -166,7 +166,7 @@ def test_another_sprint_is_as_long_as_the_last(app):
 
 def test_progress_draws_each_level_and_no_best_of_nothing(app, clock):
     play(app, clock, seconds=lambda deal: 3 if deal.question.pattern == "5|6" else 1)
-    app.log.add(Result(clock.time, "sprint", app.rules.code, Outcome.FINISHED, level="60"))
+    app.store.add(Result(clock.time, "sprint", app.rules.code, Outcome.FINISHED, level="60"))
     page = text_of(stats_page(app, 78))
     assert "*3.0" in page
     assert "Slowest: [5|6]. By heart: [5|6] is 11, so it counts 1." in page

@@ -32,7 +32,7 @@ def sql(path, statement):
 
 
 def count(store):
-    return totals(store).graded.of
+    return totals(store.log).graded.of
 
 
 def answers(folder):
@@ -44,7 +44,7 @@ def facts_in(path):
 
 
 def codes(store):
-    return [notice.code for notice in store.notices]
+    return [notice.code for notice in store.notices.pending]
 
 
 def file_size_limit(size):

@@ -62,8 +62,8 @@ def test_between_answers_the_one_file_is_everything(tmp_path):
     store = open_store(tmp_path / "live")
     for given in (1, 2, 3):
         store.add(answer())
-        assert [path.name for path in store.path.parent.iterdir()] == ["progress.db"]
-        shutil.copy(store.path, tmp_path)
+        assert [path.name for path in store.profile.database.parent.iterdir()] == ["progress.db"]
+        shutil.copy(store.profile.database, tmp_path)
         assert answers(tmp_path) == given
 
 
@@ -73,14 +73,14 @@ def test_a_file_that_is_swapped_during_a_run_gets_that_runs_answers(tmp_path, ac
     store.add(answer())
     {"replaced": os.replace, "overwritten": shutil.copy, "deleted": lambda _, path: path.unlink()}[
         accident
-    ](theirs, store.path)
+    ](theirs, store.profile.database)
     store.add(answer())
     assert count(store) == answers(tmp_path) == (2 if accident == "deleted" else 12)
 
 
 def test_a_file_that_is_deleted_during_a_run_is_reported_with_its_backup(tmp_path):
     store = open_store(fill(tmp_path, 5).parent)
-    store.path.unlink()
+    store.profile.database.unlink()
     store.add(answer())
     assert codes(store) == ["deleted", "try-backup"]
 
@@ -89,7 +89,7 @@ def test_a_stranger_whose_tables_are_in_its_write_ahead_log_is_left_alone(tmp_pa
     script = _KILLED_WITH_A_LOG.replace("DELETE FROM attempts WHERE n > 10", "CREATE TABLE t (x)")
     subprocess.run([sys.executable, "-c", script, tmp_path / "progress.db"], check=True)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert "another program's" in str(*open_store(tmp_path).notices)
+    assert "another program's" in str(*open_store(tmp_path).notices.pending)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
@@ -98,7 +98,7 @@ def test_a_renamed_backup_is_not_overwritten_by_what_came_after_the_reset(tmp_pa
     store = open_store(tmp_path)
     backup = store.reset()
     store.add(answer())  # And the terminal is closed.
-    backup.replace(store.path)
+    backup.replace(store.profile.database)
     assert backup.name == "progress-backup-1.db"
     assert (
         answers(tmp_path) == sum(isinstance(r, Answer) for r in open_store(tmp_path).facts()) == 220
@@ -111,7 +111,7 @@ def test_a_reset_by_another_copy_is_not_undone(tmp_path):
         first.add(record)
     open_store(tmp_path).reset()
     first.add(answer())
-    assert (answers(tmp_path), history.settings(first)["language"]) == (1, "id")
+    assert (answers(tmp_path), history.settings(first.log)["language"]) == (1, "id")
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_any_changed_bytes_leave_a_store_that_works(tmp_path):
         added = store.add(answer())
         store.close(TODAY)
         again = open_store(tmp_path / str(trial))
-        assert not store.saving or added in again.select(Answer)
+        assert not store.is_saving or added in again.log.select(Answer)
 
 
 def test_a_few_dated_backups_are_kept(tmp_path):
@@ -218,7 +218,7 @@ def test_a_few_dated_backups_are_kept(tmp_path):
         store = open_store(tmp_path)
         store.add(answer())
         store.close(TODAY + timedelta(days=day))
-    kept = {path.stem[-2:]: count_answers(facts_in(path)) for path in store.file.dated_backups()}
+    kept = {path.stem[-2:]: count_answers(facts_in(path)) for path in tmp_path.glob("backups/*")}
     assert kept == {"02": 8, "06": 4, "07": 5, "08": 6, "09": 7}
 
 
@@ -233,7 +233,7 @@ def test_a_second_copy_cannot_unfinish_a_lesson(tmp_path):
     for store, done in ((first, True), (second, False)):
         store.add(Place("tiles", 2 - done, done))
     for store in (first, second, open_store(tmp_path)):
-        place = history.places(store)["tiles"]
+        place = history.places(store.log)["tiles"]
         assert (place.part, place.done) == (2, True)
 
 
@@ -262,7 +262,7 @@ def test_with_no_usable_folder_a_quiz_goes_on(home):
 def test_a_lock_is_not_waited_for_and_loses_nothing(tmp_path, monkeypatch, lock):
     store, waits = open_store(fill(tmp_path, 5).parent), []
     connect = sqlite3.connect
-    with closing(connect(store.path)) as other:
+    with closing(connect(store.profile.database)) as other:
         other.execute(f"BEGIN {lock}")
         with monkeypatch.context() as patch:
             patch.setattr(
@@ -271,10 +271,13 @@ def test_a_lock_is_not_waited_for_and_loses_nothing(tmp_path, monkeypatch, lock)
             )
             for _ in range(3):
                 store.add(answer())
-        assert (sum(waits) <= 0.2, codes(store), store.saving) == (True, ["saving-waits"], True)
+        assert (sum(waits) <= 0.2, codes(store), store.is_saving) == (True, ["saving-waits"], True)
         assert answers(tmp_path) == 8  # As if the first had been killed.
     store.add(answer())
-    assert (sql(store.path, "SELECT count(*) FROM answers"), list(tmp_path.glob("unsaved*"))) == (
+    assert (
+        sql(store.profile.database, "SELECT count(*) FROM answers"),
+        list(tmp_path.glob("unsaved*")),
+    ) == (
         [(9,)],
         [],
     )
@@ -357,14 +360,14 @@ def test_a_log_left_by_format_1_is_applied_to_its_own_file_only(tmp_path, replac
     if replaced:
         fill(tmp_path / "other", 50).replace(path)
     store = open_store(tmp_path)
-    assert (count(store), store.notices) == (50 if replaced else 10, [])
+    assert (count(store), store.notices.pending) == (50 if replaced else 10, [])
 
 
 _KILLED_IN_MIGRATION = """
 import os, sys
 from trainer.__main__ import run
-from trainer.store import progress_file
-progress_file.create_tables = lambda *_: os._exit(9)
+from trainer.store import rebuild
+rebuild.create_tables = lambda *_: os._exit(9)
 run(["stats"])
 """
 
@@ -376,7 +379,7 @@ def test_a_kill_midway_through_the_migration_loses_nothing(home):
     assert subprocess.run([sys.executable, "-c", _KILLED_IN_MIGRATION], check=False).returncode == 9
     assert count_answers(facts_in(home / "progress-format-1-backup-1.db")) == whole
     store = open_store(home)
-    assert (count_answers(store.facts()), store.notices) == (whole, [])
+    assert (count_answers(store.facts()), store.notices.pending) == (whole, [])
 
 
 @pytest.mark.parametrize(

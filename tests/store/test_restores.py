@@ -36,7 +36,7 @@ def test_another_programs_database_is_left_alone(tmp_path, made_by):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(made_by)
     theirs, store = path.read_bytes(), open_store(tmp_path)
-    assert "another program's database" in str(store.notices[0])
+    assert "another program's database" in str(store.notices.pending[0])
     store.add(answer())
     store.close(TODAY)
     assert (path.read_bytes(), list(tmp_path.glob("*damaged*"))) == (theirs, [])
@@ -60,7 +60,11 @@ def test_a_true_crash_rolls_back(tmp_path, change):
     crash_mid_commit(path, change)
     assert path.read_bytes() != data
     store = open_store(tmp_path)
-    assert (store.facts(), store.notices, list(tmp_path.glob("*journal*"))) == (whole, [], [])
+    assert (store.facts(), store.notices.pending, list(tmp_path.glob("*journal*"))) == (
+        whole,
+        [],
+        [],
+    )
 
 
 def test_the_journal_of_a_process_that_is_writing_is_left_alone(tmp_path):
@@ -70,7 +74,7 @@ def test_the_journal_of_a_process_that_is_writing_is_left_alone(tmp_path):
         assert (tmp_path / "progress.db-journal").exists()
         assert answers(tmp_path) == 5
         other.commit()
-    assert history.settings(open_store(tmp_path)) == {"language": "id"}
+    assert history.settings(open_store(tmp_path).log) == {"language": "id"}
 
 
 def test_a_sheet_replaces_other_content_only_by_force_and_progress_never(home, tmp_path):
@@ -151,12 +155,12 @@ def test_a_file_name_that_is_not_utf_8(home):
 def test_backups_and_waiting_answers_are_no_more_readable_than_the_database(tmp_path):
     store = open_store(tmp_path)
     store.add(answer())
-    store.path.chmod(0o600)
+    store.profile.database.chmod(0o600)
     store.close(TODAY)
     store.reset()
-    store.path.write_bytes(b"garbage" * 99)
+    store.profile.database.write_bytes(b"garbage" * 99)
     store = open_store(tmp_path)
-    with closing(sqlite3.connect(store.path)) as other:
+    with closing(sqlite3.connect(store.profile.database)) as other:
         other.execute("BEGIN EXCLUSIVE")
         store.add(answer())
     modes = [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*.*")]

@@ -2,13 +2,13 @@
 
 import shutil
 import sqlite3
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from datetime import timedelta
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -18,9 +18,11 @@ from tests.simulation.learners import NOON
 from tests.store.helpers import PROFILE, count, facts_in
 from tests.support import answer, crash_mid_commit, open_store
 from trainer import PRESETS, Dealer
+from trainer.store.exports import export_text, parse_export
 from trainer.store.facts import Answer
-from trainer.store.store import Store
-from trainer.store.transfer import export_text, parse_export, take_in
+from trainer.store.importing import import_facts
+
+resource = pytest.importorskip("resource", reason="needs POSIX limits")
 
 copies = st.integers(0, 1)
 
@@ -31,13 +33,13 @@ def ids(records):
 
 @contextmanager
 def full_disk(*, room_beside):
-    """No commit to the database succeeds. Without `room_beside`, no other file can be made."""
-    with ExitStack() as stack:
-        full = sqlite3.OperationalError("database or disk is full")
-        stack.enter_context(patch.object(Store, "_restore", side_effect=full))
-        if not room_beside:
-            stack.enter_context(patch("os.fsync", side_effect=OSError(28, "No space left")))
+    """The system refuses a journal's first page. Without `room_beside`, it refuses any byte."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096 if room_beside else 0, limits[1]))
+    try:
         yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 class StoreMachine(RuleBasedStateMachine):
@@ -67,7 +69,7 @@ class StoreMachine(RuleBasedStateMachine):
     def answer(self, copy, right, rules):
         store = self.stores[copy]
         self.saved.add(store.add(self.an_attempt(right, rules)).id)
-        assert store.saving
+        assert store.is_saving
         assert count(store) == len(ids(store.facts()))
 
     @rule(copy=copies, room_beside=st.booleans())
@@ -75,7 +77,7 @@ class StoreMachine(RuleBasedStateMachine):
         store = self.stores[copy]
         with full_disk(room_beside=room_beside):
             made = store.add(self.an_attempt())
-        assert store.notices[-1].code == ("saving-waits" if room_beside else "not-saving")
+        assert store.notices.pending[-1].code == ("saving-waits" if room_beside else "not-saving")
         self.saved |= {made.id} if room_beside else set()
 
     @rule(copy=copies, how=st.sampled_from(["left", "killed", "killed mid-commit"]))
@@ -120,7 +122,7 @@ class StoreMachine(RuleBasedStateMachine):
         sources = [foreign, *(parse_export(text, PROFILE).facts for text in self.exports)]
         records = sources[data.draw(st.integers(0, len(sources) - 1))]
         before = set(ids(self.stores[copy].facts()))
-        assert len(ids(take_in(self.stores[copy], records))) == len(set(ids(records)) - before)
+        assert len(ids(import_facts(self.stores[copy], records))) == len(set(ids(records)) - before)
         self.saved |= set(ids(records))
 
     @rule(copy=copies)
@@ -138,7 +140,7 @@ class StoreMachine(RuleBasedStateMachine):
         assert self.saved <= set(ids(records)) <= self.given
         assert count(restarted) == len(set(ids(records))) == len(ids(records))
         imported = parse_export(export_text(records, "default"), PROFILE).facts
-        assert (imported, restarted.notices) == (records, [])
+        assert (imported, restarted.notices.pending) == (records, [])
 
 
 TestStore = StoreMachine.TestCase

@@ -12,10 +12,11 @@ from tests.support import FIXTURES, STANDARD, answer, open_store
 from trainer import AduqError
 from trainer.learner import history
 from trainer.learner.reviews import next_review
+from trainer.store.exports import export_text, parse_export
 from trainer.store.facts import Answer, Place, Setting, count_answers
-from trainer.store.log import Log
-from trainer.store.transfer import export_text, parse_export, read_transfer, take_in
-from trainer.store.upgrade import reviews_of
+from trainer.store.importing import import_facts, read_source
+from trainer.store.past_reviews import reviews_of
+from trainer.store.store import MemoryStore
 
 EXPORT = (FIXTURES / "progress-1.json").read_text("utf-8")
 DOCUMENT = json.loads(EXPORT)
@@ -35,10 +36,10 @@ def answers_in(facts):
 
 def test_import_twice_adds_nothing_and_its_order_does_not_matter(tmp_path):
     facts, whole, halves = read(EXPORT), open_store(tmp_path / "a"), open_store(tmp_path / "b")
-    assert count_answers(take_in(whole, facts)) == len(DOCUMENT["attempts"])
-    assert take_in(whole, read(EXPORT)) == []
-    take_in(halves, facts[60:])
-    take_in(halves, facts[:60])
+    assert count_answers(import_facts(whole, facts)) == len(DOCUMENT["attempts"])
+    assert import_facts(whole, read(EXPORT)) == []
+    import_facts(halves, facts[60:])
+    import_facts(halves, facts[:60])
     assert answers_in(halves.facts()) == answers_in(whole.facts())
 
 
@@ -47,9 +48,9 @@ def test_an_import_keeps_the_further_place_and_the_choices_made_here(tmp_path):
     for fact in (Place("a", 3), Place("b", 1), Place("c", 0, True), Setting("language", "id")):
         store.add(fact)
     theirs = [Place("a", 2), Place("b", 2), Place("c", 4), Setting("language", "en")]
-    take_in(store, [store.stamped(fact) for fact in theirs])
-    assert [place.part for place in history.places(store).values()] == [3, 2, 0]
-    assert history.settings(store) == {"language": "id"}
+    import_facts(store, [store.stamped(fact) for fact in theirs])
+    assert [place.part for place in history.places(store.log).values()] == [3, 2, 0]
+    assert history.settings(store.log) == {"language": "id"}
 
 
 def test_review_dates_follow_the_answers_of_both_sides(tmp_path):
@@ -57,8 +58,8 @@ def test_review_dates_follow_the_answers_of_both_sides(tmp_path):
     answers = [answer(at=at, sequence=n) for n, at in enumerate(days)]
     store = open_store(tmp_path)
     store.merge([answers[-1], *reviews_of(answers[-1:])])
-    take_in(store, answers[:-1])
-    assert next_review(store, STANDARD, days[-1].date()) == list(reviews_of(answers))[-1].due
+    import_facts(store, answers[:-1])
+    assert next_review(store.log, STANDARD, days[-1].date()) == list(reviews_of(answers))[-1].due
 
 
 def test_an_export_is_graded_again_whatever_it_claims():
@@ -78,7 +79,7 @@ def test_an_export_is_graded_again_whatever_it_claims():
 )
 def test_an_export_saved_again_reads_the_same(tmp_path, saved):
     (tmp_path / "saved.json").write_bytes(saved)
-    assert answers_in(read_transfer(tmp_path / "saved.json", PROFILE).facts) == answers_in(
+    assert answers_in(read_source(tmp_path / "saved.json", PROFILE).facts) == answers_in(
         read(EXPORT)
     )
 
@@ -91,6 +92,12 @@ FAULTS = {
     '"retry" is missing': EXPORT.replace('"retry": false, ', "", 1),
     '"profile" is missing': EXPORT.replace('"format": 1', '"format": 2'),
     "not valid JSON": EXPORT[:500],
+    "Line 1 is not valid JSON": f"My progress:\n{EXPORT}",
+    "Line 1 has a comment": f"// Mine\n{EXPORT}",
+    "Line 3 has a comment": '{\n"format": 1,\n/* Mine */\n"settings": []}',
+    "Line 3 has NaN": '{"format": 1,\n"profile": "NaN",\n"settings": NaN}',
+    "Line 1 has -Infinity": with_first_attempt(milliseconds=float("-inf")),
+    "record 1: .*out of range": with_first_attempt(seat="big").replace('"big"', "1e999"),
     "curly quotes": EXPORT.replace('"format"', "\u201cformat\u201d"),
     "not a progress export": "[" * 100_000,
     "newer AduQ Trainer": EXPORT.replace('"format": 1', '"format": 4'),
@@ -125,7 +132,7 @@ def test_a_file_that_cannot_be_opened_is_refused_with_the_reason(tmp_path, monke
     (tmp_path / "mine.json").touch()
     monkeypatch.setattr("pathlib.Path.open", refuse)
     with pytest.raises(AduqError, match=r"mine\.json.*Permission denied"):
-        read_transfer(tmp_path / "mine.json", PROFILE)
+        read_source(tmp_path / "mine.json", PROFILE)
 
 
 _JSON = st.recursive(
@@ -143,8 +150,8 @@ _ONE_FIELD = st.builds(
 @given(st.text() | _JSON.map(json.dumps) | _ONE_FIELD)
 def test_anything_is_refused_or_can_be_stored(text):
     with suppress(AduqError):
-        facts, log = read(text), Log()
+        facts, store = read(text), MemoryStore()
         for fact in answers_in(facts):
-            log.add(fact)
+            store.add(fact)
         assert set(read(export_text(facts, "default"))) == set(facts)
-        assert len(list(log.select(Answer))) == count_answers(facts)
+        assert len(list(store.log.select(Answer))) == count_answers(facts)

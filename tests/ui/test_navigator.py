@@ -104,9 +104,7 @@ def test_a_right_answer_goes_straight_on_and_can_be_looked_at_again(app, press):
     press(navigator, winner, "enter", gap=0.3)
     text = shown(navigator)
     hand = quiz.mode.deals[0].table.hands[winner]
-    assert text.split("\n")[1].startswith(
-        f" ✓ Last deal: {hand} won. Values tied at {hand.value}, "
-    )
+    assert text.split("\n")[1].startswith(f" ✓ Last deal: {hand} won a tie on value {hand.value}, ")
     assert "Deal 2 of 2" in text
     assert len(counted_back(text)) == 8
     press(navigator, "b")

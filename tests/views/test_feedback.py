@@ -195,7 +195,7 @@ def test_the_last_deal_is_told_whole_by_the_winners_tiles(deal, language, cells)
 @pytest.mark.parametrize(
     ("table", "line"),
     [
-        ("1|3 5|5; 0|2 1|1", "[1|3] [5|5] won. Values tied at 4, and [5|5] is the higher double."),
+        ("1|3 5|5; 0|2 1|1", "[1|3] [5|5] won a tie on value 4, as [5|5] is the higher double."),
         ("1|3 4|5; 0|1 0|0", "[1|3] [4|5] won, as it was worth 3, the highest value."),
         ("0|3 0|4; 1|2 1|3", "[0|3] [0|4] won, with the higher end (house rule)."),
         ("3|4 1|2", "[3|4] [1|2] is 10, so it is worth 0."),

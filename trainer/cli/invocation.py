@@ -6,13 +6,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from trainer.command_line import command_line
 from trainer.errors import AduqError
 from trainer.game.rulesets import Ruleset
 from trainer.language.system import system_language
 from trainer.language.translator import LANGUAGES, Translator
-from trainer.store.profiles import DEFAULT, Profile, data_folder, find_profile, new_profile_notice
+from trainer.store.profiles import (
+    Profile,
+    data_folder,
+    find_profile,
+    name_from_environment,
+    new_profile_notice,
+)
 from trainer.store.settings import LANGUAGE, peek_settings, saved_rules
 from trainer.ui.line.console import Console
+from trainer.ui.progress_bar import TerminalBar
 
 
 def _is_on(variable: str) -> bool:
@@ -25,7 +33,7 @@ class Invocation:
     """The values of the flags that every command takes. They start from the environment."""
 
     home: Path = field(default_factory=data_folder)
-    profile_name: str = field(default_factory=lambda: os.environ.get("ADUQ_PROFILE", "").strip())
+    profile_name: str = field(default_factory=name_from_environment)
     language: str = ""
     rules_flag: Ruleset | None = None
     plain: bool = False
@@ -34,7 +42,7 @@ class Invocation:
 
     @property
     def profile(self) -> Profile:
-        return find_profile(self.home, self.profile_name or DEFAULT)
+        return find_profile(self.home, self.profile_name)
 
     @cached_property
     def console(self) -> Console:
@@ -56,6 +64,15 @@ class Invocation:
     def rules(self) -> Ruleset:
         """The rules of `--rules`, or else the profile's, or the standard ones."""
         return self.rules_flag or saved_rules(self._settings)
+
+    @cached_property
+    def progress_bar(self) -> TerminalBar:
+        return TerminalBar(self.tr)
+
+    def command(self, *arguments: str) -> str:
+        """Write out a command that, when pasted, keeps to this run's profile and rules."""
+        rules = ["--rules", self.rules_flag.argument] if self.rules_flag else []
+        return command_line(*arguments, *rules, *self.profile.flags)
 
     def warn_of_new_profile(self) -> None:
         """Say that the profile is new. A command that opens the store need not, as that does."""

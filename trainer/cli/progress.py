@@ -13,10 +13,11 @@ from trainer.cli.parser import Command, Group
 from trainer.cli.running import open_app
 from trainer.errors import AduqError
 from trainer.files.text import user_path
-from trainer.learner.tally import totals
-from trainer.store.facts import count_answers
-from trainer.store.profiles import folded, list_profiles
-from trainer.store.store import Store
+from trainer.learner import history
+from trainer.store.facts import count_answers, latest_settings
+from trainer.store.profile_store import ProfileStore
+from trainer.store.profiles import list_profiles
+from trainer.store.settings import saved_rules
 from trainer.ui.streams import attended, page_width
 from trainer.views.stats import stats_json, stats_page
 from trainer.views.text import prose
@@ -41,14 +42,16 @@ def progress(context: click.Context) -> None:
 
 
 @contextmanager
-def _store(invocation: Invocation, *, existing: bool = True) -> Iterator[Store]:
+def _store(invocation: Invocation, *, existing: bool = True) -> Iterator[ProfileStore]:
+    """Open the profile's store. With `existing`, a name that no profile has is refused."""
     if existing and not invocation.profile.exists:
         known = [profile.name for profile in list_profiles(invocation.home)]
         raise AduqError("no-profile", name=invocation.profile.name, known=known)
     with open_app(invocation) as app:
-        assert isinstance(app.log, Store)
-        invocation.console.report(app.tr, app.log.notices)  # Before they have gone out of date.
-        yield app.log
+        assert isinstance(app.store, ProfileStore)
+        # What opening it has shown is said now, before it has gone out of date.
+        invocation.console.report(app.tr, app.store.notices.pending)
+        yield app.store
 
 
 def _say(invocation: Invocation, key: str, **facts: object) -> None:
@@ -59,14 +62,14 @@ def _say(invocation: Invocation, key: str, **facts: object) -> None:
 @click.argument("file", type=options.PATH)
 @click.pass_obj
 def export(invocation: Invocation, file: str) -> None:
-    from trainer.store.transfer import export_text, write_export  # `stats` need not wait for it.
+    from trainer.store.exports import export_text, write_export  # `stats` need not wait for it.
 
     with _store(invocation) as store:
         facts = store.facts()
     if file == "-":
-        invocation.console.write(export_text(facts, store.profile.name))
+        invocation.console.write(export_text(facts, store.profile.name, store.bar))
     else:
-        write_export(user_path(file), facts, store.profile)
+        write_export(user_path(file), facts, store.profile, store.bar)
         _say(invocation, "exported", n=count_answers(facts), file=file)
 
 
@@ -74,22 +77,30 @@ def export(invocation: Invocation, file: str) -> None:
 @click.argument("file", type=options.PATH)
 @click.pass_obj
 def import_(invocation: Invocation, file: str) -> None:
-    from trainer.store.transfer import read_transfer, take_in
+    from trainer.store.importing import import_facts, read_source
 
-    transfer = read_transfer(user_path(file), invocation.profile)
+    source = read_source(user_path(file), invocation.profile, invocation.progress_bar)
     with _store(invocation, existing=False) as store:
-        ours, theirs = store.profile.name, transfer.profile
-        if transfer.damaged:
-            _say(invocation, "salvaged", n=count_answers(transfer.facts))
-        if theirs and folded(theirs) != folded(ours) and totals(store).graded.of:
-            _say(invocation, "other-profile", theirs=theirs, ours=ours)
-            if attended() and not invocation.console.confirm(
-                invocation.tr("report.confirm-import")
-            ):
+        if source.is_damaged:
+            _say(invocation, "salvaged", n=count_answers(source.facts))
+        if store.log.has_answers and source.may_be_anothers(store):
+            if not _agrees_to_mix(invocation, source.profile):
                 _say(invocation, "kept")
                 return
             _say(invocation, "backed-up", file=store.back_up())
-        _say(invocation, "imported", n=count_answers(take_in(store, transfer.facts)))
+        new_facts = import_facts(store, source.facts)
+        _say(invocation, "imported", n=count_answers(new_facts))
+        our_rules = saved_rules(history.settings(store.log))
+        their_rules = saved_rules(latest_settings(source.facts))
+        if their_rules != our_rules:
+            _say(invocation, "rules-kept", theirs=their_rules.name, ours=our_rules.name)
+
+
+def _agrees_to_mix(invocation: Invocation, their_name: str | None) -> bool:
+    """Warn that two profiles' answers will be mixed and, if a person is there, ask."""
+    key = "other-profile" if their_name else "unknown-profile"
+    _say(invocation, key, theirs=their_name, ours=invocation.profile.name)
+    return not attended() or invocation.console.confirm(invocation.tr("report.confirm-import"))
 
 
 @progress.command()

@@ -32,7 +32,7 @@ def rules(
     elif use:
         with open_app(invocation) as app:
             app.set_rules(use)
-            if not app.log.saving:
+            if not app.store.is_saving:
                 raise AduqError("unchanged")
             say(*chosen_lines(tr, use))
     else:

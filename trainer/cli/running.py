@@ -1,7 +1,6 @@
 """Opening a profile, and running something in the interface that suits."""
 
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
@@ -17,14 +16,14 @@ Start = Callable[[App], Destination]
 
 @contextmanager
 def open_app(invocation: Invocation) -> Iterator[App]:
-    app = App(invocation.home, invocation.tr, Clock(), Random())
-    app.open_profile(invocation.profile, lambda news: invocation.console.report(app.tr, [news]))
+    app = App(invocation.home, invocation.tr, Clock(), Random(), invocation.progress_bar)
+    app.open_profile(invocation.profile)
     app.rules = invocation.rules_flag or app.rules
     try:
         yield app
     finally:
         app.close()
-        invocation.console.report(app.tr, app.log.notices)
+        invocation.console.report(app.tr, app.store.notices.pending)
 
 
 def uses_full_screen(invocation: Invocation) -> bool:
@@ -39,13 +38,12 @@ def run_interactive(invocation: Invocation, start: Start | None = None) -> None:
         if uses_full_screen(invocation):
             from trainer.ui.fullscreen import application
 
+            destination = start and start(app)
+            bar = invocation.progress_bar
             application.run(
-                app, start and start(app), invocation.console, mouse=not invocation.no_mouse
+                app, destination, invocation.console, bar, mouse=not invocation.no_mouse
             )
             return
-        for name in ("SIGTERM", "SIGHUP"):  # To unwind, which restores the terminal.
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
         from trainer.ui.line import menus
 
         menus.run(

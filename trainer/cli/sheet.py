@@ -57,7 +57,7 @@ def sheet(
     if output in (None, "-"):
         invocation.console.write(sheet_text(tr, made))
     else:
-        from trainer.store.transfer import holds_progress
+        from trainer.store.importing import holds_progress
 
         def may_replace(path: Path) -> bool:
             return force and not holds_progress(path, invocation.profile)

@@ -13,7 +13,7 @@ from trainer.files.atomic import atomic_write
 
 MEBIBYTE = 1 << 20
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_RESERVED = r"progress\.db(-journal|-wal|-shm)?|progress-.*\.db|unsaved-.*\.jsonl"
+_RESERVED = r"progress\.db(-journal|-wal|-shm)?|progress-.*\.db|(unsaved|unreadable)-.*\.jsonl"
 
 
 def read_text(path: Path, mebibytes: int) -> str:

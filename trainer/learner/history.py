@@ -18,6 +18,7 @@ from trainer.store.facts import (
     Result,
     Setting,
     latest_places,
+    latest_settings,
     stored_question,
 )
 from trainer.store.log import Log
@@ -27,7 +28,7 @@ _MOST_QUESTIONS = 10  # Of one deal.
 
 
 def settings(log: Log) -> dict[str, str]:
-    return {setting.name: setting.value for setting in log.select(Setting)}
+    return latest_settings(log.select(Setting))
 
 
 def places(log: Log) -> dict[str, Place]:

@@ -1,6 +1,5 @@
 """When each skill is due, and the streak, which a day with nothing due does not break."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from itertools import pairwise
@@ -25,19 +24,21 @@ def _latest(log: Log, subject: str, until: date) -> Review | None:
     return next(log.select(Review, where, subject, until.isoformat(), order=order), None)
 
 
-def schedule(log: Log, subjects: Iterable[str], today: date) -> None:
-    """Ask FSRS when some skills are due again, given today's answers, and log what it says."""
+def rate(log: Log, subject: str, today: date) -> Review | None:
+    """Ask FSRS when a skill is due again, if it has had any answers today."""
     from trainer.tutor.spacing import RECENT, Memory, remember  # Home needs no FSRS.
 
     day = today.isoformat()
+    # Knowing where the day starts keeps the tally from reading back through the whole log.
     ((start,),) = log.query("SELECT min(+sequence) - 1 FROM answers WHERE day = ?", day)
-    for subject in subjects:
-        answers = tally(log, subject, last=_MOST_IN_A_DAY, replays=True, day=day, after=start)
-        if answers:
-            recent = tally(log, subject, last=RECENT, replays=True)
-            last = _latest(log, subject, today - _DAY)
-            before = Memory(last.day, last.due, last.stability, last.difficulty) if last else None
-            log.add(Review(subject, *remember(before, today, answers.results, recent.results)))
+    todays = tally(log, subject, last=_MOST_IN_A_DAY, replays=True, day=day, after=start)
+    if not todays:
+        return None
+    recent = tally(log, subject, last=RECENT, replays=True)
+    before = None
+    if last := _latest(log, subject, today - _DAY):
+        before = Memory(last.day, last.due, last.stability, last.difficulty)
+    return Review(subject, *remember(before, today, todays.results, recent.results))
 
 
 def due_dates(log: Log, rules: Ruleset, today: date) -> dict[str, date]:

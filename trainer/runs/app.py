@@ -9,17 +9,19 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from trainer.command_line import command_line
 from trainer.course.library import Library, Listing
-from trainer.errors import AduqError
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.language.translator import LANGUAGES, Phrase, Translator
 from trainer.learner import history, reviews
 from trainer.learner.path import Suggestion, next_step, unplayed
 from trainer.store.facts import Finding, Place, Setting, Status, Topic
 from trainer.store.log import Log
+from trainer.store.profile_store import ProfileStore
 from trainer.store.profiles import DEFAULT, Profile, new_profile_notice
+from trainer.store.progress_bar import ProgressBar, no_bar
 from trainer.store.settings import LANGUAGE, RULES, TILES, rules_setting, saved_rules
-from trainer.store.store import Store
+from trainer.store.store import MemoryStore, Store
 
 
 class Clock(NamedTuple):
@@ -37,17 +39,27 @@ def new_seed(rng: Random) -> int:
 class App:
     """Who is learning, in which language and under which rules.
 
-    It keeps its log in memory until a profile is opened.
+    It keeps its facts in memory until a profile is opened.
     """
 
-    def __init__(self, home: Path, tr: Translator, clock: Clock, rng: Random) -> None:
-        self.home, self.tr, self.clock, self.rng = home, tr, clock, rng
+    def __init__(
+        self, home: Path, tr: Translator, clock: Clock, rng: Random, bar: ProgressBar = no_bar
+    ) -> None:
+        self.home = home
+        self.tr = tr
+        self.clock = clock
+        self.rng = rng
+        self.bar = bar
         self.library = Library(home / "lessons")
         self.profile = Profile(DEFAULT, home)
-        self.log = Log()
+        self.store: Store = MemoryStore()
         self.rules = STANDARD
         self.corrected: set[str] = set()  # The mistakes that have had their pages since opening.
         self.breaks = 0  # How often the learner has been taken away from what was on the screen.
+
+    @property
+    def log(self) -> Log:
+        return self.store.log
 
     @property
     def today(self) -> date:
@@ -76,29 +88,33 @@ class App:
     def arguments(self, suggestion: Suggestion) -> list[str]:
         """Return a suggestion's command, with the flags that keep it on this profile and rules."""
         arguments = list(suggestion.command)
-        if self.rules != saved_rules(self.settings) and arguments[0] != "rules":
+        chooses_rules = arguments[0] == "rules"
+        if self.rules != saved_rules(self.settings) and not chooses_rules:
             arguments += ["--rules", self.rules.argument]
-        return (
-            arguments if self.profile.is_default else [*arguments, "--profile", self.profile.name]
-        )
+        return [*arguments, *self.profile.flags]
+
+    def command(self, suggestion: Suggestion) -> str:
+        """Write out a suggestion's command, so that it can be pasted into a shell."""
+        return command_line(*self.arguments(suggestion))
 
     def conclude(
         self, topic: Topic, subject: str, status: Status, *, sometimes: bool = False
     ) -> Finding:
         """Store a finding about the learner, under the rules in use."""
         now, rules = self.clock.now(), self.rules.code
-        return self.log.add(Finding(now, rules, topic, subject, status, sometimes))
+        return self.store.add(Finding(now, rules, topic, subject, status, sometimes))
 
-    def open_profile(
-        self, profile: Profile, announce: Callable[[AduqError], None] = lambda _: None
-    ) -> None:
+    def open_profile(self, profile: Profile) -> None:
         """Take up a person's progress, and the rules that they saved."""
         self.close()
-        unseen, self.profile, self.log = self.log.notices, profile, Store(profile, announce)
-        self.log.notices[:0] = unseen
-        self.rules, self.corrected = saved_rules(self.settings), set()
+        not_yet_shown = self.store.notices.pending
+        self.profile = profile
+        self.store = ProfileStore(profile, self.bar)
+        self.store.notices.pending[:0] = not_yet_shown
+        self.rules = saved_rules(self.settings)
+        self.corrected = set()
         if not profile.exists:
-            self.log.notices.append(new_profile_notice(self.home, profile))
+            self.store.notices.add(new_profile_notice(self.home, profile))
 
     def switch_profile(self, profile: Profile, usual_language: str) -> None:
         """Open a profile, in its own language if it has chosen one."""
@@ -111,11 +127,11 @@ class App:
         self.breaks += 1
 
     def close(self) -> None:
-        self.log.close(self.today)
+        self.store.close(self.today)
 
     def set_language(self, language: str) -> None:
         self.tr = Translator(language)
-        self.log.add(Setting(LANGUAGE, language))
+        self.store.add(Setting(LANGUAGE, language))
 
     @property
     def numerals(self) -> bool:
@@ -123,11 +139,11 @@ class App:
         return self.settings.get(TILES) == "numerals"
 
     def toggle_numerals(self) -> None:
-        self.log.add(Setting(TILES, "pips" if self.numerals else "numerals"))
+        self.store.add(Setting(TILES, "pips" if self.numerals else "numerals"))
 
     def set_rules(self, rules: Ruleset) -> None:
         self.rules = rules
-        self.log.add(Setting(RULES, rules_setting(rules)))
+        self.store.add(Setting(RULES, rules_setting(rules)))
 
     def place_in(self, listing: Listing) -> Place | None:
         """Return where a lesson was left, even if its file has since been given another number."""

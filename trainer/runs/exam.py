@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from trainer.command_line import command_line
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import hands_key
 from trainer.game.rulesets import PRESETS
@@ -17,7 +18,6 @@ from trainer.learner.path import suggest
 from trainer.runs import follow_up
 from trainer.runs.app import App
 from trainer.runs.coach import Coach
-from trainer.runs.command_line import command_line
 from trainer.runs.items import Deal, Item, Note, Page
 from trainer.runs.mode import Mode
 from trainer.store.facts import Outcome, Result, Status, Topic
@@ -129,7 +129,7 @@ class Exam(Mode):
 
     def _store(self, outcome: Outcome) -> None:
         now = self.app.clock.now()
-        self.app.log.add(Result(now, self.name, self.rules.code, outcome, str(self.seed)))
+        self.app.store.add(Result(now, self.name, self.rules.code, outcome, str(self.seed)))
 
     def _on_passing(self) -> None:
         """Close what the path still held against the learner."""
@@ -144,8 +144,9 @@ class Exam(Mode):
         coach.name_mistakes()
         if name := fitting_preset(observations, learners_rule(app.log, self.rules)):
             fits = Phrase("report.exam.preset", name=name, steps=PRESETS[name].summary)
-            use = Phrase("report.exam.use", command=command_line("rules", "--use", name))
-            self._why = [Note(Phrase("report.exam.if-so", name=name)), Note(use, "key")]
+            command = command_line("rules", "--use", name, *app.profile.flags)
+            use = Phrase("report.exam.use", command=command)
+            self._why = [Note(Phrase("report.exam.if-so", name=name)), Note(use, "command")]
             page = Page(self.rules, notes=[Note(fits, "strong")], asks=Phrase("quiz.ask.preset"))
             yield page
             if page.agreed:

@@ -89,7 +89,7 @@ class Lessons(Mode):
 
     def _save(self, part: int, done: bool, checksum: str = "") -> None:
         missed = " ".join(sorted(self.missed))
-        self.app.log.add(Place(self.lesson.key, part, done, checksum, missed))
+        self.app.store.add(Place(self.lesson.key, part, done, checksum, missed))
 
     def _pages(self, part: Part) -> Iterator[Item]:
         if part.twins:

@@ -158,7 +158,7 @@ class Quiz:
         if question.graded and not attempt.correct and (remark := self.mode.remark(attempt)):
             deal.remarks[attempt.id] = remark
         if self.mode.records:
-            log.add(Answer.of(attempt))
+            self.app.store.add(Answer.of(attempt))
         deal.attempts.append(attempt)
         self.said = self.mode.answered(attempt)
         self._start_question()
@@ -181,7 +181,7 @@ class Quiz:
             raise AduqError("nothing-to-undo")
         old = deal.attempts.pop()
         new = old._replace(id=new_id(), at=self.clock.now(), answer=1 - old.answer, corrects=old.id)
-        self.app.log.add(Answer.of(new))
+        self.app.store.add(Answer.of(new))
         deal.attempts.append(new)
         return new
 
@@ -211,7 +211,7 @@ class Quiz:
 
     def _note_help(self) -> None:
         """Store a hint at once, so that quitting does not forget it."""
-        self.app.log.add(Hint(self.clock.now(), self.question.item))
+        self.app.store.add(Hint(self.clock.now(), self.question.item))
 
     def _next(self) -> None:
         self.stage = 0
@@ -243,7 +243,8 @@ class Quiz:
             return
         asked = (a.question for a in self.mode.attempts if not a.timed)
         subjects = {subject_of(skill, each.rules) for each in asked for skill in each.skills}
-        if subjects:
-            reviews.schedule(self.app.log, sorted(subjects), self.app.today)
+        for subject in sorted(subjects):
+            if review := reviews.rate(self.app.log, subject, self.app.today):
+                self.app.store.add(review)
         notes, step = self.mode.finish(complete=complete), self.mode.then or self.app.next_step
         self.ending = Ending(complete, notes, step, self.mode.extra(step))

@@ -101,7 +101,7 @@ class Speed(Mode):
             verdict = "earned" if right >= needed else "not-yet"
         time = round(1000 * (level.round_time(attempts) or 0))
         result = app.clock.now(), self.name, self.rules.code, outcome, str(self.seed), level.name
-        app.log.add(Result(*result, points=right, milliseconds=time))
+        app.store.add(Result(*result, points=right, milliseconds=time))
         if outcome is Outcome.PASSED and not self._earlier.earned:
             self.offered = speed_work(app.log, self.rules)
         key = "report.speed.again" if self._earlier.earned else f"report.speed.{verdict}"

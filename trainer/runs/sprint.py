@@ -67,5 +67,5 @@ class Sprint(Mode):
             notes.append(Note(Phrase("report.sprint.new-best"), "correct"))
         if self.attempts:
             result = app.clock.now(), self.name, self.rules.code, Outcome.FINISHED
-            app.log.add(Result(*result, level=str(seconds), points=self.points))
+            app.store.add(Result(*result, level=str(seconds), points=self.points))
         return notes

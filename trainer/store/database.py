@@ -10,6 +10,20 @@ from pathlib import Path
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"AduQ")
 
+READ_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError)
+"""What reading a bad file raises. The second comes of an error that quotes a damaged name."""
+
+_OUR_TABLES = {
+    "settings",
+    "places",
+    "results",
+    "findings",
+    "reviews",
+    "hints",
+    "answers",
+    "attempts",
+}
+
 
 def connect(path: Path, wait: float = 0, mode: str = "rw") -> sqlite3.Connection:
     """Open a file, waiting so many seconds for a lock. The caller begins each transaction."""
@@ -17,8 +31,13 @@ def connect(path: Path, wait: float = 0, mode: str = "rw") -> sqlite3.Connection
     if not uri.startswith("file:///"):  # A Windows network share, whose host SQLite would refuse.
         uri = uri.replace("file://", "file:////", 1)
     db = sqlite3.connect(uri, timeout=wait, uri=True, isolation_level=None)
-    db.text_factory = lambda data: data.decode(errors="replace")
+    db.text_factory = decode_text
     return db
+
+
+def decode_text(data: bytes) -> str:
+    """Decode a value. One that is damaged must spoil only its own row, and not the whole query."""
+    return data.decode(errors="replace")
 
 
 def peek(path: Path) -> sqlite3.Connection:
@@ -32,6 +51,22 @@ def error_code(error: Exception) -> int | None:
     return code and code & 0xFF
 
 
+def is_damage(error: Exception) -> bool:
+    """Whether one of `READ_ERRORS` means that the file is corrupt."""
+    if isinstance(error, UnicodeDecodeError):
+        return True
+    return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def fingerprint(path: Path) -> tuple[int, ...] | None:
+    """Return a value that changes whenever a file is written or replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def format_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
@@ -39,6 +74,11 @@ def format_of(db: sqlite3.Connection) -> int:
 def tables_in(db: sqlite3.Connection) -> set[str]:
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     return {name for (name,) in db.execute(query)}
+
+
+def answers_table(db: sqlite3.Connection) -> str:
+    """Return the name of the table of answers, which was another before format 3."""
+    return "answers" if "answers" in tables_in(db) else "attempts"
 
 
 def is_foreign(db: sqlite3.Connection) -> bool:
@@ -50,4 +90,15 @@ def is_foreign(db: sqlite3.Connection) -> bool:
 
 
 def is_intact(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    """Whether SQLite finds nothing wrong with a database."""
+    try:
+        return _passes_check(db, "1")  # It stops at the first fault.
+    except sqlite3.OperationalError as error:
+        if error_code(error) != sqlite3.SQLITE_ERROR:
+            raise
+    # Another tool's table needs something that only that tool has, such as a collation.
+    return all(_passes_check(db, table) for table in tables_in(db) & _OUR_TABLES)
+
+
+def _passes_check(db: sqlite3.Connection, scope: str) -> bool:
+    return bool(db.execute(f"PRAGMA integrity_check({scope})").fetchone() == ("ok",))

@@ -22,6 +22,7 @@ from trainer.notation.documented import stored_table
 LARGEST = 2**62  # SQLite's integers have room for this, and for counting on from it.
 
 Row = Mapping[str, Any]
+TableRow = tuple[str, Row]  # A row, after the name of its table.
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Name = Annotated[str, Meta(pattern=r"\S")]
 Moment = Annotated[datetime, Meta(tz=True)]  # In the learner's zone at the time.
@@ -253,6 +254,11 @@ FACTS: dict[str, type[Fact]] = {
 
 def count_answers(facts: Iterable[Fact]) -> int:
     return sum(isinstance(fact, Answer) for fact in facts)
+
+
+def latest_settings(facts: Iterable[Fact]) -> dict[str, str]:
+    """Return the value that each setting was last given."""
+    return {fact.name: fact.value for fact in facts if isinstance(fact, Setting)}
 
 
 def latest_places(facts: Iterable[Fact]) -> dict[str, Place]:

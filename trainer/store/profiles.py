@@ -57,6 +57,13 @@ class Profile(NamedTuple):
         return self.name == DEFAULT
 
     @property
+    def flags(self) -> list[str]:
+        """What a command needs, to act on this profile when it is pasted into the same shell."""
+        if self.is_default and folded(name_from_environment()) == DEFAULT:
+            return []
+        return ["--profile", self.name]
+
+    @property
     def exists(self) -> bool:
         return self.is_default or _name_in(self.folder) is not None
 
@@ -83,6 +90,20 @@ class Profile(NamedTuple):
         (home / "backups").mkdir(exist_ok=True)
         place = first_free(lambda n: home / "backups" / f"removed-{self.folder.name}-{n}")
         return self.folder.rename(place)
+
+
+def name_from_environment() -> str:
+    """Return the name of the profile that a command uses when it has no `--profile`."""
+    return os.environ.get("ADUQ_PROFILE", "").strip() or DEFAULT
+
+
+def owner_of(path: Path, home: Path) -> str | None:
+    """Return the name of the profile in whose folder, or among whose backups, a file lies."""
+    folder = path.absolute().parent
+    if folder.name == "backups":
+        folder = folder.parent
+    is_data_folder = os.path.realpath(folder) == os.path.realpath(home)
+    return DEFAULT if is_data_folder else _name_in(folder)
 
 
 def clean_name(typed: str) -> str:

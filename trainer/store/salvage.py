@@ -1,86 +1,125 @@
 """Reading what can be read of any progress database: intact, old, locked, damaged or cut short."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from trainer.errors import AduqError
-from trainer.store import database, journals, upgrade, waiting
-from trainer.store.facts import Fact, Row
+from trainer.language.translator import Phrase
+from trainer.store import database, formats, journals
+from trainer.store.facts import Fact, TableRow
 from trainer.store.profiles import Profile
+from trainer.store.progress_bar import ProgressBar, no_bar
 
-_SMALLEST_ROW = 20  # Bytes, which bounds how many a file can hold.
-_ANNOUNCED_ROWS = 10_000
+_LARGEST_ROWID = 2**63 - 1
+_PROBES_BEFORE_DOUBLING = 64
+
+# A damaged length can also make SQLite ask for more memory than there is.
+_SCAN_ERRORS = (*database.READ_ERRORS, MemoryError)
 
 
 class Salvage(NamedTuple):
     """What could be read from a database file."""
 
     facts: list[Fact]
-    damaged: bool  # Whether SQLite finds the file corrupt, or some row made no sense.
+    is_damaged: bool  # Whether SQLite finds the file corrupt, or some row made no sense.
 
 
-def read_database(
-    db: sqlite3.Connection, profile: Profile, announce: Callable[[AduqError], None]
-) -> tuple[list[Fact], int]:
-    """Return the facts in an intact file, and how many of its rows made no sense."""
-    version = database.format_of(db)
+class _Scan(NamedTuple):
+    """The rows that a query gave, each with its rowid first."""
 
-    def rows() -> Iterator[tuple[int, str, Row]]:
-        for table in upgrade.columns_in(version):
-            (total,) = db.execute(f"SELECT count(*) FROM {table}").fetchone()
-            for n, values in enumerate(db.execute(f"SELECT * FROM {table} ORDER BY rowid"), 1):
-                if n % _ANNOUNCED_ROWS == 0:
-                    announce(AduqError("upgrading", n=n, of=total))
-                yield version, table, upgrade.row_of(version, table, values)
-        # The answers that wait beside the file bear on the dates of its reviews.
-        yield from (row for row in waiting.lines_in(waiting.files(profile)) if "ask" in row[2])
-
-    skipped: list[AduqError] = []
-    return upgrade.to_facts(rows(), profile.home, skipped.append), len(skipped)
+    rows: list[tuple[Any, ...]]
+    is_complete: bool  # False if an error stopped it.
 
 
-def salvage(path: Path, profile: Profile) -> Salvage:
+def salvage(path: Path, profile: Profile, bar: ProgressBar = no_bar) -> Salvage:
     """Read a copy of a file for a profile, with any journal that is the file's own."""
-    own = [journal for journal in journals.beside(path) if journals.belongs(journal, path)]
-    with journals.open_copy(path, own) as db:
-        intact = _rows(db, "PRAGMA quick_check") == [("ok",)]
-        _rows(db, "PRAGMA writable_schema = ON")  # Lets SQLite read a file that is cut short.
-        if intact and database.format_of(db) > database.FORMAT and not database.is_foreign(db):
+    with journals.open_copy(path, journals.own(path)) as db:
+        is_intact = False
+        with suppress(*_SCAN_ERRORS):
+            is_intact = database.is_intact(db)
+        _scan(db, "PRAGMA writable_schema = ON")  # This lets SQLite read a file that is cut short.
+        if is_intact and database.format_of(db) > database.FORMAT and not database.is_foreign(db):
             raise AduqError("newer-format", known=database.FORMAT)
-        # The format number and the columns' names may be what is damaged, so neither is trusted.
-        version = upgrade.format_with(
-            {name for (name,) in _rows(db, "SELECT name FROM sqlite_master")}
-        )
-        rows = (
-            (version, table, upgrade.row_of(version, table, values))
-            for table in upgrade.columns_in(version)
-            for values in _scan(db, table, path.stat().st_size // _SMALLEST_ROW)
-        )
-        skipped: list[AduqError] = []
-        facts = upgrade.to_facts(rows, profile.home, skipped.append)
-    return Salvage(facts, bool(skipped) or not intact)
+        # The format number may be what is damaged, so the tables' names tell the format.
+        tables = {name for (name,) in _scan(db, "SELECT name FROM sqlite_master").rows}
+        version = formats.format_with(tables)
+        rows = list(read_rows(db, version))
+    facts, problems = to_facts(version, rows, profile, bar)
+    return Salvage(facts, is_damaged=bool(problems) or not is_intact)
 
 
-def _rows(db: sqlite3.Connection, query: str) -> list[Any]:
-    """Return the rows of a query that come before any error."""
+def to_facts(
+    version: int, rows: Sequence[TableRow], profile: Profile, bar: ProgressBar
+) -> tuple[list[Fact], list[AduqError]]:
+    """Return the facts in a database's rows, and what was wrong with each row that holds none."""
+    problems: list[AduqError] = []
+    with bar(rows, len(rows), Phrase("report.bar.recovering")) as tracked:
+        facts = formats.to_facts(version, tracked, profile.home, problems.append)
+    return facts, problems
+
+
+def read_rows(db: sqlite3.Connection, version: int) -> Iterator[TableRow]:
+    """Yield every row of our tables that SQLite can still reach."""
+    for table, our_columns in formats.columns_in(version).items():
+        try:
+            names = [
+                column[0] for column in db.execute(f"SELECT * FROM {table} LIMIT 0").description
+            ]
+        except _SCAN_ERRORS:
+            continue
+        if not set(our_columns) <= set(names):
+            # A column's name is damaged, or it was added in a later format. Its place will do.
+            names = list(our_columns)
+        for _, *values in _rows_around_damage(db, table):
+            yield table, dict(zip(names, values, strict=False))
+
+
+def _rows_around_damage(db: sqlite3.Connection, table: str) -> list[tuple[Any, ...]]:
+    """Return a table's rows in order, each with its rowid first.
+
+    A scan stops at a bad page, but one that starts from a rowid beyond that page works. So later
+    and later starts are probed: one by one at first, and then in longer strides, so that a table
+    of which nothing is left is soon given up. A scan backwards picks up what a stride went over.
+    """
+    select = f"SELECT rowid, * FROM {table}"
+    found: list[tuple[Any, ...]] = []
+    start = 0
+    gap = 0  # How many rowids have been passed over since the last row that could be read.
+    while start <= _LARGEST_ROWID:
+        scan = _scan_rows(db, f"{select} WHERE rowid >= {start} ORDER BY rowid")
+        if not scan.rows and not scan.is_complete:
+            stride = 1 + gap // _PROBES_BEFORE_DOUBLING
+            start += stride
+            gap += stride
+            continue
+        if gap:
+            found += _scan_rows(db, f"{select} WHERE rowid < {start} ORDER BY rowid DESC").rows
+        found += scan.rows
+        if scan.is_complete:
+            break
+        last_rowid = scan.rows[-1][0]
+        start = max(start, last_rowid) + 1
+        gap = 1
+    return sorted(dict.fromkeys(found), key=lambda row: row[0])
+
+
+def _scan_rows(db: sqlite3.Connection, query: str) -> _Scan:
+    """Return every row before an error. Python reads one ahead, so the last is asked for again."""
+    scan = _scan(db, query)
+    if scan.is_complete:
+        return scan
+    last = _scan(db, f"{query} LIMIT 1 OFFSET {len(scan.rows)}")
+    return _Scan(scan.rows + last.rows, is_complete=False)
+
+
+def _scan(db: sqlite3.Connection, query: str) -> _Scan:
     rows = []
-    with suppress(sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):
+    try:
         for row in db.execute(query):
             rows.append(row)
-    return rows
-
-
-def _scan(db: sqlite3.Connection, table: str, most_rows: int) -> Iterator[tuple[Any, ...]]:
-    """Yield every row. A scan stops at a bad page, so each row is then asked for by number."""
-    query = f"SELECT rowid, * FROM {table}"
-    found = dict.fromkeys(_rows(db, query))
-    if _rows(db, f"PRAGMA quick_check({table})") != [("ok",)]:
-        found |= dict.fromkeys(_rows(db, f"{query} ORDER BY rowid DESC"))
-        numbers = {row[0] for row in found}
-        first = min(numbers, default=1)  # After a reset, numbers need not start again from 1.
-        for number in {*range(1, most_rows), *range(first, first + most_rows)} - numbers:
-            found |= dict.fromkeys(_rows(db, f"{query} WHERE rowid = {min(number, 2**63 - 1)}"))
-    return (row[1:] for row in sorted(found, key=lambda row: row[0]))
+    except _SCAN_ERRORS:
+        return _Scan(rows, is_complete=False)
+    return _Scan(rows, is_complete=True)

@@ -3,29 +3,35 @@
 import json
 import os
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
 from trainer.game.rulesets import STANDARD, Ruleset
-from trainer.store.database import connect, peek
+from trainer.store.database import READ_ERRORS, connect, peek
 
-LANGUAGE, RULES, TILES = "language", "rules", "tiles"
-"""The names of the settings."""
+# The names of the settings.
+LANGUAGE = "language"
+RULES = "rules"
+TILES = "tiles"
+RESET = "reset"  # It marks where in the sequence the log was last cleared.
 
 
 def peek_settings(path: Path) -> dict[str, str]:
     """Read a database's settings without creating, repairing or changing anything."""
-    openers: list[Callable[[], sqlite3.Connection]] = [
-        lambda: connect(path, 0.2, "ro"),
-        lambda: peek(path),
-    ]
     # Merely to open a file would apply a write-ahead log, which may not be its own.
-    for opener in openers[os.path.lexists(f"{path}-wal") :]:
-        with suppress(sqlite3.Error, UnicodeDecodeError), closing(opener()) as db:
-            rows = db.execute("SELECT name, value FROM settings ORDER BY rowid")
-            return {name: str(value) for name, value in rows}
+    has_log = os.path.lexists(f"{path}-wal")
+    if not has_log:
+        with suppress(*READ_ERRORS), closing(connect(path, wait=0.2, mode="ro")) as db:
+            return _settings_in(db)
+    with suppress(*READ_ERRORS), closing(peek(path)) as db:  # It may be locked, or have crashed.
+        return _settings_in(db)
     return {}
+
+
+def _settings_in(db: sqlite3.Connection) -> dict[str, str]:
+    rows = db.execute("SELECT name, value FROM settings ORDER BY rowid")
+    return {name: str(value) for name, value in rows}
 
 
 def rules_setting(rules: Ruleset) -> str:

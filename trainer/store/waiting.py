@@ -1,58 +1,118 @@
 """Facts that the database could not take, kept in files beside it until it can.
 
-A line of such a file is a table's name, a row and the format's number.
+A line of such a file is a JSON list: a table's name, a row and the format's number. Format 2 gave
+no number, and appended to its files, so that a kill could leave half a line at the end.
 """
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from trainer.files.atomic import atomic_write
+from trainer.errors import AduqError
+from trainer.files.atomic import atomic_write, first_free
 from trainer.game.attempts import new_id
+from trainer.store import formats
 from trainer.store.database import FORMAT
-from trainer.store.facts import Fact, Row
+from trainer.store.facts import Fact, TableRow
+from trainer.store.notices import Notices
 from trainer.store.profiles import Profile
 
 
-def set_aside(facts: Iterable[Fact], database: Path) -> Path:
+class _Contents(NamedTuple):
+    """What one waiting file holds."""
+
+    rows: list[TableRow]
+    version: int
+    bad_lines: int
+
+
+def write(facts: Iterable[Fact], profile: Profile) -> Path:
     """Write facts to a file of their own. That never changes, so any process may deliver it."""
-    path = database.with_name(f"unsaved-{time.time_ns():020}-{new_id()}.jsonl")
-    with atomic_write(path, like=database) as draft:
-        draft.write_text(
-            "".join(json.dumps([f.table, f.row, FORMAT]) + "\n" for f in facts), "utf-8"
-        )
+    path = profile.folder / f"unsaved-{time.time_ns():020}-{new_id()}.jsonl"
+    lines = [json.dumps([fact.table, fact.row, FORMAT]) + "\n" for fact in facts]
+    with atomic_write(path, like=profile.database) as draft:
+        draft.write_text("".join(lines), "utf-8")
     return path
 
 
-def files(profile: Profile) -> list[Path]:
-    return sorted(profile.folder.glob("unsaved-*.jsonl"))
+def collect(profile: Profile, notices: Notices) -> tuple[list[Path], list[Fact]]:
+    """Return the files that can go once their facts are saved, and those facts, the oldest first.
+
+    Nothing that was not read is thrown away. A file from a newer release is left where it is, and
+    one with a bad line is copied first.
+    """
+    paths: list[Path] = []
+    facts: list[Fact] = []
+    newer: list[Path] = []
+    for path, contents in _files(profile):
+        if contents.version > FORMAT:
+            newer.append(path)
+            continue
+        problems: list[AduqError] = []
+        now = time.time_ns() // 1000
+        facts += formats.to_facts(
+            contents.version, contents.rows, profile.home, problems.append, after=now
+        )
+        bad_lines = contents.bad_lines + len(problems)
+        if not bad_lines or _keep_copy(path, bad_lines, notices):
+            paths.append(path)
+    if newer:
+        notices.add(AduqError("newer-waiting", n=len(newer), folder=profile.folder))
+    return paths, facts
 
 
-def lines_in(paths: Iterable[Path]) -> list[tuple[int, str, Row]]:
-    """Return the format, table and row of every line that is whole."""
-    from trainer.store.upgrade import UNNUMBERED
-
-    found: list[tuple[int, str, Row]] = []
-    for line in (line for path in paths for line in _read(path).splitlines()):
-        with suppress(ValueError, RecursionError):
-            match json.loads(line):
-                case [str(table), dict(row), *number]:
-                    found.append((FORMAT if number == [FORMAT] else UNNUMBERED, table, row))
-    return found
+def old_answers(profile: Profile) -> list[TableRow]:
+    """Return the waiting rows that are answers in an old format."""
+    return [
+        (table, row)
+        for _, contents in _files(profile)
+        for table, row in contents.rows
+        if contents.version < FORMAT and table == "attempts"
+    ]
 
 
-def collect(profile: Profile) -> tuple[list[Path], list[Fact]]:
-    """Return the files that are waiting and can be read, and their facts, the oldest first."""
-    if not (paths := [path for path in files(profile) if _read(path)]):
-        return [], []
-    from trainer.store.upgrade import to_facts
+def _keep_copy(path: Path, bad_lines: int, notices: Notices) -> bool:
+    """Copy a file that could not be read in full, say so, and return whether that worked."""
+    copy = first_free(lambda number: path.with_name(f"unreadable-answers-{number}.jsonl"))
+    try:
+        with atomic_write(copy, like=path) as draft:
+            draft.write_bytes(path.read_bytes())
+    except OSError:
+        notices.add(AduqError("bad-waiting", n=bad_lines, file=path))
+        return False
+    notices.add(AduqError("bad-waiting", n=bad_lines, file=copy))
+    return True
 
-    return paths, to_facts(lines_in(paths), profile.home, lambda _: None, time.time_ns() // 1000)
+
+def _files(profile: Profile) -> Iterator[tuple[Path, _Contents]]:
+    for path in sorted(profile.folder.glob("unsaved-*.jsonl")):
+        data = b""
+        with suppress(OSError):  # Another process may have just delivered it.
+            data = path.read_bytes()
+        if data:
+            yield path, _parse(data)
 
 
-def _read(path: Path) -> bytes:
-    with suppress(OSError):  # Another process may have just delivered it.
-        return path.read_bytes()
-    return b""
+def _parse(data: bytes) -> _Contents:
+    rows: list[TableRow] = []
+    version = formats.LAST_OLD_FORMAT
+    bad_lines = 0
+    for line in data.splitlines(keepends=True):
+        try:
+            parsed = json.loads(line)
+        except (ValueError, RecursionError):
+            is_whole_line = bool(line.strip()) and line.endswith(b"\n")
+            bad_lines += is_whole_line
+            continue
+        match parsed:
+            case [str(table), dict(row)]:
+                rows.append((table, row))
+            case [str(table), dict(row), int(number)]:
+                rows.append((table, row))
+                version = max(version, number)
+            case _:  # No release so far writes a line of this shape.
+                version = max(version, FORMAT + 1)
+    return _Contents(rows, version, bad_lines)

@@ -10,8 +10,8 @@ from trainer.game.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.language.system import system_language
 from trainer.runs import registry
 from trainer.runs.app import App
+from trainer.store.profile_store import ProfileStore
 from trainer.store.profiles import DEFAULT, Profile, find_profile, list_profiles
-from trainer.store.store import Store
 from trainer.ui.destinations import Destination, Document, Entry, Menu, TextEntry
 from trainer.ui.documents import message_document
 from trainer.views import rules as rules_views
@@ -119,7 +119,7 @@ def _ask_new_name(app: App, profile: Profile) -> TextEntry:
         was_in_use, current = _leave(app, profile), profile
         try:
             if profile.database.exists():
-                Store(profile).back_up()
+                ProfileStore(profile, app.bar).back_up()
             with _changing(profile):
                 current = profile.rename(app.home, typed)
         finally:

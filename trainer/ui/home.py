@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from trainer.command_line import command_line
 from trainer.course.bundled import AT_A_GLANCE
 from trainer.course.library import Listing
 from trainer.language.translator import LANGUAGES
 from trainer.learner import history, path, speed
 from trainer.runs import registry
 from trainer.runs.app import App
-from trainer.runs.command_line import command_line
 from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Entry, Menu
 from trainer.views.path import duration, ladder_lines, path_lines, standing

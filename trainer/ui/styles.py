@@ -22,6 +22,7 @@ STYLE = Style.from_dict(
         "value": "bold",
         "entry": "bold",
         "key": "bold #0087af",
+        "command": "bold #0087af",
         "bar": "#0087af",
         "correct": "bold #00875f",
         "wrong": "bold #d75f5f",

@@ -9,7 +9,6 @@ from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
 from trainer.learner.path import stages, suggest_level
 from trainer.learner.skills import counting, mastery, slowest_step
 from trainer.runs.app import App
-from trainer.runs.command_line import command_line
 from trainer.store.facts import Outcome, Status
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
@@ -180,7 +179,7 @@ def _path(app: App, cells: int) -> list[Line]:
     lines = path_lines(tr, stages(app.log, step, app.rules), cells)
     if not step:
         return [*lines, prose(tr(app.done_for_today), "strong")]
-    command = command_line(*app.arguments(step))
+    command = app.command(step)
     return [*lines, prose(tr("menu.next", what=command), "strong"), prose(tr(step.label), "faint")]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
+from trainer.command_line import command_line
 from trainer.course.library import Listing
 from trainer.course.tables import LessonTables
 from trainer.errors import AduqError
@@ -12,7 +13,6 @@ from trainer.game.dealing import Dealer
 from trainer.game.rulesets import Ruleset
 from trainer.game.tiles import Table
 from trainer.language.translator import Translations
-from trainer.runs.command_line import command_line
 
 SUFFIXES = {"text": ".txt", "html": ".html", "anki": ".anki.txt"}
 

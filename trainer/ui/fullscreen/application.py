@@ -1,9 +1,8 @@
 """The full-screen application: it joins the navigator to a terminal, and always hands it back."""
 
 import asyncio
-import signal
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from typing import Any
 
@@ -16,11 +15,13 @@ from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from trainer.runs.app import App
+from trainer.signals import STOP_SIGNALS, unwinding_on_signals
 from trainer.ui.destinations import Destination
 from trainer.ui.fullscreen.keys import KeyReader
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.fullscreen.surface import Surface
 from trainer.ui.line.console import Console
+from trainer.ui.progress_bar import TerminalBar
 from trainer.ui.styles import STYLE
 from trainer.views.text import Line, is_uneven, plain
 
@@ -36,12 +37,15 @@ def _mouse_reader() -> Callable[[KeyPressEvent], object]:
     return load_key_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))[-1].handler
 
 
-def run(app: App, start: Destination, console: Console, *, mouse: bool) -> None:
+def run(app: App, start: Destination, console: Console, bar: TerminalBar, *, mouse: bool) -> None:
     """Run the full screen, and leave the latest quiz's result on the terminal afterwards."""
     navigator = Navigator(app, start)
+    full_screen = FullScreen(navigator, ascii_only=console.ascii_only, mouse=mouse)
+    bar.borrow_terminal = full_screen.lend_terminal
     try:
-        FullScreen(navigator, ascii_only=console.ascii_only, mouse=mouse).run()
+        full_screen.run()
     finally:
+        bar.borrow_terminal = nullcontext
         if (quiz := navigator.quiz) and quiz.mode.attempts:
             from trainer.views.summary import in_brief
 
@@ -75,6 +79,21 @@ class FullScreen:
     def run(self) -> None:
         with suppress(EOFError):  # The terminal went away.
             self.application.run(pre_run=self._guard, set_exception_handler=False)
+
+    @contextmanager
+    def lend_terminal(self) -> Iterator[None]:
+        """Clear the screen for long work that draws its own progress, and let Ctrl-C stop it."""
+        renderer = self.application.renderer
+        renderer.erase(leave_alternate_screen=False)
+        try:
+            with self.application.input.cooked_mode(), unwinding_on_signals():
+                yield
+        except (KeyboardInterrupt, SystemExit):
+            self.navigator.screens.clear()  # Or the toolkit's last frame would start the work anew.
+            raise
+        self.application.output.cursor_goto(0, 0)
+        renderer.erase(leave_alternate_screen=False)
+        self.application.invalidate()
 
     def _frame(self, width: int, height: int) -> list[Line]:
         lines = self.navigator.frame(width, height)
@@ -165,9 +184,8 @@ class FullScreen:
             self._leave(context.get("exception") or RuntimeError(context["message"]))
 
         loop.set_exception_handler(failed)
-        for name in ("SIGTERM", "SIGHUP"):
-            with suppress(AttributeError, NotImplementedError):  # Windows has neither here.
-                number = getattr(signal, name)
+        for number in STOP_SIGNALS:
+            with suppress(NotImplementedError):  # The event loop on Windows takes no signals.
                 loop.add_signal_handler(number, self._leave, SystemExit(128 + number))
 
     def _leave(self, exception: BaseException | None = None) -> None:

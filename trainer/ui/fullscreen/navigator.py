@@ -91,7 +91,9 @@ class Navigator:
         tr = self.app.tr
         keys = footer(tr, screen.keys(), cells)
         rows -= 1 + len(keys)
-        unseen = [each for each in self.app.log.notices if each not in self._seen] + self._errors
+        unseen = [
+            each for each in self.app.store.notices.pending if each not in self._seen
+        ] + self._errors
         texts = (line for each in unseen for line in each.explain(tr).split("\n"))
         notices = wrap((prose(text, "wrong") for text in texts), cells)[: rows - 3]
         rows -= len(notices)
@@ -105,7 +107,7 @@ class Navigator:
     def _status(self, view: View, cells: int) -> Line:
         """Return the badges that every screen shows, and then its own status if there is room."""
         app, badges = self.app, []
-        if not app.log.saving:
+        if not app.store.is_saving:
             badges.append(Span(app.tr("menu.not-saving"), "wrong"))
         if not app.profile.is_default and (cells >= 60 or not view.status):
             badges.append(Span(shorten(app.profile.name, cells // 5), "key"))
@@ -184,7 +186,7 @@ class Navigator:
         is_guarded = self._effect_of(press.key) is not Effect.LOOKS
         if is_guarded and not self._reading_guard.allows(press, screen.subject):
             return
-        self._seen = list(self.app.log.notices)
+        self._seen = list(self.app.store.notices.pending)
         self._errors = []
         if press.key == "v" and not screen.takes_text:
             self.app.toggle_numerals()

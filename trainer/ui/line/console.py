@@ -51,7 +51,12 @@ class Console:
             self.warn(notices.pop(0).explain(tr))
 
     def say(self, *lines: Line) -> None:
-        shown = wrap(lines, page_width()) if is_terminal(sys.stdout) else lines
+        """Write lines. On a terminal they are wrapped, but for any that is there to be pasted."""
+        shown: list[Line] = []
+        for line in lines:
+            has_command = any(span.style == "command" for span in line)
+            may_wrap = is_terminal(sys.stdout) and not has_command
+            shown += wrap([line], page_width()) if may_wrap else [line]
         if self._editor and lines:
             self._editor.print(shown)
         elif lines:

@@ -48,12 +48,12 @@ class LineMode:
                 try:
                     self.open(entry.go())
                 except AduqError as error:
-                    self.app.log.notices.append(error)
+                    self.app.store.notices.add(error)
                 self.say([])
 
     def open(self, destination: Destination) -> None:
         app, tr = self.app, self.app.tr
-        self.console.report(tr, app.log.notices)
+        self.console.report(tr, app.store.notices.pending)
         with suppress(QuitError):
             match destination:
                 case Mode():
@@ -101,7 +101,7 @@ class LineMode:
         )
 
     def _choose_from_home(self) -> Entry:
-        self.console.report(self.app.tr, self.app.log.notices)
+        self.console.report(self.app.tr, self.app.store.notices.pending)
         offered = home(self.app)
         self.say(
             [Span(self.app.tr("menu.title"), "title")],

@@ -7,8 +7,6 @@ from typing import TypeVar
 
 from trainer.errors import AduqError
 from trainer.language.spelling import means
-from trainer.learner.path import Suggestion
-from trainer.runs.command_line import command_line
 from trainer.runs.items import Deal, Item
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
@@ -39,11 +37,11 @@ class LineQuiz:
         if is_terminal(sys.stdin):
             self._play()
             return
-        with self.app.log.batched() as save:
+        with self.app.store.batched() as save:
 
             def save_and_report() -> None:
                 save()
-                self.console.report(self.tr, self.app.log.notices)
+                self.console.report(self.tr, self.app.store.notices.pending)
 
             with self.console.holding(save_and_report):
                 self._play()
@@ -69,7 +67,7 @@ class LineQuiz:
         self._say_what_is_next()
 
     def _ask(self, prompt: str, read: Callable[[str], T], choices: Sequence[str] = ()) -> T:
-        self.console.report(self.tr, self.app.log.notices)
+        self.console.report(self.tr, self.app.store.notices.pending)
         countdown = self._time_left if self.quiz.seconds_left is not None else None
         return self.console.insist(self.tr, prompt, read, choices, countdown)
 
@@ -182,17 +180,15 @@ class LineQuiz:
             else:
                 step, extra = extra, None
         if extra:
-            self.say(prose(f"{tr('menu.extra', what=extra.label)} ({self._command(extra)})"))
+            offer = Span(tr("menu.extra", what=extra.label))
+            self.say([offer, Span(" ("), Span(self.app.command(extra), "command"), Span(")")])
         if step and step.command[0] in ("practice", "review"):  # Its label says what it is for.
             self.say(prose(tr(step.label) + "."))
         if not step and (review := self.app.next_review):
             self.say(prose(tr(review)))
         self.console.write(
-            (tr("menu.next", what=self._command(step)) if step else tr("menu.done")) + "\n"
+            (tr("menu.next", what=self.app.command(step)) if step else tr("menu.done")) + "\n"
         )
-
-    def _command(self, suggestion: Suggestion) -> str:
-        return command_line(*self.app.arguments(suggestion))
 
 
 def _read_yes_or_no(typed: str) -> bool | None:
