@@ -10,7 +10,7 @@ from trainer.game.dealing import Dealer
 from trainer.game.rulesets import PRESETS, STEPS, Ruleset
 from trainer.game.showdown import Cut, Verdict, judge
 from trainer.game.tiles import Hand, Table, Tile
-from trainer.notation.tables import parse_hand, parse_table, parse_tile
+from trainer.notation.parse import parse_hand, parse_table, parse_tile
 
 __version__ = "3.1.0"
 

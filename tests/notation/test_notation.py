@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support import TABLES, tables
 from trainer import AduqError, Hand, Tile, parse_hand, parse_table, parse_tile
 from trainer.language.translator import escape_controls
-from trainer.notation.tables import read_seating
+from trainer.notation.parse import read_seating
 
 
 @pytest.mark.parametrize(

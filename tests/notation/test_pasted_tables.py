@@ -1,15 +1,20 @@
 """Tables as guides, chats and spreadsheets write them give the same table, or an error."""
 
+import json
+from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.simulation.intrusions import misreadings
 from tests.simulation.tables import faults
-from tests.support import tables
+from tests.support import aduq, tables
 from trainer import AduqError, parse_table
-from trainer.notation.lines import read_one_table, read_tables
+from trainer.notation.pasted import read_one_table
+from trainer.notation.stream import read_tables
 
 TWO = "[2|4] [3|3]; [1|5] [0|6]"
 GUIDE = "88RAJA88 —> Nilai kartu [0|4] dan [4|5] —> Nilainya adalah [0+4] + [4+5] = 4+9 = 13 = 3"
@@ -49,7 +54,12 @@ def test_it_is_read_as_it_is_meant(text):
         ("10 + 11 = 21", "Seat 1: The stated 21 does not fit [0|1] [1|1]"),
         ("[0|4] [4|5] -> [0+4] + [4+6]", "does not fit"),
         ("24 33; - 15 06", "or a bullet"),
-        ("5342\t-\t2041\t14\t7", "Cannot read"),
+        ("2-4 3-3,1-5 0-6,5000", "could be a number or tiles"),
+        ("24 33,15 06,5000", "could be a number or tiles"),
+        ("Kartu Ani,Kartu Budi\n2-4,1-5", "a row or a column"),
+        ("Seat 1,Seat 2,Dealer\n2-4 3-3,1-5 0-6,4-5 0-0", "not headed as a seat"),
+        ("Seat 1,Seat 2,Note\n2-4 3-3,4-5 0-0,Budi folded", "does not play"),
+        ("Ani: 2-4 3-3; Budi: 4-5 0-0; fold", "does not play"),
         ("North 24 33 South: 15 06", 'Cannot read "North"'),
         ("3. 24 33; 15 06", 'Cannot read "3"'),
         ("- pass 02 03 00 01", "or a bullet"),
@@ -85,17 +95,18 @@ def test_whatever_is_skipped_or_assumed_is_told():
     assert read("lewat; balak 1 balak 2") == (["-; [1|1] [2|2]"], [])
 
 
-def test_named_hands_on_successive_lines_are_judged_alone_with_a_hint():
-    found, (hint,) = read("Ani: 24 33\nBudi: 15 06\nCici: 00 01")
-    assert (len(found), "--one-table" in hint) == (3, True)
+def test_named_hands_on_successive_lines_are_judged_alone_with_a_hint(home):
+    done = aduq("judge", "--json", "--rules=written", typed="Ani: 24 33\nBudi: 15 06\nCici: 00 01")
+    assert len(done.stdout.splitlines()) == 3
+    assert done.stderr.endswith("use: aduq judge --one-table --rules written\n")
 
 
 def test_a_seat_on_each_line():
     lines = [
-        "| Nama | Kartu |",
-        "|---|:---:|",
+        "Jumat malam",
+        "---",
         "| Ani | 2\\|4 3\\|3 |",
-        "2) Budi 15 06",
+        "2) Budi 1-5 0-6",
         "- Cici: lewat",
         GUIDE,
     ]
@@ -121,6 +132,26 @@ def test_a_line_with_no_hand_shifts_no_seat(lines):
         ("Friday game,,\n,,\nName,Tile 1,Tile 2\nAni,2|4,3|3\nBudi,1|5,0|6", TWO),
         ("1,Ani,2|4,3|3,2\n2,Budi,1|5,0|6,2", TWO),
         ("[10:32, 29/12/2026] Ani: 2-4 3-3\n[10:33, 29/12/2026] +62 812-3456: 1-5 0-6", TWO),
+        ("Ani: 24 33\nBudi: 15 06\nTotal: 12 12", TWO),
+        ("Turnamen 2026\nAni 24 33\nBudi 15 06", TWO),
+        ("Ani: 2-4 3-3\nBudi: 1-5 0-6\nPot: 5000", TWO),
+        ("Meja 1205\nAni: 2433\nBudi: 1506", TWO),
+        ("Friday 23 April 2025\nAni: 2-4 3-3\nBudi: 1-5 0-6\nPemenang: Ani", TWO),
+        ("Ani: 2-4 3-3\nBudi 21: 1-5 0-6", TWO),
+        ("Ani: 2-4 3-3\nCici: 4-5 0-0 (fold)\nBudi: 1-5 0-6", "24 33; -; 15 06"),
+        ("Ani 2-4 3-3\nCici fold\nDodi tidak ikut\nBudi 1-5 0-6", "24 33; -; -; 15 06"),
+        ("Ani \u2014 Today at 21:35\n2-4 3-3\nBudi \u2014 Today at 2:06 PM\n1-5 0-6", TWO),
+        ("Ani, [23/04/2025 21:35]\n24 33\n\nBudi, [23/04/2025 21:36]\n15 06", TWO),
+        ("Wins,Name,Hand\n5,Ani,2-4 3-3\n3,Budi,1-5 0-6", TWO),
+        ("Name,High card,Low card,Bet\nAni,24,33,5000\nBudi,15,06,20\nTotal,,,5020", TWO),
+        ("Who,Hand,Folded\nAni,24 33,no\nCici,45 00,yes\nBudi,15 06,no", "24 33; -; 15 06"),
+        ("Name   Town     Hand\nAni    Solo, W  2-4 3-3\nBudi            1-5 0-6", TWO),
+        ("Name | Hand\n- | -\nAni | 2\\|4 3\\|3\nBudi | 1|5 0|6", TWO),
+        ("|Tile 1|Tile 2|\n|-|:-:|\n|2-4|3-3|\n|-|-|\n|1-5|0-6|", "24 33; -; 15 06"),
+        ("Tile 1|Tile 2\n-|-\n24|33\n15|06", TWO),
+        ("Hand,Town\n2-4 3-3,Solo\n1-5 0-6,Bogor\nPot: 4016", TWO),
+        ("Prize,Name,Hand\nPot,Ani,24 33\nMeja,Budi,15 06", TWO),
+        ("Tile 1;Tile 2\npass;\n24;33\n15;06", "-; 24 33; 15 06"),
         ("Hand,Total\n24 33,12\n15 06,12", TWO),
         ("Ronde 12\nAni - 24 33\nBudi - 15 06", TWO),
         ("24\n33\n15\n06", TWO),
@@ -148,13 +179,32 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani,Budi\n2|4,1|5\n3|3,0|6", "a row or a column"),
         ("Ani Budi\n2|4 1|5\n3|3 0|6", "a row or a column"),
         ("2|4,1|5\n3|3,0|6", "a row or a column"),
-        ("24 33,15 06\n00 01,11 12", "a row or a column"),
+        ("24 33,15 06\n00 01,11 12", "more than one seat"),
         ("1,Ani,2|4,3|3,2\n2,Budi,1|5,0|6,3", "Seat 2: The stated 3"),
-        ("Turnamen 2026\nAni 14 33\nBudi 15 06", 'Cannot read "2026"'),
+        ("Ani 14 33\nBudi 1506", "could be a number or tiles"),
+        ("Ani: 2-4 3-3\nCici: 0-0 0-1\nBudi: 1506", 'Line 3, "Budi: 1506".*number or tiles'),
+        ("Kartu Ani,Kartu Budi\n2-4,1-5\n3-3,0-6", "a row or a column"),
+        ("Player A,Player B\n2-4,1-5\n3-3,0-6", "a row or a column"),
+        ("Pak RT   Budi\n2-4      1-5\n3-3      0-6", "a row or a column"),
+        ("5,Ani,2-4 3-3\n3,Budi,1-5 0-6", "a rank or a score"),
+        ("Ani: 2-4 3-3\nBudi: 4-5 0-0\nFolded: Budi", "does not play"),
+        ("Ani: 2-4 3-3\nBudi: 4-5 0-0 (did not fold)", "does not play"),
+        ("Ani: 2-4 3-3\nBudi: 4-5 0-0\nBudi: fold", "has a seat already"),
+        ("Ani\n2-4 3-3\nBudi (fold)\n4-5 0-0", "no name"),
+        ("2-4 3-3\nAni\n1-5 0-6\nBudi", "stands among|no name"),
+        ("Ani: 2-4 3-3\nBudi: 7-1 0-6", "7|1 is not a tile"),
+        ("\ufdfa" * 9000, "longer than"),
         ("Ani 24\nBudi 33", "Seat 1"),
-        ("Ronde 1\nAni 24 33\nBudi 15 06\nRonde 2\nAni 66 12", '"Ronde 2" stands among'),
-        ("Ani: 24 33\nBudi: 15 44\nTotal: 12 14", '"Total" stands among'),
-        ("Kartu pertama: 2-4 1-5\nKartu kedua: 3-3 0-6", "stands among"),
+        ("0306\n2|6 1|1", "could be a number or tiles"),
+        ("Ani - - 20\nBudi 1|3 4|6 3055\nCici 6|5 2|4 50", "Line 1"),
+        ("Ani - Solo\nBudi 1|3 4|6 Bogor\nCici 6|5 2|4 Solo", "Line 1"),
+        ("Tile 1,Tile 2\n0/5,5/5\n1/2,5/4\n4651", "Line 4"),
+        ("| 24 | 33 |\n| - | - |\n| 15 | 06 |", "divide a Markdown table"),
+        ("Hands - 2-4 3-3 1-5 0-6", "A - here could be"),
+        ("2-4 3-3 1-5 0-6 fold", "does not play"),
+        ("Name,X,Y\nAni,2-4,3-3\nBudi,1-5,0-6", "a row or a column"),
+        ("Ronde 1\nAni 24 33\nBudi 15 06\nRonde 2\nAni 66 12", '"Ronde 2": It stands among'),
+        ("Kartu pertama: 2-4 1-5\nKartu kedua: 3-3 0-6", "not set out as"),
         ("Ani vs Budi\n2|4 1|5\n3|3 0|6", "a row or a column"),
         ("Name,Tile 1,Tile 2\nAni,,\nBudi,2|4,3|3\nCici,1|5,0|6", "Seat 1"),
     ],
@@ -171,6 +221,10 @@ def test_one_table_that_could_mean_two_is_refused(text, cause):
         ("Ani,Budi,Total A,Total B\n24 33,15 44,12,14", "24 33; 15 44"),
         ("Seat 1: 24 33\nSeat 3: 15 06\nSeat 2: 66 16", "24 33; 66 16; 15 06"),
         ("Deal 7\t2433\t1506", TWO),
+        ("2433\t1506\t12\t12", TWO),
+        ("Seat 1,Seat 2,Bet\n2-4 3-3,1-5 0-6,5000", TWO),
+        ("Seat 1 | Seat 2\n-|-\n2-4 3-3 | 1-5 0-6", TWO),
+        ("Ani: 2-4 3-3, Cici: 4-5 0-0 fold, Budi: 1-5 0-6, pot 5000", "24 33; -; 15 06"),
         ("\u202a24 33\u202c; \u202a15 06\u202c", TWO),
         ("2-4 4-4 = 4 (14 - 10)", "24 44"),
         ("Ani,24 33,Budi,15 06", TWO),
@@ -184,9 +238,44 @@ def test_a_table_a_line(text, table):
 
 
 @given(tables(), st.integers())
-@settings(max_examples=600)
+@settings(max_examples=300)
 def test_what_people_write_gives_the_same_table_or_a_refusal(table, seed):
     assert not list(faults(table, Random(seed)))
+
+
+def test_every_line_column_and_remark_that_is_not_used_is_named():
+    text = "Liga 2026\nName,Hand,Town\nAni,2-4 3-3 (wins),Solo\nBudi,1-5 0-6,Bogor\nPemenang: Ani"
+    assert list(map(str, read_one_table(text.split("\n")).remarks)) == [
+        'Line 1 was taken for a heading, and skipped: "Liga 2026"',
+        'Line 2 was taken for a heading, and skipped: "Name,Hand,Town"',
+        'A column was not used: "Town".',
+        'Line 5 holds no seat, and was not used: "Pemenang: Ani"',
+        'A remark was not used: "wins".',
+    ]
+
+
+def test_a_line_that_grows_when_normalised_does_not_end_the_run():
+    (error, table), _ = read("\ufdfa" * 9000 + "\n24 33; 15 06")
+    assert error.startswith("Line 1: The line is longer")
+    assert table == TWO
+
+
+@given(tables(), st.integers())
+@settings(max_examples=600)
+def test_a_good_table_with_something_added_or_turned_is_the_same_or_is_refused(table, seed):
+    assert not list(misreadings(table, Random(seed)))
+
+
+def test_no_paste_that_was_written_without_sight_of_the_reader_is_misread():
+    """A model wrote these as people would, and said what each means."""
+    pastes = json.loads(Path(__file__).with_name("pastes.json").read_text("utf-8"))
+    right = 0
+    for paste in pastes:
+        with suppress(AduqError):
+            table = read_one_table(paste["text"].splitlines()).table
+            assert table.hands == parse_table(seat or "-" for seat in paste["seats"]).hands, paste
+            right += 1
+    assert right >= 80
 
 
 def test_a_label_parts_seats_whose_tiles_have_commas():

@@ -7,8 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from trainer import AduqError, Hand, Table, Tile
-from trainer.notation.lines import read_one_table, read_tables
-from trainer.notation.tables import Seating
+from trainer.notation.pasted import read_one_table
+from trainer.notation.seats import Seating
+from trainer.notation.stream import read_tables
 
 NAMES = ["Ani", "Dan", "Ibu Sri", "88RAJA88", "東", "R2D2", "Qiu", "Budi 7", "José", "Mei", "किताब"]
 TILES = ["{}|{}", "[{}|{}]", "[{}+{}]", "{}-{}", "{}/{}", "{}:{}", "{}{}", "({},{})", "[{} {}]"]
@@ -61,7 +62,9 @@ class Writer:
         """A grid as a spreadsheet or a Markdown table has it."""
         if self.maybe(0.2) and "|" not in self.form:
             first, *rest = (f"| {' | '.join(row)} |" for row in grid)
-            return [first, *["|---" * len(grid[0]) + "|"] * self.maybe(), *rest]
+            would_pass_for_a_divider = bool(rest) and set(grid[1]) == {"-"}
+            has_divider = self.maybe() or would_pass_for_a_divider
+            return [first, *["|---" * len(grid[0]) + "|"] * has_divider, *rest]
         out = io.StringIO()
         quoting = csv.QUOTE_ALL if self.maybe(0.2) else csv.QUOTE_MINIMAL
         csv.writer(out, delimiter=self.rng.choice(",;\t"), quoting=quoting).writerows(grid)

@@ -247,12 +247,29 @@ def test_answers_that_the_file_refuses_wait_until_it_takes_them(home, change):
     assert sql(path, "SELECT count(*) FROM answers") == [(8,)]
 
 
-def test_a_column_that_was_added_in_the_middle_does_not_shift_the_others(tmp_path):
+def test_a_damaged_or_numbered_backup_is_named_if_it_has_the_most(tmp_path):
+    store = open_store(fill(tmp_path, 200).parent)
+    (dated,) = tmp_path.glob("backups/*")
+    overwrite_page(dated, dated.read_bytes().rindex(b"drill") // PAGE + 1)
+    (tmp_path / "backups" / "progress-2027-01-01.db").write_bytes(b"junk")
+    numbered = store.back_up()
+    store.profile.database.unlink()
+    assert str(numbered) in str(open_store(tmp_path).notices.pending[-1])
+    numbered.unlink()
+    assert str(dated) in str(open_store(tmp_path).notices.pending[-1])
+    dated.unlink()
+    assert codes(open_store(tmp_path)) == ["deleted"]
+
+
+def test_a_table_that_was_rebuilt_with_a_column_in_front_is_read_and_written(tmp_path):
     path = fill(tmp_path, 5)
     sql(path, "CREATE TABLE rebuilt AS SELECT 'mine' AS note, * FROM answers")
     sql(path, "DROP TABLE answers")
     sql(path, "ALTER TABLE rebuilt RENAME TO answers")
-    assert count_answers(facts_in(path)) == 5
+    store = open_store(tmp_path)
+    store.add(answer())
+    store.close(TODAY)
+    assert (count_answers(facts_in(path)), codes(store)) == (6, [])
 
 
 def overwrite_page(path, number):
@@ -341,9 +358,9 @@ def test_waiting_answers_in_a_newer_format_are_left_and_reported(home, line):
 def test_a_waiting_file_with_a_bad_line_is_delivered_and_kept(home):
     fill(home, 5)
     good = json.dumps(["answers", answer().row, 3])
-    text = f'{good}\nnonsense\n["answers", {{"id": "a"}}, 3]\n'
+    text = f'{good}\n["answers"]\n["answers", {{"id": "a"}}, 3]\n["cut sho'
     (home / "unsaved-1.jsonl").write_text(text)
-    assert "unreadable-answers-1.jsonl: 2." in aduq("stats").stderr
+    assert "unreadable-answers-1.jsonl: 3." in aduq("stats").stderr
     assert (home / "unreadable-answers-1.jsonl").read_text() == text
     assert (aduq("stats").stderr, stats()["answers"]) == ("", 6)
 

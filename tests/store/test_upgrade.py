@@ -132,6 +132,7 @@ def test_the_columns_of_format_3_do_not_change():
 def test_an_upgrade_leaves_another_tools_table_and_reads_past_its_column(home):
     shutil.copytree(FORMAT_2, home)
     sql(home / "progress.db", 'CREATE TABLE "my notes" AS SELECT 7 AS note')
+    sql(home / "progress.db", "CREATE TABLE reviews (mine)")
     sql(home / "progress.db", "ALTER TABLE attempts ADD COLUMN note")
     assert stats()["answers"] == 97
     assert sql(home / "progress.db", 'SELECT note FROM "my notes"') == [(7,)]

@@ -14,8 +14,9 @@ from trainer.cli.parser import Command
 from trainer.errors import AduqError
 from trainer.game import showdown
 from trainer.game.rulesets import STANDARD, Ruleset
-from trainer.notation.lines import read_one_table
-from trainer.notation.tables import Seating, read_seating
+from trainer.notation.parse import read_seating
+from trainer.notation.pasted import read_one_table
+from trainer.notation.seats import Seating
 from trainer.tools.referee.verdicts import verdict_json, verdict_lines
 from trainer.ui.line.tables import input_lines, judge_lines
 from trainer.ui.streams import is_terminal
@@ -83,7 +84,8 @@ def judge(
     if not hands and is_terminal(sys.stdin):
         console.warn(tr("quiz.referee.how-seats" if one_table else "quiz.referee.how-lines"))
     if not hands and not one_table:
-        sys.exit(0 if judge_lines(console, tr, show, fail) else 1)
+        one_table_command = invocation.command("judge", "--one-table")
+        sys.exit(0 if judge_lines(console, tr, one_table_command, show, fail) else 1)
     try:
         lines = "\n".join(hands).splitlines() if hands else input_lines(console)
         seating = read_one_table(lines) if one_table else read_seating(hands)

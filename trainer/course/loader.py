@@ -19,7 +19,7 @@ from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import Translations
 from trainer.notation.documented import table_or_misprint
-from trainer.notation.tables import parse_table, parse_tile, read_seating
+from trainer.notation.parse import parse_tile, read_seating
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
 FORMAT = 2
@@ -88,7 +88,9 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
     documented = read.get("as_documented", flag, False)
 
     def table(key: str, value: object) -> Table | None:
-        return (table_or_misprint if documented else Table)(read_seating(strings(key, value)).seats)
+        return (table_or_misprint if documented else Table)(
+            read_seating(strings(key, value), in_lesson=True).seats
+        )
 
     part = Part(
         checksum="",
@@ -97,7 +99,7 @@ def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]
         show=read.get("show", table, None),
         twins=read.get("twins", _twins, ()),
         ask=(ask := read.get("ask", table, None)),
-        names=read_seating(strings("ask", fields["ask"])).names if ask else {},
+        names=read_seating(strings("ask", fields["ask"]), in_lesson=True).names if ask else {},
         deal=read.get("deal", lambda _, value: _deal(value, rules, read.problems), None),
         questions=read.get(
             "questions", lambda key, value: read_kinds(key, strings(key, value)), GRADED
@@ -183,7 +185,7 @@ def _tiles(key: str, value: object) -> tuple[Tile, ...]:
 def _twins(key: str, value: object) -> tuple[Table, ...]:
     if not isinstance(value, list) or len(value) != 2:
         raise AduqError("want-twins")
-    tables = tuple(parse_table(strings(key, each)) for each in value)
+    tables = tuple(read_seating(strings(key, each), in_lesson=True).table for each in value)
     if {table.players for table in tables} not in ({1}, {2}):
         raise AduqError("want-twins")
     return tables

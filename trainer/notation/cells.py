@@ -1,113 +1,134 @@
-"""Cutting a line into cells, and a cell into tokens.
+"""Stage 1: lines become cells, by a separator, the bars of a Markdown row, or gaps of spaces.
 
-Runs of spaces are collapsed first. After that every pattern either consumes what it looks at or
-looks a bounded way ahead, so the time is linear in the text.
+Every pattern here either consumes what it looks at or looks a bounded way ahead, so the time is
+linear in the text.
 """
 
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable
-from enum import IntEnum, auto
-from functools import cache, lru_cache
+from bisect import bisect_right
+from functools import cache
 from typing import NamedTuple
 
 from trainer.errors import AduqError
-from trainer.game.tiles import ENDS, MAX_TOTAL, Tile
-from trainer.language.spelling import pattern, spellings
+from trainer.language.spelling import means, pattern
 from trainer.language.translator import excerpt
 
 MAX_TEXT = 10_000
-_TOTALS_AND_YEARS = {str(n) for n in (*range(10, MAX_TOTAL + 1), *range(2020, 2070))}
 
+BAR = "|"
+GAP = "  "
 
-class Kind(IntEnum):
-    """The kinds of token."""
+DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
+TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:[ ]?[ap]m)?"
 
-    TILE = auto()
-    NUMBER = auto()  # A seat's number, or a total or a value.
-    SUM = auto()  # What follows `=`: some arithmetic, or the hand again.
-    DASH = auto()  # A seat that sits out, or a bullet.
-    SITS_OUT = auto()
-    SEAT = auto()  # As in `Seat 3`.
-    DEAL = auto()  # As in `Round 12`.
-    LABEL = auto()  # Words that end in a colon or an arrow.
-    WORD = auto()
-    CITED = auto()  # A tile that a remark names.
-
-
-class Token(NamedTuple):
-    """One piece of a cell."""
-
-    kind: Kind
-    text: str
-    tile: Tile | None = None
-
-    @property
-    def may_be_number(self) -> bool:
-        """Whether it is written in digits that could as well be a total or a year."""
-        return self.text in _TOTALS_AND_YEARS
-
-
-Cell = tuple[Token, ...]
-
-# Unicode has each domino both ways round, lying and standing. Editors curl quotes and dashes, and
-# chats wrap text in marks of its direction.
-_SPELLINGS = {
-    **{first + n: f"[{n // 7}|{n % 7}]" for first in (0x1F031, 0x1F063) for n in range(49)},
-    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0x2500, 0x2550], "-"),
+_LYING_DOMINOES = 0x1F031  # Unicode has each domino both ways round, lying and standing.
+_STANDING_DOMINOES = 0x1F063
+_RESPELLINGS = {
+    **{
+        first + 7 * one + other: f"[{one}|{other}]"
+        for first in (_LYING_DOMINOES, _STANDING_DOMINOES)
+        for one in range(7)
+        for other in range(7)
+    },
+    # The corners and joints of a drawn box, and then its sides.
+    **dict.fromkeys(range(0x2500, 0x2571), "+"),
+    **dict.fromkeys([0x2502, 0x2503, 0x2551], "|"),
+    **dict.fromkeys([0x2500, 0x2501, 0x2550], "-"),
+    # Editors curl dashes, quotes and arrows.
+    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
     **dict.fromkeys([0x201C, 0x201D], '"'),
+    0x2192: "->",
+    # Chats wrap text in invisible marks, such as those of its direction.
     **dict.fromkeys([0x200B, 0x200E, 0x200F, 0xFE0E, 0xFE0F, 0xFEFF], ""),
     **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2060, 0x206A)], ""),
-    0x2192: "->",
 }
+
 _FLAGS = re.VERBOSE | re.IGNORECASE
-_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
-_TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:[ ]?[ap]m)?"
-_ARROW = r"(?:-{1,3}|=)>"
-_BRACKETED = r"(?:[\[(][ ]?\d[ ]?[-|/:+ ][ ]?\d[ ]?[\])]|\[\d\d\])"
-_END = r"(?![-|/:]?\d|[-|/]?[^\W\d]|[|/]|\.\d)"
-_DECORATION = re.compile(
-    rf"""^[ ]?(?:[*>\u00b7\u2022\u2023\u25aa\u25cf\u25e6][ ])?
-    (?: \[ (?=[^\]]{{0,30}}?\d[:.]\d\d) [^\]]{{4,40}} \]  # A chat's time stamp.
-      | (?:{_DATE},?[ ])? {_TIME} (?:,?[ ]{_DATE})? [ ] (?:-[ ])? (?=[^\W\d]) )?
-    | \*\* | ` | \\(?=\|)""",
+_BRACKETED_STAMP = r"\[ (?=[^\]]{0,30}?\d[:.]\d\d) [^\]]{4,40} \]"
+_OPENING = re.compile(
+    rf"""^[ ]? (?:[*>\u00b7\u2022\u2023\u25aa\u25cf\u25e6][ ])?  # A bullet, and a chat's stamp.
+    (?: {_BRACKETED_STAMP} | (?:{DATE},?[ ])? {TIME} (?:,?[ ]{DATE})? [ ] (?:-[ ])? (?=[^\W\d]) )?
+    """,
     _FLAGS,
 )
-_WORDLESS = re.compile(
-    rf"""(?P<empty> [,;][ ]?[,;] ) | (?P<bullet> [,;][ ]?-[ ](?![,;]) )
-    | (?P<LABEL> \+\d\d?[ ][\d -]{{8,18}} ):  # A chat gives a stranger's phone number.
-    | [ ,;+&"'#)] | [.!](?!\d) | -{{3,}}+(?!>)
-    | (?P<tile> {_BRACKETED} | \d (?:[ ]?[-|/+][ ]?|:) \d {_END} )
-    | (?P<digits> \d++ {_END} ) | \( (?P<NUMBER> \d\d? ) \)
-    | (?P<DASH> --?(?![->\d]) )""",
-    re.VERBOSE,
-)
+_EMPHASIS = re.compile(r"\*\*|`|(?<![\w*])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w*])")
+_PAIR_WITH_A_COMMA = re.compile(r"([\[(] ?\d) ?, ?(\d ?[\])])")
+_BAR_BETWEEN_CELLS = re.compile(r"^\||(?<![\d\\])[^\W\d]\||\|[^\W\d]| \| ")
+_TILE_OR_BAR = re.compile(r"\\\||(?<![-/:+\d])\d\|\d(?![-/:+\d])|\[ ?\d ?\| ?\d ?\]|(?P<bar>\|)")
+_SPACED_TILE = re.compile(r"(?<![-/:+|\w])(\d) \| (\d)(?![-/:+|\w])")
+_MARKDOWN_DASHES = re.compile(r":?-+:?")
+_PIECE = re.compile(r"\S+(?: \S+)*")
 
 
-@cache
-def _word(name: str) -> str:
-    return rf"(?:{pattern(name)}(?![^\W\d]|[ ]?:))"
+class Line(NamedTuple):
+    """One line of a text, with its cells."""
+
+    number: int
+    text: str  # As it was written, but for the spelling of its characters.
+    cells: tuple[str, ...]
+    separator: str = ","
+    is_divider: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.cells and not self.is_divider
+
+    @property
+    def quoted(self) -> str:
+        """Enough of it for the user to recognise."""
+        return excerpt(" ".join(self.text.split()))
+
+    def by_gaps(self) -> "Line":
+        """Return the line cut at gaps of two spaces or more, if nothing else has cut it."""
+        if len(self.cells) != 1 or self.separator == BAR:
+            return self
+        return self._replace(
+            cells=tuple(map(_undecorated, _PIECE.findall(self.text))), separator=GAP
+        )
+
+    def under(self, heading: "Line") -> list[str]:
+        """Return the line's cells as a heading's separator cuts them, at least one for each column.
+
+        >>> heading = read_line(1, "Name    Hand       Town").by_gaps()
+        >>> read_line(2, "        2-4 3-3    Solo, Java").under(heading)
+        ['', '2-4 3-3', 'Solo, Java']
+        """
+        if heading.separator == GAP:
+            cells = _lined_up(self.text, heading.text)
+        elif heading.separator in (BAR, self.separator):
+            cells = list(self.cells)
+        else:
+            cells = _split_at(heading.separator, _undecorated(self.text))
+        return cells + [""] * (len(heading.cells) - len(cells))
 
 
-@cache
-def _worded() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Return the patterns of a sum and of any other token. They need every language's words."""
-    ends = "|".join(_word(f"number.{end}") for end in ENDS)
-    filler = rf"(?:(?:{pattern('is-worth')}|{pattern('total')}):?[ ]?)"
-    term = r"\d{1,3} (?:[ ]?[-+][ ]?\d{1,3} (?=[ ]?(?:[=,;().]|-{1,3}>|$)))? (?![|/:\d])"
-    statement = rf"""(?: (?:{_ARROW}|=|{_word("or")}|\((?!\d.?\d?\)))[ ]? {filler}? | {filler} )
-        (?P<SUM> {_BRACKETED}[ ]?(?:\+|{_word("and")})?[ ]?{_BRACKETED} | {term} )
-        (?:[ :]{{0,2}}\(?{_word("qiu")})?"""
-    month, number = pattern("month"), r"[ ]?\#?\d{1,3} (?!\d|[-|/]\d)"
-    token = rf"""(?P<stamp> {_DATE} | {_TIME} | \d\d?[-/]{month} | {month}[-/]\d\d? ) (?!\w)
-        | (?P<SEAT> {pattern("seat")}{number} )
-        | (?P<DEAL> {pattern("deal")}{number} (?:[ ]{pattern("of")}[ ]\d+)? )
-        | {_word("double")}[ ]? (?P<double> \d{_END} | {ends} )
-        | (?P<SITS_OUT> {_word("sits-out")} ) | (?P<joint> {_word("and")} )
-        | {_word("is-worth")}(?=[ ]?[\[(\d]) | (?P<colon> : | = | {_ARROW} )
-        | (?P<WORD> \( | .(?:(?!{_ARROW}|:(?!\d\b[^|/-])|[ ,;=()\["]).)*+ )"""
-    return re.compile(statement, _FLAGS), re.compile(token, _FLAGS)
+class LineReader:
+    """Reads lines in turn. It remembers the line above, as a Markdown divider depends on that."""
+
+    def __init__(self) -> None:
+        self._row_above: Line | None = None  # If it is the first of a run of rows with bars.
+        self._is_among_bars = False
+        self._markdown_columns = 0  # Set by a divider, until its table ends.
+
+    def read(self, number: int, text: str) -> Line:
+        text = respell(text)
+        if BAR not in text:
+            self._row_above = None
+            self._is_among_bars = False
+            self._markdown_columns = 0
+            return read_line(number, text)
+        if self._row_above and (columns := _markdown_divider(text, self._row_above)):
+            self._row_above = None
+            self._markdown_columns = columns
+            return Line(number, text, (), is_divider=True)
+        if self._markdown_columns:
+            return _markdown_row(number, text, self._markdown_columns)
+        line = read_line(number, text)
+        self._row_above = line if line.separator == BAR and not self._is_among_bars else None
+        self._is_among_bars = line.separator == BAR
+        return line
 
 
 def respell(text: object) -> str:
@@ -116,86 +137,122 @@ def respell(text: object) -> str:
         raise AduqError("type", given=excerpt(repr(text)), wanted="str")
     if len(text) > MAX_TEXT:
         raise AduqError("long-line", most=MAX_TEXT)
+    spelt = text
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        spelt = unicodedata.normalize("NFKC", text).translate(_RESPELLINGS)
+    if len(spelt) > 2 * MAX_TEXT:  # One character can stand for as many as 18.
+        raise AduqError("long-line", most=MAX_TEXT)
+    return spelt.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def split_cells(line: str) -> list[str]:
-    """Cut a respelt line at its strongest separator, and drop any empty cells at its end."""
-    line = "\t".join(" ".join(piece.split()) for piece in line.split("\t"))
-    line = _DECORATION.sub("", line).strip(" ")
-    if line.startswith("|"):  # A row of a Markdown table.
-        line = re.sub(r"(?<!\d)\||\|(?!\d)", "\t", line[1:])
-    if "," in line:
-        line = re.sub(r"([\[(] ?\d) ?, ?(\d ?[\])])", r"\1|\2", line)
-    if any(map(str.isalpha, line := line.rstrip(" \t,;"))):
-        line = re.sub(rf"(?i)(?<=[ \d\]]){_word('versus')}\.?", ";", line)
-        line = re.sub(rf"(?i)(?<=\d){pattern('and')}(?=\d)", " ", line)
+def read_line(number: int, text: str) -> Line:
+    """Cut a respelt line at its strongest separator: a bar, a semicolon, a tab or a comma.
+
+    >>> read_line(1, "[10:32] **Ani**: 2-4, 3-3; Budi: 1-5 0-6;").cells
+    ('Ani: 2-4, 3-3', 'Budi: 1-5 0-6')
+    """
+    if _is_divider(text):
+        return Line(number, text, (), is_divider=True)
+    line = _undecorated(text)
+    if BAR in line and _has_bars_between_cells(line):
+        return Line(number, text, _trimmed(_split_at_bars(line)), BAR)
+    line = line.replace("\\|", BAR).rstrip(" \t,;")
+    if any(map(str.isalpha, line)):
+        line = _with_words_as_separators(line)
     unquoted = "".join(line.split('"')[::2])
     separator = next((each for each in ";\t" if each in unquoted), ",")
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    cells = [" ".join(cell.strip().replace("\t", ",").split()) for cell in cells]
+    return Line(number, text, _trimmed(_split_at(separator, line)), separator)
+
+
+def _is_divider(text: str) -> bool:
+    if not text.strip("-=_*~:|+,; \t"):
+        return bool(re.search(r"[-=_*~]{3}", text))
+    is_code_fence = bool(re.fullmatch(r"\s*```[a-z]*\s*", text))
+    return is_code_fence or (len(text) < 9 and text.strip().isalpha() and means(text, "versus"))
+
+
+def _undecorated(text: str) -> str:
+    """Collapse runs of spaces, and remove a bullet, a chat's time stamp and Markdown's emphasis."""
+    line = "\t".join(" ".join(piece.split()) for piece in text.split("\t"))
+    line = _EMPHASIS.sub("", _OPENING.sub("", line, count=1)).strip(" ")
+    if ":" in line or "." in line:
+        line = _closing_stamp().sub("", line)
+    if "," in line:
+        line = _PAIR_WITH_A_COMMA.sub(r"\1|\2", line)
+    return line
+
+
+@cache
+def _closing_stamp() -> re.Pattern[str]:
+    """Return the pattern of a stamp after a name: `, [23/04/2025 21:35]` or `- Today at 21:35`."""
+    when = rf"(?: (?:{pattern('day')}|{DATE}) ,?[ ] ){{0,3}} {TIME}"
+    return re.compile(rf"(?: ,?[ ]{_BRACKETED_STAMP} | [ ][-\u00b7][ ]{when} ) $", _FLAGS)
+
+
+def _with_words_as_separators(line: str) -> str:
+    """Turn the `vs` between two seats into a semicolon, and the `dan` of `04dan45` into a space."""
+    line = re.sub(rf"(?i)(?<=[ \d\]]){pattern('versus')}(?![^\W\d]| ?:)\.?", ";", line)
+    return re.sub(rf"(?i)(?<=\d){pattern('and')}(?=\d)", " ", line)
+
+
+def _split_at(separator: str, line: str) -> list[str]:
+    cells = next(
+        csv.reader([line.replace("\n", " ")], delimiter=separator, skipinitialspace=True), []
+    )
+    return [" ".join(cell.strip().replace("\t", ",").split()) for cell in cells]
+
+
+def _trimmed(cells: list[str]) -> tuple[str, ...]:
+    """Drop the empty cells at the end of a row, which spreadsheets add, and a closing stop."""
     while cells and not cells[-1].strip("."):
         cells.pop()
-    return cells
+    return tuple(cells)
 
 
-@lru_cache(maxsize=1024)
-def tokenize(cell: str) -> Cell:
-    """Return the tokens of a cell, or raise an error for something that is almost a tile."""
-    tokens: list[Token] = []
-    in_remark = False
-    at, words = 0, None  # Where some words began that may prove to be a label, and in which token.
-    while at < len(cell):
-        after_hand = tokens[-1].kind in (Kind.TILE, Kind.SUM) if tokens else cell[0] in "=oa"
-        found = _WORDLESS.match(cell, at) or (after_hand and _worded()[0].match(cell, at))
-        found = found or _worded()[1].match(cell, at)
-        assert found
-        name, start, at = found.lastgroup, at, found.end()
-        if name == "joint":  # Unless it comes before a second tile, it is a name such as Dan.
-            name = None if tokens or re.fullmatch(r" ?\S{1,9}", cell[at : at + 11]) else "WORD"
-        if name == "DASH" and words and re.match(r" [\[(\d]", cell[at : at + 2]):
-            name = "colon"
-        in_remark |= after_hand and (name == "colon" or found[0] == "(")
-        if name == "colon" and words and not in_remark and len(tiles_in(tokens[words[1] :])) < 2:
-            tokens[words[1] :] = [Token(Kind.LABEL, cell[words[0] : start].strip())]
-        elif name == "colon":  # After a hand it opens a remark, as a bracket does.
-            tokens += [Token(Kind.WORD, found[0])] * in_remark
-        elif name:
-            if name == "WORD" and (after_hand or not words):
-                words = start, len(tokens)
-            more = _tokens(name, found[found.lastgroup or 0])
-            tokens += [Token(Kind.CITED, t.text) if in_remark and t.tile else t for t in more]
-        if name in ("colon", "SITS_OUT", "SUM", "SEAT", "DEAL"):
-            words = None
-    return tuple(tokens)
+def _has_bars_between_cells(line: str) -> bool:
+    """Whether a line has a bar that is not the middle of a tile."""
+    return bool(_BAR_BETWEEN_CELLS.search(_SPACED_TILE.sub(r"\1|\2", line)))
 
 
-def tiles_in(tokens: Iterable[Token]) -> list[Tile]:
-    return [token.tile for token in tokens if token.tile]
+def _split_at_bars(line: str) -> list[str]:
+    """Cut at each bar but those of tiles, which people seldom escape as Markdown wants."""
+    cut = _TILE_OR_BAR.sub(lambda found: "\n" if found["bar"] else found[0], line.removeprefix(BAR))
+    return [cell.replace("\\|", BAR).strip() for cell in cut.split("\n")]
 
 
-def _tokens(name: str, text: str) -> list[Token]:
-    digits = [int(digit) for digit in re.findall(r"\d", text)]
-    if name == "tile":
-        return [Token(Kind.TILE, text, Tile(*digits))]
-    if name == "digits":
-        if len(digits) % 2 or len(digits) > 40 or max(digits) not in ENDS:
-            return [Token(Kind.NUMBER, text)]
-        return [
-            Token(Kind.TILE, text, Tile(*ends))
-            for ends in zip(digits[::2], digits[1::2], strict=True)
-        ]
-    if name == "double":
-        (end,) = digits or (n for n in ENDS if text.casefold() in spellings(f"number.{n}"))
-        return [Token(Kind.TILE, f"[{end}|{end}]", Tile(end, end))]
-    if name == "stamp":  # Spreadsheets make dates and times of tiles such as 2-5 and 2:5.
-        if all(int(n) in ENDS for n in re.findall(r"\b\d\d?\b", text)[:2]):
-            raise AduqError("date", text=text)
-        return []
-    if name in ("empty", "bullet"):
-        raise AduqError("empty-seat" if name == "empty" else "dash-ambiguous")
-    if name == "WORD" and re.search(r"\d\W\d|[\[\]|\U0001f030-\U0001f093]|^\W*\d+\D?\d*\W*$", text):
-        raise AduqError("tile", text=excerpt(text))
-    return [Token(Kind[name], text)]
+def _markdown_divider(text: str, row_above: Line) -> int:
+    """Return how many columns a Markdown divider has, or 0 if the line is none."""
+    cells = [cell.strip() for cell in text.strip().strip(BAR).split(BAR)]
+    if not all(map(_MARKDOWN_DASHES.fullmatch, cells)):
+        return 0
+    is_heading_above = not row_above.cells or any(map(str.isalpha, row_above.text))
+    if set(cells) == {"-"} and not is_heading_above:
+        raise AduqError("divider-or-seat")
+    return len(cells)
+
+
+def _markdown_row(number: int, text: str, columns: int) -> Line:
+    """Cut a row at every bar that is not escaped, if that gives as many cells as its table has."""
+    if re.fullmatch(r"[-=+| ]*\+[-=+| ]*", text):  # The bottom of a drawn box.
+        return Line(number, text, (), is_divider=True)
+    line = _undecorated(text)
+    inner = re.sub(r"^\||(?<!\\)\|$", "", line)
+    cells = [cell.replace("\\|", BAR).strip() for cell in re.split(r"(?<!\\)\|", inner)]
+    if len(cells) != columns:
+        cells = _split_at_bars(line)
+    return Line(number, text, _trimmed(cells), BAR)
+
+
+def _lined_up(text: str, heading: str) -> list[str]:
+    """Cut a line at its gaps, and put each piece in the column of a heading that it stands in."""
+    pieces = list(_PIECE.finditer(text))
+    starts = [column.start() for column in _PIECE.finditer(heading)]
+    if len(pieces) == len(starts):
+        return [_undecorated(piece[0]) for piece in pieces]
+    cells = [""] * len(starts)
+    for piece in pieces:
+        # Going by a piece's first few characters allows for one that is set a little to the left.
+        place = piece.start() + min(len(piece[0]) - 1, 2)
+        column = max(bisect_right(starts, place) - 1, 0)
+        cells[column] = f"{cells[column]} {piece[0]}"
+    return [_undecorated(cell) for cell in cells]

@@ -7,7 +7,7 @@ the course can show it as printed.
 from functools import lru_cache
 
 from trainer.game.tiles import HANDS, TILES, Hand, LoneTile, Table
-from trainer.notation.tables import parse_hand
+from trainer.notation.parse import parse_hand
 
 EXAMPLES = {
     "hand-1": "[0|0] [0|4]",

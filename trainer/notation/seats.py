@@ -1,18 +1,25 @@
-"""The seats in one row of cells."""
+"""One seat from its tokens: `[label] (tile tile {sum} | sits-out) [remark]`."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain, cycle, pairwise, takewhile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from trainer.errors import AduqError
-from trainer.game.tiles import Hand, Tile
+from trainer.game.tiles import ENDS, MAX_SEATS, MAX_TOTAL, Hand, Table, Tile
 from trainer.language.translator import escape_controls, excerpt
-from trainer.notation.cells import Cell, Kind, Token, tiles_in, tokenize
+from trainer.notation import words
+from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
 
 MAX_NAME = 40
-_FIGURES, _WORDS = (Kind.SUM, Kind.NUMBER), (Kind.WORD, Kind.LABEL)
+
+FIGURES = (Kind.SUM, Kind.NUMBER)
+"""The kinds of token that can state a hand's total or its value."""
+
+_TEXT = (Kind.WORD, Kind.LABEL)
+_TOTALS_AND_YEARS = {str(number) for number in (*range(10, MAX_TOTAL + 1), *range(2020, 2070))}
 
 
 class Seat(NamedTuple):
@@ -20,149 +27,241 @@ class Seat(NamedTuple):
 
     hand: Hand | None
     name: str = ""
-    number: int | None = None
+    number: int | None = None  # From `Seat 3`, or from a column that is headed so.
+    bullet: int | None = None  # From a bare number in front, which may be a rank or a score.
+    unused: tuple[str, ...] = ()  # Its remarks.
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A table as it was typed, before the check that one set could deal it."""
+
+    seats: tuple[Hand | None, ...]
+    names: dict[int, str]
+    remarks: tuple[AduqError, ...] = ()  # What the user should be told about how it was read.
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.seats)
+
+
+def seated(seats: Sequence[Seat], remarks: Iterable[AduqError] = ()) -> Seating:
+    """Put each seat at its number, or else after the one before."""
+    placed: dict[int, Seat] = {}
+    number = 0
+    for seat in seats:
+        given = seat.bullet if seat.number is None else seat.number
+        number = number + 1 if given is None else given
+        if number == 0:
+            raise AduqError("no-seat", seat=number)
+        if number in placed:
+            raise AduqError("seat-twice", seat=number)
+        placed[number] = seat
+    last = max(placed, default=0)
+    if last > MAX_SEATS:
+        raise AduqError("seats", n=last, most=MAX_SEATS)
+    hands = tuple(placed[n].hand if n in placed else None for n in range(1, last + 1))
+    names = {number: seat.name for number, seat in placed.items() if seat.name}
+    remarks = list(remarks)
+    if unused := [text for seat in seats for text in seat.unused]:
+        remarks.append(AduqError("unused-remarks", n=len(unused), texts=quoted(unused)))
+    return Seating(hands, names, tuple(remarks))
+
+
+def quoted(texts: Iterable[str]) -> list[str]:
+    return [f'"{excerpt(text)}"' for text in dict.fromkeys(texts)]
 
 
 def seat_name(typed: str) -> str:
-    if len(name := " ".join(typed.split())) > MAX_NAME:
+    name = " ".join(typed.split())
+    if len(name) > MAX_NAME:
         raise AduqError("long-name", most=MAX_NAME)
     return escape_controls(name)
 
 
-def size_of(tokens: Sequence[Token]) -> int:
-    """Return how many tiles some tokens stand for. A seat that sits out counts as two."""
-    return sum([1 if t.tile else 2 * (t.kind in (Kind.DASH, Kind.SITS_OUT)) for t in tokens])
+def may_be_figure(token: Token) -> bool:
+    """Whether a tile is written in digits that could as well be a total or a year."""
+    return token.text in _TOTALS_AND_YEARS
 
 
-def with_numbers(cells: Sequence[Cell]) -> list[Cell]:
-    """Take digits for a number, and not for a tile, unless all the tiles are written alike."""
-    if not any(token.may_be_number for cell in cells for token in cell):
-        return list(cells)
-    tiles = [[token for token in cell if token.tile] for cell in cells]
-    forms = {(len(each) > 1, t.text.isdecimal() and len(t.text)) for each in tiles for t in each}
-    return [
-        tuple(Token(Kind.NUMBER, t.text) if t.may_be_number else t for t in cell)
-        if len(forms) > 1 and len({token.text for token in own}) != 2
-        else cell
-        for cell, own in zip(cells, tiles, strict=True)
-    ]
-
-
-def part(cells: Sequence[Cell]) -> list[list[Token]]:
-    """Part a row into the tokens of each seat. A remark on a seat runs to the end of its cell."""
-    seats, size = [list[Token]()], 0
-    for cell in cells:
-        in_remark = False
-        for n, token in enumerate(cell):
-            in_remark |= size == 2 and n > 0 and token.kind is Kind.WORD
-            if size == 2 and not in_remark and token.kind not in _FIGURES:
-                seats.append([])
-                size = 0
-            seats[-1].append(token)
-            size = min(2, size + (1 if token.tile else size_of([token])))
-    return seats
-
-
-def read_row(cells: Sequence[Cell]) -> list[Seat]:
-    """Read a row that holds a whole table. Its seats must be written alike."""
-    cells = with_numbers(cells)
-    written, counts = part(cells), [len(tiles_in(cell)) for cell in cells]
-    # A hand lies in one cell, unless the seats have labels or every tile has a cell to itself.
-    is_loose = max(counts, default=0) == 1
-    for n, (before, cell) in enumerate(pairwise([(), *cells])):
-        if not cell or (cell[0].kind is Kind.DASH and (cell[1:] or (is_loose and cell == before))):
-            error = AduqError("dash-ambiguous" if cell else "empty-seat")
-        elif counts[n] % 2 and not is_loose and any(tokens[0].tile for tokens in written):
-            error = _not_a_hand(tiles_in(cell))
-        else:
-            continue
-        raise AduqError("in-seat", seat=size_of([*chain(*cells[:n])]) // 2 + 1, cause=error)
-    # Numbers after the last of several hands are one for each hand.
-    playing = [tokens for tokens in written if tiles_in(tokens)] or [[]]
-    figures = [*takewhile(lambda token: token.kind is Kind.NUMBER, reversed(written[-1]))]
-    if playing[1:] and figures and len(figures) % len(playing) == 0:
-        del written[-1][-len(figures) :]
-        for tokens, figure in zip(cycle(playing), reversed(figures)):
-            tokens.append(figure)
-    # A number in front may be a tile that has lost its 0, and a word may mean sitting out.
-    named = all(tokens[:1] and tokens[0].kind is Kind.WORD for tokens in written) and written[1:]
-    for number, tokens in enumerate(written, 1):
-        if tokens and tokens[0].kind in (Kind.NUMBER, Kind.NUMBER if named else Kind.WORD):
-            raise AduqError("in-seat", seat=number, cause=unreadable(tokens[0]))
-    return [read_seat(tokens, number) for number, tokens in enumerate(written, 1)]
-
-
-def read_seat(tokens: Sequence[Token], place: int | None = None) -> Seat:
-    try:
-        return _seat(tuple(tokens))
-    except AduqError as error:
-        raise AduqError("in-seat", seat=place, cause=error) if place else error from None
+def in_seat(place: int, cause: AduqError) -> AduqError:
+    return AduqError("in-seat", seat=place, cause=cause)
 
 
 @lru_cache(maxsize=1024)  # There are few hands, and a long input has each many times.
-def _seat(tokens: Cell) -> Seat:
-    """Read a number, a name or both, then a hand or its absence, then any sums and any remark."""
-    start = next((n for n, token in enumerate(tokens) if size_of([token])), len(tokens))
-    head = [token for token in tokens[:start] if token.kind is not Kind.DEAL and token.text != "("]
-    if not tokens[start:] or sum(token.kind is Kind.LABEL for token in head) > 1:
-        unread = [token for token in head if token.kind in (Kind.WORD, *_FIGURES)]
-        raise unreadable(unread[-1]) if unread else AduqError("empty-seat")
-    hand, number = _hand(tokens[start:]), None
-    for token in [t for t in head if t.kind is Kind.SEAT][:1] or head[:1]:
-        if token.kind is Kind.SEAT or (token.kind is Kind.NUMBER and len(token.text) == 1):
-            number = int(re.sub(r"\D", "", token.text))
-            head.remove(token)
-    # Beside a label, words can only be a remark on sitting out.
-    names = [token for token in head if token.kind is Kind.LABEL] or head
-    for token in head:
-        if (hand and token not in names) or (token is names[0] and token.kind not in _WORDS):
+def read_seat(tokens: Cell) -> Seat:
+    """Read a number, a name or both, then a hand or its absence, then any sums and any remark.
+
+    It refuses half a hand, a sum that does not fit, and a remark that names another seat's tile.
+    A hand that is said to have folded sits out.
+
+    >>> seat = read_seat(tokenize("Seat 2 (Ani): 2-4 3-3 = 12 (wins)", Notation.MARKED))
+    >>> print(seat.number, seat.name, seat.hand, seat.unused)
+    2 Ani [2|4] [3|3] ('wins',)
+    >>> print(read_seat(tokenize("Budi: 4-5 0-0 (fold)", Notation.MARKED)).hand)
+    None
+    """
+    _refuse_garbled(tokens)
+    start = _start_of_holding(tokens)
+    head = [token for token in tokens[:start] if token.kind not in (Kind.DEAL, Kind.STAMP)]
+    if start == len(tokens):
+        raise _why_no_hand(tokens)
+    if tokens[start].is_tile:
+        hand, remark = _read_hand(tokens[start:], head)
+    else:
+        hand, remark = None, _read_absence(tokens[start:])
+    if hand and _says_it_is_out(head, remark):
+        hand = None
+        head = [token for token in head if not token.is_absence]
+        remark = [token for token in remark if not token.is_absence]
+    seat = _read_head(head)
+    unused = (*seat.unused, text_of(remark))
+    return seat._replace(hand=hand, unused=tuple(filter(None, unused)))
+
+
+def text_of(tokens: Iterable[Token]) -> str:
+    """Put some tokens back into words, without the brackets and arrows around them."""
+    texts = (token.text for token in tokens if token.text != "(")
+    return " ".join(texts).replace(")", "").strip(" :=->")
+
+
+def _refuse_garbled(tokens: Sequence[Token]) -> None:
+    for token in tokens:
+        if token.kind is Kind.GARBLED:
             raise unreadable(token)
-    return Seat(hand, seat_name(" ".join(token.text for token in names)), number)
+        if token.kind is Kind.BREAK:
+            raise AduqError("dash-ambiguous" if "-" in token.text else "empty-seat")
 
 
-def _hand(tokens: Sequence[Token]) -> Hand | None:
-    stated = list(takewhile(lambda token: token.kind not in _WORDS, tokens))
+def _start_of_holding(tokens: Sequence[Token]) -> int:
+    """Return the place of the first tile or, with none, of the first sign of sitting out."""
+    tiles = (place for place, token in enumerate(tokens) if token.is_tile)
+    absences = (place for place, token in enumerate(tokens) if token.is_absence)
+    return next(tiles, next(absences, len(tokens)))
+
+
+def _why_no_hand(tokens: Sequence[Token]) -> AduqError:
+    spoilt = [token for token in tokens if token.may_be_spoilt_tile]
+    unread = [token for token in tokens if token.kind in (Kind.WORD, *FIGURES)]
+    if spoilt:
+        return unreadable(spoilt[0])
+    return unreadable(unread[-1]) if unread else AduqError("empty-seat")
+
+
+def _read_head(head: Sequence[Token]) -> Seat:
+    """Read what stands before a hand. Beside a label, other words are only a remark."""
+    head = [token for token in head if token.text != "(" and token.kind is not Kind.DASH]
+    number = bullet = None
+    if numbered := [token for token in head if token.kind is Kind.SEAT]:
+        number = int(re.sub(r"\D", "", numbered[0].text))
+        head.remove(numbered[0])
+    elif head and head[0].kind is Kind.NUMBER and len(head[0].text) == 1:
+        bullet = int(head.pop(0).text)
+    labels = [token for token in head if token.kind is Kind.LABEL]
+    name = labels[:1] or head
+    if name and name[0].kind not in _TEXT:  # A number in front may be a tile that has lost its 0.
+        raise unreadable(name[0])
+    if len(labels) > 1 and not words.is_only(labels[1].text, "tile", "hand"):
+        raise AduqError("two-labels", first=excerpt(labels[0].text), second=excerpt(labels[1].text))
+    rest = [token for token in head if labels and token.kind is not Kind.LABEL]
+    name_text = re.sub(r"^\((.*)\)$", r"\1", labels[0].text) if labels else text_of(name)
+    return Seat(None, seat_name(name_text), number, bullet, (text_of(rest),))
+
+
+def _read_hand(tokens: Sequence[Token], head: Sequence[Token]) -> tuple[Hand, list[Token]]:
+    """Read two tiles and any sums, and return the hand with the remark that follows them."""
+    stated = list(takewhile(lambda token: token.kind not in _TEXT, tokens))
     tiles = tiles_in(stated)
-    if len(tiles) != (2 if tokens[0].tile else 0):
-        odd = [token for token in tokens if token.kind in (Kind.WORD, Kind.NUMBER)]
-        raise unreadable(odd[0]) if odd and len(tiles) == 1 else _not_a_hand(tiles)
-    for n, token in enumerate(stated):
-        if tiles and token.kind in _FIGURES:
-            _check_sum(token.text, tiles_in(stated[: min(n, 9)]))
-        elif token.kind in _FIGURES and token.text != "0":  # A seat that sits out has no pips.
+    if len(tiles) != 2:
+        raise _why_not_two(tiles, [*tokens, *reversed(head)])
+    remark = [token for token in stated if token.kind not in (Kind.TILE, Kind.STAMP, *FIGURES)]
+    for place, token in enumerate(stated):
+        is_amount = token.kind is Kind.NUMBER and len(token.text) > 2 and place > 1
+        if is_amount:
+            remark.append(token)
+        elif token.kind in FIGURES:
+            check_sum(token.text, tiles if place > 1 else tiles[:1])
+    remark += tokens[len(stated) :]
+    _check_remark(remark, tiles)
+    return Hand(*tiles), remark
+
+
+def _why_not_two(tiles: Sequence[Tile], around: Sequence[Token]) -> AduqError:
+    """Say why some tiles are no hand. Beside a lone tile, something else was meant as the other."""
+    if len(tiles) == 1:
+        for token in around:
+            if token.kind is Kind.NUMBER or token.may_be_spoilt_tile:
+                return unreadable(token)
+    return not_a_hand(tiles)
+
+
+def _read_absence(tokens: Sequence[Token]) -> list[Token]:
+    """Read a seat that sits out, and return the remark that follows."""
+    stated = list(takewhile(lambda token: token.kind not in _TEXT, tokens))
+    for token in stated:
+        if token.kind in FIGURES and token.text != "0":  # A seat that sits out has no pips.
             raise unreadable(token)
-    for before, token in pairwise(tokens):
-        named = tiles_in(tokenize(token.text) if token.kind is Kind.CITED else [token])
-        is_figure = token.may_be_number and before.kind is Kind.WORD
-        another = token.kind in (Kind.SEAT, Kind.DEAL) or (tiles and token.kind is Kind.SITS_OUT)
-        if another or not (is_figure or set(named) <= set(tiles)):
+    remark = list(tokens[len(stated) :])
+    _check_remark(remark, [])
+    return remark
+
+
+def _check_remark(remark: Sequence[Token], tiles: Sequence[Tile]) -> None:
+    """Refuse a remark that may be another seat: one with a seat's number, or with other tiles."""
+    for place, token in enumerate(remark):
+        follows_word = place > 0 and remark[place - 1].kind is Kind.WORD
+        is_figure = follows_word and may_be_figure(token)
+        is_other_tile = token.tile is not None and token.tile not in tiles and not is_figure
+        if is_other_tile or token.kind in (Kind.SEAT, Kind.DEAL):
             raise AduqError("remark", text=excerpt(token.text))
-    return Hand(*tiles) if tiles else None
 
 
-def _check_sum(text: str, tiles: Sequence[Tile]) -> None:
+def _says_it_is_out(head: Sequence[Token], remark: Sequence[Token]) -> bool:
+    """Whether the words beside a hand say that it does not play. If they may, they are refused.
+
+    In `Budi (fold)` before the hand, or `folded early` after it, that is plain. In `Budi did not
+    fold` or `wins, as Ani folded`, it is not.
+    """
+    before = [token for token in head if any(map(str.isalpha, token.text))]
+    after = [token for token in remark if any(map(str.isalpha, token.text))]
+    is_said_after_name = 0 < len(before) <= 2 and before[-1].is_absence
+    if is_said_after_name or (after and after[0].is_absence):
+        return True
+    for beside in (before, after):
+        if any(token.is_absence for token in beside):
+            raise AduqError("may-be-out", text=excerpt(text_of(beside)))
+    return False
+
+
+def check_sum(text: str, tiles: Sequence[Tile]) -> None:
     """Refuse a sum, or a hand that is given again, if it does not fit the tiles before it."""
     total = sum(tile.pips for tile in tiles)
     if text.startswith(("[", "(")):
-        fits = sorted(tiles_in(tokenize(text))) == sorted(tiles)
+        fits = sorted(tiles_in(tokenize(text, Notation.MARKED))) == sorted(tiles)
     else:
         stated = sum(map(int, re.findall(r"-?\d{1,9}", text.replace(" ", ""))))
-        fits = stated in range(total % 10, total + 1, 10)
-    if not fits and text.isdecimal() and int(text[:9]) > 99:
-        raise unreadable(Token(Kind.NUMBER, text))
+        fits = stated in range(total % 10, total + 1, 10)  # 21 may be given as 21, 11 or 1.
     if not fits:
         shown = " ".join(map(str, tiles))
         raise AduqError("wrong-sum", stated=excerpt(text), tiles=shown, total=total)
 
 
-def _not_a_hand(tiles: Sequence[Tile]) -> AduqError:
+def not_a_hand(tiles: Sequence[Tile]) -> AduqError:
     return AduqError("hand", text=excerpt(" ".join(map(str, tiles))), n=len(tiles))
 
 
 def unreadable(token: Token) -> AduqError:
-    """Say why something that stands where a hand should is none."""
-    text = token.text
-    if text.isdecimal() and len(text) == 2:
-        return _not_a_hand([Tile(*map(int, text))])  # `Tile` names an end that is too large.
-    is_odd = text.isdecimal() and len(text) % 2 and len(text) > 1
-    return AduqError("odd-digits" if is_odd else "tile", text=excerpt(text))
+    """Say why something that stands where a tile should is none."""
+    text = excerpt(token.text)
+    if token.may_be_spoilt_tile:
+        return AduqError("date", text=text)
+    if token.tile:  # It was taken for a total, which leaves its seat a tile short.
+        return not_a_hand([token.tile])
+    if token.is_bare and Notation.ANY.takes(token.text):
+        return AduqError("mixed-notation", text=text)
+    ends = [int(digit) for digit in re.findall(r"\d", text)]
+    if len(ends) == 2 and max(ends) not in ENDS and not any(map(str.isalpha, text)):
+        return AduqError("end", tile="{}|{}".format(*ends))
+    if token.is_bare and len(token.text) % 2 and len(token.text) > 1:
+        return AduqError("odd-digits", text=text)
+    return AduqError("tile", text=text)

@@ -5,9 +5,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.errors import AduqError
 from trainer.files.atomic import first_free
 from trainer.store import database
 from trainer.store.database_file import DatabaseFile
+from trainer.store.facts import count_answers
 from trainer.store.profiles import Profile
 
 DATED_BACKUPS = 5
@@ -76,11 +78,27 @@ def _is_covered(backup: Path, by: list[Path]) -> bool:
     return not missing
 
 
+def all_of(profile: Profile) -> list[Path]:
+    """Return the dated backups, the newest first, and then the numbered ones."""
+    return [*reversed(all_dated(profile)), *all_numbered(profile.database, "*backup")]
+
+
 def fullest(profile: Profile) -> Backup | None:
-    """Return the dated backup with the most answers, or the latest of several such."""
-    newest_first = reversed(all_dated(profile))
-    backups = [Backup(path, len(_answer_ids(path) or ())) for path in newest_first]
-    return max(backups, key=lambda backup: backup.answers, default=None)
+    """Return the backup with the most answers that can be read, if any has one."""
+    backups = [Backup(path, _count_answers(path, profile)) for path in all_of(profile)]
+    with_answers = [backup for backup in backups if backup.answers]
+    return max(with_answers, key=lambda backup: backup.answers, default=None)
+
+
+def _count_answers(path: Path, profile: Profile) -> int:
+    ids = _answer_ids(path)
+    if ids is not None:
+        return len(ids)
+    from trainer.store.salvage import salvage  # It is seldom needed.
+
+    with suppress(AduqError, OSError):
+        return count_answers(salvage(path, profile).facts)
+    return 0
 
 
 def _answer_ids(path: Path) -> set[str] | None:

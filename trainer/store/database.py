@@ -8,6 +8,7 @@ import sqlite3
 from pathlib import Path
 
 FORMAT = 3
+OLD_ANSWERS = "attempts"  # What formats 1 and 2 called the table of answers.
 APPLICATION_ID = int.from_bytes(b"AduQ")
 
 READ_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError)
@@ -21,7 +22,7 @@ _OUR_TABLES = {
     "reviews",
     "hints",
     "answers",
-    "attempts",
+    OLD_ANSWERS,
 }
 
 
@@ -78,7 +79,7 @@ def tables_in(db: sqlite3.Connection) -> set[str]:
 
 def answers_table(db: sqlite3.Connection) -> str:
     """Return the name of the table of answers, which was another before format 3."""
-    return "answers" if "answers" in tables_in(db) else "attempts"
+    return "answers" if "answers" in tables_in(db) else OLD_ANSWERS
 
 
 def is_foreign(db: sqlite3.Connection) -> bool:

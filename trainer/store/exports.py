@@ -108,7 +108,7 @@ def _rows_of(table: str, raw_rows: list[msgspec.Raw], fields: list[str]) -> Iter
     seen: dict[str, msgspec.Raw] = {}
     for number, raw in enumerate(raw_rows, 1):
         try:
-            row = _decode(raw, dict[str, Any], AduqError("not-an-export"))
+            row = _decode(raw, dict[str, Any], AduqError("not-a-record"))
             _check_keys(row, fields)
             earlier = seen.setdefault(str(row[key]), raw)
             if earlier is raw:
@@ -147,7 +147,11 @@ def _check_syntax(text: str) -> None:
         raise _syntax_error(text, error) from None
     except AduqError:
         raise
-    except (RecursionError, ValueError):  # Absurd nesting, or a number too long for int().
+    except ValueError:  # A number too long for int().
+        found = re.search(r"\d{100}", text)
+        line = text.count("\n", 0, found.start()) + 1 if found else 1
+        raise AduqError("long-number", line=line) from None
+    except RecursionError:
         raise AduqError("not-an-export") from None
 
 

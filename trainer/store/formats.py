@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from trainer.errors import AduqError
-from trainer.store.database import FORMAT
+from trainer.store.database import FORMAT, OLD_ANSWERS
 from trainer.store.facts import FACTS, Answer, Fact, Review, Row, TableRow
 from trainer.store.schema import COLUMNS
 
@@ -36,7 +36,10 @@ def fields_in(version: int) -> dict[str, list[str]]:
 
 def format_with(tables: Collection[str]) -> int:
     """Return the format to read a database as, from the names of its tables."""
-    return FORMAT if Answer.table in tables or Review.table in tables else LAST_OLD_FORMAT
+    if Answer.table in tables:
+        return FORMAT
+    has_lost_its_answers = Review.table in tables and OLD_ANSWERS not in tables
+    return FORMAT if has_lost_its_answers else LAST_OLD_FORMAT
 
 
 def to_facts(

@@ -40,6 +40,10 @@ _WAIT_AT_START_OR_END = 0.5
 _WAIT_TO_MOVE_PROGRESS = 5.0
 
 
+def _nothing_else(_: sqlite3.Connection) -> None:
+    """The work of a transaction that only writes the outbox."""
+
+
 class ProfileStore(Store):
     """A store in a profile's database. Nothing is created until there is a fact to save."""
 
@@ -100,7 +104,7 @@ class ProfileStore(Store):
             insert_many(db, facts, self.bar)
 
         self._transact_or_raise(add_them)
-        self._last_sequence = None  # Some of them may be later than any of ours.
+        self._forget_last_sequence()
 
     def back_up(self) -> Path:
         """Copy the database to a numbered backup, and return that."""
@@ -151,7 +155,7 @@ class ProfileStore(Store):
     def _save(self, wait: float, *, check: bool = False, at_end: bool = False) -> None:
         """Write to the database or else beside it, and say which, if that is news or the end."""
         try:
-            self._transact(lambda _: None, wait, check=check, writing=self._outbox.has_facts)
+            self._transact(_nothing_else, wait, check=check, writing=self._outbox.has_facts)
         except UnusableError as fault:
             if fault.may_pass:
                 self._outbox.spool()
@@ -189,7 +193,7 @@ class ProfileStore(Store):
         """Run `work` in a transaction. Raise if the file cannot be written."""
         try:
             # The outbox is committed first, so that a backup which `work` makes has all of it.
-            self._transact(lambda _: None, _WAIT_TO_MOVE_PROGRESS, check=True)
+            self._transact(_nothing_else, _WAIT_TO_MOVE_PROGRESS, check=True)
             return self._transact(work, _WAIT_TO_MOVE_PROGRESS, check=False)
         except UnusableError as fault:
             self._report("unusable", fault)
@@ -207,18 +211,18 @@ class ProfileStore(Store):
 
         A file that is missing, old or damaged is first created, upgraded or repaired.
         """
+        must_check = check or self._has_seen_damage
 
         def attempt() -> T:
             with self._file.transaction(wait, writing=writing, check=must_check) as db:
                 self._outbox.write_to(db)
                 return work(db)
 
-        must_check = check or self._has_seen_damage
         try:
             result = attempt()
         except UnusableError as fault:
             self._recovery.recover_from(fault, wait)
-            self._snapshot = None
+            self._snapshot = None  # It was of the file as it used to be.
             result = attempt()
         self._outbox.mark_saved()
         if not self._is_batching:  # A batch would need a new snapshot at its very next answer.

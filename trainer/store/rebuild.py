@@ -14,7 +14,7 @@ from trainer.store.database_file import DatabaseFile, UnusableError, check_colum
 from trainer.store.facts import count_answers
 from trainer.store.profiles import Profile
 from trainer.store.progress_bar import ProgressBar
-from trainer.store.schema import create_tables
+from trainer.store.schema import NAMES, create_tables
 
 
 def upgrade(
@@ -22,7 +22,8 @@ def upgrade(
 ) -> AduqError | None:
     """Bring a file to today's format, and return a notice if some rows had to be left out.
 
-    It is all one transaction, so a kill loses nothing. Another tool's tables are left as they are.
+    It is all one transaction, so a kill loses nothing. Another tool's tables stay, though one is
+    renamed if today's format needs its name.
     """
     with file.transaction(wait, writing=True, check=True, may_be_old=True) as db:
         version = database.format_of(db)
@@ -35,6 +36,8 @@ def upgrade(
         facts, problems = salvage.to_facts(version, rows, profile, bar)
         for table in old_formats.TABLES:
             db.execute(f"DROP TABLE IF EXISTS {table}")
+        for table in database.tables_in(db) & NAMES:
+            db.execute(f"ALTER TABLE {table} RENAME TO {table}_before_upgrade")
         create_tables(db, facts, bar)
     return AduqError("not-upgraded", n=len(problems), file=backup) if problems else None
 

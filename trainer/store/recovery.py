@@ -51,7 +51,7 @@ class Recovery:
 
     def report_if_deleted(self) -> None:
         """Say that the file is gone, if backups show that there was one."""
-        if not self.has_reported_loss and backups.all_dated(self._profile):
+        if not self.has_reported_loss and backups.all_of(self._profile):
             self._report_loss(AduqError("deleted", file=self._file.path))
 
     def _create(self) -> None:

@@ -29,6 +29,9 @@ _INDEXES = {
 }
 """With these, what is asked between two keys takes no longer as the log grows."""
 
+NAMES = {*COLUMNS, *_INDEXES}
+"""The names that today's format takes up in a database."""
+
 
 def create_tables(
     db: sqlite3.Connection, facts: Sequence[Fact] = (), bar: ProgressBar = no_bar
@@ -47,13 +50,14 @@ def insert(db: sqlite3.Connection, facts: Iterable[Fact]) -> int:
     """Add the facts that are not there yet, and return how many that was.
 
     The columns are named, as another tool may have added one. Only a repeated id is passed over:
-    if anything else refuses a row, that is an error, so that the fact is not lost unnoticed.
+    if a constraint of that tool's refuses a row, that is an error, so that the fact can wait.
     """
     added = 0
     for table, of_one_table in groupby(facts, lambda fact: fact.table):
         columns = ", ".join(COLUMNS[table])
         values = ", ".join(f":{column}" for column in COLUMNS[table])
-        statement = f"INSERT INTO {table} ({columns}) VALUES ({values}) ON CONFLICT (id) DO NOTHING"
+        is_new = f"NOT EXISTS (SELECT 1 FROM {table} WHERE id = :id)"
+        statement = f"INSERT INTO {table} ({columns}) SELECT {values} WHERE {is_new}"
         added += db.executemany(statement, (fact.row for fact in of_one_table)).rowcount
     return added
 

@@ -39,6 +39,10 @@ class Store:
         self._last_sequence = max(self._last_sequence + 1, time.time_ns() // 1000)
         return structs.replace(fact, sequence=self._last_sequence)
 
+    def _forget_last_sequence(self) -> None:
+        """Call this after adding facts from elsewhere, which may be later than any of ours."""
+        self._last_sequence = None
+
     def _highest_sequence(self) -> int:
         """Return the last place in the log, but for any so high that it leaves no room after it."""
         of_tables = " UNION ".join(

@@ -15,7 +15,7 @@ from trainer.errors import AduqError
 from trainer.files.atomic import atomic_write, first_free
 from trainer.game.attempts import new_id
 from trainer.store import formats
-from trainer.store.database import FORMAT
+from trainer.store.database import FORMAT, OLD_ANSWERS
 from trainer.store.facts import Fact, TableRow
 from trainer.store.notices import Notices
 from trainer.store.profiles import Profile
@@ -70,7 +70,7 @@ def old_answers(profile: Profile) -> list[TableRow]:
         (table, row)
         for _, contents in _files(profile)
         for table, row in contents.rows
-        if contents.version < FORMAT and table == "attempts"
+        if contents.version < FORMAT and table == OLD_ANSWERS
     ]
 
 
@@ -99,20 +99,21 @@ def _files(profile: Profile) -> Iterator[tuple[Path, _Contents]]:
 def _parse(data: bytes) -> _Contents:
     rows: list[TableRow] = []
     version = formats.LAST_OLD_FORMAT
-    bad_lines = 0
+    bad_lines = []
     for line in data.splitlines(keepends=True):
-        try:
+        parsed = None
+        with suppress(ValueError, RecursionError):
             parsed = json.loads(line)
-        except (ValueError, RecursionError):
-            is_whole_line = bool(line.strip()) and line.endswith(b"\n")
-            bad_lines += is_whole_line
-            continue
         match parsed:
-            case [str(table), dict(row)]:
-                rows.append((table, row))
+            case [*_, int(number)] | {"format": int(number)} if number > FORMAT:
+                version = max(version, number)
             case [str(table), dict(row), int(number)]:
                 rows.append((table, row))
                 version = max(version, number)
-            case _:  # No release so far writes a line of this shape.
-                version = max(version, FORMAT + 1)
-    return _Contents(rows, version, bad_lines)
+            case [str(table), dict(row)]:
+                rows.append((table, row))
+            case _ if line.strip():
+                bad_lines.append(line)
+    if rows and version < FORMAT:  # Half a line at the end was never said to be saved.
+        bad_lines = [line for line in bad_lines if line.endswith(b"\n")]
+    return _Contents(rows, version, len(bad_lines))

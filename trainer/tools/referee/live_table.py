@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from trainer.errors import AduqError
 from trainer.game.tiles import ENDS, MAX_SEATS, Hand, Table, Tile
-from trainer.notation.tables import Seating
+from trainer.notation.seats import Seating
 
 ENDS_PER_SEAT = 4
 _SLOTS = MAX_SEATS * ENDS_PER_SEAT

@@ -5,7 +5,7 @@ from trainer.game.showdown import Verdict
 from trainer.game.tiles import Table
 from trainer.game.what_if import strength
 from trainer.language.translator import Translator
-from trainer.notation.tables import Seating
+from trainer.notation.seats import Seating
 from trainer.views.explanation import Explanation, seat_lines
 from trainer.views.text import Line
 

@@ -3,7 +3,7 @@
 import re
 
 from trainer.errors import AduqError
-from trainer.notation.lines import read_one_table
+from trainer.notation.pasted import read_one_table
 from trainer.notation.seats import seat_name
 from trainer.runs.app import App
 from trainer.tools.referee.live_table import ENDS_PER_SEAT, LiveTable

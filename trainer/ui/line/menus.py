@@ -6,6 +6,9 @@ from typing import TypeVar
 
 from trainer.errors import AduqError
 from trainer.language.spelling import tidy
+from trainer.language.translator import Phrase
+from trainer.learner.path import Suggestion
+from trainer.notation.seats import Seating
 from trainer.runs.app import App
 from trainer.runs.mode import Mode
 from trainer.tools.referee.live_table import LiveTable
@@ -59,12 +62,7 @@ class LineMode:
                 case Mode():
                     LineQuiz(destination, self.console).run()
                 case LiveTable():
-                    self.say(prose(tr("quiz.referee.how-lines")), *map(prose, badges(self.app)))
-                    self.all_read = judge_lines(
-                        self.console,
-                        tr,
-                        lambda seating: self.say(*verdict_lines(tr, seating, app.rules)),
-                    )
+                    self._referee()
                 case Document(title, lines):
                     self.say([Span(title, "title")], [], *lines(page_width()))
                 case Menu(title, entries):
@@ -75,6 +73,16 @@ class LineMode:
                     self.open(self._fill_in(destination).go())
                 case TextEntry(_, prompt, submit):
                     self.open(self.console.insist(tr, prompt, submit))
+
+    def _referee(self) -> None:
+        app = self.app
+
+        def show(seating: Seating) -> None:
+            self.say(*verdict_lines(app.tr, seating, app.rules))
+
+        self.say(prose(app.tr("quiz.referee.how-lines")), *map(prose, badges(app)))
+        one_table = Suggestion(Phrase("menu.mode.referee"), ("judge", "--one-table"))
+        self.all_read = judge_lines(self.console, app.tr, app.command(one_table), show)
 
     def _choose(self, prompt: str, options: dict[str, T], default: str = "") -> T:
         def read(typed: str) -> T:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from trainer.errors import AduqError
 from trainer.language.spelling import means
 from trainer.language.translator import Translator
-from trainer.notation.lines import Line, read_tables
-from trainer.notation.tables import Seating
+from trainer.notation.pasted import Input
+from trainer.notation.seats import Seating
+from trainer.notation.stream import read_tables
 from trainer.ui.line.console import Console
 
 
-def input_lines(console: Console) -> Iterator[Line]:
+def input_lines(console: Console) -> Iterator[Input]:
     """Yield each line until the input ends, or `quit` is typed."""
     while True:
         try:
@@ -28,22 +29,37 @@ def input_lines(console: Console) -> Iterator[Line]:
 def judge_lines(
     console: Console,
     tr: Translator,
+    one_table_command: str,
     show: Callable[[Seating], None],
     fail: Callable[[str], None] | None = None,
 ) -> bool:
-    """Show each table, go on after a bad one, and return whether all could be read."""
+    """Show each table, go on after a bad one, and return whether all could be read.
+
+    `fail` takes each error, in place of standard error. If the lines look like the seats of one
+    table, the user is pointed to `one_table_command`.
+    """
 
     def tell(remark: AduqError) -> None:
         console.release()  # So that a remark comes after the verdicts before it.
         console.report(tr, [remark])
 
     all_read = True
+    named_hands_in_a_row = 0
     with console.holding():
-        for table in read_tables(input_lines(console), tell):
-            if isinstance(table, AduqError):
-                all_read = False
-                fail(table.explain(tr)) if fail else tell(table)
-            else:
-                show(table)
+        for result in read_tables(input_lines(console), tell):
+            if isinstance(result, Seating):
+                show(result)
                 console.write("" if fail else "\n")
+            elif fail:
+                fail(result.explain(tr))
+            else:
+                tell(result)
+            all_read &= isinstance(result, Seating)
+            named_hands_in_a_row = named_hands_in_a_row + 1 if _is_named_hand(result) else 0
+            if named_hands_in_a_row == 2:
+                tell(AduqError("try-one-table", command=one_table_command))
     return all_read
+
+
+def _is_named_hand(result: Seating | AduqError) -> bool:
+    return isinstance(result, Seating) and len(result.seats) == 1 and len(result.names) == 1

@@ -1,0 +1,180 @@
+"""The checks that every layout ends with: on its seats together, and on the lines around them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from trainer.errors import AduqError
+from trainer.game.tiles import Tile
+from trainer.language.translator import excerpt
+from trainer.notation import words
+from trainer.notation.cells import Line
+from trainer.notation.headings import Role, as_heading, roles_of
+from trainer.notation.layouts.misfit import MisfitError, at_line
+from trainer.notation.rows import as_one_seat, has_several_seats, tokenize_row
+from trainer.notation.seats import Seat, Seating, in_seat, seated
+from trainer.notation.tokens import Kind, Notation, Token, tokenize
+
+ASIDES = ("aside", "deal", "total")
+"""The words that show a text to be about the deal, and not to be somebody's seat."""
+
+YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+
+
+class Found(NamedTuple):
+    """A seat, and the line that it was found on."""
+
+    seat: Seat
+    line: Line
+
+
+def finish(
+    found: Sequence[Found],
+    above: Sequence[Line],
+    below: Sequence[Line],
+    notation: Notation,
+    remarks: Iterable[AduqError] = (),
+) -> Seating:
+    """Make a table of some seats, if nothing above or below them may be another.
+
+    The lines of those margins are named to the user as not used.
+    """
+    above = [line for line in above if line.cells]
+    below = [line for line in below if line.cells]
+    dealt = {tile for each in found for tile in each.seat.hand or ()}
+    for line in above:
+        check_margin(line, dealt, notation, place=1)
+    _check_seats(found)
+    for line in below:
+        check_margin(line, dealt, notation, place=len(found) + 1)
+    have_remarks = any(each.seat.unused for each in found)
+    for line in (*above, *below):
+        if _is_about_the_deal(line):
+            continue
+        if len(found) == 1:  # A lone hand is seldom pasted, so a seat was more likely missed.
+            raise MisfitError(line, AduqError("not-a-seat"))
+        if have_remarks and " - " in line.text:  # `Ani - Solo` is like `Budi 1-5 0-6 Solo`.
+            raise MisfitError(line, AduqError("may-be-a-seat"))
+    remarks = [*map(skipped_heading, above), *remarks, *map(unused_line, below)]
+    with at_line(found[-1].line):
+        return seated([each.seat for each in found], remarks)
+
+
+def skipped_heading(line: Line) -> AduqError:
+    return AduqError("skipped-heading", line=line.number, text=line.quoted)
+
+
+def unused_line(line: Line) -> AduqError:
+    return AduqError("unused-line", line=line.number, text=line.quoted)
+
+
+def _check_seats(found: Sequence[Found]) -> None:
+    """Refuse a name that comes twice, numbers in front that skip, and a remark that may fold."""
+    names: set[str] = set()
+    for place, (seat, line) in enumerate(found, 1):
+        if seat.bullet not in (None, place):
+            raise MisfitError(line, AduqError("bullet", number=seat.bullet))
+        name = seat.name.casefold()
+        if name in names:
+            raise MisfitError(line, AduqError("name-twice", name=seat.name))
+        if name and not words.is_only(name, "tile", "hand", "seat"):
+            names.add(name)
+        doubts = [remark for remark in seat.unused if words.is_only(remark, "no-hand")]
+        if words.mentions(seat.name, "folds", "sits-out"):
+            doubts.append(seat.name)
+        if doubts:
+            raise MisfitError(line, AduqError("may-be-out", text=excerpt(doubts[0])))
+
+
+def check_margin(line: Line, dealt: set[Tile], notation: Notation, place: int) -> None:
+    """Refuse a line that is to be left unused, if it may be a seat or may be about one."""
+    if _may_be_left(line, dealt, notation):
+        return
+    if words.mentions(line.text, "folds", "sits-out"):
+        raise MisfitError(line, AduqError("may-be-out", text=line.quoted))
+    cells = tokenize_row(line.cells, notation)
+    if has_several_seats(cells):
+        raise MisfitError(line, AduqError("several-seats"))
+    try:
+        as_one_seat(cells)
+    except AduqError as cause:
+        raise MisfitError(line, in_seat(place, cause)) from None
+    raise MisfitError(line, AduqError("may-be-a-seat"))
+
+
+def _may_be_left(line: Line, dealt: set[Tile], notation: Notation) -> bool:
+    """Whether a line is plainly a title or a note.
+
+    - None may speak of sitting out, have a dash where a hand would be, or have two dates that were
+      once tiles. Nor may it be the heading of a column of tiles.
+    - One that opens with a word such as `Pot` or `Date` may have digits of any kind, but no hand.
+    - One that is about the deal in another way, as by a year, may name tiles that were dealt.
+    - Any other may have nothing that is like a tile, or like a seat with no hand.
+    """
+    tokens = _tokens(line, notation)
+    speaks_of_sitting_out = words.mentions(line.text, "folds", "sits-out")
+    has_spoilt_hand = sum(token.may_be_spoilt_tile for token in tokens) > 1
+    if speaks_of_sitting_out or has_spoilt_hand or _has_dash_for_a_hand(line):
+        return False
+    heading = as_heading(line)
+    if heading and Role.TILES in roles_of(heading.cells):
+        return False
+    tiles = [token for token in tokens if token.tile]
+    new_tiles = [token for token in tiles if token.tile not in dealt]
+    if words.opens_with(line.cells[0] or line.text, *ASIDES):
+        return len({tile.text for tile in new_tiles}) < 2 and not _has_named_hand(line)
+    if _is_about_the_deal(line):
+        return not new_tiles
+    is_garbled = any(token.kind is Kind.GARBLED for token in tokens)
+    return not (tiles or is_garbled or _lacks_a_hand(line) or _has_seat_in_any_notation(line))
+
+
+def _is_about_the_deal(line: Line) -> bool:
+    text = " ".join(line.cells)
+    has_date = any(token.kind is Kind.STAMP for token in _tokens(line, Notation.MARKED))
+    is_seat_with_year = ":" in text and _has_seat_in_any_notation(line)
+    has_year = bool(YEAR.search(text)) and not is_seat_with_year
+    return words.mentions(text, *ASIDES, "wins") or has_date or has_year
+
+
+def _tokens(line: Line, notation: Notation) -> list[Token]:
+    return list(chain.from_iterable(tokenize(cell, notation) for cell in line.cells))
+
+
+def _has_named_hand(line: Line) -> bool:
+    """Whether a line such as `Round 2: Ani 24 33` holds a seat or a table after its opening."""
+    cells = tokenize_row(line.cells, Notation.PAIRS)
+    with suppress(AduqError):
+        seat = as_one_seat(cells)
+        return bool(seat.hand) and not words.mentions(seat.name, *ASIDES)
+    return has_several_seats(cells) and words.opens_with(line.text, "deal")
+
+
+def _has_dash_for_a_hand(line: Line) -> bool:
+    """Whether a line has a dash in a cell of its own, two in a row, or one and then a word or two.
+
+    So `Ani,-,20`, `Ani - - 20` and `- 20` have, but `Game night - Friday` has not.
+    """
+    pieces = line.text.split()
+    has_dash_cell = any(cell in ("-", "--") for cell in line.by_gaps().cells)
+    has_two_in_a_row = ("-", "-") in pairwise(pieces)
+    opens_with_dash = pieces[0] == "-" and len(pieces) <= 3 and ":" not in line.text
+    return has_dash_cell or has_two_in_a_row or opens_with_dash
+
+
+def _lacks_a_hand(line: Line) -> bool:
+    """Whether a line is a seat with nothing, or with `N/A` or the like, in place of a hand."""
+    last = line.cells[-1].rpartition(":")[2].strip()
+    has_seat_number = any(token.kind is Kind.SEAT for token in _tokens(line, Notation.MARKED))
+    is_placeholder = last in ("?", "??", "???") or words.is_only(last, "no-hand")
+    return is_placeholder or (has_seat_number and len(line.cells) == 1)
+
+
+def _has_seat_in_any_notation(line: Line) -> bool:
+    """Whether a line would hold a hand if bare digits were tiles, as `Budi: 1506` would."""
+    cells = tokenize_row(line.cells, Notation.ANY)
+    with suppress(AduqError):
+        return bool(as_one_seat(cells).hand)
+    return has_several_seats(cells)

@@ -1,0 +1,140 @@
+"""A sheet's headings, and the records under them, of which each is one seat."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from trainer.errors import AduqError
+from trainer.language.spelling import means
+from trainer.notation import words
+from trainer.notation.headings import Role, roles_of, seat_number
+from trainer.notation.layouts.margins import ASIDES
+from trainer.notation.rows import size_of
+from trainer.notation.seats import Seat, check_sum, in_seat, read_seat, seat_name
+from trainer.notation.tokens import Cell, Kind, Notation, tiles_in, tokenize
+
+Record = Sequence[str]
+"""The cells of one seat, in the order of the headings."""
+
+
+class Sheet:
+    """Reads each record as its headings say. Only a column that is headed so gives a tile."""
+
+    def __init__(self, headings: Sequence[str], records: Sequence[Record]) -> None:
+        width = max(map(len, [headings, *records]))
+        self._headings = [*headings, *[""] * (width - len(headings))]
+        self._roles = roles_of(self._headings)
+        if not self._headings[0] and Role.WHO not in self._roles:
+            self._roles[0] = Role.WHO  # The corner of a sheet is often left blank.
+        headed_so = self._columns(Role.TILES)
+        # `Hand` may also head the number of the deal, beside the column that has the tiles.
+        with_tiles = [
+            column
+            for column in headed_so
+            if any(tiles_in(tile_tokens(cell_at(record, column))) for record in records)
+        ]
+        self._tile_columns = with_tiles or headed_so
+        self._filled: dict[int, str] = {}  # A text from each column that any seat has one in.
+        self._used = {*self._tile_columns, *self._columns(Role.WHO), *self._columns(Role.PLAYS)}
+
+    def _columns(self, role: Role) -> list[int]:
+        return [column for column, each in enumerate(self._roles) if each is role]
+
+    def _holding(self, record: Record) -> list[Cell]:
+        return [tile_tokens(cell_at(record, column)) for column in self._tile_columns]
+
+    def is_footer(self, record: Record) -> bool:
+        """Whether a record is a note, such as `Total,,15000` or `Winner: Ani`, and not a seat."""
+        texts = [text for text in record if text]
+        names = [cell_at(record, column) for column in self._columns(Role.WHO)]
+        tokens = list(chain.from_iterable(self._holding(record)))
+        size = size_of(tokens)
+        opening = next(filter(None, [*names, *texts] if size else texts), "")
+        if words.is_only(opening, *ASIDES) and not any(map(str.isdecimal, opening)):
+            return True
+        numbers = {token.text for token in tokens if token.is_tile}
+        if len(texts) == 1 and len(numbers) == 1 and tokens[-1].is_bare:
+            return True  # A number on a line of its own only happens to stand under the tiles.
+        if len(texts) == 1 and not size:  # A lone word may be the name of a seat with no hand.
+            return len(opening.split()) > 1
+        return words.opens_with(opening, *ASIDES) and size < 2
+
+    def read(self, record: Record, place: int) -> Seat:
+        """Read one seat, which is the sheet's so-manyth."""
+        self._filled |= {column: text for column, text in enumerate(record) if text}
+        try:
+            seat = Seat(None) if self._is_out(record) else self._read_holding(record)
+            for column in self._columns(Role.WHO):
+                seat = with_name_or_number(seat, self._headings[column], cell_at(record, column))
+            self._check_totals(record, seat)
+        except AduqError as cause:
+            raise in_seat(place, cause) from None
+        return seat
+
+    @property
+    def unused(self) -> list[str]:
+        """The heading, or else a text, of each column that held something which was not used."""
+        columns = sorted(self._filled.keys() - self._used)
+        return [self._headings[column] or self._filled[column] for column in columns]
+
+    def _read_holding(self, record: Record) -> Seat:
+        cells = self._holding(record)
+        tokens = tuple(chain.from_iterable(cells))
+        has_dash_cell = any(len(cell) == 1 and cell[0].kind is Kind.DASH for cell in cells)
+        if has_dash_cell and len(tiles_in(tokens)) == 2:
+            raise AduqError("several-seats")
+        return read_seat(tokens)._replace(bullet=None)
+
+    def _is_out(self, record: Record) -> bool:
+        """Whether another column says that a seat does not play. If it may, that is refused."""
+        for column, text in enumerate(record):
+            if not text or column in self._tile_columns:
+                continue
+            heading = self._headings[column]
+            if words.is_only(text, "folds", "sits-out"):
+                self._used.add(column)
+                return True
+            if self._roles[column] is Role.PLAYS:
+                if _is_yes(heading, text) == words.mentions(heading, "folds", "sits-out"):
+                    return True
+            elif words.mentions(text, "folds", "sits-out") or words.is_only(text, "out"):
+                raise AduqError("may-be-out", text=f"{heading}: {text}")
+        return False
+
+    def _check_totals(self, record: Record, seat: Seat) -> None:
+        for column in self._columns(Role.TOTAL):
+            text = cell_at(record, column)
+            is_of_pips = words.is_only(self._headings[column], "pip-total", "tile", "hand")
+            if seat.hand and is_of_pips and text.isdecimal() and len(text) <= 2:
+                check_sum(text, list(seat.hand))
+                self._used.add(column)
+
+
+def _is_yes(heading: str, text: str) -> bool:
+    """Read a cell under `Folded` or `Plays`, and refuse one that is neither a yes nor a no."""
+    if means(text, "yes") or means(text, "true"):
+        return True
+    if means(text, "no") or means(text, "false"):
+        return False
+    raise AduqError("may-be-out", text=f"{heading}: {text}")
+
+
+def cell_at(record: Record, column: int) -> str:
+    return record[column] if column < len(record) else ""
+
+
+def tile_tokens(text: str) -> Cell:
+    """Read a cell under a heading of tiles, which is evidence enough for any notation."""
+    return tokenize(text, Notation.ANY)
+
+
+def with_name_or_number(seat: Seat, heading: str, text: str) -> Seat:
+    """Take what a column that is headed `Seat` or `Name` says of a seat."""
+    digits = text.rstrip(".")
+    if digits.isdecimal():
+        is_seat_number = words.mentions(heading, "seat") and len(digits) <= 3
+        return seat._replace(number=int(digits)) if is_seat_number else seat
+    if (number := seat_number(text)) is not None:
+        return seat._replace(number=number)
+    if seat.name and not words.mentions(heading, "name"):
+        return seat  # In `Name,Seat`, the second may be only `North`.
+    return seat._replace(name=seat_name(text))
