@@ -12,6 +12,7 @@ from trainer.tutor.mistakes.wrong_rules import WrongRule, as_wrong_rule, find_ed
 
 REAL_TABLES = 12_000
 WORTH_FINDING = 0.002  # The share of real tables that a rule must misjudge.
+COSTLY = 0.01
 SHARED = 0.8
 
 
@@ -60,6 +61,11 @@ def claims_falsely(coach: Coach, judge: Judge) -> bool:
     foretold = (_errors_of(edits) - _errors_of(each) for each in others)
     unmade = (2 * len(each & errors(judge)) < len(each) for each in foretold)
     return len(coach.held) > len(edits) or any(unmade)
+
+
+def costs_tables(judge: Judge) -> bool:
+    """Whether a rule misjudges enough real tables for the exam to have to catch it."""
+    return len(errors(judge)) >= COSTLY * REAL_TABLES
 
 
 def is_worth_finding(judge: Judge) -> bool:

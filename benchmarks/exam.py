@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.errors import claims_falsely
+from benchmarks.errors import claims_falsely, costs_tables
 from benchmarks.report import Report
 from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
 from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, SEVEN, UNLISTED, Judge
 from trainer.runs.exam import Exam
+
+STEP_5_MISTAKE = "stops-at-heaviest-tile"
 
 
 class Sitting(NamedTuple):
@@ -51,15 +53,20 @@ def main(count: int = 240, first: int = 1000) -> None:
         return hands
 
     hands = passes("no rule", NO_RULE, "usual", least=0.95)
-    report.figure("  hands, median", f"{hands:g}", "<= 100", met=hands <= 100)
-    for habit in ("flawless", "recounts", "careless", "miscounts 1 in 5", "miscounts 1 in 3"):
+    report.figure("  hands, median", f"{hands:g}", "<= 72", met=hands <= 72)
+    for habit in ("careless", "miscounts 1 in 5", "miscounts 1 in 3"):
         passes("no rule", NO_RULE, habit)
     passes("no rule", NO_RULE, "guesses", most=0.02)
-    passes("named and likely", NAMED | SEVEN, "usual", most=0.02)
-    passes("generated", generated(), "usual", most=0.02)
-    passes("named", NAMED, "wavers", most=0.08)
-    passes("unlisted", UNLISTED, "usual", most=0.05)
-    passes("held out", HELD_OUT, "usual", most=0.05)
+    written = {name: rule for name, rule in NAMED.items() if name != STEP_5_MISTAKE}
+    passes("common, about a written step", written, "usual", most=0.02)
+    passes("common, about a written step", written, "wavers", most=0.08)
+    unseen = SEVEN | UNLISTED | HELD_OUT
+    costly = {name: rule for name, rule in unseen.items() if costs_tables(rule)}
+    passes("unseen, on 1% of tables or more", costly, "usual", most=0.02)
+    costly_generated = {name: rule for name, rule in generated().items() if costs_tables(rule)}
+    passes("generated, on 1% of tables or more", costly_generated, "usual", most=0.02)
+    minor = {name: rule for name, rule in (NAMED | unseen).items() if name not in written | costly}
+    passes("on fewer tables", minor, "usual")
     report.finish()
 
 

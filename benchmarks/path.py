@@ -70,7 +70,7 @@ def screens_and_words(language: str, seed: int) -> tuple[int, int, int, int]:
 def main(count: int = 100, first: int = 1000) -> None:
     report, seeds = Report(), range(first, first + count)
     for name, rules, habit, most in (
-        ("no rule", NO_RULE, "flawless", 170),
+        ("no rule", NO_RULE, "flawless", 120),
         ("no rule", NO_RULE, "usual", 240),
         ("no rule", NO_RULE, "careless", 0),
         ("a named mistake", NAMED, "learns", 200),
@@ -89,7 +89,7 @@ def main(count: int = 100, first: int = 1000) -> None:
         screens, words, added, keys = map(median, counted)
         minutes = added * SECONDS_A_HAND / 60 + words / WORDS_A_MINUTE
         shown = f"{screens:g} screens, {words:g} words, {added:g} hands, {minutes:.1f} minutes"
-        report.figure(f"flawless, {language}", shown, "<= 12 minutes", met=minutes <= 12)
+        report.figure(f"flawless, {language}", shown, "<= 11.5 minutes", met=minutes <= 11.5)
         report.figure("  keys that are no answers", f"{keys:g}")
     report.finish()
 

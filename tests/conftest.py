@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 
 _UNSET = (
     *("LANGUAGE", "LC_MESSAGES", "LC_ALL", "NO_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED"),
-    *("ADUQ_PROFILE", "ADUQ_ASCII", "ADUQ_NO_MOUSE"),
+    *("ADUQ_PROFILE", "ADUQ_PLAIN", "ADUQ_ASCII", "ADUQ_NO_MOUSE"),
 )
 
 

@@ -9,6 +9,7 @@ from tests.support import referee, text_of
 from trainer import PRESETS, STEPS, AduqError
 from trainer.game.skills import BANDS
 from trainer.learner import history
+from trainer.runs import registry
 from trainer.runs.exam import Exam
 from trainer.runs.items import Deal
 from trainer.runs.quiz import Phase, Quiz
@@ -27,8 +28,8 @@ def assert_covers_everything(exam):
 def test_a_flawless_exam_covers_everything(app):
     quiz = flawless().finish(Exam(app))
     assert_covers_everything(quiz.mode)
-    assert quiz.mode.hands <= 110
-    assert "Passed.\nYou can now referee" in said(quiz)
+    assert quiz.mode.hands <= 80
+    assert "Passed.\nYou know the rules.\nYou counted without a slip." in said(quiz)
     assert history.standing_pass(app.log, app.rules)
     assert not history.standing_pass(app.log, PRESETS["written"])
 
@@ -46,7 +47,7 @@ def test_an_exam_ends_by_the_deal_that_it_says_and_varies_its_steps(seed):
     "judge",
     [
         NAMED["blank-is-no-double"],
-        SEVEN["of two doubles, the lower counts"],
+        SEVEN["a total of 20 is the best"],
         NAMED["total-breaks-ties"],
     ],
 )
@@ -70,6 +71,33 @@ def test_answers_that_fit_a_preset_can_take_it_up_and_sit_again(app, preset):
         item.agreed = True
     assert (app.rules, quiz.ending.step.command) == (PRESETS[preset], ("exam",))
     assert learner.finish(Exam(app)).mode.passed
+
+
+def test_someone_who_learned_the_rules_here_is_corrected_and_not_offered_a_preset(app):
+    flawless().finish(registry.start(app, ["learn"]))
+    quiz = flawless(NAMED["doubles-ignored"]).finish(Exam(app))
+    assert "Still to mend" in said(quiz)
+    assert "no-doubles" not in said(quiz)
+
+
+def test_a_pass_with_many_slips_says_so_and_offers_help_with_counting():
+    quizzes = (Simulated(Random(n), miscounts=1 / 8).finish(Exam(new_app(n))) for n in range(20))
+    quiz = next(each for each in quizzes if each.mode.passed and len(each.mode.missed_deals) > 4)
+    assert "You know the" in said(quiz)
+    assert "Your counting was shaky" in said(quiz)
+    assert quiz.ending.extra.command == ("learn", "at-a-glance")
+
+
+def test_a_pass_with_a_miss_at_our_own_step_claims_only_the_written_rules(app):
+    quiz = Quiz(Exam(app))
+    while quiz.phase is Phase.ASKING:
+        answer = quiz.question.answer
+        is_first_at_step_5 = quiz.question.picks and not quiz.mode.missed_deals
+        if is_first_at_step_5 and quiz.deal.verdict.outcome == "higher-end":
+            answer = quiz.deal.verdict.steps[-1].out[0]
+        quiz.submit(answer)
+    assert "You know the written rules. You missed" in said(quiz)
+    assert "You counted without a slip." in said(quiz)
 
 
 def test_leaving_at_the_cause_keeps_the_verdict(app):

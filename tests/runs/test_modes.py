@@ -23,7 +23,8 @@ from trainer.tools.sheets.worksheet import random_sheet
 from trainer.ui.home import shortcuts
 from trainer.views import feedback, summary
 from trainer.views.rules import rules_page
-from trainer.views.stats import stats_json, stats_page
+from trainer.views.stats import stats_page
+from trainer.views.stats_json import stats_json
 
 WINNERS = (WinnerQuestion,)
 

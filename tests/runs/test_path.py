@@ -22,7 +22,7 @@ from trainer.runs.sprint import Sprint
 from trainer.store.facts import Status, Topic
 from trainer.ui.home import home
 from trainer.views import summary
-from trainer.views.stats import stats_json
+from trainer.views.stats_json import stats_json
 
 DAY = 86_400
 

@@ -5,7 +5,7 @@ import pytest
 from tests.simulation.readers import Reader
 from tests.simulation.rules_of_thumb import TILES
 from tests.support import text_of
-from trainer import parse_table
+from trainer import Dealer, parse_table
 from trainer.game.rulesets import PRESETS
 from trainer.language.translator import Translator
 from trainer.learner import history, path
@@ -14,10 +14,11 @@ from trainer.runs import registry
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.speed import Speed
 from trainer.store.facts import Answer, Outcome, Result
-from trainer.views import quick_way
-from trainer.views.chart import chart
+from trainer.views import feedback, quick_way
+from trainer.views.chart import Mark, chart
 from trainer.views.explanation import Explanation
-from trainer.views.stats import stats_json, stats_page
+from trainer.views.stats import stats_page
+from trainer.views.stats_json import stats_json
 
 
 def play(app, clock, level="tiles", seconds=lambda deal: 1, misses=(), **flags):
@@ -99,8 +100,8 @@ def test_a_level_is_never_taken_back_and_the_next_is_offered(app, clock):
     app.store.add(Result(clock.time, "exam", app.rules.code, Outcome.PASSED))
     play(app, clock)
     play(app, clock, misses=range(31))
-    assert standing(app) | {"slow": []} == {
-        "goal": 1.5, "seconds": 1, "earned": True, "rounds": 2, "slow": []
+    assert standing(app) | {"missed": []} == {
+        "goal": 1.5, "seconds": 1, "earned": True, "stars": 3, "rounds": 2, "slow": [], "missed": []
     }  # fmt: skip
     assert Speed(app).level.name == "hands"
     assert path.speed_work(app.log, app.rules).command == ("speed", "--level", "hands")
@@ -131,7 +132,7 @@ def test_a_break_is_no_sample_and_earns_nothing(app, clock, pause):
     def seconds(deal):
         if deal.number > 4:
             return 1
-        return app.note_break() or 1 if pause == "noted" else 20
+        return app.note_break() or 1 if pause == "noted" else 200
 
     play(app, clock, seconds=seconds)
     assert (standing(app)["earned"], standing(app)["slow"]) == (False, [])
@@ -150,13 +151,78 @@ def test_a_short_round_does_not_replace_a_full_rounds_time(app, clock):
 
 
 @pytest.mark.parametrize(
-    ("level", "tip"),
-    [("tiles", "Know a tile"), ("hands", "Drop tens"), ("8", "Keep only the best")],
+    ("level", "seconds", "stars"),
+    [
+        ("tiles", 3.001, 0),
+        ("tiles", 3, 1),
+        ("tiles", 1.505, 1),
+        ("tiles", 1.5, 2),
+        ("tiles", 1, 3),
+        ("hands", 5, 1),
+        ("2", 2.5, 3),
+        ("4", 6, 2),
+        ("8", 19, 1),
+    ],
 )
-def test_only_the_first_round_opens_with_a_tip(app, clock, level, tip):
-    assert Quiz(Speed(app, level)).item.notes[0].text["en"].startswith(tip)
-    play(app, clock, level, count=1)
-    assert Quiz(Speed(app, level)).phase is Phase.ASKING
+def test_a_round_earns_every_pace_that_it_meets(app, clock, level, seconds, stars):
+    play(app, clock, level, seconds=lambda _: seconds)
+    assert (standing(app, level)["stars"], standing(app, level)["earned"]) == (stars, stars >= 2)
+
+
+def test_a_level_that_an_earlier_release_stored_as_earned_has_two_stars(app, clock):
+    app.store.add(Result(clock.time, "speed", app.rules.code, Outcome.PASSED, "7", "8", 10, 9000))
+    assert standing(app, "8")["stars"] == 2
+
+
+def test_the_default_level_is_the_first_with_the_fewest_stars(app, clock):
+    for level in LEVELS:
+        assert Speed(app).level.name == level
+        play(app, clock, level, seconds=lambda _: 3)
+    assert [standing(app, level)["stars"] for level in LEVELS] == [1, 1, 2, 3, 3]
+    assert Speed(app).level.name == "tiles"
+
+
+@pytest.mark.parametrize("first_count", [1, 10])
+def test_a_repeated_seed_earns_no_star_and_no_best(app, clock, first_count):
+    play(app, clock, "8", seconds=lambda _: 30, seed=7, count=first_count)
+    play(app, clock, "8", seconds=lambda _: 0.4, seed=7)
+    assert (standing(app, "8")["stars"], standing(app, "8")["seconds"]) == (0, 30)
+
+
+def test_a_seed_counts_as_played_even_if_its_round_was_left(app, clock):
+    quiz = Quiz(Speed(app, "8", seed=7))
+    quiz.advance()
+    quiz.submit(1)
+    quiz.stop()
+    play(app, clock, "8", seed=7)
+    assert (standing(app, "8")["stars"], standing(app, "8")["rounds"]) == (0, 1)
+
+
+def test_a_full_table_is_nearly_always_won_by_seven_or_more_as_its_tip_says():
+    dealer = Dealer(Random(0))
+    best = [max(hand.value for hand in dealer.deal(8).hands.values()) for _ in range(500)]
+    assert sum(value >= 7 for value in best) >= 450
+
+
+@pytest.mark.parametrize(
+    ("level", "tip"),
+    [
+        ("tiles", "Know a tile"),
+        ("hands", "Drop tens"),
+        ("2", "Work out one value"),
+        ("4", "Keep only the best"),
+        ("8", "At a full table"),
+    ],
+)
+def test_every_round_waits_to_start_and_has_its_tip_until_it_is_earned(app, clock, level, tip):
+    def opening():
+        quiz = Quiz(Speed(app, level))
+        assert quiz.phase is Phase.READING
+        return text_of(feedback.note_lines(app.tr, quiz.item.notes))
+
+    assert opening().startswith(tip)
+    play(app, clock, level)
+    assert tip not in opening()
 
 
 def test_another_sprint_is_as_long_as_the_last(app):
@@ -168,8 +234,7 @@ def test_progress_draws_each_level_and_no_best_of_nothing(app, clock):
     play(app, clock, seconds=lambda deal: 3 if deal.question.pattern == "5|6" else 1)
     app.store.add(Result(clock.time, "sprint", app.rules.code, Outcome.FINISHED, level="60"))
     page = text_of(stats_page(app, 78))
-    assert "*3.0" in page
-    assert "Slowest: [5|6]. By heart: [5|6] is 11, so it counts 1." in page
+    assert "3.0*" in page
     assert "60 seconds" not in page
 
 
@@ -184,7 +249,7 @@ def test_the_quick_way_drops_tens_early_and_keeps_the_best_so_far(app):
 
 
 def test_a_chart_has_labelled_axes_and_its_goal():
-    drawn = chart({1: 3, 2: 2, 4: 1}, (2, "goal"), "round", "{:g} s".format, (21, 4))
+    drawn = chart({1: 3, 2: 2, 4: 1}, Mark(2, "goal"), "round", "{:g} s".format, (21, 4))
     assert [line.rstrip() for line in text_of(drawn).splitlines()] == [
         "3 s ┤●",
         "2 s ┤───●────── goal",

@@ -24,6 +24,8 @@ class Reader:
     learns: float = 0  # How much likelier each meeting makes it that such a tile is recalled.
     slips: float = 1 / 33  # The share of answers that are wrong, and the share with a lapse.
     guesses: bool = False
+    spread: float = 0.15  # The sigma of their times, which are log-normal.
+    usual: float | None = None  # Their median seconds, if that does not depend on the tiles.
     met: Counter[Tile] = field(default_factory=Counter)
 
     def recall(self, tile: Tile) -> float:
@@ -44,7 +46,7 @@ class Reader:
         if rng.random() < self.slips:
             answer = rng.choice([other for other in question.options if other != answer])
         lapse = rng.uniform(1, 5) * (rng.random() < self.slips)
-        return answer, seconds * rng.lognormvariate(0, 0.15) + lapse
+        return answer, (self.usual or seconds) * rng.lognormvariate(0, self.spread) + lapse
 
     def finish(self, mode: Mode, clock: FakeClock) -> Quiz:
         quiz = Quiz(mode)

@@ -16,6 +16,7 @@ from trainer.runs.items import Comparison, CorrectionPage, Deal
 from trainer.runs.practice import practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.tutor.inference.catalogue import catalogue_for
+from trainer.tutor.inference.parameters import PRACTICE_SCOPE
 from trainer.tutor.inference.posterior import Posterior
 from trainer.tutor.inference.tutor import Tutor
 from trainer.tutor.mistakes.traps import traps
@@ -152,10 +153,10 @@ def test_the_learners_answer_to_a_proposal_is_remembered(app, agreed):
 def test_a_mistake_that_this_learner_has_had_is_likelier():
     (edit,) = named_rules(STANDARD)["lower-double-wins"].edits
     (_, fresh), (_, familiar) = (
-        catalogue_for(STANDARD, had, []).hypotheses() for had in ([], [edit])
+        catalogue_for(STANDARD, PRACTICE_SCOPE, had, []).hypotheses() for had in ([], [edit])
     )
     (number,) = np.flatnonzero(familiar > fresh)
-    assert catalogue_for(STANDARD, [], []).rules[number].edits[0].id == edit.id
+    assert catalogue_for(STANDARD, PRACTICE_SCOPE, [], []).rules[number].edits[0].id == edit.id
 
 
 def trapped(name, count, *, right=False, seed=1):
@@ -166,7 +167,7 @@ def trapped(name, count, *, right=False, seed=1):
 
 
 def tutor_after(observations):
-    tutor = Tutor(STANDARD, [], [], Random(0), lambda _: True, teaching=True)
+    tutor = Tutor(STANDARD, [], [], Random(0), lambda _: True, teaching=True, scope=PRACTICE_SCOPE)
     tutor.observe_all(observations)
     return tutor
 
@@ -183,7 +184,7 @@ def test_it_takes_six_right_answers_in_a_row_to_mend():
 
 
 @pytest.mark.parametrize(
-    ("judge", "traps_taken", "verdict"), [(NAMED["zero-counts-as-ten"], 3, True), (RIGHT, 4, False)]
+    ("judge", "traps_taken", "verdict"), [(NAMED["zero-counts-as-ten"], 4, True), (RIGHT, 4, False)]
 )
 def test_only_random_traps_decide_a_trial(judge, traps_taken, verdict):
     (edit,) = named_rules(STANDARD)["zero-counts-as-ten"].edits
@@ -231,7 +232,7 @@ def test_a_value_mistake_gets_its_page_in_practice(app):
 @settings(max_examples=15)
 @given(table=tables())
 def test_the_forecast_agrees_with_playing_each_rule_and_adds_up(preset, table):
-    catalogue = catalogue_for(PRESETS[preset], [], [])
+    catalogue = catalogue_for(PRESETS[preset], PRACTICE_SCOPE, [], [])
     hypotheses, prior = catalogue.hypotheses()
     forecast = hypotheses.forecast(table)
     for number, rule in enumerate(catalogue.rules):

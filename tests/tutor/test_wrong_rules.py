@@ -1,6 +1,6 @@
 from itertools import islice
+from pathlib import Path
 from random import Random
-from zlib import crc32
 
 import pytest
 
@@ -9,8 +9,9 @@ from tests.simulation.rules_of_thumb import GENERATED, NAMED, RIGHT
 from tests.support import STANDARD, sample_tables
 from trainer import PRESETS, Dealer, Table, parse_hand, parse_table
 from trainer.language.translator import LANGUAGES, Translator
-from trainer.store import upgrade
+from trainer.store import old_formats
 from trainer.tutor.inference.catalogue import catalogue_for
+from trainer.tutor.inference.parameters import PRACTICE_SCOPE
 from trainer.tutor.mistakes.edits import KINDS
 from trainer.tutor.mistakes.traps import traps
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
@@ -26,7 +27,7 @@ def test_a_named_mistake_picks_as_one_that_was_written_apart(name):
 def test_rules_written_apart_from_the_tutor_are_among_those_that_it_generates():
     sample = sample_tables()[::5]
     seen = [hands_of(table) for table in sample]
-    rules = catalogue_for(STANDARD, [], []).rules
+    rules = catalogue_for(STANDARD, PRACTICE_SCOPE, [], []).rules
     known = {tuple(rule.picks(table) for table in sample) for rule in rules}
     for kind, judges in GENERATED.items():
         some = judges if len(judges) < 60 else judges[::5]
@@ -35,7 +36,7 @@ def test_rules_written_apart_from_the_tutor_are_among_those_that_it_generates():
 
 
 def test_no_two_rules_of_the_catalogue_rank_alike():
-    rules = catalogue_for(STANDARD, [], []).rules
+    rules = catalogue_for(STANDARD, PRACTICE_SCOPE, [], []).rules
     ranks = [tuple(rule.ranks) for rule in rules if not rule.depends_on_seats]
     assert len(set(ranks)) == len(ranks) > 800
 
@@ -52,8 +53,9 @@ def test_every_edit_has_words(preset, language):
 
 def test_the_ids_under_which_findings_are_stored_do_not_change():
     ids = [edit.id for make in KINDS.values() for edit in make(STANDARD)]
-    assert crc32("\n".join(sorted(ids)).encode()) == 1545773184
-    assert upgrade.edit_id("replace(double.topic, double.reversed)") == "reverse double" in ids
+    released = (Path(__file__).parents[1] / "fixtures" / "edit-ids.txt").read_text("utf-8")
+    assert sorted(set(released.splitlines()) - set(ids)) == []
+    assert old_formats.edit_id("replace(double.topic, double.reversed)") == "reverse double" in ids
     found = find_edit(STANDARD, "up value tile [6|6]")
     assert Translator()(found.description).startswith("let a hand with [6|6] win")
 

@@ -39,11 +39,24 @@ def test_a_round_with_a_miss_fits_and_ends_in_a_picture(app, clock, level, size,
     for _ in range(5):
         answer(navigator, clock, size)
     end = everything_shown(navigator, size)
-    assert app.tr("report.speed.goal") in end
-    assert app.tr("report.speed.slowest", items="", tip="").split(":")[0] in end
+    assert app.tr("report.speed.time", time="").split(":")[0] in end
+    clock.wait(1)
+    navigator.press("m")
+    assert app.tr("report.miss", number=1) in shown(navigator, size)
+    navigator.press("escape")
+    shown(navigator, size)
     clock.wait(1)
     navigator.press("enter")
-    assert (navigator.quiz.phase, navigator.quiz.mode.level.name) == (Phase.ASKING, level)
+    assert (navigator.quiz.phase, navigator.quiz.mode.level.name) == (Phase.READING, level)
+
+
+def test_after_a_new_star_enter_goes_on_to_the_next_level(app, clock, press):
+    navigator = begun(app, clock, "tiles")
+    for _ in range(30):
+        answer(navigator, clock, seconds=2)
+    assert "Speed · Tiles  ★☆☆" in shown(navigator)
+    press(navigator, "enter")
+    assert (navigator.quiz.phase, navigator.quiz.mode.level.name) == (Phase.READING, "hands")
 
 
 def test_one_key_answers_and_only_once_it_has_been_painted(app, clock):
@@ -80,6 +93,6 @@ def test_the_arrows_choose_another_level_after_a_sprint_too(app, clock, press):
     press(navigator, "enter")
     answer(navigator, clock)
     clock.wait(5)
-    assert "1 point ┤●" in shown(navigator)
+    assert "Your best sprint of 5 seconds scored 1." in shown(navigator)
     press(navigator, "right", "right", "enter")
     assert navigator.quiz.mode.level.name == "hands"

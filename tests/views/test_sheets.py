@@ -112,7 +112,7 @@ SEEDS = json.loads((FIXTURES / "seeds-2.0.0.json").read_text("utf-8"))
 def test_a_seed_gives_the_deals_that_it_gave_in_2_0_0(line):
     seats = re.findall(r"^Seat \d: .*", aduq(*line.split()).stdout, re.M)
     checksum = crc32("\n".join(seats).encode())
-    assert f"{checksum:08x}" == SEEDS[line]
+    assert f"{checksum:08x}" == SEEDS[line], f"The deals have changed. They now begin {seats[:4]}."
 
 
 @pytest.mark.usefixtures("home")

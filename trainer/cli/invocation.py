@@ -36,7 +36,7 @@ class Invocation:
     profile_name: str = field(default_factory=name_from_environment)
     language: str = ""
     rules_flag: Ruleset | None = None
-    plain: bool = False
+    plain: bool = field(default_factory=lambda: _is_on("ADUQ_PLAIN"))
     ascii_only: bool = field(default_factory=lambda: _is_on("ADUQ_ASCII"))
     no_mouse: bool = field(default_factory=lambda: _is_on("ADUQ_NO_MOUSE"))
 

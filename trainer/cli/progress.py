@@ -10,7 +10,7 @@ from trainer.cli import options
 from trainer.cli.invocation import Invocation
 from trainer.cli.options import RefusalError
 from trainer.cli.parser import Command, Group
-from trainer.cli.running import open_app
+from trainer.cli.running import open_app, uses_full_screen
 from trainer.errors import AduqError
 from trainer.files.text import user_path
 from trainer.learner import history
@@ -18,8 +18,9 @@ from trainer.store.facts import count_answers, latest_settings
 from trainer.store.profile_store import ProfileStore
 from trainer.store.profiles import list_profiles
 from trainer.store.settings import saved_rules
-from trainer.ui.streams import attended, page_width
-from trainer.views.stats import stats_json, stats_page
+from trainer.ui.streams import attended, terminal_width
+from trainer.views.stats import stats_in_words, stats_page
+from trainer.views.stats_json import stats_json
 from trainer.views.text import prose
 
 
@@ -30,8 +31,12 @@ def stats(invocation: Invocation, as_json: bool) -> None:
     with open_app(invocation) as app:
         if as_json:
             invocation.console.write(json.dumps(stats_json(app)) + "\n")
-        elif app.profile.exists:  # Otherwise there is only the notice that says so.
-            invocation.console.say(*stats_page(app, page_width()))
+        elif not app.profile.exists:
+            return  # There is only the notice that says so.
+        elif not uses_full_screen(invocation):
+            invocation.console.say(*stats_in_words(app))
+        else:
+            invocation.console.draw(stats_page(app, terminal_width(), with_command=True))
 
 
 @click.group(cls=Group, invoke_without_command=True)

@@ -27,6 +27,10 @@ from trainer.tutor.observations import Observation
 _MOST_QUESTIONS = 10  # Of one deal.
 
 
+def has_answers(log: Log) -> bool:
+    return bool(log.query("SELECT 1 FROM answers LIMIT 1"))
+
+
 def settings(log: Log) -> dict[str, str]:
     return latest_settings(log.select(Setting))
 
@@ -64,6 +68,11 @@ def sprint_bests(log: Log, rules: Ruleset) -> dict[str, int]:
     """Return the best points for each length of sprint in seconds, the shortest first."""
     sprints = sorted(results(log, "sprint", rules), key=lambda r: (len(r.level), r.level, r.points))
     return {sprint.level: sprint.points for sprint in sprints}
+
+
+def sprint_scores(log: Log, rules: Ruleset, seconds: int) -> list[int]:
+    """Return the points of each sprint of one length, the oldest first."""
+    return [each.points for each in results(log, "sprint", rules) if each.level == str(seconds)]
 
 
 def was_tutored_after(log: Log, place: Place) -> bool:

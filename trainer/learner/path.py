@@ -25,7 +25,7 @@ from trainer.store.log import Log
 
 SPRINT_SECONDS = 60
 _LESSON_MINUTES = 0.7
-_MINUTES = {"practice": 3, "exam": 6, "review": 1, "speed": 1, "sprint": 1}
+_MINUTES = {"practice": 3, "exam": 5, "review": 1, "speed": 1, "sprint": 1}
 _PROVEN_ANSWERS, _PROVEN_SHARE = 10, 0.8  # With these, someone who took no lesson needs no course.
 
 
@@ -106,7 +106,7 @@ def suggest_level(level: speed.Level) -> Suggestion:
 
 
 def suggest_speed(level: speed.Level | None) -> Suggestion:
-    """Suggest the next level to earn or, if there is none, the sprint."""
+    """Suggest the next level to play or, if there is none, the sprint."""
     return suggest_level(level) if level else suggest("sprint")
 
 

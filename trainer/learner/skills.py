@@ -22,22 +22,30 @@ _SLOW = 1.5  # The slowest step takes so many times as long as the others, or no
 class Mastery(NamedTuple):
     """How well one skill is known."""
 
-    known: float
-    level: str
+    lately: Tally
+
+    @property
+    def known(self) -> float:
+        return self.lately.known
+
+    @property
+    def level(self) -> str:
+        if len(self.lately) < _ENOUGH:
+            return "new"
+        return [level for level, least in LEVELS.items() if self.known >= least][-1]
 
     @property
     def phrase(self) -> Phrase:
         return Phrase(f"report.level.{self.level}")
 
     @property
-    def height(self) -> int:
-        return list(LEVELS).index(self.level)
+    def share(self) -> float:
+        """How far up the levels it is, from 0 for a new skill to 1 for one that is mastered."""
+        return list(LEVELS).index(self.level) / (len(LEVELS) - 1)
 
 
 def mastery(log: Log, skill: str, rules: Ruleset) -> Mastery:
-    lately = tally(log, subject_of(skill, rules), last=_LATEST)
-    reached = [level for level, least in LEVELS.items() if lately.known >= least]
-    return Mastery(lately.known, reached[-1 if len(lately) >= _ENOUGH else 0])
+    return Mastery(tally(log, subject_of(skill, rules), last=_LATEST))
 
 
 def weak_skills(log: Log, rules: Ruleset) -> dict[str, Tally]:

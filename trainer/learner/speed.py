@@ -1,7 +1,9 @@
-"""The ladder of speed: its levels, the learner's usual times, and which levels are earned."""
+"""The ladder of speed: its levels and their paces, the learner's times, and the stars earned."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from math import ceil
 from statistics import median
 from typing import NamedTuple
 
@@ -13,12 +15,19 @@ from trainer.learner.tally import READING, Mark, tally
 from trainer.store.facts import Outcome, Result
 from trainer.store.log import Log
 
-EARNING = 0.9
-"""The share of a round that must be right and within the goal, to earn its level."""
+ROUND = "speed"
+"""The mode of a stored result that is a round."""
+
+STAR = "speed-star"
+"""The mode of a stored result that is a new star. Its points are the stars that the level has."""
+
+MOST_STARS = 3
+EARNING_STARS = 2  # The second pace is a level's goal, and earns it.
 
 _TIMEABLE = 0.8  # With a smaller share of right readings, a round's time would be that of guesses.
-_MISS, _BREAK = 3, 10  # In goals: what a miss counts as, and what is too long to be one reading.
-_SAMPLES, _LOOKED_AT = 5, 20  # The latest times that make a usual one, and where they are sought.
+_BREAK_SECONDS = 120  # A longer answer had a break in it.
+_LATEST_ANSWERS = 5  # So many make a pattern's usual time.
+_LOOKED_AT = 20  # They are sought among so many, as some are wrong or not timed.
 
 
 class Level(NamedTuple):
@@ -27,81 +36,129 @@ class Level(NamedTuple):
     name: str
     players: int
     length: int  # Of a round.
-    goal: float  # Seconds.
+    paces: tuple[float, float, float]  # The seconds for one star, two and three.
     sides: Sequence[int] = ()  # Its patterns are the pairs of these,
     sign: str = ""  # with this between them.
+
+    @property
+    def goal(self) -> float:
+        return self.paces[EARNING_STARS - 1]
 
     @property
     def patterns(self) -> list[str]:
         return [f"{a}{self.sign}{b}" for a, b in combinations_with_replacement(self.sides, 2)]
 
-    def reading(self, answer: Attempt | Mark) -> float | None:
-        """Return the seconds that a right answer took, unless it was not read or had a break."""
-        seconds = answer.milliseconds / 1000
-        read = answer.milliseconds >= READING.start and seconds <= _BREAK * self.goal
-        return seconds if answer.correct and read else None
+    def pace_after(self, stars: int) -> float:
+        """Return the pace of the next star or, if there is none, of the last."""
+        return self.paces[min(stars, MOST_STARS - 1)]
 
-    def sample(self, answer: Attempt | Mark) -> float | None:
-        """Return what an answer counts as in a usual time. A long one counts as a miss."""
-        longest = _MISS * self.goal
-        seconds = self.reading(answer) if answer.correct else longest
-        return seconds and min(seconds, longest)
+    def stars_for(self, answers: Sequence[Attempt]) -> int:
+        """Return how many of the paces a round's answers meet."""
+        return sum(count_within(answers, pace) >= needed(len(answers)) for pace in self.paces)
 
-    def in_time(self, answers: Iterable[Attempt]) -> int:
-        return sum(seconds <= self.goal for seconds in filter(None, map(self.reading, answers)))
+    def rounded(self, seconds: float) -> float:
+        """Round a time to a tenth of a second, but never down to a pace that it missed.
 
-    def round_time(self, answers: Sequence[Attempt]) -> float | None:
-        """Return the median of a round's readings, if it has enough of them."""
-        readings = list(filter(None, map(self.reading, answers)))
-        return median(readings) if len(readings) >= _TIMEABLE * len(answers) else None
+        >>> LEVELS["tiles"].rounded(1.44), LEVELS["tiles"].rounded(1.505)
+        (1.4, 1.6)
+        """
+        nearest = round(seconds, 1)
+        looks_in_time = nearest in self.paces and seconds > nearest
+        return round(nearest + 0.1, 1) if looks_in_time else nearest
 
 
 LEVELS = {
     level.name: level
     for level in (
-        Level("tiles", players=0, length=30, goal=1.5, sides=ENDS, sign="|"),
-        Level("hands", players=1, length=20, goal=2.5, sides=VALUES, sign="+"),
-        Level("2", players=2, length=20, goal=4.0),
-        Level("4", players=4, length=10, goal=6.0),
-        Level("8", players=8, length=10, goal=10.0),
+        Level("tiles", players=0, length=30, paces=(3.0, 1.5, 1.0), sides=ENDS, sign="|"),
+        Level("hands", players=1, length=20, paces=(5.0, 2.5, 1.5), sides=VALUES, sign="+"),
+        Level("2", players=2, length=20, paces=(8.0, 4.0, 2.5)),
+        Level("4", players=4, length=10, paces=(12.0, 6.0, 4.0)),
+        Level("8", players=8, length=10, paces=(20.0, 10.0, 6.0)),
     )
 }
 
 
-def usual_times(log: Log, level: Level, patterns: Iterable[str] = ()) -> dict[str, float | None]:
-    """Return the usual time of each pattern that has been met, or of those among some."""
-    times = {}
+def needed(answers: int) -> int:
+    """Return how many of a round's answers must meet a pace, which is nine in ten."""
+    return ceil(9 * answers / 10)
+
+
+def reading(answer: Attempt | Mark) -> float | None:
+    """Return the seconds that a right answer took, unless it was not read or had a break."""
+    seconds = answer.milliseconds / 1000
+    was_read = answer.milliseconds >= READING.start and seconds <= _BREAK_SECONDS
+    return seconds if answer.correct and was_read else None
+
+
+def readings(answers: Iterable[Attempt | Mark]) -> list[float]:
+    return [seconds for seconds in map(reading, answers) if seconds]
+
+
+def count_within(answers: Iterable[Attempt], pace: float) -> int:
+    return sum(seconds <= pace for seconds in readings(answers))
+
+
+def round_time(answers: Sequence[Attempt]) -> float | None:
+    """Return the median of a round's readings, up to the millisecond, if it has enough of them."""
+    times = readings(answers)
+    if not times or len(times) < _TIMEABLE * len(answers):
+        return None
+    return ceil(round(1000 * median(times), 1)) / 1000
+
+
+class PatternRecord(NamedTuple):
+    """How one tile, or one sum, has gone lately."""
+
+    seconds: float | None  # The median of its latest right answers, if any was timed.
+    was_missed: bool  # Whether one of its latest answers was wrong.
+
+
+def pattern_records(
+    log: Log, level: Level, patterns: Iterable[str] = ()
+) -> dict[str, PatternRecord]:
+    """Return the record of each pattern that has been met, or of those among some."""
+    records = {}
     for pattern in patterns or level.patterns:
         if marks := tally(log, pattern, last=_LOOKED_AT, replays=True):
-            samples = list(filter(None, map(level.sample, marks)))[:_SAMPLES]
-            times[pattern] = median(samples) if samples else None
-    return times
+            times = readings(marks)[:_LATEST_ANSWERS]
+            was_missed = not all(mark.correct for mark in marks[:_LATEST_ANSWERS])
+            records[pattern] = PatternRecord(median(times) if times else None, was_missed)
+    return records
 
 
-def slow_patterns(level: Level, times: dict[str, float | None]) -> list[str]:
-    """Return the patterns whose usual time is over the goal, the slowest first."""
-    slow = {each: time for each, time in times.items() if time and time > level.goal}
-    return sorted(slow, key=lambda each: -slow[each])
+def slow_patterns(records: Mapping[str, PatternRecord], pace: float) -> list[str]:
+    """Return the patterns whose usual time is over a pace, the slowest first."""
+    times = {pattern: record.seconds or 0 for pattern, record in records.items()}
+    slow = [pattern for pattern, seconds in times.items() if seconds > pace]
+    return sorted(slow, key=times.__getitem__, reverse=True)
 
 
-class Rounds(tuple[Result, ...]):
-    """The rounds at one level, the oldest first."""
+@dataclass(frozen=True)
+class Rounds:
+    """What has been played at one level."""
 
-    __slots__ = ()
+    level: Level
+    results: Sequence[Result]  # The rounds that were finished, the oldest first.
+    stars: int
+
+    @property
+    def count(self) -> int:
+        return len(self.results)
 
     @property
     def earned(self) -> bool:
-        return any(each.outcome is Outcome.PASSED for each in self)
+        return self.stars >= EARNING_STARS
 
     @property
-    def full(self) -> dict[int, float]:
-        """The usual time of each full round that has one, by the round's number."""
-        return self._times(Outcome.FINISHED, Outcome.PASSED)
+    def pace(self) -> float:
+        """The pace that a round is now played against."""
+        return self.level.pace_after(self.stars)
 
     @property
     def times(self) -> dict[int, float]:
         """The times to go by, which are those of short rounds only until there is a full one."""
-        return self.full or self._times(Outcome.SHORT)
+        return self._full_times or self._times_of(Outcome.SHORT)
 
     @property
     def usual(self) -> float | None:
@@ -109,26 +166,57 @@ class Rounds(tuple[Result, ...]):
 
     @property
     def best(self) -> float | None:
-        return min(self.full.values(), default=None)
+        return min(self._full_times.values(), default=None)
 
-    def _times(self, *outcomes: Outcome) -> dict[int, float]:
-        timed = ((n, each) for n, each in enumerate(self, 1) if each.milliseconds)
-        return {n: each.milliseconds / 1000 for n, each in timed if each.outcome in outcomes}
+    @property
+    def _full_times(self) -> dict[int, float]:
+        return self._times_of(Outcome.FINISHED, Outcome.PASSED)
+
+    def _times_of(self, *outcomes: Outcome) -> dict[int, float]:
+        """Return the usual time of some rounds, by their numbers. A repeated seed has none."""
+        times = {}
+        seeds: set[str] = set()
+        for number, result in enumerate(self.results, 1):
+            is_repeat = bool(result.seed) and result.seed in seeds
+            seeds.add(result.seed)
+            if result.milliseconds and result.outcome in outcomes and not is_repeat:
+                times[number] = result.milliseconds / 1000
+        return times
 
 
 def ladder(log: Log, rules: Ruleset) -> dict[Level, Rounds]:
-    """Return each level's rounds. Only at a table do the rules make a difference."""
-    results = history.results(log, "speed")
-    return {
-        level: Rounds(
-            each
-            for each in results
-            if each.level == level.name and (level.players < 2 or each.rules == rules.code)
-        )
-        for level in LEVELS.values()
-    }
+    """Return each level's rounds and stars."""
+    finished = [each for each in history.results(log, ROUND) if each.outcome is not Outcome.BEGUN]
+    new_stars = history.results(log, STAR)
+    levels = {}
+    for level in LEVELS.values():
+        rounds = _at_level(finished, level, rules)
+        stars = [result.points for result in _at_level(new_stars, level, rules)]
+        if any(result.outcome is Outcome.PASSED for result in rounds):
+            stars.append(EARNING_STARS)
+        levels[level] = Rounds(level, rounds, min(max(stars, default=0), MOST_STARS))
+    return levels
+
+
+def _at_level(results: Iterable[Result], level: Level, rules: Ruleset) -> list[Result]:
+    """Return the results at a level. Only at a table do the rules make a difference."""
+    depends_on_rules = level.players > 1
+    at_level = [result for result in results if result.level == level.name]
+    return [result for result in at_level if not depends_on_rules or result.rules == rules.code]
+
+
+def has_played(log: Log, level: Level, seed: int) -> bool:
+    """Whether a round with this seed was ever begun at a level, under any rules."""
+    played = history.results(log, ROUND)
+    return any(result.level == level.name and result.seed == str(seed) for result in played)
+
+
+def fewest_stars(levels: Mapping[Level, Rounds]) -> Level:
+    """Return the first of the levels that have the fewest stars."""
+    return min(levels, key=lambda level: levels[level].stars)
 
 
 def next_level(levels: Mapping[Level, Rounds]) -> Level | None:
-    """Return the first level of a ladder that is not earned."""
-    return next((level for level, rounds in levels.items() if not rounds.earned), None)
+    """Return the level to play next, or None once every star is earned."""
+    level = fewest_stars(levels)
+    return level if levels[level].stars < MOST_STARS else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.tiles import ENDS, MAX_SEATS, MAX_TOTAL, Hand, Table, Tile
+from trainer.language.spelling import means
 from trainer.language.translator import escape_controls, excerpt
 from trainer.notation import words
 from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
@@ -219,13 +220,15 @@ def _check_remark(remark: Sequence[Token], tiles: Sequence[Tile]) -> None:
 def _says_it_is_out(head: Sequence[Token], remark: Sequence[Token]) -> bool:
     """Whether the words beside a hand say that it does not play. If they may, they are refused.
 
-    In `Budi (fold)` before the hand, or `folded early` after it, that is plain. In `Budi did not
-    fold` or `wins, as Ani folded`, it is not.
+    In `Budi (fold)` before the hand, or `fold` alone after it, that is plain. In `Budi did not
+    fold` or `pass the chips`, it is not.
     """
     before = [token for token in head if any(map(str.isalpha, token.text))]
     after = [token for token in remark if any(map(str.isalpha, token.text))]
     is_said_after_name = 0 < len(before) <= 2 and before[-1].is_absence
-    if is_said_after_name or (after and after[0].is_absence):
+    is_denied = any(means(token.text, "no") for token in before)
+    is_said_after_hand = bool(after) and all(token.is_absence for token in after)
+    if (is_said_after_name and not is_denied) or is_said_after_hand:
         return True
     for beside in (before, after):
         if any(token.is_absence for token in beside):

@@ -14,6 +14,7 @@ from trainer.runs import corrections
 from trainer.runs.items import Deal, Item, Note
 from trainer.runs.mode import Mode
 from trainer.store.facts import Status, Topic
+from trainer.tutor.inference.parameters import Scope
 from trainer.tutor.inference.tutor import Tutor
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.wrong_rules import Mistake, WrongRule
@@ -22,11 +23,11 @@ from trainer.tutor.mistakes.wrong_rules import Mistake, WrongRule
 class Coach:
     """The model of the learner, joined to what has been concluded about them."""
 
-    def __init__(self, mode: Mode, is_fresh: Callable[[Table], bool]) -> None:
+    def __init__(self, mode: Mode, is_fresh: Callable[[Table], bool], scope: Scope) -> None:
         self.app, self.rules, self.dealer = mode.app, mode.rules, mode.dealer
         self.known = known_mistakes(self.app.log, self.rules)
         self.tutor = Tutor(
-            self.rules, *self.priors, self.dealer.rng, is_fresh, teaching=mode.explains
+            self.rules, *self.priors, self.dealer.rng, is_fresh, teaching=mode.explains, scope=scope
         )
         self.on_trial: list[Mistake] = []  # Suspected, and neither named nor cleared yet.
         self.mended: list[KnownMistake] = []  # In this run.

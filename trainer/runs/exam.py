@@ -14,19 +14,21 @@ from trainer.language.translator import Phrase
 from trainer.learner import history
 from trainer.learner.findings import findings
 from trainer.learner.mistakes import learners_rule
-from trainer.learner.path import suggest
+from trainer.learner.path import COUNTING_LESSON, suggest
 from trainer.runs import follow_up
 from trainer.runs.app import App
 from trainer.runs.coach import Coach
 from trainer.runs.items import Deal, Item, Note, Page
 from trainer.runs.mode import Mode
 from trainer.store.facts import Outcome, Result, Status, Topic
-from trainer.tutor.inference.parameters import EXAM_DOUBT, EXAM_FAIL, EXAM_PASS
+from trainer.tutor.inference.parameters import EXAM_DOUBT, EXAM_FAIL, EXAM_PASS, EXAM_SCOPE
 from trainer.tutor.presets import fitting_preset
 
 MOST_DEALS = 40  # After so many, the likelier verdict is given.
+USUAL_DEALS = 21  # The median for a simulated learner who knows the rules.
 FULL_TABLES = (4, 9)  # The numbers of the deals that have every seat filled.
 _RUNNING = 3  # No step decides more deals in a row than this.
+_SHAKY_DEALS = 3  # With slips on so many deals, a pass comes with help with counting.
 _CHECKED_PICKS = 0.15  # Right picks that are followed by values, so that those give nothing away.
 
 
@@ -40,7 +42,7 @@ class Exam(Mode):
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app, seed)
-        self.coach = Coach(self, self._is_fresh)
+        self.coach = Coach(self, self._is_fresh, EXAM_SCOPE)
         self.tutor = self.coach.tutor
         self.sat_before = any(r.seed == str(self.seed) for r in history.results(app.log, self.name))
         self.passed: bool | None = None  # Until it is over.
@@ -49,7 +51,9 @@ class Exam(Mode):
         self._lone_hands = {band: self.dealer.rng.choices(hands_in(band), k=8) for band in BANDS}
 
     def items(self) -> Iterator[Item]:
-        terms = [Phrase("quiz.exam-terms"), *[Phrase("report.exam.sat-before")] * self.sat_before]
+        terms = [Phrase("quiz.exam-terms", usual=USUAL_DEALS)]
+        if self.sat_before:
+            terms.append(Phrase("report.exam.sat-before"))
         while len(self.deals) < MOST_DEALS and (deal := self._next_deal()):
             deal.replay, deal.of, deal.at_most = self.sat_before, MOST_DEALS, True
             deal.notes = [] if self.deals else [Note(each, "note") for each in terms]
@@ -133,16 +137,38 @@ class Exam(Mode):
 
     def _on_passing(self) -> None:
         """Close what the path still held against the learner."""
-        self._why = [Note(Phrase("report.exam.you-can"))]
+        self._why = list(map(Note, self._what_was_shown()))
         for finding in findings(self.app.log, self.rules, *Topic):
             if finding.is_open and not self.sat_before:
                 self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
+
+    def _what_was_shown(self) -> list[Phrase]:
+        """Say that the rules are known, and how the counting went. Offer help if it was shaky."""
+        at_house_rule = [deal for deal in self.missed_deals if _is_miss_of_house_rule(deal)]
+        slips = len(self.missed_deals) - len(at_house_rule)
+        said = [Phrase("report.exam.knows-rules")]
+        if at_house_rule:
+            step = self.rules.number(at_house_rule[0].verdict.outcome)
+            said = [Phrase("report.exam.knows-written", n=len(at_house_rule), step=step)]
+        if not slips:
+            said.append(Phrase("report.exam.no-slips"))
+        elif slips < _SHAKY_DEALS:
+            said.append(Phrase("report.exam.few-slips", n=slips, of=len(self.deals)))
+        else:
+            said.append(Phrase("report.exam.shaky", n=slips, of=len(self.deals)))
+            self.offered = COUNTING_LESSON
+        return said
+
+    def _learned_here(self) -> bool:
+        """Whether the learner has their rules from our lessons, and not from some other table."""
+        return len(self.app.unplayed) < len(self.app.library.course)
 
     def _on_failing(self) -> Iterator[Item]:
         """Go straight to the cause: other rules, a wrong rule, or else where the misses fall."""
         coach, app, observations = self.coach, self.app, self.tutor.observations
         coach.name_mistakes()
-        if name := fitting_preset(observations, learners_rule(app.log, self.rules)):
+        name = fitting_preset(observations, learners_rule(app.log, self.rules))
+        if name and not self._learned_here():
             fits = Phrase("report.exam.preset", name=name, steps=PRESETS[name].summary)
             command = command_line("rules", "--use", name, *app.profile.flags)
             use = Phrase("report.exam.use", command=command)
@@ -179,3 +205,10 @@ class Exam(Mode):
         verdict = Phrase("report.exam.passed" if self.passed else "report.exam.not-passed")
         again = [Note(Phrase("report.exam.sat-before"), "strong")] * self.sat_before
         return [Note(verdict, "correct" if self.passed else "wrong"), *self._why, *again]
+
+
+def _is_miss_of_house_rule(deal: Deal) -> bool:
+    """Whether the only fault was to pick a seat that lost at the step which we have added."""
+    if deal.wrong_values or not deal.table.contested or not deal.verdict.house_rule:
+        return False
+    return deal.pick in deal.verdict.steps[-1].out

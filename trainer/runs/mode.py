@@ -11,6 +11,7 @@ from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Phrase
 from trainer.learner.findings import open_mistakes
 from trainer.learner.path import Suggestion, speed_work
+from trainer.learner.speed import Level
 from trainer.runs.app import App, new_seed
 from trainer.runs.items import Deal, Item, Note
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
@@ -31,6 +32,8 @@ class Mode:
     records: ClassVar[bool] = True  # Whether answers are stored.
     timed: ClassVar[bool] = False  # Whether they are given against the clock.
     takes_back: ClassVar[bool] = False  # Whether the latest answer can be taken back.
+    trains_the_eye: ClassVar[bool] = False  # Whether tiles are in pips, whatever the setting.
+    level: Level | None = None  # Its place on the ladder of speed.
     shows_seed = True
     seconds = 0  # A time limit.
     length = 1  # About how many items there will be, for the progress bar.

@@ -28,6 +28,7 @@ from trainer.runs.app import App
 from trainer.runs.drill import drill_deal, until_right
 from trainer.runs.items import Deal, Item, Note
 from trainer.runs.mode import Mode
+from trainer.tutor.inference.parameters import PRACTICE_SCOPE
 from trainer.tutor.observations import weak_spot
 
 if TYPE_CHECKING:
@@ -196,7 +197,7 @@ def practice(app: App, count: int | None = None, seed: int | None = None) -> Pra
         return not history.has_met(app.log, WinnerQuestion(table), app.clock.now())
 
     run, weak = Practice(app, "practice", count, seed), weak_skills(app.log, app.rules)
-    run.coach = Coach(run, is_fresh)
+    run.coach = Coach(run, is_fresh, PRACTICE_SCOPE)
     run.coach.tutor.observe_all(history.observations(app.log, _REMEMBERED_DEALS))
     # The path names the first weak skill. On a fresh profile, the tutor chooses better tables.
     named = [*weak][:1] if run.coach.tutor.observations else []

@@ -2,40 +2,45 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from math import ceil
 
 from trainer.game.attempts import Attempt
 from trainer.game.questions import Question, TileQuestion, ValueQuestion, WinnerQuestion
 from trainer.game.tiles import HANDS, TILES, LoneTile, Table
 from trainer.language.translator import Phrase
+from trainer.learner import speed
 from trainer.learner.path import speed_work, suggest_level
-from trainer.learner.speed import EARNING, LEVELS, ladder, next_level, usual_times
 from trainer.runs.app import App
 from trainer.runs.items import Briefing, Deal, Item, Note
 from trainer.runs.mode import Mode
+from trainer.runs.speed_report import RoundReport
 from trainer.store.facts import Outcome, Result
 
 _GAP = 3  # So many others come before a miss returns, and before any pattern is dealt again.
 _FOCUS = 3  # A pattern is dealt in proportion to this power of its usual time.
+_MISS_PACES = 1.5  # One that was missed lately is dealt as if it took so many times the pace.
+_MOST_PACES = 3  # None is dealt as if it took longer, or it would crowd out the rest.
 
 
 class Speed(Mode):
     """One round at one level of the ladder."""
 
-    name = "speed"
+    name = speed.ROUND
     gives_hints = False
     recaps = False  # Nothing may draw the eye from the next tiles.
     timed = True
+    trains_the_eye = True
+    level: speed.Level
 
     def __init__(
         self, app: App, level: str | None = None, count: int | None = None, seed: int | None = None
     ) -> None:
         super().__init__(app, seed)
-        levels = ladder(app.log, self.rules)
-        self.level = LEVELS[level] if level else next_level(levels) or LEVELS["8"]
+        ladder = speed.ladder(app.log, self.rules)
+        self.level = speed.LEVELS[level] if level else speed.fewest_stars(ladder)
         self.length = count or self.level.length
-        self._earlier = levels[self.level]
-        self._times = usual_times(app.log, self.level)
+        self._earlier = ladder[self.level]
+        self._is_repeat = speed.has_played(app.log, self.level, self.seed)
+        self._records = speed.pattern_records(app.log, self.level)
         self._by_pattern: dict[str, list[Question]] = defaultdict(list)
         for question in self._with_patterns():
             self._by_pattern[question.pattern].append(question)
@@ -45,8 +50,7 @@ class Speed(Mode):
         return suggest_level(self.level).label
 
     def items(self) -> Iterator[Item]:
-        if not self._earlier:
-            yield self._tip()
+        yield self._briefing()
         latest: deque[Deal] = deque(maxlen=_GAP + 1)
         for _ in range(self.length):
             returns = len(latest) > _GAP and latest[0].misses
@@ -61,49 +65,90 @@ class Speed(Mode):
 
     def _choose(self, latest: deque[Deal]) -> Question:
         """Shuffle a table, or draw a pattern: an unseen one, or else most likely a slow one."""
-        rng, players = self.dealer.rng, self.level.players
+        rng = self.dealer.rng
+        players = self.level.players
         if players > 1:
             return WinnerQuestion(self.dealer.deal(players), self.rules)
         recent = {deal.questions[0].pattern for deal in latest}
         patterns = [each for each in self.level.patterns if each not in recent]
-        patterns = [each for each in patterns if each not in self._times] or patterns
-        weights = [(self._times.get(each) or self.level.goal) ** _FOCUS for each in patterns]
+        patterns = [each for each in patterns if each not in self._records] or patterns
+        weights = [self._weight(each) for each in patterns]
         question = rng.choice(self._by_pattern[rng.choices(patterns, weights)[0]])
         if hand := question.hand:  # Either tile may lie on the left.
             return ValueQuestion(self.dealer.seat([hand]), self.rules, seat=1)
         return question
 
-    def _tip(self) -> Briefing:
-        """Return the page of the lesson on counting that suits this level, with the terms."""
-        level, lesson = self.level, self.app.library.tips.lesson
-        tip = [part for part in lesson.parts if part.say][min(level.players, 2)]
-        keys = Phrase(f"quiz.speed-key.{min(level.players, 2)}")
-        terms = Phrase(
-            "quiz.speed-terms", keys=keys, goal=Phrase("report.speed.seconds", time=level.goal)
-        )
-        return Briefing(self.rules, notes=[Note(tip.say), Note(terms, "strong")], tiles=tip.tiles)
+    def _weight(self, pattern: str) -> float:
+        """Return how often to deal a pattern, compared with one that just keeps the pace."""
+        seconds, was_missed = self._records.get(pattern, (None, False))
+        paces = seconds / self._earlier.pace if seconds else 1
+        if was_missed:
+            paces = max(paces, _MISS_PACES)
+        return min(paces, _MOST_PACES) ** _FOCUS
+
+    def _briefing(self) -> Briefing:
+        """Say what the round asks. Until the level is earned, its tip comes first."""
+        level = self.level
+        terms = [
+            Note(Phrase(f"quiz.speed-key.{min(level.players, 2)}"), "strong"),
+            Note(self._aim()),
+        ]
+        if self._earlier.earned:
+            return Briefing(self.rules, notes=terms)
+        if level.players > 1:
+            return Briefing(
+                self.rules, notes=[Note(Phrase(f"quiz.speed-tip.{level.name}")), *terms]
+            )
+        # The lesson on counting opens with the tip for a tile, and then with that for a hand.
+        tip = [part for part in self.app.library.tips.lesson.parts if part.say][level.players]
+        return Briefing(self.rules, notes=[Note(tip.say), *terms], tiles=tip.tiles)
+
+    def _aim(self) -> Phrase:
+        pace = Phrase("report.speed.seconds", time=self._earlier.pace)
+        if self._is_repeat:
+            return Phrase("report.speed.repeat")
+        if self.length < self.level.length or self._earlier.stars == speed.MOST_STARS:
+            return Phrase("quiz.speed-pace", pace=pace)
+        return Phrase("quiz.speed-star", n=speed.needed(self.length), of=self.length, pace=pace)
 
     def answered(self, attempt: Attempt) -> list[Note]:
+        if len(self.attempts) == 1:
+            self._store(speed.ROUND, Outcome.BEGUN)  # From now on, this seed has been played.
         if pattern := attempt.question.pattern:
-            self._times |= usual_times(self.app.log, self.level, [pattern])
+            self._records |= speed.pattern_records(self.app.log, self.level, [pattern])
         return []
 
     def finish(self, *, complete: bool) -> list[Note]:
-        app, level, attempts = self.app, self.level, self.attempts
-        self.offered = suggest_level(level)
+        self.offered = suggest_level(self.level)
         if not complete:
             return [Note(Phrase("report.speed.left"))]
-        right, needed = level.in_time(attempts), ceil(round(EARNING * len(attempts), 6))
-        if len(attempts) < level.length:
-            outcome, verdict = Outcome.SHORT, "short"
+        report = RoundReport(self._earlier, self.deals, self._is_repeat)
+        self._store_round(report)
+        if report.has_new_star:
+            self._store(speed.STAR, Outcome.PASSED, points=report.stars)
+            self.offered = speed_work(self.app.log, self.rules)
+        return report.notes()
+
+    def _store_round(self, report: RoundReport) -> None:
+        if not report.may_earn:
+            outcome = Outcome.SHORT
+        elif report.stars >= speed.EARNING_STARS:
+            outcome = Outcome.PASSED
         else:
-            outcome = Outcome.PASSED if right >= needed else Outcome.FINISHED
-            verdict = "earned" if right >= needed else "not-yet"
-        time = round(1000 * (level.round_time(attempts) or 0))
-        result = app.clock.now(), self.name, self.rules.code, outcome, str(self.seed), level.name
-        app.store.add(Result(*result, points=right, milliseconds=time))
-        if outcome is Outcome.PASSED and not self._earlier.earned:
-            self.offered = speed_work(app.log, self.rules)
-        key = "report.speed.again" if self._earlier.earned else f"report.speed.{verdict}"
-        said = Phrase(key, right=right, of=len(attempts), needed=needed, length=level.length)
-        return [Note(said, "correct" if outcome is Outcome.PASSED else "strong")]
+            outcome = Outcome.FINISHED
+        seconds = None if self._is_repeat else report.usual
+        in_time = speed.count_within(self.attempts, self.level.goal)
+        self._store(speed.ROUND, outcome, in_time, round(1000 * (seconds or 0)))
+
+    def _store(self, mode: str, outcome: Outcome, points: int = 0, milliseconds: int = 0) -> None:
+        result = Result(
+            at=self.app.clock.now(),
+            mode=mode,
+            rules=self.rules.code,
+            outcome=outcome,
+            seed=str(self.seed),
+            level=self.level.name,
+            points=points,
+            milliseconds=milliseconds,
+        )
+        self.app.store.add(result)

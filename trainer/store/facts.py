@@ -154,13 +154,13 @@ class Outcome(StrEnum):
     """How a run stood when it was logged."""
 
     BEGUN = auto()
-    SHORT = auto()  # A round of speed training that had fewer deals than its level asks.
+    SHORT = auto()  # A round of speed training that can earn nothing, being short or a repeat.
     FINISHED = auto()
     PASSED = auto()
 
 
 class Result(Fact, frozen=True):
-    """An exam, a sprint or a round of speed training."""
+    """An exam, a sprint, a round of speed training, or a star that a round earned."""
 
     table = "results"
 

@@ -22,6 +22,7 @@ class Document(NamedTuple):
     lines: Callable[[int], list[Line]]  # For a given width.
     screen: Callable[[Canvas], list[Line]] | None = None  # If the full screen can do better.
     rules: Ruleset | None = None  # If it is about other rules than those chosen.
+    widest: int | None = None  # If it can use more cells than other screens do.
 
 
 class Entry(NamedTuple):

@@ -7,8 +7,8 @@ from trainer.language.translator import Translator
 from trainer.runs.app import App
 from trainer.ui.destinations import Document
 from trainer.views.rules import rules_page
-from trainer.views.stats import stats_page
-from trainer.views.text import prose, wrap
+from trainer.views.stats import WIDEST_PAGE, stats_in_words, stats_page
+from trainer.views.text import Line, centre, prose, wrap
 
 
 def rules_document(tr: Translator, rules: Ruleset) -> Document:
@@ -20,7 +20,14 @@ def rules_in_use(app: App) -> Document:
 
 
 def stats_document(app: App) -> Document:
-    return Document(app.tr("menu.mode.stats"), cache(partial(stats_page, app)))
+    @cache
+    def page(cells: int) -> list[Line]:
+        return centre(stats_page(app, cells), cells)
+
+    title = app.tr("menu.mode.stats")
+    return Document(
+        title, lambda _: stats_in_words(app), lambda canvas: page(canvas.cells), widest=WIDEST_PAGE
+    )
 
 
 def message_document(title: str, message: str) -> Document:

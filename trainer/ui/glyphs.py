@@ -7,7 +7,7 @@ from trainer.views.text import width
 
 _GLYPHS = {
     "o": "●",
-    "*": "◐",
+    "*": "◐★",
     "x": "✗",
     "-": "─▃▄",
     "|": "│",
@@ -19,7 +19,7 @@ _GLYPHS = {
     "^": "↑",
     "v": "↓",
     ":": "·",
-    ".": "░○",
+    ".": "░○☆",
     "_": "▁▂",
 }
 _STAND_INS = {glyph: plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}

@@ -7,14 +7,23 @@ from typing import NamedTuple
 from trainer.command_line import command_line
 from trainer.course.bundled import AT_A_GLANCE
 from trainer.course.library import Listing
-from trainer.language.translator import LANGUAGES
+from trainer.language.translator import LANGUAGES, Phrase
 from trainer.learner import history, path, speed
 from trainer.runs import registry
 from trainer.runs.app import App
 from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Entry, Menu
-from trainer.views.path import duration, ladder_lines, path_lines, standing
-from trainer.views.text import Line
+from trainer.views.path import (
+    duration,
+    ladder_in_words,
+    ladder_lines,
+    level_name,
+    level_standing,
+    path_in_words,
+    path_lines,
+)
+from trainer.views.standing import where
+from trainer.views.text import Line, Span
 
 Opener = Callable[[App], Destination]
 
@@ -31,6 +40,10 @@ class Home(NamedTuple):
     @property
     def entries(self) -> list[Entry]:
         return [*self.ways, *self.others]
+
+    @property
+    def has_passed(self) -> bool:
+        return self.stages["exam"] is path.Standing.DONE
 
 
 def _entry(app: App, key: str, name: str, opener: Opener, state: str = "") -> Entry:
@@ -94,21 +107,37 @@ def home(app: App) -> Home:
         ladder = speed.ladder(app.log, app.rules)
         level = speed.next_level(ladder)
         extra = way("c", "menu.extra", path.suggest_speed(level))
-        ways = [extra._replace(state=standing(tr, level, ladder[level])) if level else extra]
+        ways = [extra._replace(state=level_standing(tr, ladder[level])) if level else extra]
     elif path.is_newcomer(app.log):
         ways = [way("c", "menu.teach-me", step), way("e", "menu.test-me", path.suggest("exam"))]
         others = [entry for entry in others if entry.key != "e"]
     else:
         ways = [way("c", "menu.next", step)]
-    headline = tr("menu.tagline" if step else app.done_for_today)
-    return Home(path.stages(app.log, step, app.rules), headline, ways, others, left_out(app))
+    stages = path.stages(app.log, step, app.rules)
+    return Home(stages, tr(_headline(app, step)), ways, others, left_out(app))
+
+
+def _headline(app: App, step: path.Suggestion | None) -> Phrase:
+    if not step:
+        return app.done_for_today
+    has_begun = history.has_answers(app.log) or not path.is_newcomer(app.log)
+    return where(app) if has_begun else Phrase("menu.tagline")
 
 
 def progress_rows(app: App, offered: Home, cells: int) -> list[list[Line]]:
-    """Draw the path and, once the exam is passed, the ladder of speed."""
-    rows = [path_lines(app.tr, offered.stages, cells)]
-    passed = offered.stages["exam"] is path.Standing.DONE
-    return [*rows, ladder_lines(app, cells)] if passed else rows
+    """Draw the path and, once the exam is passed, the ladder of speed. Two rows get labels."""
+    stages = path_lines(app.tr, offered.stages, cells)
+    if not offered.has_passed:
+        return [stages]
+    return [
+        [[Span(app.tr("menu.path"), "title")], *stages],
+        [[Span(app.tr("menu.mode.speed"), "title")], *ladder_lines(app, cells)],
+    ]
+
+
+def progress_in_words(app: App, offered: Home) -> list[Line]:
+    stages = path_in_words(app.tr, offered.stages)
+    return stages + ladder_in_words(app) if offered.has_passed else stages
 
 
 def shortcuts(app: App) -> list[Entry]:
@@ -128,13 +157,17 @@ def _drill_links(app: App) -> list[Entry]:
 
 
 def _speed_menu(app: App) -> Menu:
-    tr, ladder, entries = app.tr, speed.ladder(app.log, app.rules), []
+    tr = app.tr
+    ladder = speed.ladder(app.log, app.rules)
+    entries = []
     for level, rounds in ladder.items():
-        name, state = tr(f"menu.level.{level.name}"), standing(tr, level, rounds)
         start = partial(registry.start, app, path.suggest_level(level).command)
-        entries.append(Entry(level.name[0], name, start, state="✓ " * rounds.earned + state))
-    first = [rounds.earned for rounds in ladder.values()] + [False]
-    return Menu(tr("menu.mode.speed"), [*entries, _sprint(app)], first.index(False))
+        stars = tr("menu.stars", n=rounds.stars, of=speed.MOST_STARS)
+        state = ", ".join(filter(None, [stars, level_standing(tr, rounds)]))
+        entries.append(Entry(level.name[0], level_name(tr, level), start, state=state))
+    following = speed.next_level(ladder)
+    chosen = list(ladder).index(following) if following else len(entries)
+    return Menu(tr("menu.mode.speed"), [*entries, _sprint(app)], chosen)
 
 
 def _options(app: App) -> list[Entry]:
@@ -154,22 +187,35 @@ def _options_menu(app: App) -> Menu:
 
 
 def _lessons_menu(app: App) -> Menu:
-    first = app.library.listings.index(app.unfinished[0]) if app.unfinished else 0
+    to_take = [each for each in app.unfinished if _lesson_state(app, each) != "settled"]
+    first = app.library.listings.index(to_take[0]) if to_take else 0
     return Menu(app.tr("menu.mode.lessons"), lesson_entries(app), first)
+
+
+def _lesson_state(app: App, listing: Listing) -> str:
+    """Name how a lesson stands. A pass settles each one of the course that was left before it."""
+    place = app.place_in(listing)
+    if place and place.done and not place.to_try_again:
+        return "done"
+    passed = history.standing_pass(app.log, app.rules)
+    if passed and listing in app.library.course and (not place or place.sequence < passed.sequence):
+        return "settled"
+    if place:
+        return "again" if place.to_try_again else "begun"
+    return "optional" if listing.key == AT_A_GLANCE else ""
 
 
 def lesson_entries(app: App) -> list[Entry]:
     def state(listing: Listing) -> str:
-        if not (place := app.place_in(listing)):
-            return "optional" if listing.key == AT_A_GLANCE else ""
-        return "again" if place.to_try_again else "done" if place.done else "begun"
+        name = _lesson_state(app, listing)
+        return app.tr(f"menu.state.{name}") if name else ""
 
     return [
         Entry(
             str(number),
             app.tr.pick(listing.title),
             partial(registry.start, app, ("learn", str(number))),
-            state=(name := state(listing)) and app.tr(f"menu.state.{name}"),
+            state=state(listing),
         )
         for number, listing in enumerate(app.library.listings, 1)
     ]

@@ -38,10 +38,13 @@ def on_terminal() -> bool:
     return attended() and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
+def terminal_width() -> int:
+    """Return the cells that a line may take. The last column is left, as some terminals wrap it."""
+    return max(20, shutil.get_terminal_size().columns - 1)
+
+
 def page_width() -> int:
-    if not is_terminal(sys.stdout):
-        return 80
-    return max(20, min(shutil.get_terminal_size().columns, 81) - 1)
+    return min(terminal_width(), 80) if is_terminal(sys.stdout) else 80
 
 
 def write(stream: TextIO, text: str) -> None:

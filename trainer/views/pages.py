@@ -13,7 +13,7 @@ from trainer.views.explanation import Explanation, arithmetic, seat_lines, short
 from trainer.views.feedback import documented_heading, note_lines
 from trainer.views.seats import Highlights, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, indent, length, prose, side_by_side, spaced
-from trainer.views.wrong_rules import side_by_side_rules
+from trainer.views.wrong_rules import rules_in_words, side_by_side_rules
 
 _NARROWEST_EXHIBIT, _WIDEST_EXHIBIT = 26, 44
 
@@ -104,7 +104,7 @@ def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line
     return canvas.first_fit(layouts())
 
 
-def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
+def page_lines(tr: Translator, item: Item) -> list[list[Line]]:
     """Return the lines of each stage."""
     notes = note_lines(tr, item.notes)
     match item:
@@ -125,5 +125,5 @@ def page_lines(tr: Translator, item: Item, cells: int) -> list[list[Line]]:
             first = spaced(notes, *exhibits)
             return [first, note_lines(tr, item.moral)] if item.moral else [first]
         case CorrectionPage():
-            return [spaced(notes, side_by_side_rules(tr, item.wrong_rule, item.edit, cells))]
+            return [spaced(notes, rules_in_words(tr, item.wrong_rule))]
     return [notes]

@@ -1,39 +1,110 @@
-"""The learner's path and the ladder of speed, as rows of stages and in a few words."""
+"""The learner's path and the ladder of speed, drawn as rows of stages or said in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from trainer.language.translator import Translator
 from trainer.learner import speed
 from trainer.learner.path import Standing, Suggestion
-from trainer.learner.speed import Level, Rounds
+from trainer.learner.speed import MOST_STARS, Level, Rounds
 from trainer.runs.app import App
-from trainer.views.text import Line, Span, length, width
+from trainer.views.text import Line, Span, length, prose, width
 
 _MARKS = {
     Standing.DONE: Span("●", "correct"),
     Standing.HERE: Span("◐", "key"),
     Standing.AHEAD: Span("○", "faint"),
 }
+_SAYINGS = {
+    Standing.DONE: "menu.stages.done",
+    Standing.HERE: "menu.stages.here",
+    Standing.AHEAD: "menu.stages.ahead",
+}
+
+
+class _Stage(NamedTuple):
+    """One stop on a row."""
+
+    name: str
+    mark: Line
+    is_here: bool
+    is_ahead: bool
 
 
 def path_lines(tr: Translator, stages: Mapping[str, Standing], cells: int) -> list[Line]:
-    named = {tr(f"menu.stage.{stage}"): standing for stage, standing in stages.items()}
-    here = next((name for name, standing in named.items() if standing is Standing.HERE), None)
-    return _row(named, cells, here)
+    row = [
+        _Stage(
+            tr(f"menu.stage.{stage}"),
+            [_MARKS[standing]],
+            is_here=standing is Standing.HERE,
+            is_ahead=standing is Standing.AHEAD,
+        )
+        for stage, standing in stages.items()
+    ]
+    return _row(row, cells)
 
 
-def _row(stages: Mapping[str, Standing], cells: int, here: str | None) -> list[Line]:
+def path_in_words(tr: Translator, stages: Mapping[str, Standing]) -> list[Line]:
+    """List the stages that are done, the one in hand, and those ahead, on a line each."""
+    lines = []
+    for standing, key in _SAYINGS.items():
+        names = [tr(f"menu.stage.{stage}") for stage in stages if stages[stage] is standing]
+        if names:
+            lines.append(prose(tr(key, stages=names)))
+    return lines
+
+
+def ladder_lines(app: App, cells: int, at: Level | None = None) -> list[Line]:
+    """Draw the levels over their stars, and point to one, which by default is the next to play."""
+    ladder = speed.ladder(app.log, app.rules)
+    at = at or speed.next_level(ladder)
+    row = [
+        _Stage(level_name(app.tr, level), star_row(rounds.stars), level == at, not rounds.stars)
+        for level, rounds in ladder.items()
+    ]
+    return _row(row, cells)
+
+
+def ladder_in_words(app: App) -> list[Line]:
+    stars = sum(rounds.stars for rounds in speed.ladder(app.log, app.rules).values())
+    return [prose(app.tr("menu.speed-stars", n=stars, of=MOST_STARS * len(speed.LEVELS)))]
+
+
+def _row(stages: Sequence[_Stage], cells: int) -> list[Line]:
     """Draw each stage's name over its mark or, in a narrow window, name only the one in hand."""
-    names, marks, brief = Line(), Line(), Line()
-    for name, standing in stages.items():
+    names: Line = []
+    marks: Line = []
+    brief: Line = []
+    for name, mark, is_here, is_ahead in stages:
         if names:
             names.append(Span(" ── ", "faint"))
-        gap = length(names) + (width(name) - 1) // 2 - length(marks)
-        marks += [Span(" " * gap), _MARKS[standing]]
-        ahead = standing is Standing.AHEAD
-        names.append(Span(name, "strong" if name == here else "faint" if ahead else ""))
-        brief += [_MARKS[standing], Span(f" {name} " if name == here else " ", "strong")]
+        gap = length(names) + (width(name) - length(mark)) // 2 - length(marks)
+        marks += [Span(" " * gap), *mark]
+        names.append(Span(name, "strong" if is_here else "faint" if is_ahead else ""))
+        brief += [*mark, Span(f" {name} " if is_here else " ", "strong")]
     return [names, marks] if length(names) <= cells else [brief]
+
+
+def level_name(tr: Translator, level: Level) -> str:
+    return tr(f"menu.level.{level.name}")
+
+
+def star_row(stars: int) -> Line:
+    return [Span("★" * stars, "correct"), Span("☆" * (MOST_STARS - stars), "faint")]
+
+
+def stars_in_words(tr: Translator, level: Level, stars: int) -> str:
+    return tr("report.speed.stars", level=level_name(tr, level), n=stars, of=MOST_STARS)
+
+
+def level_standing(tr: Translator, rounds: Rounds) -> str:
+    """Say in a few words how a level stands."""
+    parts = []
+    if rounds.usual:
+        parts.append(tr("report.speed.usual", time=seconds(tr, rounds.level.rounded(rounds.usual))))
+    if rounds.stars < speed.MOST_STARS:
+        parts.append(tr("report.speed.next-star", pace=seconds(tr, rounds.pace)))
+    return ", ".join(parts)
 
 
 def duration(tr: Translator, suggestion: Suggestion) -> str:
@@ -42,21 +113,3 @@ def duration(tr: Translator, suggestion: Suggestion) -> str:
 
 def seconds(tr: Translator, time: float) -> str:
     return tr("report.speed.seconds", time=float(time))
-
-
-def ladder_lines(app: App, cells: int, at: Level | None = None) -> list[Line]:
-    """Draw the levels, pointing to one, which by default is the next to earn."""
-    names, standings = {}, speed.ladder(app.log, app.rules)
-    at = at or speed.next_level(standings)
-    for level, rounds in standings.items():
-        standing = Standing.HERE if level == at else Standing.AHEAD
-        names[app.tr(f"menu.level.{level.name}")] = Standing.DONE if rounds.earned else standing
-    return _row(names, cells, at and app.tr(f"menu.level.{at.name}"))
-
-
-def standing(tr: Translator, level: Level, rounds: Rounds) -> str:
-    """Say in a few words how a level stands."""
-    goal = tr("report.speed.goal-of", goal=seconds(tr, level.goal))
-    if not rounds.usual:
-        return goal
-    return tr("report.speed.usual", time=seconds(tr, rounds.usual), goal=goal)

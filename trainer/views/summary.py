@@ -1,14 +1,14 @@
 """How a quiz went."""
 
 from trainer.language.translator import Translator
+from trainer.learner.speed import ladder
 from trainer.runs.items import Deal
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Quiz
-from trainer.runs.speed import Speed
-from trainer.views import feedback, speed
-from trainer.views.canvas import Canvas
+from trainer.views import feedback, speed_words
 from trainer.views.explanation import seat_lines
-from trainer.views.text import Line, Span, indent, prose, spaced, wrap
+from trainer.views.path import stars_in_words
+from trainer.views.text import Line, Span, indent, prose, spaced
 
 
 def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
@@ -23,12 +23,15 @@ def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
     return lines
 
 
-def picture(mode: Mode, canvas: Canvas) -> list[Line]:
-    """Draw how runs of this kind have gone, if they are against the clock."""
-    if isinstance(mode, Speed):
-        tip = wrap(speed.slowest_table(canvas.tr, mode.level, mode), canvas.measure)
-        return spaced(speed.level_picture(mode.app, mode.level, canvas), tip)
-    return speed.sprint_picture(mode.app, mode.seconds, canvas) if mode.seconds else []
+def against_the_clock(mode: Mode) -> list[Line]:
+    """Say in words what the full screen draws after a round or a sprint."""
+    app = mode.app
+    if mode.level:
+        rounds = ladder(app.log, app.rules)[mode.level]
+        stars = prose(stars_in_words(app.tr, mode.level, rounds.stars))
+        times = speed_words.rounds_in_words(app.tr, rounds) if len(rounds.times) > 1 else []
+        return [*speed_words.tip(mode, rounds.pace), stars, *times]
+    return speed_words.sprints_in_words(app, mode.seconds) if mode.seconds else []
 
 
 def held_back(tr: Translator, mode: Mode) -> list[Line]:

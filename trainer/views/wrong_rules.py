@@ -37,6 +37,18 @@ def side_by_side_rules(tr: Translator, rule: "WrongRule", edit: "Edit", cells: i
     return lines
 
 
+def rules_in_words(tr: Translator, rule: "WrongRule") -> list[Line]:
+    """List the true steps on one line, and the learner's on the next."""
+    lines = []
+    for heading, steps in (
+        ("tutor.true-rules", rule.truth.steps),
+        ("tutor.your-rules", rule.steps),
+    ):
+        listed = "; ".join(tr(step.keeps) for step in steps)
+        lines.append(prose(f"{tr(heading)}: {listed}."))
+    return lines
+
+
 def as_they_would(tr: Translator, rule: "WrongRule", table: Table) -> list[Line]:
     """Say what the learner would make of a table. It follows the true verdict."""
     if not rule.edits:

@@ -58,8 +58,11 @@ def finish(
         if have_remarks and " - " in line.text:  # `Ani - Solo` is like `Budi 1-5 0-6 Solo`.
             raise MisfitError(line, AduqError("may-be-a-seat"))
     remarks = [*map(skipped_heading, above), *remarks, *map(unused_line, below)]
-    with at_line(found[-1].line):
-        return seated([each.seat for each in found], remarks)
+    seats = [each.seat for each in found]
+    for count, (_, line) in enumerate(found, 1):  # So that a seat's number is blamed on its line.
+        with at_line(line):
+            seated(seats[:count])
+    return seated(seats, remarks)
 
 
 def skipped_heading(line: Line) -> AduqError:
@@ -81,11 +84,26 @@ def _check_seats(found: Sequence[Found]) -> None:
             raise MisfitError(line, AduqError("name-twice", name=seat.name))
         if name and not words.is_only(name, "tile", "hand", "seat"):
             names.add(name)
-        doubts = [remark for remark in seat.unused if words.is_only(remark, "no-hand")]
+        doubts = [remark for remark in seat.unused if _may_mean_out(remark)]
+        if re.search(r"~\S.*\d.*\S~", line.text):  # A chat's way to strike a hand out.
+            doubts.append(line.text)
+        if not seat.hand and any(_is_part_of(seat.name, each.seat) for each in found):
+            doubts.append(line.text)
         if words.mentions(seat.name, "folds", "sits-out"):
             doubts.append(seat.name)
         if doubts:
             raise MisfitError(line, AduqError("may-be-out", text=excerpt(doubts[0])))
+
+
+def _may_mean_out(remark: str) -> bool:
+    denies_playing = words.mentions(remark, "plays") and words.mentions(remark, "no")
+    return denies_playing or words.is_only(remark, "no-hand", "out")
+
+
+def _is_part_of(name: str, seat: Seat) -> bool:
+    """Whether a name, such as `@Budi`, may stand for a seat that has a hand, as `Budi Santoso`."""
+    given = set(re.findall(r"\w+", name.casefold()))
+    return bool(given and seat.hand) and given <= set(re.findall(r"\w+", seat.name.casefold()))
 
 
 def check_margin(line: Line, dealt: set[Tile], notation: Notation, place: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from trainer.errors import AduqError
+from trainer.game.tiles import MAX_TOTAL
 from trainer.language.spelling import means
 from trainer.notation import words
 from trainer.notation.headings import Role, roles_of, seat_number
@@ -11,6 +12,8 @@ from trainer.notation.layouts.margins import ASIDES
 from trainer.notation.rows import size_of
 from trainer.notation.seats import Seat, check_sum, in_seat, read_seat, seat_name
 from trainer.notation.tokens import Cell, Kind, Notation, tiles_in, tokenize
+
+_POSSIBLE_TOTALS = {str(total) for total in range(MAX_TOTAL + 1)}
 
 Record = Sequence[str]
 """The cells of one seat, in the order of the headings."""
@@ -26,13 +29,12 @@ class Sheet:
         if not self._headings[0] and Role.WHO not in self._roles:
             self._roles[0] = Role.WHO  # The corner of a sheet is often left blank.
         headed_so = self._columns(Role.TILES)
-        # `Hand` may also head the number of the deal, beside the column that has the tiles.
-        with_tiles = [
-            column
-            for column in headed_so
-            if any(tiles_in(tile_tokens(cell_at(record, column))) for record in records)
-        ]
-        self._tile_columns = with_tiles or headed_so
+        # `Hand` or `Left` may also head a number, beside the column that has the tiles.
+        self._tile_columns = (
+            _with_tiles(headed_so, records, Notation.MARKED)
+            or _with_tiles(headed_so, records, Notation.ANY)
+            or headed_so
+        )
         self._filled: dict[int, str] = {}  # A text from each column that any seat has one in.
         self._used = {*self._tile_columns, *self._columns(Role.WHO), *self._columns(Role.PLAYS)}
 
@@ -96,7 +98,7 @@ class Sheet:
             if self._roles[column] is Role.PLAYS:
                 if _is_yes(heading, text) == words.mentions(heading, "folds", "sits-out"):
                     return True
-            elif words.mentions(text, "folds", "sits-out") or words.is_only(text, "out"):
+            elif _may_say_out(text):
                 raise AduqError("may-be-out", text=f"{heading}: {text}")
         return False
 
@@ -104,9 +106,23 @@ class Sheet:
         for column in self._columns(Role.TOTAL):
             text = cell_at(record, column)
             is_of_pips = words.is_only(self._headings[column], "pip-total", "tile", "hand")
-            if seat.hand and is_of_pips and text.isdecimal() and len(text) <= 2:
+            if seat.hand and is_of_pips and text in _POSSIBLE_TOTALS:
                 check_sum(text, list(seat.hand))
                 self._used.add(column)
+
+
+def _with_tiles(columns: list[int], records: Sequence[Record], notation: Notation) -> list[int]:
+    """Return those of some columns in which any record has a tile."""
+    return [
+        column
+        for column in columns
+        if any(tiles_in(tokenize(cell_at(record, column), notation)) for record in records)
+    ]
+
+
+def _may_say_out(text: str) -> bool:
+    is_named = words.mentions(text, "folds") or words.opens_with(text, "sits-out")
+    return is_named or words.is_only(text, "out")
 
 
 def _is_yes(heading: str, text: str) -> bool:
@@ -131,7 +147,7 @@ def with_name_or_number(seat: Seat, heading: str, text: str) -> Seat:
     """Take what a column that is headed `Seat` or `Name` says of a seat."""
     digits = text.rstrip(".")
     if digits.isdecimal():
-        is_seat_number = words.mentions(heading, "seat") and len(digits) <= 3
+        is_seat_number = words.mentions(heading, "seat") and len(digits) <= 2
         return seat._replace(number=int(digits)) if is_seat_number else seat
     if (number := seat_number(text)) is not None:
         return seat._replace(number=number)

@@ -200,7 +200,9 @@ def _with_figures_as_numbers(tokens: list[Token]) -> list[Token]:
 def _is_aside(name: str, tokens: Sequence[Token]) -> bool:
     """Whether a name shows a line to be no seat. Bare digits are weak evidence against any sign."""
     has_marked_tile = any(token.is_tile and not token.is_bare for token in tokens)
-    is_aside = words.is_only(name, *ASIDES) if has_marked_tile else words.mentions(name, *ASIDES)
+    is_all_ours = words.is_only(name, *ASIDES, "tile", "hand")
+    is_plain_sign = words.opens_with(name, *ASIDES) or is_all_ours
+    is_aside = words.mentions(name, *ASIDES) and (is_plain_sign or not has_marked_tile)
     return is_aside or _names_one_tile(name)
 
 

@@ -115,6 +115,8 @@ def _names_over_tiles(lines: Sequence[Line], notation: Notation) -> Seating | No
     if len(pair) < 2:
         return None
     heading = as_heading(lines[first - 1]) if first else None
+    if heading and len(pair[0].cells) > 1 and heading.separator != pair[0].separator:
+        heading = None  # It is only a title with a comma in it.
     columns = _columns_of_two_tiles(pair, heading, notation)
     if not columns:
         rest = lines[first : first + 3]
@@ -196,17 +198,21 @@ def _may_be_names_over_a_square(title: Line, rest: Sequence[Line], notation: Not
         return False  # It is a seat that sits out.
     is_square = [_count_tiles(line, notation) for line in rest] in ([2, 2], [2, 2, 0])
     are_unnamed = all(size_of(tokenize(line.cells[0], notation)[:1]) for line in rest[:2])
-    return is_square and are_unnamed and _may_be_names(" ".join(title.cells))
+    are_in_columns = any(len(line.by_gaps().cells) > 1 for line in (title, *rest[:2]))
+    return is_square and are_unnamed and _may_be_names(" ".join(title.cells), are_in_columns)
 
 
-def _may_be_names(text: str) -> bool:
-    """Whether a line could be several names, as `Ani Budi` could, and `Friday night` could not."""
+def _may_be_names(text: str, is_over_columns: bool) -> bool:
+    """Whether a line could be several names.
+
+    Over columns, any two words could. Otherwise `Ani Budi` could, but `Friday night` is a title.
+    """
     tokens = tokenize(text, Notation.MARKED)
     if sum(token.kind is Kind.SEAT for token in tokens) > 1:
         return True
     has_date = any(token.kind is Kind.STAMP or YEAR.fullmatch(token.text) for token in tokens)
-    if has_date or words.mentions(text, *ASIDES, "tile"):
+    if has_date or words.mentions(text, *ASIDES) or words.is_only(text, "tile", "hand", "held"):
         return False
     names = [token.text for token in tokens if token.kind is Kind.WORD]
     are_in_one_case = not any(map(str.islower, names)) or all(map(str.islower, names))
-    return len(names) > 1 and are_in_one_case
+    return len(names) > 1 and (is_over_columns or are_in_one_case)

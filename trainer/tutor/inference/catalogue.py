@@ -9,7 +9,7 @@ import numpy as np
 from trainer.game.rulesets import Ruleset
 from trainer.tutor.inference.duels import Integers, duels_under
 from trainer.tutor.inference.hypotheses import Hypotheses, rank
-from trainer.tutor.inference.parameters import FAMILIAR, MATTERS, PRIOR, UNLISTED_ERRORS
+from trainer.tutor.inference.parameters import FAMILIAR, PRIOR, UNLISTED_ERRORS, Scope
 from trainer.tutor.inference.posterior import Floats
 from trainer.tutor.mistakes.edits import KINDS, Edit
 from trainer.tutor.mistakes.wrong_rules import WrongRule, named_rules
@@ -20,15 +20,16 @@ _SAMPLED_DUELS = 800  # For each outcome, to estimate how often each rule errs.
 class Catalogue:
     """Distinct wrong rules, after the true one. Those that judge alike pool their priors."""
 
-    def __init__(self, truth: Ruleset) -> None:
+    def __init__(self, truth: Ruleset, scope: Scope) -> None:
         self.truth = truth
+        self.scope = scope
         self.rules: list[WrongRule] = []
         self._ranks: list[Integers] = []
         self._priors: list[float] = []
         self._numbers: dict[object, int] = {}  # By how a rule behaves.
 
     def copy(self) -> "Catalogue":
-        copy = Catalogue(self.truth)
+        copy = Catalogue(self.truth, self.scope)
         copy.rules, copy._ranks, copy._priors = [*self.rules], [*self._ranks], [*self._priors]
         copy._numbers = dict(self._numbers)
         return copy
@@ -53,7 +54,7 @@ class Catalogue:
             self.add(rule, prior / len(rules))
 
     def discount_rare(self) -> None:
-        """Cut the prior of each generated rule that hardly ever misjudges a real table."""
+        """Cut the prior of each rule that hardly ever misjudges a real table."""
         duels, ranks = duels_under(self.truth), np.stack(self._ranks, axis=1)
         rng = np.random.default_rng(0)
         error_rates = sum(
@@ -64,8 +65,15 @@ class Catalogue:
         for number, (rule, rate) in enumerate(zip(self.rules, np.array(error_rates), strict=True)):
             if rule.depends_on_seats:
                 rate = _share_reaching(rule)
-            if rule.edits and not rule.edits[0].is_named:
-                self._priors[number] *= _relevance(rate)
+            if any(map(self._may_be_discounted, rule.edits)):
+                self._priors[number] *= self._relevance(rate)
+
+    def _may_be_discounted(self, edit: Edit) -> bool:
+        return not edit.is_named or edit.id in self.scope.minor_mistakes
+
+    def _relevance(self, error_rate: float) -> float:
+        """Return the share of its prior that a rule keeps, from a hundredth to all of it."""
+        return float(np.clip(error_rate / self.scope.matters, 0.1, 1)) ** 2
 
     def hypotheses(self) -> tuple[Hypotheses, Floats]:
         """Return these rules and their rivals, with the prior of each."""
@@ -73,12 +81,8 @@ class Catalogue:
         ranks = np.stack(self._ranks, axis=1)
         made = Hypotheses(self.truth, ranks, by_seats, may_draw=self.truth.can_draw)
         error_rates = [UNLISTED_ERRORS * made.duels.frequency(o) for o in self.truth.outcomes]
-        unlisted = np.array([*map(_relevance, error_rates), 1]) / len(made.unlisted)
+        unlisted = np.array([*map(self._relevance, error_rates), 1]) / len(made.unlisted)
         return made, np.array([*self._priors, *(PRIOR["unlisted"] * unlisted), PRIOR["guess"]])
-
-
-def _relevance(error_rate: float) -> float:
-    return float(np.clip(error_rate / MATTERS, 0.1, 1)) ** 2
 
 
 def _share_reaching(rule: WrongRule) -> float:
@@ -94,9 +98,10 @@ def _generated(truth: Ruleset) -> Iterator[Edit]:
         yield from make(truth)
 
 
-@lru_cache(maxsize=2)
-def _for_anyone(truth: Ruleset) -> Catalogue:
-    catalogue, named = Catalogue(truth), [rule.edits[0] for rule in named_rules(truth).values()]
+@lru_cache(maxsize=4)
+def _for_anyone(truth: Ruleset, scope: Scope) -> Catalogue:
+    catalogue = Catalogue(truth, scope)
+    named = [rule.edits[0] for rule in named_rules(truth).values()]
     catalogue.add(WrongRule(truth), PRIOR["none"])
     catalogue.add_all(([edit] for edit in named), PRIOR["named"])
     catalogue.add_all(([edit] for edit in _generated(truth)), PRIOR["generated"])
@@ -105,12 +110,14 @@ def _for_anyone(truth: Ruleset) -> Catalogue:
     return catalogue
 
 
-def catalogue_for(truth: Ruleset, familiar: Iterable[Edit], held: Sequence[Edit]) -> Catalogue:
+def catalogue_for(
+    truth: Ruleset, scope: Scope, familiar: Iterable[Edit], held: Sequence[Edit]
+) -> Catalogue:
     """Return the catalogue for a learner who has had some mistakes, and now holds some.
 
     Anyone may hold two common mistakes. Other pairs are reached once one of the two is known.
     """
-    catalogue = _for_anyone(truth).copy()
+    catalogue = _for_anyone(truth, scope).copy()
     singles = [rule.edits[0] for rule in catalogue.rules if len(rule.edits) == 1]
     for edit in familiar:
         catalogue.add(WrongRule(truth, (edit,)), FAMILIAR)

@@ -1,5 +1,7 @@
 """The numbers of the model. They were chosen on simulated learners, not measured on people."""
 
+from typing import NamedTuple
+
 # How a learner behaves.
 
 ACCIDENT = 0.02
@@ -45,8 +47,23 @@ FAMILIAR = 0.03
 HOUSE_PRIOR = {"preset": 0.6, "other order": 0.3, "unwritable": 0.1}
 """The prior of each kind of rules that a real table may play by."""
 
-MATTERS = 0.002
-"""A generated rule that misjudges a smaller share of real tables has its prior cut to match."""
+
+class Scope(NamedTuple):
+    """Which wrong rules are worth the learner's effort to rule out.
+
+    A generated rule that misjudges a smaller share of real tables than `matters` has its prior cut
+    to match. A common mistake keeps its prior, unless it is one of the `minor_mistakes`.
+    """
+
+    matters: float
+    minor_mistakes: tuple[str, ...] = ()
+
+
+PRACTICE_SCOPE = Scope(matters=0.002)
+"""Practice looks for everything."""
+
+EXAM_SCOPE = Scope(matters=0.01, minor_mistakes=("stops-at-heaviest-tile",))
+"""The exam is spent on what the written rules say, or what costs real tables."""
 
 # When the tutor acts.
 
@@ -62,8 +79,8 @@ SUSPECT = 0.7
 ON_TRIAL = (0.7, 0.2)
 """The share of those traps that catch someone who makes the mistake, and someone who does not."""
 
-NAMED, CLEARED = 25, 1 / 50
-"""The odds between those two at which a trial ends. Three picks in a row that fit are enough."""
+NAMED, CLEARED = 90, 1 / 50
+"""The odds between those two at which a trial ends. Four picks in a row that fit are enough."""
 
 CERTAIN = 0.95
 """The probability at which a table's rules are taken as found."""

@@ -19,6 +19,7 @@ from trainer.tutor.inference.parameters import (
     PRACTICE_DOUBT,
     STEADINESS,
     SUSPECT,
+    Scope,
 )
 from trainer.tutor.inference.posterior import STEADY, WAVERING, Posterior
 from trainer.tutor.inference.search import SMALL, TableSearch
@@ -52,9 +53,12 @@ class Tutor:
         is_fresh: Callable[[Table], bool],
         *,
         teaching: bool,
+        scope: Scope,
     ) -> None:
         """Start from the mistakes that were found before. If `teaching`, the learner may learn."""
-        self.rules, self.teaching = rules, teaching
+        self.rules = rules
+        self.teaching = teaching
+        self._scope = scope
         self.observations: list[Observation] = []
         self._rng, self._search = rng, TableSearch(rng, is_fresh)
         self._trials: list[tuple[Mistake, Table]] = []  # Each trap that was drawn.
@@ -63,7 +67,7 @@ class Tutor:
     def reconsider(self, familiar: Sequence[Mistake], held: Sequence[Mistake]) -> None:
         """Set the priors from the mistakes ever found and those still held, and weigh all again."""
         had, has = ([m for m in each if isinstance(m, Edit)] for each in (familiar, held))
-        self._catalogue = catalogue_for(self.rules, had, has)
+        self._catalogue = catalogue_for(self.rules, self._scope, had, has)
         self._hypotheses, prior = self._catalogue.hypotheses()
         self.picks = Posterior(prior)
         self.values = Posterior(values.value_prior([mistake.id for mistake in familiar]))

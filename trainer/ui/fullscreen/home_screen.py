@@ -59,7 +59,7 @@ class HomeScreen(Screen):
             return [line for e in entries for line in entry_lines(e, cells, chosen=e is chosen)]
 
         headline = wrap([prose(offered.headline, "strong")], cells)
-        path = spaced(*(centre(row, cells) for row in progress_rows(self.app, offered, cells)))
+        path = centre(spaced(*progress_rows(self.app, offered, cells)), cells)
         ways = listed(offered.ways, cells) + wrap(
             (prose(r, "note") for r in offered.remarks), cells
         )

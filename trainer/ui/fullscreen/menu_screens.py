@@ -50,15 +50,18 @@ class DocumentScreen(Screen):
     def __init__(self, app: App, document: Document) -> None:
         super().__init__(app)
         self.document = document
+        self.widest = document.widest or self.widest
 
     def keys(self) -> list[Key]:
         return [closing("back", "enter", "q", "r", "b")]
 
     def view(self, canvas: Canvas) -> View:
-        title, lines, screen, rules = self.document
-        return View(
-            title, screen(canvas) if screen else canvas.block(lines(canvas.measure)), rules=rules
-        )
+        document = self.document
+        if document.screen:
+            body = document.screen(canvas)
+        else:
+            body = canvas.block(document.lines(canvas.measure))
+        return View(document.title, body, rules=document.rules)
 
 
 class MenuScreen(Screen):

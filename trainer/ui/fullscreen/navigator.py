@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 
 MIN_COLUMNS, MIN_ROWS = 40, 12
-WIDEST = 110
 NUMBER_PAUSE = 0.45  # Seconds for which a digit that could begin a longer number waits.
 _DOUBLE_CLICK = 0.5  # Seconds.
 
@@ -74,10 +73,12 @@ class Navigator:
             self.app.note_break()
             small = self.app.tr("menu.small", width=MIN_COLUMNS, height=MIN_ROWS)
             self._shown = wrap([prose(small)], max(columns, 2))
+        elif self.screens:
+            screen = self.screens[-1]
+            cells = min(columns - 2, screen.widest)
+            self._shown = indent(self._lines(screen, cells, rows), (columns - cells) // 2)
         else:
-            cells = min(columns - 2, WIDEST)
-            lines = self._lines(self.screens[-1], cells, rows) if self.screens else []
-            self._shown = indent(lines, (columns - cells) // 2)
+            self._shown = []
         return self._shown
 
     def painted(self) -> None:

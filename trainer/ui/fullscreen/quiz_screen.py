@@ -10,7 +10,6 @@ from trainer.game.tiles import MAX_TOTAL
 from trainer.runs.items import Briefing, Deal, Item
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
-from trainer.runs.speed import Speed
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.guard import Press
@@ -158,7 +157,7 @@ class QuizScreen(Screen):
         undo = "undo" if quiz.last_rated and quiz.phase is Phase.LOOKING else ""
         look_back = "look-back" if quiz.can_go_back else ""
         rules = "rules" if quiz.mode.shows_rules else ""
-        numerals = "" if isinstance(quiz.mode, Speed) else "numerals"
+        numerals = "" if quiz.mode.trains_the_eye else "numerals"
         return [
             Key(["u"], self._undo, undo, effect=Effect.GOES_ON),
             Key(back, self._back, look_back, optional=not self._left_deal),

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from trainer.runs.items import Deal, Page
 from trainer.runs.quiz import Phase, Quiz
-from trainer.runs.speed import Speed
 from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.screen import View
 from trainer.views import feedback, last_deal, scenes
@@ -26,7 +25,7 @@ class QuizView:
 
     def draw(self, canvas: Canvas) -> View:
         quiz = self.quiz
-        if isinstance(quiz.mode, Speed):  # It trains the eye, so it is always in pips.
+        if quiz.mode.trains_the_eye:
             canvas = canvas._replace(numerals=False, spare_row=False)
         banner: list[Line] = []
         if self.left_deal:

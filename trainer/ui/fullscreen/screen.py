@@ -66,6 +66,7 @@ def closing(label: str, *others: str) -> Key:
 class Screen:
     """One screen of the stack. It takes named keys and gives views, and knows no terminal."""
 
+    widest = 110  # The most cells that it takes, however wide the window.
     gives_way = False  # Whether it closes when it opens something.
     scrolls_by: Sequence[str] = ("up", "down", "enter", " ")  # As well as the usual keys.
     takes_text = False  # Whether letters reach it as they were typed.

@@ -57,10 +57,14 @@ class Console:
             has_command = any(span.style == "command" for span in line)
             may_wrap = is_terminal(sys.stdout) and not has_command
             shown += wrap([line], page_width()) if may_wrap else [line]
+        self.draw(shown)
+
+    def draw(self, lines: Sequence[Line]) -> None:
+        """Write lines that are already laid out."""
         if self._editor and lines:
-            self._editor.print(shown)
+            self._editor.print(list(lines))
         elif lines:
-            self.write("".join(f"{plain(line).rstrip(' ')}\n" for line in shown))
+            self.write("".join(f"{plain(line).rstrip(' ')}\n" for line in lines))
 
     @contextmanager
     def holding(self, save: Callable[[], None] = lambda: None) -> Iterator[None]:

@@ -14,13 +14,13 @@ from trainer.runs.mode import Mode
 from trainer.tools.referee.live_table import LiveTable
 from trainer.tools.referee.verdicts import verdict_lines
 from trainer.ui.destinations import Destination, Document, Entry, Form, Menu, TextEntry
-from trainer.ui.home import home, progress_rows, shortcuts
+from trainer.ui.home import home, progress_in_words, shortcuts
 from trainer.ui.line.console import Console, QuitError
 from trainer.ui.line.quiz import LineQuiz
 from trainer.ui.line.tables import judge_lines
 from trainer.ui.streams import page_width
 from trainer.views.badges import badges
-from trainer.views.text import Span, columns, indent, prose, spaced
+from trainer.views.text import Span, columns, indent, prose
 
 T = TypeVar("T")
 
@@ -114,7 +114,7 @@ class LineMode:
         self.say(
             [Span(self.app.tr("menu.title"), "title")],
             *map(prose, badges(self.app)),
-            *spaced(*progress_rows(self.app, offered, page_width())),
+            *progress_in_words(self.app, offered),
             *map(prose, [offered.headline, *offered.remarks]),
         )
         self._list(offered.ways)

@@ -14,11 +14,9 @@ from trainer.ui.line.console import Console, QuitError
 from trainer.ui.streams import attended, is_terminal, page_width
 from trainer.views import feedback, summary
 from trainer.views.badges import rules_badge
-from trainer.views.canvas import Canvas
 from trainer.views.explanation import seat_lines
 from trainer.views.pages import page_lines
 from trainer.views.rules import rules_page
-from trainer.views.speed import PICTURE_ROWS
 from trainer.views.text import Line, Span, indent, prose, spaced
 
 T = TypeVar("T")
@@ -82,7 +80,7 @@ class LineQuiz:
         self._heading, self._badge = heading, badge
 
     def _page(self, item: Item) -> None:
-        for lines in page_lines(self.tr, item, page_width()):
+        for lines in page_lines(self.tr, item):
             self.say([], *lines)
             if attended() and item.asks:
                 prompt = self.tr("quiz.ask.yes-or-no", question=item.asks)
@@ -162,7 +160,7 @@ class LineQuiz:
         quiz.stop()
         lines = spaced(
             summary.outcome(tr, quiz),
-            summary.picture(self.mode, Canvas(tr, page_width(), PICTURE_ROWS)),
+            summary.against_the_clock(self.mode),
             summary.held_back(tr, self.mode),
             summary.seed_line(tr, self.mode),
         )

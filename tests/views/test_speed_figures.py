@@ -1,0 +1,135 @@
+"""Whatever a round's answers, its words, chart, map and JSON are true of them."""
+
+import re
+from collections import defaultdict
+from statistics import median
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from tests.simulation.learners import FakeClock, new_app
+from tests.support import text_of
+from trainer.learner.speed import LEVELS
+from trainer.runs.quiz import Phase, Quiz
+from trainer.runs.speed import Speed
+from trainer.views import summary
+from trainer.views.canvas import Canvas
+from trainer.views.chart import Mark, chart
+from trainer.views.speed_pictures import level_picture
+from trainer.views.stats_json import stats_json
+
+PACES = (3000, 1500, 1000)
+MILLISECONDS = st.sampled_from([100, 999, 1000, 1005, 1500, 1505, 3000, 3040]) | st.integers(
+    300, 20_000
+)
+ANSWERS = st.tuples(st.sampled_from([True] * 9 + [False]), MILLISECONDS)
+STEADY_ROUNDS = ANSWERS.map(lambda answer: [answer] * 30)
+ROUNDS = STEADY_ROUNDS | st.lists(ANSWERS, min_size=3, max_size=30)
+
+
+def play(app, clock, answers):
+    """Play a round of tiles, and return its quiz with each (tile, correct, milliseconds)."""
+    quiz = Quiz(Speed(app, "tiles", count=len(answers)))
+    given = []
+    while quiz.phase is not Phase.FINISHED:
+        if quiz.phase is not Phase.ASKING:
+            quiz.advance()
+            continue
+        correct, milliseconds = answers[len(given)]
+        question = quiz.question
+        clock.wait(milliseconds / 1000)
+        attempt = quiz.submit(question.answer if correct else (question.answer + 1) % 10)
+        given.append((question.pattern, correct, attempt.milliseconds))
+    return quiz, given
+
+
+def timed(answers):
+    return [milliseconds for _, correct, milliseconds in answers if correct and milliseconds >= 250]
+
+
+def stars_of(answers):
+    met = [sum(time <= pace for time in timed(answers)) >= 27 for pace in PACES]
+    return sum(met) if len(answers) == 30 else 0
+
+
+def assert_shows(text, milliseconds):
+    """A shown time is within a tenth of the true one, and on the same side of every pace."""
+    shown = round(float(text) * 1000)
+    assert abs(shown - milliseconds) <= (100 if "." in text else 500)
+    assert [shown <= pace for pace in PACES] == [milliseconds <= pace for pace in PACES]
+
+
+def assert_words_are_true(words, answers):
+    times = timed(answers)
+    usual = re.search(r"This round: usually ([\d.]+) s", words)
+    assert bool(usual) == (len(times) >= 0.8 * len(answers))
+    if usual:
+        assert_shows(usual[1], median(times))
+    within, of, pace = re.search(r"(\d+) of (\d+) w\w+ right within ([\d.]+) s", words).groups()
+    assert int(within) == sum(time <= 1000 * float(pace) for time in times)
+    assert int(of) == len(answers)
+    missed = {tile for tile, correct, _ in answers if not correct}
+    named = re.search(r"Missed: (.*)", words)
+    if len(missed) <= 6:
+        assert set(re.findall(r"\d\|\d", named[1]) if named else []) == missed
+    if slowest := re.search(r"Slowest: \[(.\|.)\] at ([\d.]+) s", words):
+        assert (slowest[1], True, max(times)) in answers
+        assert_shows(slowest[2], max(times))
+
+
+def assert_map_is_true(picture, history, pace):
+    by_tile = defaultdict(list)
+    for answer in history:
+        by_tile[answer[0]].append(answer)
+    rows = picture.splitlines()[-7:]
+    left = rows[0].rindex("0", 0, len(rows[0].rstrip()) - 3)
+    for tile, answers in by_tile.items():
+        low, high = map(int, tile.split("|"))
+        cell = rows[high][left + 1 + 5 * low :][:5]
+        figure = cell.strip(" x*-")
+        times = timed(answers[-20:])[-5:]
+        was_missed = not all(correct for _, correct, _ in answers[-5:])
+        assert cell.startswith(" ")
+        assert ("x" in cell, bool(figure)) == (was_missed, bool(times))
+        if times:
+            assert_shows(figure, median(times))
+            assert ("*" in cell) == (median(times) > pace and not was_missed)
+
+
+@given(st.lists(ROUNDS, min_size=1, max_size=3))
+@example([[(True, 1505)] * 30])
+@example([[(True, 900)] * 30, [(False, 900)] * 3])
+@example([[(True, 16_000)] * 4])
+@settings(max_examples=40)
+def test_the_words_the_map_and_the_json_agree_with_the_answers(rounds):
+    clock = FakeClock()
+    app = new_app(0, clock)
+    history = []
+    stars = 0
+    for planned in rounds:
+        quiz, answers = play(app, clock, planned)
+        history += answers
+        words = text_of(summary.outcome(app.tr, quiz))
+        assert_words_are_true(words, answers)
+        assert bool(re.search("first star|That makes", words)) == (stars_of(answers) > stars)
+        stars = max(stars, stars_of(answers))
+        level = stats_json(app)["speed"]["tiles"]
+        assert (level["stars"], level["earned"]) == (stars, stars >= 2)
+        if len(answers) == 30 and len(timed(answers)) >= 24:
+            assert level["seconds"] == pytest.approx(median(timed(answers)) / 1000, abs=0.001)
+        picture = level_picture(app, LEVELS["tiles"], Canvas(app.tr, 40, 9))
+        assert_map_is_true(text_of(picture), history, PACES[min(stars, 2)])
+
+
+@given(st.lists(st.floats(0.3, 40), min_size=2, max_size=10), st.integers(4, 8))
+@example([19, 15, 13, 11, 10.5, 9.6], 7)
+def test_each_point_of_a_chart_is_on_its_own_side_of_the_goal(times, rows):
+    drawn = chart(dict(enumerate(times, 1)), Mark(10, "goal"), "round", "{:.1f}".format, (60, rows))
+    lines = text_of(drawn).splitlines()
+    goal_row = next(row for row, line in enumerate(lines) if "goal" in line)
+    points = sorted(
+        (column, row) for row, line in enumerate(lines) for column, c in enumerate(line) if c == "●"
+    )
+    sides = [(row < goal_row, row > goal_row) for _, row in points]
+    assert sides == [(time > 10, time < 10) for time in times]

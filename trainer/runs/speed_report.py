@@ -1,0 +1,117 @@
+"""What is said at the end of a round of speed training. Every figure is of that round."""
+
+from collections.abc import Sequence
+
+from trainer.language.translator import Phrase
+from trainer.learner import speed
+from trainer.runs.items import Deal, Note
+
+_MOST_MISSES_NAMED = 6
+_MOST_SLOW_NAMED = 2
+
+
+class RoundReport:
+    """A finished round, set against the rounds before it."""
+
+    def __init__(self, earlier: speed.Rounds, deals: Sequence[Deal], is_repeat: bool) -> None:
+        self._earlier = earlier
+        self._level = earlier.level
+        self._deals = deals
+        self._attempts = [deal.attempts[0] for deal in deals]
+        self._is_repeat = is_repeat
+        self.usual = speed.round_time(self._attempts)
+        self.may_earn = len(deals) >= self._level.length and not is_repeat
+        self.stars = self._level.stars_for(self._attempts) if self.may_earn else 0
+        self.has_new_star = self.stars > earlier.stars
+
+    def notes(self) -> list[Note]:
+        outcome = Note(self._outcome(), "correct" if self.has_new_star else "")
+        details = [self._untimed(), self._missed(), self._slowest()]
+        return [Note(self._time(), "strong"), outcome, *map(Note, filter(None, details))]
+
+    def _seconds(self, time: float) -> Phrase:
+        return Phrase("report.speed.seconds", time=self._level.rounded(time))
+
+    def _time(self) -> Phrase:
+        if not self.usual:
+            right = sum(attempt.correct for attempt in self._attempts)
+            return Phrase("report.speed.no-time", right=right, of=len(self._attempts))
+        best = self._earlier.best
+        rounded = self._level.rounded
+        is_best = self.may_earn and best is not None and rounded(self.usual) < rounded(best)
+        key = "report.speed.best-time" if is_best else "report.speed.time"
+        return Phrase(key, time=self._seconds(self.usual))
+
+    def _outcome(self) -> Phrase:
+        """Count the answers within the quickest pace that was newly met, or else the next one."""
+        pace = self._level.paces[self.stars - 1] if self.has_new_star else self._earlier.pace
+        count = Phrase(
+            "report.speed.within",
+            n=speed.count_within(self._attempts, pace),
+            of=len(self._attempts),
+            pace=self._seconds(pace),
+        )
+        return Phrase("report.speed.outcome", count=count, result=self._result())
+
+    def _result(self) -> Phrase:
+        if self._is_repeat:
+            return Phrase("report.speed.repeat")
+        if self.has_new_star:
+            earns_level = self.stars >= speed.EARNING_STARS and not self._earlier.earned
+            key = "report.speed.earned" if earns_level else "report.speed.new-star"
+            return Phrase(key, n=self.stars)
+        if self._earlier.stars == speed.MOST_STARS:
+            return Phrase("report.speed.all-stars")
+        if not self.may_earn:
+            return Phrase("report.speed.short", length=self._level.length)
+        return Phrase("report.speed.needed", n=speed.needed(len(self._attempts)))
+
+    def _untimed(self) -> Phrase | None:
+        right = [attempt for attempt in self._attempts if attempt.correct]
+        untimed = len(right) - len(speed.readings(right))
+        return Phrase("report.speed.untimed", n=untimed) if untimed else None
+
+    def _missed(self) -> Phrase | None:
+        missed = {_name(deal): None for deal in self._deals if deal.misses}
+        if not missed:
+            return None
+        if self._level.players > 1 or len(missed) > _MOST_MISSES_NAMED:
+            misses = sum(not attempt.correct for attempt in self._attempts)
+            return Phrase("report.speed.missed-count", n=misses)
+        return Phrase("report.speed.missed", items=list(missed))
+
+    def _slowest(self) -> Phrase | None:
+        """Name the slowest right answers, if they did not keep the pace."""
+        items = [
+            Phrase("report.speed.at", item=_subject(deal), time=self._seconds(seconds))
+            for deal, seconds in slow_deals(self._deals, self._earlier.pace)[:_MOST_SLOW_NAMED]
+        ]
+        return Phrase("report.speed.slowest", items=items) if items else None
+
+
+def slow_deals(deals: Sequence[Deal], pace: float) -> list[tuple[Deal, float]]:
+    """Return the deals that were answered rightly but over a pace, the slowest first.
+
+    Each comes with its seconds. Of those that ask the same, only the slowest is given.
+    """
+    timed = [(deal, speed.reading(deal.attempts[0]) or 0) for deal in deals if deal.attempts]
+    slowest: dict[str, tuple[Deal, float]] = {}
+    for deal, seconds in sorted(timed, key=lambda each: each[1], reverse=True):
+        if seconds > pace:
+            slowest.setdefault(_name(deal), (deal, seconds))
+    return list(slowest.values())
+
+
+def _name(deal: Deal) -> str:
+    """Return `[3|6]` for a tile, `7+8` for the sum that a hand comes to, or else the table."""
+    question = deal.questions[0]
+    if question.hand:
+        return question.pattern
+    return f"[{question.pattern}]" if question.pattern else str(deal.table)
+
+
+def _subject(deal: Deal) -> Phrase | str:
+    """Name a deal in a sentence. A table goes by its number, as its tiles are too many."""
+    if deal.table.contested:
+        return Phrase("report.speed.deal", number=deal.number)
+    return _name(deal)
