@@ -84,7 +84,7 @@ def test_a_pass_with_many_slips_says_so_and_offers_help_with_counting():
     quizzes = (Simulated(Random(n), miscounts=1 / 8).finish(Exam(new_app(n))) for n in range(20))
     quiz = next(each for each in quizzes if each.mode.passed and len(each.mode.missed_deals) > 4)
     assert "You know the" in said(quiz)
-    assert "Your counting was shaky" in said(quiz)
+    assert "your counting may be shaky" in said(quiz)
     assert quiz.ending.extra.command == ("learn", "at-a-glance")
 
 

@@ -150,12 +150,16 @@ class Exam(Mode):
         if at_house_rule:
             step = self.rules.number(at_house_rule[0].verdict.outcome)
             said = [Phrase("report.exam.knows-written", n=len(at_house_rule), step=step)]
+        values = [attempt for attempt in self.attempts if attempt.question.hand]
+        picks = [attempt for attempt in self.attempts if attempt.question.picks]
         if not slips:
             said.append(Phrase("report.exam.no-slips"))
-        elif slips < _SHAKY_DEALS:
-            said.append(Phrase("report.exam.few-slips", n=slips, of=len(self.deals)))
+            return said
+        said.append(Phrase("report.exam.counts", values=_score(values), picks=_score(picks)))
+        if slips < _SHAKY_DEALS:
+            said.append(Phrase("report.exam.few-slips"))
         else:
-            said.append(Phrase("report.exam.shaky", n=slips, of=len(self.deals)))
+            said.append(Phrase("report.exam.shaky", n=slips))
             self.offered = COUNTING_LESSON
         return said
 
@@ -205,6 +209,11 @@ class Exam(Mode):
         verdict = Phrase("report.exam.passed" if self.passed else "report.exam.not-passed")
         again = [Note(Phrase("report.exam.sat-before"), "strong")] * self.sat_before
         return [Note(verdict, "correct" if self.passed else "wrong"), *self._why, *again]
+
+
+def _score(attempts: list[Attempt]) -> Phrase:
+    right = sum(attempt.correct for attempt in attempts)
+    return Phrase("report.tally", right=right, of=len(attempts))
 
 
 def _is_miss_of_house_rule(deal: Deal) -> bool:

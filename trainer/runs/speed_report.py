@@ -34,8 +34,7 @@ class RoundReport:
 
     def _time(self) -> Phrase:
         if not self.usual:
-            right = sum(attempt.correct for attempt in self._attempts)
-            return Phrase("report.speed.no-time", right=right, of=len(self._attempts))
+            return Phrase("report.speed.no-time")
         best = self._earlier.best
         rounded = self._level.rounded
         is_best = self.may_earn and best is not None and rounded(self.usual) < rounded(best)

@@ -21,8 +21,8 @@ from trainer.views.path import (
     level_standing,
     path_in_words,
     path_lines,
+    where,
 )
-from trainer.views.standing import where
 from trainer.views.text import Line, Span
 
 Opener = Callable[[App], Destination]
@@ -163,7 +163,7 @@ def _speed_menu(app: App) -> Menu:
     for level, rounds in ladder.items():
         start = partial(registry.start, app, path.suggest_level(level).command)
         stars = tr("menu.stars", n=rounds.stars, of=speed.MOST_STARS)
-        state = ", ".join(filter(None, [stars, level_standing(tr, rounds)]))
+        state = "; ".join(filter(None, [stars, level_standing(tr, rounds)]))
         entries.append(Entry(level.name[0], level_name(tr, level), start, state=state))
     following = speed.next_level(ladder)
     chosen = list(ladder).index(following) if following else len(entries)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from trainer.language.translator import Translator
-from trainer.learner import speed
+from trainer.language.translator import Phrase, Translator
+from trainer.learner import history, speed
 from trainer.learner.path import Standing, Suggestion
 from trainer.learner.speed import MOST_STARS, Level, Rounds
 from trainer.runs.app import App
@@ -29,6 +29,17 @@ class _Stage(NamedTuple):
     mark: Line
     is_here: bool
     is_ahead: bool
+
+
+def where(app: App) -> Phrase:
+    """Say how far the learner has come. A pass settles the lessons, so they are not counted."""
+    exams = history.finished_exams(app.log, app.rules)
+    if passed := history.standing_pass(app.log, app.rules):
+        return Phrase("menu.exam-passed", day=passed.at.date())
+    if exams:
+        return Phrase("menu.exam-not-passed", day=exams[-1].at.date())
+    lessons = len(app.library.course)
+    return Phrase("menu.lessons-done", done=lessons - len(app.unfinished), of=lessons)
 
 
 def path_lines(tr: Translator, stages: Mapping[str, Standing], cells: int) -> list[Line]:
@@ -104,7 +115,7 @@ def level_standing(tr: Translator, rounds: Rounds) -> str:
         parts.append(tr("report.speed.usual", time=seconds(tr, rounds.level.rounded(rounds.usual))))
     if rounds.stars < speed.MOST_STARS:
         parts.append(tr("report.speed.next-star", pace=seconds(tr, rounds.pace)))
-    return ", ".join(parts)
+    return "; ".join(parts)
 
 
 def duration(tr: Translator, suggestion: Suggestion) -> str:

@@ -38,7 +38,7 @@ def _times_by_round(rounds: Rounds, canvas: Canvas) -> list[Line]:
     title = wrap([[Span(tr("report.speed.by-round"), "strong")]], canvas.cells)
     return title + chart(
         rounds.times,
-        Mark(rounds.pace, tr("report.speed.goal")),
+        Mark(rounds.pace, "★" * (rounds.level.paces.index(rounds.pace) + 1)),
         tr("report.speed.round"),
         lambda time: seconds(tr, rounds.level.rounded(time)),
         _size(canvas.less(title)),

@@ -19,7 +19,8 @@ _MOST_PATTERNS = 6
 def rounds_in_words(tr: Translator, rounds: Rounds) -> list[Line]:
     """Say what the chart of a level's rounds shows."""
     times = [rounds.level.rounded(time) for time in rounds.times.values()][-_LATEST_RUNS:]
-    return [prose(tr("report.speed.latest-rounds", n=len(times), times=times))] if times else []
+    listed = "; ".join(tr("report.speed.figure", time=time) for time in times)
+    return [prose(tr("report.speed.latest-rounds", n=len(times), times=listed))] if times else []
 
 
 def level_in_words(app: App, level: Level) -> list[Line]:

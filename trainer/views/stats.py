@@ -12,8 +12,7 @@ from trainer.learner.skills import LEVELS, counting, mastery, slowest_step, weak
 from trainer.runs.app import App
 from trainer.store.facts import Status
 from trainer.tutor.mistakes.edits import Edit
-from trainer.tutor.observations import weak_spot
-from trainer.views import speed_words, standing
+from trainer.views import speed_words, weaknesses
 from trainer.views.badges import badges
 from trainer.views.canvas import MEASURE, Canvas
 from trainer.views.path import (
@@ -24,6 +23,7 @@ from trainer.views.path import (
     path_lines,
     star_row,
     stars_in_words,
+    where,
 )
 from trainer.views.speed_pictures import PICTURE_ROWS, level_picture
 from trainer.views.text import Line, Span, bar, columns, length, prose, side_by_side, spaced, wrap
@@ -31,7 +31,6 @@ from trainer.views.wrong_rules import rules_in_words, side_by_side_rules
 
 _DAYS = 14
 _HEIGHTS = "▁▂▃▄▅▆▇█"
-_RECENT_DEALS = 20
 _BAR_CELLS = 9
 _GUTTER = 4
 _TWO_COLUMNS = 116  # From so many cells, the details stand beside the overview.
@@ -95,17 +94,17 @@ def _overview(app: App, path: list[Line]) -> list[Line]:
     tr = app.tr
     whose = [prose(", ".join(who), "note")] if (who := badges(app)) else []
     if history.has_answers(app.log):
-        where = [prose(tr(phrase)) for phrase in (standing.where(app), *_counts(app))]
-        weak = standing.weaknesses(app) or [Phrase("report.stats.nothing-weak")]
+        position = [prose(tr(phrase)) for phrase in (where(app), *_counts(app))]
+        weak = weaknesses.in_sentences(app) or [Phrase("report.stats.nothing-weak")]
     else:
-        where = [prose(tr("report.stats.empty"))]
+        position = [prose(tr("report.stats.empty"))]
         weak = []
     if step := app.next_step:
         following = [[*prose(tr(step.label), "strong"), *_minutes(app, step)]]
     else:
         following = [prose(tr(app.done_for_today), "strong")]
     return spaced(
-        [*whose, *_section(app, "where", [*path, *where])],
+        [*whose, *_section(app, "where", [*path, *position])],
         _section(app, "weak", [prose(tr(phrase)) for phrase in weak]),
         _section(app, "next", following),
     )
@@ -151,7 +150,7 @@ def _skills(app: App) -> list[_Skill]:
         remarks = []
         if is_settled:
             remarks.append(tr("menu.passed"))
-        elif has_level:
+        elif known.lately:
             remarks.append(tr(known.phrase))
         if known.lately:
             remarks.append(tr("report.stats.right", right=known.lately.right, of=len(known.lately)))
@@ -205,7 +204,7 @@ def _days_in_words(app: App) -> list[Line]:
 
 
 def _mistakes(app: App, cells: int | None) -> list[Line]:
-    """Say what the tutor has found and what is mended, or else where the latest misses fall.
+    """Say what the tutor has found and what is mended.
 
     With some cells to draw in, a wrong rule stands beside the true one.
     """
@@ -224,12 +223,10 @@ def _mistakes(app: App, cells: int | None) -> list[Line]:
         blocks.append(lines)
     phrases = [each.mended for each in known if each.finding.status is Status.MENDED]
     if not known:
-        recent = history.observations(app.log, _RECENT_DEALS)
-        spot = weak_spot(each for each in recent if each.rules == app.rules)
-        phrases.append(spot.phrase(app.rules) if spot else Phrase("report.stats.none-named"))
+        phrases.append(Phrase("report.stats.none-named"))
     values = counting(app.log)
-    if values and not standing.is_shaky(values):  # Otherwise, it is among what is weak.
-        phrases.append(standing.miscounts(values))
+    if values and not weaknesses.is_shaky(values):  # Otherwise, it is among what is weak.
+        phrases.append(weaknesses.miscounts(values))
     return spaced(*blocks, [prose(tr(phrase)) for phrase in phrases])
 
 

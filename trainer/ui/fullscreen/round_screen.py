@@ -93,5 +93,5 @@ class RoundScreen(Screen):
         if rounds:
             said += speed_words.tip(self.mode, rounds.pace)
         if self._moves_on:
-            said.append([Span("Enter ", "key"), Span(tr("menu.next", what=self._onward.label))])
+            said.append([Span("Enter  ", "key"), Span(tr("menu.next", what=self._onward.label))])
         return said

@@ -95,8 +95,7 @@ class LineMode:
 
     def _list(self, entries: list[Entry]) -> None:
         rows = [
-            [[Span(e.key, "key")], [Span(e.label)], [Span(f"{e.about} {e.state}".strip(), "faint")]]
-            for e in entries
+            [[Span(e.key, "key")], [Span(e.label)], [Span(_about(e), "faint")]] for e in entries
         ]
         self.say([], *indent(columns(rows)))
 
@@ -142,3 +141,9 @@ class LineMode:
                 return chosen
             field.at = chosen
         return form
+
+
+def _about(entry: Entry) -> str:
+    if entry.about and entry.state:
+        return f"{entry.about} ({entry.state})"
+    return entry.about or entry.state

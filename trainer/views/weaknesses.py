@@ -1,4 +1,4 @@
-"""Where the learner is and what is weak, in sentences. Home and the progress page share them."""
+"""What a learner is weak at, in a few sentences."""
 
 from trainer.game.skills import skill_name
 from trainer.language.translator import Phrase
@@ -6,23 +6,15 @@ from trainer.learner import history, tally
 from trainer.learner.mistakes import known_mistakes
 from trainer.learner.skills import counting, weak_skills
 from trainer.runs.app import App
+from trainer.tutor.observations import weak_spot
 
 _MOST_MISTAKES = 2  # So that what is next stays on the first screen.
+_RECENT_DEALS = 20
+_SEVERAL_MISSES = 3
 _SHAKY_SHARE = 0.1  # Of the latest values, if they were wrong.
 
 
-def where(app: App) -> Phrase:
-    """Say how far the learner has come. A pass settles the lessons, so they are not counted."""
-    exams = history.finished_exams(app.log, app.rules)
-    if passed := history.standing_pass(app.log, app.rules):
-        return Phrase("menu.exam-passed", day=passed.at.date())
-    if exams:
-        return Phrase("menu.exam-not-passed", day=exams[-1].at.date())
-    lessons = len(app.library.course)
-    return Phrase("menu.lessons-done", done=lessons - len(app.unfinished), of=lessons)
-
-
-def weaknesses(app: App) -> list[Phrase]:
+def in_sentences(app: App) -> list[Phrase]:
     """Name the mistakes to mend, the skills that practice will ask first, and shaky counting."""
     held = [known for known in known_mistakes(app.log, app.rules) if known.finding.is_open]
     said = [Phrase("tutor.to-mend", habit=known.habit) for known in held[:_MOST_MISTAKES]]
@@ -40,7 +32,20 @@ def weaknesses(app: App) -> list[Phrase]:
     values = counting(app.log)
     if values and is_shaky(values):
         said.append(miscounts(values))
-    return said
+    return said or _recent_misses(app)
+
+
+def _recent_misses(app: App) -> list[Phrase]:
+    """With nothing else to name, say where the latest misses fall, or that there were several."""
+    recent = [
+        each for each in history.observations(app.log, _RECENT_DEALS) if each.rules == app.rules
+    ]
+    if spot := weak_spot(recent):
+        return [spot.phrase(app.rules)]
+    missed = sum(bool(each.fault) for each in recent)
+    if missed < _SEVERAL_MISSES:
+        return []
+    return [Phrase("report.stats.recent-misses", n=missed, of=len(recent))]
 
 
 def is_shaky(values: tally.Tally) -> bool:
