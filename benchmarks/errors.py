@@ -51,7 +51,7 @@ def is_found(judge: Judge, edits: tuple[str, ...]) -> bool:
 
 def named_edits(coach: Coach) -> tuple[str, ...]:
     """Return the ids of the edits that the tutor now holds against the learner."""
-    return tuple(edit.id for edit in as_wrong_rule(coach.priors[1], coach.rules).edits)
+    return tuple(edit.id for edit in as_wrong_rule(coach.open_mistakes, coach.rules).edits)
 
 
 def claims_falsely(coach: Coach, judge: Judge) -> bool:
@@ -60,7 +60,7 @@ def claims_falsely(coach: Coach, judge: Judge) -> bool:
     others = (tuple(each for each in edits if each != edit) for edit in edits)
     foretold = (_errors_of(edits) - _errors_of(each) for each in others)
     unmade = (2 * len(each & errors(judge)) < len(each) for each in foretold)
-    return len(coach.held) > len(edits) or any(unmade)
+    return len(coach.open_findings) > len(edits) or any(unmade)
 
 
 def costs_tables(judge: Judge) -> bool:

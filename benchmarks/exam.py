@@ -28,7 +28,7 @@ def sit(subject: Subject) -> Sitting:
     learner = subject.learner()
     learner.finish(exam)
     falsely = claims_falsely(exam.coach, learner.judge)
-    return Sitting(bool(exam.passed), exam.hands, len(exam.deals), falsely)
+    return Sitting(bool(exam.passed), exam.hands_dealt, len(exam.deals), falsely)
 
 
 def main(count: int = 240, first: int = 1000) -> None:

@@ -9,7 +9,7 @@ from benchmarks.report import Report
 from tests.simulation.learners import hands_of
 from tests.simulation.rules_of_thumb import NAMED, TRUE, Judge, by, highest_end, least, total
 from trainer import STEPS, Dealer, Ruleset, Table, judge
-from trainer.tutor.inference.finder import Answer, Finder
+from trainer.tutor.inference.finder import Finder, Ruling
 
 HOUSES = {
     "standard": by(*TRUE),
@@ -35,14 +35,14 @@ def answer(house: Judge, table: Table) -> int:
 
 
 def survey(house: Judge, seed: int, *, slip_at: int | None = None) -> Finder:
-    """Answer until the finder is settled, with one wrong answer if `slip_at` gives its place."""
-    rng, answers = Random(seed), list[Answer]()
+    """Ruling until the finder is settled, with one wrong answer if `slip_at` gives its place."""
+    rng, answers = Random(seed), list[Ruling]()
     while not (finder := Finder(answers)).is_settled:
         table = finder.next_table(rng)
         seat = answer(house, table)
         if len(answers) == slip_at:
             seat = rng.choice([other for other in table.hands if other != seat])
-        answers = [*answers, Answer(table, seat)]
+        answers = [*answers, Ruling(table, seat)]
     return finder
 
 

@@ -15,7 +15,7 @@ from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
 from tests.simulation.rules_of_thumb import HELD_OUT, NAMED, PAIRS, SEVEN, UNLISTED, Judge
 from trainer.runs.items import Deal
-from trainer.runs.practice import practice
+from trainer.runs.practice import Practice
 from trainer.runs.quiz import Quiz
 
 HANDS = 100
@@ -31,17 +31,16 @@ class Run(NamedTuple):
 
 
 def practise(subject: Subject) -> Run:
-    learner, mode = subject.learner(), practice(new_app(subject.seed), count=999)
-    assert mode.coach
+    learner, mode = subject.learner(), Practice(new_app(subject.seed), count=999)
     found = mended = NEVER
     named = falsely = False
     for item in learner.play(Quiz(mode)):
         # What the tutor concludes from a deal shows when the next item is up.
-        hands = mode.hands - (item.table.players if isinstance(item, Deal) else 0)
+        hands = mode.hands_dealt - (item.table.players if isinstance(item, Deal) else 0)
         if hands > HANDS:
             break
         edits = named_edits(mode.coach)
-        named |= bool(mode.coach.held)
+        named |= bool(mode.coach.open_findings)
         falsely |= claims_falsely(mode.coach, learner.judge)
         # One of a pair can make 80% of its errors alone, so both must have been named.
         if is_found(learner.judge, edits) and (len(edits) == 2 or subject.rule not in PAIRS):

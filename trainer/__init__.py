@@ -5,12 +5,16 @@
 (1, 'higher-double')
 """
 
+from typing import TYPE_CHECKING, Any
+
 from trainer.errors import AduqError
 from trainer.game.dealing import Dealer
 from trainer.game.rulesets import PRESETS, STEPS, Ruleset
 from trainer.game.showdown import Cut, Verdict, judge
 from trainer.game.tiles import Hand, Table, Tile
-from trainer.notation.parse import parse_hand, parse_table, parse_tile
+
+if TYPE_CHECKING:
+    from trainer.notation.parse import parse_hand, parse_table, parse_tile
 
 __version__ = "3.1.0"
 
@@ -30,3 +34,12 @@ __all__ = [
     "parse_table",
     "parse_tile",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the table reader when it is first asked for, as most commands do not need it."""
+    if name in ("parse_hand", "parse_table", "parse_tile"):
+        from trainer.notation import parse
+
+        return getattr(parse, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -12,7 +12,7 @@ from trainer.game.questions import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.learner import history, reviews
 from trainer.learner.skills import counting, mastery, slowest_step, weak_skills
 from trainer.learner.tally import by_day, tally, totals
-from trainer.store.facts import Outcome, Result
+from trainer.store.facts import Result, RunOutcome
 from trainer.store.store import MemoryStore
 
 SUBJECT = "double after value"
@@ -115,7 +115,7 @@ def test_the_miscount_rate_is_the_share_of_wrong_values():
     [([], True, False), ([0], True, False), ([0, 1], False, False), ([0, 0, 1], True, True)],
 )
 def test_what_makes_a_skill_weak(results, before_a_pass, after_it):
-    passed = Result(NOON, "exam", STANDARD.code, Outcome.PASSED)
+    passed = Result(NOON, "exam", STANDARD.code, RunOutcome.PASSED)
     assert ("double" in weak_skills(after(*picks(*results)), STANDARD)) == before_a_pass
     log = after(*picks(0, 0), passed, *picks(*results))
     assert ("double" in weak_skills(log, STANDARD)) == after_it

@@ -28,7 +28,7 @@ def assert_covers_everything(exam):
 def test_a_flawless_exam_covers_everything(app):
     quiz = flawless().finish(Exam(app))
     assert_covers_everything(quiz.mode)
-    assert quiz.mode.hands <= 80
+    assert quiz.mode.hands_dealt <= 80
     assert "Passed.\nYou know the rules.\nYou counted without a slip." in said(quiz)
     assert history.standing_pass(app.log, app.rules)
     assert not history.standing_pass(app.log, PRESETS["written"])
@@ -56,12 +56,12 @@ def test_a_failed_exam_shows_the_wrong_rule_at_once(app, judge):
     pages = [item for item in flawless(judge).play(quiz) if not isinstance(item, Deal)]
     assert all(part in said(quiz) for part in ("Not passed yet.", "Still to mend"))
     assert [bool(exhibit.pick) for exhibit in pages[0].exhibits] == [True, True]
-    assert (quiz.mode.hands < 100, quiz.ending.step.command) == (True, ("practice",))
+    assert (quiz.mode.hands_dealt < 100, quiz.ending.step.command) == (True, ("practice",))
 
 
 def test_with_no_rule_to_name_a_failed_exam_leads_to_the_lesson(app):
     quiz = flawless(UNLISTED["even values beat odd ones"]).finish(Exam(app))
-    assert (quiz.mode.coach.held, quiz.ending.step.command) == ([], ("learn", "table"))
+    assert (quiz.mode.coach.open_findings, quiz.ending.step.command) == ([], ("learn", "table"))
 
 
 @pytest.mark.parametrize("preset", ["ends-first", "no-doubles"])
@@ -141,4 +141,4 @@ def test_an_exam_gives_no_help_and_its_values_give_nothing_away(app):
     next(flawless().play(quiz))
     assert (quiz.can_go_back, quiz.phase, quiz.said) == (False, Phase.ASKING, [])
     list(flawless().play(quiz))
-    assert any(deal.retraced for deal in quiz.mode.deals)
+    assert any(deal.has_values_after_pick for deal in quiz.mode.deals)

@@ -14,7 +14,8 @@ from trainer.learner.tally import totals
 from trainer.runs.drill import Drill
 from trainer.runs.exam import Exam
 from trainer.runs.items import Briefing
-from trainer.runs.practice import missed_deals, practice
+from trainer.runs.missed import MissedDeals
+from trainer.runs.practice import Practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.sprint import Sprint
 from trainer.store.profiles import Profile
@@ -46,9 +47,9 @@ def test_every_mode_runs_under_any_rules(rules, seed):
     guesser = Simulated(Random(seed), guesses=True)
     for mode in (
         Drill(app),
-        missed_deals(app),
+        MissedDeals(app),
         Drill(app, flash=True),
-        practice(app, 3),
+        Practice(app, 3),
         Sprint(app, 9),
     ):
         quiz = Quiz(mode)
@@ -118,14 +119,14 @@ def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
     first = Quiz(Drill(app, DealSpec(1, 2, ("draw",)), WINNERS))
     miss(first)
     app.rules = PRESETS["standard"]
-    again = Quiz(missed_deals(app))
+    again = Quiz(MissedDeals(app))
     assert (again.deal.rules, again.question.answer) == (PRESETS["written"], 0)
     miss(again)
     again.advance()
     again.submit(0)
     again.advance()
     assert [deal.table for deal in again.mode.deals] == [first.deal.table] * 2
-    assert Quiz(missed_deals(app)).phase is Phase.FINISHED
+    assert Quiz(MissedDeals(app)).phase is Phase.FINISHED
 
 
 @pytest.mark.parametrize(
@@ -152,7 +153,7 @@ def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
 def test_practice_asks_what_is_due(app, clock):
     flawless().finish(Drill(app, DealSpec(2, 2, ("heaviest-tile",)), WINNERS))
     clock.wait(30 * 86_400)
-    assert flawless().finish(practice(app, 2)).mode.deals[1].verdict.decided_by == "heaviest-tile"
+    assert flawless().finish(Practice(app, 2)).mode.deals[1].verdict.decided_by == "heaviest-tile"
 
 
 def test_home_goes_through_all_the_missed_deals(app):

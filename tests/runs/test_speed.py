@@ -13,7 +13,7 @@ from trainer.learner.speed import LEVELS
 from trainer.runs import registry
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.speed import Speed
-from trainer.store.facts import Answer, Outcome, Result
+from trainer.store.facts import Answer, Result, RunOutcome
 from trainer.views import feedback, quick_way
 from trainer.views.chart import Mark, chart
 from trainer.views.explanation import Explanation
@@ -97,7 +97,7 @@ def test_guessing_and_counting_earn_nothing(app, clock, level, traits):
 
 
 def test_a_level_is_never_taken_back_and_the_next_is_offered(app, clock):
-    app.store.add(Result(clock.time, "exam", app.rules.code, Outcome.PASSED))
+    app.store.add(Result(clock.time, "exam", app.rules.code, RunOutcome.PASSED))
     play(app, clock)
     play(app, clock, misses=range(31))
     assert standing(app) | {"missed": []} == {
@@ -170,7 +170,9 @@ def test_a_round_earns_every_pace_that_it_meets(app, clock, level, seconds, star
 
 
 def test_a_level_that_an_earlier_release_stored_as_earned_has_two_stars(app, clock):
-    app.store.add(Result(clock.time, "speed", app.rules.code, Outcome.PASSED, "7", "8", 10, 9000))
+    app.store.add(
+        Result(clock.time, "speed", app.rules.code, RunOutcome.PASSED, "7", "8", 10, 9000)
+    )
     assert standing(app, "8")["stars"] == 2
 
 
@@ -232,7 +234,7 @@ def test_another_sprint_is_as_long_as_the_last(app):
 
 def test_progress_draws_each_level_and_no_best_of_nothing(app, clock):
     play(app, clock, seconds=lambda deal: 3 if deal.question.pattern == "5|6" else 1)
-    app.store.add(Result(clock.time, "sprint", app.rules.code, Outcome.FINISHED, level="60"))
+    app.store.add(Result(clock.time, "sprint", app.rules.code, RunOutcome.FINISHED, level="60"))
     page = text_of(stats_page(app, 78))
     assert "3.0*" in page
     assert "60 seconds" not in page

@@ -13,7 +13,7 @@ from tests.support import STANDARD, sample_tables, tables, text_of
 from trainer import PRESETS, Dealer, parse_table
 from trainer.learner.findings import advised_lessons, open_mistakes
 from trainer.runs.items import Comparison, CorrectionPage, Deal
-from trainer.runs.practice import practice
+from trainer.runs.practice import Practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.tutor.inference.catalogue import catalogue_for
 from trainer.tutor.inference.parameters import PRACTICE_SCOPE
@@ -28,17 +28,17 @@ from trainer.views import summary
 
 def practise(learner, deals=30, until=1, app=None):
     """Play until so many mistakes have been named. Return the mode and all that it showed."""
-    mode, items = practice(app or new_app(1), deals), []
+    mode, items = Practice(app or new_app(1), deals), []
     for item in learner.play(Quiz(mode)):
         items.append(item)
-        if len(mode.coach.held) >= until and isinstance(item, Deal):
+        if len(mode.coach.open_findings) >= until and isinstance(item, Deal):
             break
     return mode, items
 
 
 def agreement(mode, judge):
     """The share of the real tables that either misjudges, on which they pick alike."""
-    named = as_wrong_rule(mode.coach.priors[1], STANDARD)
+    named = as_wrong_rule(mode.coach.open_mistakes, STANDARD)
     picks = [
         (list(named.picks(t)), judge(hands_of(t)), RIGHT(hands_of(t))) for t in sample_tables()
     ]
@@ -53,16 +53,16 @@ def said(quiz):
 @pytest.mark.parametrize("name", sorted(NAMED.keys() - {"stops-at-heaviest-tile"}))
 def test_a_named_mistake_is_found_under_its_name(name):
     mode, _ = practise(flawless(NAMED[name]))
-    assert [(each.mistake.id, each.finding.sometimes) for each in mode.coach.held] == [
+    assert [(each.mistake.id, each.finding.sometimes) for each in mode.coach.open_findings] == [
         (name, False)
     ]
-    assert mode.hands <= 70
+    assert mode.hands_dealt <= 70
 
 
 @pytest.mark.parametrize("name", SEVEN)
 def test_a_mistake_that_nobody_listed_is_found_and_any_near_miss_withdrawn(name):
     mode, _ = practise(flawless(SEVEN[name]), 40, until=2)
-    assert len(mode.coach.held) == 1
+    assert len(mode.coach.open_findings) == 1
     assert agreement(mode, SEVEN[name]) >= 0.8
 
 
@@ -71,14 +71,14 @@ def test_a_mistake_that_nobody_listed_is_found_and_any_near_miss_withdrawn(name)
 )
 def test_two_mistakes_at_once_are_both_found(name):
     mode, _ = practise(flawless(PAIRS[name]), 90, until=2)
-    assert len(mode.coach.held) == 2
+    assert len(mode.coach.open_findings) == 2
     assert agreement(mode, PAIRS[name]) >= 0.8
 
 
 def test_a_waverer_is_told_sometimes_and_never_that_it_is_mended():
     learner = Simulated(Random(1), NAMED["total-breaks-ties"], slips=0, miscounts=0, steadiness=0.6)
     mode, _ = practise(learner, 50, until=9)
-    assert [mode.app.tr(each.habit) for each in mode.coach.held] == [
+    assert [mode.app.tr(each.habit) for each in mode.coach.open_findings] == [
         "sometimes break ties by the larger total"
     ]
     assert not mode.coach.mended
@@ -87,7 +87,7 @@ def test_a_waverer_is_told_sometimes_and_never_that_it_is_mended():
 @pytest.mark.parametrize("traits", [{}, {"miscounts": 0.1}, {"guesses": True}], ids=str)
 def test_a_learner_with_no_wrong_rule_is_told_of_none(traits):
     mode, _ = practise(Simulated(Random(1), **traits))
-    assert (len(mode.deals), mode.coach.held) == (30, [])
+    assert (len(mode.deals), mode.coach.open_findings) == (30, [])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -98,21 +98,21 @@ def test_a_run_of_wrong_picks_names_nothing_if_the_values_are_guesses(seed):
 
 
 def test_a_miscounter_is_told_so_and_offered_the_lesson(app):
-    quiz = Simulated(Random(2), slips=0, miscounts=0.2).finish(practice(app, 30))
+    quiz = Simulated(Random(2), slips=0, miscounts=0.2).finish(Practice(app, 30))
     assert "misses were miscounts" in said(quiz)
     assert quiz.ending.extra.command == ("learn", "at-a-glance")
 
 
 def test_with_no_rule_to_name_it_names_the_step_and_the_lesson(app):
-    quiz = flawless(UNLISTED["8 and 9 are level"]).finish(practice(app, 40))
+    quiz = flawless(UNLISTED["8 and 9 are level"]).finish(Practice(app, 40))
     assert "fall on this: Step 1, value." in said(quiz)
-    assert not quiz.mode.coach.held
+    assert not quiz.mode.coach.open_findings
     assert advised_lessons(app.log, STANDARD) == {"table"}
 
 
 def test_a_mistake_is_shown_back_then_trapped_until_it_is_mended(app):
     learner = flawless(SEVEN["[6|6] beats any value"])
-    learner.learns, mode, items = True, practice(app, 45), []
+    learner.learns, mode, items = True, Practice(app, 45), []
     for item in learner.play(Quiz(mode)):
         items.append(item)
         if mode.coach.mended:
@@ -140,7 +140,7 @@ def test_the_learners_answer_to_a_proposal_is_remembered(app, agreed):
 
     def pages():
         items = []
-        for item in learner.play(Quiz(practice(app, 14))):
+        for item in learner.play(Quiz(Practice(app, 14))):
             item.agreed = agreed
             items += [] if isinstance(item, Deal) else [type(item)]
         return items
@@ -225,7 +225,7 @@ def test_a_value_mistake_gets_its_page_in_practice(app):
     learner.values = lambda hand: total(hand) // 10 or value(hand)
     mode, items = practise(learner, app=app)
     assert "keep the first digit" in app.tr(items[-2].notes[0].text)
-    assert [each.mistake.id for each in mode.coach.held] == ["gives-the-tens-digit"]
+    assert [each.mistake.id for each in mode.coach.open_findings] == ["gives-the-tens-digit"]
 
 
 @pytest.mark.parametrize("preset", ["standard", "doubles-only"])
@@ -246,7 +246,7 @@ def test_the_forecast_agrees_with_playing_each_rule_and_adds_up(preset, table):
 
 def test_deals_are_mostly_small_and_seldom_go_to_step_5(app):
     deals = [
-        deal for deal in flawless().finish(practice(app, 30)).mode.deals if deal.table.contested
+        deal for deal in flawless().finish(Practice(app, 30)).mode.deals if deal.table.contested
     ]
     assert sum(deal.table.players <= 4 for deal in deals) >= 0.8 * len(deals)
     assert sum(deal.verdict.house_rule for deal in deals) < 0.2 * len(deals)
@@ -254,7 +254,7 @@ def test_deals_are_mostly_small_and_seldom_go_to_step_5(app):
 
 
 def test_a_wrong_pick_is_followed_by_the_two_values(app):
-    quiz = Quiz(practice(app, 9, seed=1))
+    quiz = Quiz(Practice(app, 9, seed=1))
     while not (quiz.question.kind == "winner" and len(quiz.deal.questions) == 1):
         next(flawless().play(quiz))
         quiz.advance()
@@ -271,7 +271,7 @@ def test_a_wrong_pick_is_followed_by_the_two_values(app):
 
 def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):
     learner = flawless(NAMED["highest-total-wins"])
-    learner.learns, quiz = True, Quiz(practice(app, 40))
+    learner.learns, quiz = True, Quiz(Practice(app, 40))
     for _ in learner.play(quiz):
         if quiz.mode.coach.mended:
             learner.learns = learner.corrected = False

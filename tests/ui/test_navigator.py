@@ -23,7 +23,7 @@ from trainer.runs.drill import Drill
 from trainer.runs.exam import Exam
 from trainer.runs.items import Deal
 from trainer.runs.lessons import Lessons
-from trainer.runs.practice import practice
+from trainer.runs.practice import Practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
@@ -172,7 +172,7 @@ def test_a_tenth_lesson_is_opened_by_its_number(app, clock, press, start, keys, 
 
 @pytest.mark.parametrize("judge", [NAMED["blank-is-no-double"], SEVEN["[6|6] beats any value"]])
 def test_the_tutors_pages_fit(app, judge):
-    items = flawless(judge).play(Quiz(practice(app, 22)))
+    items = flawless(judge).play(Quiz(Practice(app, 22)))
     pages = [item for item in items if not isinstance(item, Deal)]
     assert len(pages) == 3
     for page in pages:
@@ -398,7 +398,7 @@ def test_a_key_that_home_no_longer_lists_still_opens_the_same(app, press, key, t
     ("key", "status"), [("y", "confirmed"), ("n", "rejected"), ("enter", "open")]
 )
 def test_a_mistake_is_put_as_a_question(app, press, key, status):
-    navigator, learner = Navigator(app, practice(app, 12)), flawless(NAMED["highest-total-wins"])
+    navigator, learner = Navigator(app, Practice(app, 12)), flawless(NAMED["highest-total-wins"])
     next(item for item in learner.play(navigator.quiz) if item.asks)
     assert all(part in shown(navigator) for part in ("Is that how you were judging?", "n no"))
     press(navigator, key)

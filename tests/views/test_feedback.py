@@ -48,7 +48,7 @@ class OneDeal(Mode):
         yield self.deal
 
     def answered(self, attempt):
-        return follow_up.retrace(self.deal, attempt)
+        return follow_up.after_answer(self.deal, attempt)
 
 
 def answered(deal, pick, values):

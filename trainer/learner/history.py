@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.attempts import LATELY, Attempt
@@ -13,16 +13,18 @@ from trainer.notation.documented import MISPRINT
 from trainer.store.facts import (
     Answer,
     Hint,
-    Outcome,
     Place,
     Result,
+    RunOutcome,
     Setting,
     latest_places,
     latest_settings,
     stored_question,
 )
 from trainer.store.log import Log
-from trainer.tutor.observations import Observation
+
+if TYPE_CHECKING:  # A drill need not wait for the tutor.
+    from trainer.tutor.observations import Observation
 
 _MOST_QUESTIONS = 10  # Of one deal.
 
@@ -56,12 +58,14 @@ def results(log: Log, mode: str, rules: Ruleset | None = None) -> list[Result]:
 
 
 def finished_exams(log: Log, rules: Ruleset | None = None) -> list[Result]:
-    return [exam for exam in results(log, "exam", rules) if exam.outcome is not Outcome.BEGUN]
+    return [exam for exam in results(log, "exam", rules) if exam.outcome is not RunOutcome.BEGUN]
 
 
 def standing_pass(log: Log, rules: Ruleset) -> Result | None:
     """Return the latest exam that was finished, if it was passed."""
-    return next((e for e in finished_exams(log, rules)[-1:] if e.outcome is Outcome.PASSED), None)
+    return next(
+        (e for e in finished_exams(log, rules)[-1:] if e.outcome is RunOutcome.PASSED), None
+    )
 
 
 def sprint_bests(log: Log, rules: Ruleset) -> dict[str, int]:
@@ -138,8 +142,10 @@ def latest_answers(log: Log, most: int) -> Iterator[Answer]:
     return log.select(Answer, "timed = 0 AND ask != 'rating'", order=f"sequence DESC LIMIT {most}")
 
 
-def observations(log: Log, deals: int) -> list[Observation]:
+def observations(log: Log, deals: int) -> list["Observation"]:
     """Return the answers to the latest deals, under any rules, the oldest first."""
+    from trainer.tutor.observations import Observation
+
     found: list[list[Attempt]] = []
     for answer in latest_answers(log, deals * _MOST_QUESTIONS):
         attempt = answer.attempt

@@ -7,7 +7,6 @@ are only reviews.
 from collections.abc import Sequence
 from datetime import date
 from enum import Enum, auto
-from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -20,7 +19,7 @@ from trainer.learner import history, reviews, speed
 from trainer.learner.findings import advised_lessons, open_mistakes
 from trainer.learner.skills import weak_skills
 from trainer.learner.tally import tally
-from trainer.store.facts import Outcome
+from trainer.store.facts import RunOutcome
 from trainer.store.log import Log
 
 SPRINT_SECONDS = 60
@@ -67,30 +66,59 @@ def suggest_lesson(listing: Listing, *, again: bool = False) -> Suggestion:
 def next_step(
     log: Log, course: Sequence[Listing], rules: Ruleset, today: date
 ) -> Suggestion | None:
-    """Return what to do next, or None if the learner is done for today."""
-    advised, places = advised_lessons(log, rules), history.places(log)
-    takes_course, rest = _takes_course(log, course, rules), unplayed(log, course)
-    to_try_again = [place for place in places.values() if takes_course and place.to_try_again]
-    for listing in takewhile(lambda each: not (takes_course and each in rest), course):
-        # A lesson that went wrong is worth one more try, unless the course has gone on since.
-        failed = any(place.lesson == listing.key and not place.done for place in to_try_again)
-        was_last = rest and rest == [*course[course.index(listing) + 1 :]]
-        once_more = failed and was_last and history.failed_tries(log, listing.key) == 1
-        if listing.key in advised or once_more:
-            return suggest_lesson(listing, again=listing not in rest)
-    if takes_course and rest:
-        label = Phrase("menu.lesson", title=rest[0].title)
-        return Suggestion(label, ("learn",), tuple(listing.key for listing in rest))
-    if any(not history.was_tutored_after(log, place) for place in to_try_again):
-        return Suggestion(Phrase("menu.practise-missed"), ("practice",))
-    if open_mistakes(log, rules):
-        return Suggestion(Phrase("menu.mend"), ("practice",))
-    for skill in weak_skills(log, rules):
-        return Suggestion(Phrase("menu.practise", skill=skill_name(skill, rules)), ("practice",))
+    """Return the first of these that applies, or None if the learner is done for today.
+
+    1. A lesson: one that is advised or worth another try, or else the rest of the course.
+    2. Practice: for a lesson's misses, a named mistake or a weak skill.
+    3. The exam, unless the latest was a pass.
+    4. A review, when skills are due.
+    """
+    takes_course = _takes_course(log, course, rules)
+    if lesson := _next_lesson(log, course, rules, takes_course=takes_course):
+        return lesson
+    if practice := _next_practice(log, rules, takes_course=takes_course):
+        return practice
     if not history.standing_pass(log, rules):
         return suggest("exam")
     if due := reviews.due(log, rules, today):
         return Suggestion(Phrase("menu.review", n=len(due)), ("review",))
+    return None
+
+
+def _next_lesson(
+    log: Log, course: Sequence[Listing], rules: Ruleset, *, takes_course: bool
+) -> Suggestion | None:
+    advised = advised_lessons(log, rules)
+    places = history.places(log)
+    rest = unplayed(log, course)
+    for position, listing in enumerate(course):
+        if takes_course and listing in rest:
+            label = Phrase("menu.lesson", title=listing.title)
+            return Suggestion(label, ("learn",), tuple(each.key for each in rest))
+        # A lesson that went wrong is worth one more try, unless the course has gone on since.
+        place = places.get(listing.key)
+        went_wrong = takes_course and place is not None and place.to_try_again and not place.done
+        was_played_last = bool(rest) and rest == list(course[position + 1 :])
+        is_worth_another_try = (
+            went_wrong and was_played_last and history.failed_tries(log, listing.key) == 1
+        )
+        if listing.key in advised or is_worth_another_try:
+            return suggest_lesson(listing, again=listing not in rest)
+    return None
+
+
+def _next_practice(log: Log, rules: Ruleset, *, takes_course: bool) -> Suggestion | None:
+    has_unpractised_misses = takes_course and any(
+        place.to_try_again and not history.was_tutored_after(log, place)
+        for place in history.places(log).values()
+    )
+    if has_unpractised_misses:
+        return Suggestion(Phrase("menu.practise-missed"), ("practice",))
+    if open_mistakes(log, rules):
+        return Suggestion(Phrase("menu.mend"), ("practice",))
+    if weak := list(weak_skills(log, rules)):
+        label = Phrase("menu.practise", skill=skill_name(weak[0], rules))
+        return Suggestion(label, ("practice",))
     return None
 
 
@@ -122,7 +150,7 @@ def is_newcomer(log: Log) -> bool:
 def _takes_course(log: Log, course: Sequence[Listing], rules: Ruleset) -> bool:
     """Whether the learner came in by the course, and not by showing what they already know."""
     exams, places = history.finished_exams(log), history.places(log)
-    if any(exam.outcome is Outcome.PASSED for exam in exams):
+    if any(exam.outcome is RunOutcome.PASSED for exam in exams):
         return False
     if course[0].key in places:
         return True

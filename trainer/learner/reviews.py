@@ -8,7 +8,7 @@ from trainer.game.rulesets import Ruleset
 from trainer.game.skills import skills_of, subject_of
 from trainer.learner.history import finished_exams
 from trainer.learner.tally import tally
-from trainer.store.facts import Answer, Outcome, Review
+from trainer.store.facts import Answer, Review, RunOutcome
 from trainer.store.log import Log
 
 _DAY = timedelta(days=1)
@@ -86,7 +86,7 @@ def streak(log: Log, rules: Ruleset, now: datetime) -> int:
 def _rested(log: Log, rules: Ruleset, left: date, back: date) -> bool:
     """Whether the path asked nothing between two days: the exam was passed, and nothing was due."""
     exams = [exam for exam in finished_exams(log, rules) if exam.at.date() <= left]
-    if not exams or exams[-1].outcome is not Outcome.PASSED:
+    if not exams or exams[-1].outcome is not RunOutcome.PASSED:
         return False
     reviews = (_latest(log, subject_of(skill, rules), left) for skill in skills_of(rules))
     return all(review.due >= back for review in reviews if review)

@@ -11,7 +11,7 @@ from trainer.learner.history import standing_pass
 from trainer.learner.tally import Tally, tally
 from trainer.store.log import Log
 
-LEVELS = {"new": 0, "learning": 0, "steady": 0.68, "mastered": 0.87}
+MASTERY_LEVELS = {"new": 0, "learning": 0, "steady": 0.68, "mastered": 0.87}
 """The levels of a skill in order, each with the least `Tally.known` that it takes."""
 
 _LATEST = 30  # So many answers make a skill's level, and its usual time.
@@ -32,7 +32,7 @@ class Mastery(NamedTuple):
     def level(self) -> str:
         if len(self.lately) < _ENOUGH:
             return "new"
-        return [level for level, least in LEVELS.items() if self.known >= least][-1]
+        return [level for level, least in MASTERY_LEVELS.items() if self.known >= least][-1]
 
     @property
     def phrase(self) -> Phrase:
@@ -41,7 +41,7 @@ class Mastery(NamedTuple):
     @property
     def share(self) -> float:
         """How far up the levels it is, from 0 for a new skill to 1 for one that is mastered."""
-        return list(LEVELS).index(self.level) / (len(LEVELS) - 1)
+        return list(MASTERY_LEVELS).index(self.level) / (len(MASTERY_LEVELS) - 1)
 
 
 def mastery(log: Log, skill: str, rules: Ruleset) -> Mastery:

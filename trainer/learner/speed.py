@@ -12,7 +12,7 @@ from trainer.game.rulesets import Ruleset
 from trainer.game.tiles import ENDS, VALUES
 from trainer.learner import history
 from trainer.learner.tally import READING, Mark, tally
-from trainer.store.facts import Outcome, Result
+from trainer.store.facts import Result, RunOutcome
 from trainer.store.log import Log
 
 ROUND = "speed"
@@ -158,7 +158,7 @@ class Rounds:
     @property
     def times(self) -> dict[int, float]:
         """The times to go by, which are those of short rounds only until there is a full one."""
-        return self._full_times or self._times_of(Outcome.SHORT)
+        return self._full_times or self._times_of(RunOutcome.SHORT)
 
     @property
     def usual(self) -> float | None:
@@ -170,9 +170,9 @@ class Rounds:
 
     @property
     def _full_times(self) -> dict[int, float]:
-        return self._times_of(Outcome.FINISHED, Outcome.PASSED)
+        return self._times_of(RunOutcome.FINISHED, RunOutcome.PASSED)
 
-    def _times_of(self, *outcomes: Outcome) -> dict[int, float]:
+    def _times_of(self, *outcomes: RunOutcome) -> dict[int, float]:
         """Return the usual time of some rounds, by their numbers. A repeated seed has none."""
         times = {}
         seeds: set[str] = set()
@@ -186,13 +186,15 @@ class Rounds:
 
 def ladder(log: Log, rules: Ruleset) -> dict[Level, Rounds]:
     """Return each level's rounds and stars."""
-    finished = [each for each in history.results(log, ROUND) if each.outcome is not Outcome.BEGUN]
+    finished = [
+        each for each in history.results(log, ROUND) if each.outcome is not RunOutcome.BEGUN
+    ]
     new_stars = history.results(log, STAR)
     levels = {}
     for level in LEVELS.values():
         rounds = _at_level(finished, level, rules)
         stars = [result.points for result in _at_level(new_stars, level, rules)]
-        if any(result.outcome is Outcome.PASSED for result in rounds):
+        if any(result.outcome is RunOutcome.PASSED for result in rounds):
             stars.append(EARNING_STARS)
         levels[level] = Rounds(level, rounds, min(max(stars, default=0), MOST_STARS))
     return levels

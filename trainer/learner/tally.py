@@ -15,7 +15,7 @@ class Mark(NamedTuple):
 
     correct: bool
     milliseconds: int
-    hands: int
+    hand_count: int  # How many had to be added up.
 
 
 class Tally(tuple[Mark, ...]):
@@ -44,7 +44,7 @@ class Tally(tuple[Mark, ...]):
     def seconds(self) -> list[float]:
         """For each right answer with no break in it, the time that a hand took."""
         read = (mark for mark in self if mark.correct and mark.milliseconds in READING)
-        return [mark.milliseconds / 1000 / max(mark.hands, 1) for mark in read]
+        return [mark.milliseconds / 1000 / max(mark.hand_count, 1) for mark in read]
 
 
 def tally(log: Log, *subjects: str, last: int, replays: bool = False, **columns: object) -> Tally:

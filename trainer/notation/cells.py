@@ -62,7 +62,7 @@ _MARKDOWN_DASHES = re.compile(r":?-+:?")
 _PIECE = re.compile(r"\S+(?: \S+)*")
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     """One line of a text, with its cells."""
 
     number: int
@@ -80,7 +80,7 @@ class Line(NamedTuple):
         """Enough of it for the user to recognise."""
         return excerpt(" ".join(self.text.split()))
 
-    def by_gaps(self) -> "Line":
+    def by_gaps(self) -> "InputLine":
         """Return the line cut at gaps of two spaces or more, if nothing else has cut it."""
         if len(self.cells) != 1 or self.separator == BAR:
             return self
@@ -88,7 +88,7 @@ class Line(NamedTuple):
             cells=tuple(map(_undecorated, _PIECE.findall(self.text))), separator=GAP
         )
 
-    def under(self, heading: "Line") -> list[str]:
+    def under(self, heading: "InputLine") -> list[str]:
         """Return the line's cells as a heading's separator cuts them, at least one for each column.
 
         >>> heading = read_line(1, "Name    Hand       Town").by_gaps()
@@ -108,11 +108,11 @@ class LineReader:
     """Reads lines in turn. It remembers the line above, as a Markdown divider depends on that."""
 
     def __init__(self) -> None:
-        self._row_above: Line | None = None  # If it is the first of a run of rows with bars.
+        self._row_above: InputLine | None = None  # If it is the first of a run of rows with bars.
         self._is_among_bars = False
         self._markdown_columns = 0  # Set by a divider, until its table ends.
 
-    def read(self, number: int, text: str) -> Line:
+    def read(self, number: int, text: str) -> InputLine:
         text = respell(text)
         if BAR not in text:
             self._row_above = None
@@ -122,7 +122,7 @@ class LineReader:
         if self._row_above and (columns := _markdown_divider(text, self._row_above)):
             self._row_above = None
             self._markdown_columns = columns
-            return Line(number, text, (), is_divider=True)
+            return InputLine(number, text, (), is_divider=True)
         if self._markdown_columns:
             return _markdown_row(number, text, self._markdown_columns)
         line = read_line(number, text)
@@ -145,23 +145,23 @@ def respell(text: object) -> str:
     return spelt.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_line(number: int, text: str) -> Line:
+def read_line(number: int, text: str) -> InputLine:
     """Cut a respelt line at its strongest separator: a bar, a semicolon, a tab or a comma.
 
     >>> read_line(1, "[10:32] **Ani**: 2-4, 3-3; Budi: 1-5 0-6;").cells
     ('Ani: 2-4, 3-3', 'Budi: 1-5 0-6')
     """
     if _is_divider(text):
-        return Line(number, text, (), is_divider=True)
+        return InputLine(number, text, (), is_divider=True)
     line = _undecorated(text)
     if BAR in line and _has_bars_between_cells(line):
-        return Line(number, text, _trimmed(_split_at_bars(line)), BAR)
+        return InputLine(number, text, _trimmed(_split_at_bars(line)), BAR)
     line = line.replace("\\|", BAR).rstrip(" \t,;")
     if any(map(str.isalpha, line)):
         line = _with_words_as_separators(line)
     unquoted = "".join(line.split('"')[::2])
     separator = next((each for each in ";\t" if each in unquoted), ",")
-    return Line(number, text, _trimmed(_split_at(separator, line)), separator)
+    return InputLine(number, text, _trimmed(_split_at(separator, line)), separator)
 
 
 def _is_divider(text: str) -> bool:
@@ -220,7 +220,7 @@ def _split_at_bars(line: str) -> list[str]:
     return [cell.replace("\\|", BAR).strip() for cell in cut.split("\n")]
 
 
-def _markdown_divider(text: str, row_above: Line) -> int:
+def _markdown_divider(text: str, row_above: InputLine) -> int:
     """Return how many columns a Markdown divider has, or 0 if the line is none."""
     cells = [cell.strip() for cell in text.strip().strip(BAR).split(BAR)]
     if not all(map(_MARKDOWN_DASHES.fullmatch, cells)):
@@ -231,16 +231,16 @@ def _markdown_divider(text: str, row_above: Line) -> int:
     return len(cells)
 
 
-def _markdown_row(number: int, text: str, columns: int) -> Line:
+def _markdown_row(number: int, text: str, columns: int) -> InputLine:
     """Cut a row at every bar that is not escaped, if that gives as many cells as its table has."""
     if re.fullmatch(r"[-=+| ]*\+[-=+| ]*", text):  # The bottom of a drawn box.
-        return Line(number, text, (), is_divider=True)
+        return InputLine(number, text, (), is_divider=True)
     line = _undecorated(text)
     inner = re.sub(r"^\||(?<!\\)\|$", "", line)
     cells = [cell.replace("\\|", BAR).strip() for cell in re.split(r"(?<!\\)\|", inner)]
     if len(cells) != columns:
         cells = _split_at_bars(line)
-    return Line(number, text, _trimmed(cells), BAR)
+    return InputLine(number, text, _trimmed(cells), BAR)
 
 
 def _lined_up(text: str, heading: str) -> list[str]:

@@ -7,7 +7,6 @@ the course can show it as printed.
 from functools import lru_cache
 
 from trainer.game.tiles import HANDS, TILES, Hand, LoneTile, Table
-from trainer.notation.parse import parse_hand
 
 EXAMPLES = {
     "hand-1": "[0|0] [0|4]",
@@ -31,11 +30,24 @@ class _Unchecked(Table):
 
 
 _LONE_TILES = {str(tile): LoneTile(tile) for tile in TILES}
-_hand = lru_cache(maxsize=2 * len(HANDS))(parse_hand)
+_TILES = {str(tile): tile for tile in TILES}
 
 
 def _seats(text: str) -> tuple[Hand | None, ...]:
-    return tuple(None if seat.strip() == "-" else _hand(seat.strip()) for seat in text.split(";"))
+    return tuple(_seat(seat.strip()) for seat in text.split(";"))
+
+
+@lru_cache(maxsize=2 * len(HANDS))
+def _seat(text: str) -> Hand | None:
+    """Read one seat. Only one that `str` did not write needs the table reader to be loaded."""
+    if text == "-":
+        return None
+    first, _, second = text.partition(" ")
+    if first in _TILES and second in _TILES:
+        return Hand(_TILES[first], _TILES[second])
+    from trainer.notation.parse import parse_hand
+
+    return parse_hand(text)
 
 
 MISPRINT: Table = _Unchecked(_seats(EXAMPLES["table-2"]))

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from trainer.notation import words
-from trainer.notation.cells import Line
+from trainer.notation.cells import InputLine
 from trainer.notation.tokens import Notation, tokenize
 
 
@@ -71,7 +71,7 @@ def seat_number(heading: str) -> int | None:
     return int(numbers[0]) if is_seat else None
 
 
-def as_heading(line: Line) -> Line | None:
+def as_heading(line: InputLine) -> InputLine | None:
     """Return a line cut into the headings of two columns or more, if it can be that."""
     heading = line.by_gaps()
     tokens = [token for cell in heading.cells for token in tokenize(cell, Notation.PAIRS)]
@@ -79,7 +79,7 @@ def as_heading(line: Line) -> Line | None:
     return heading if len(heading.cells) > 1 and not has_tile else None
 
 
-def names_columns(heading: Line) -> bool:
+def names_columns(heading: InputLine) -> bool:
     """Whether a heading says which columns hold tiles, so that it cannot be taken for a title."""
     roles = roles_of(heading.cells)
     return Role.TILES in roles or roles.count(Role.SEAT) > 1

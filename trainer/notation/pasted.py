@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from trainer.errors import AduqError
-from trainer.notation.cells import Line, LineReader
+from trainer.notation.cells import InputLine, LineReader
 from trainer.notation.layouts.misfit import DirectionError, MisfitError
 from trainer.notation.layouts.seat_a_line import name_above_hand, seat_a_line
 from trainer.notation.layouts.sheets import seat_a_column, seat_a_row
@@ -18,7 +18,7 @@ _MOST_LINES_READ = 10 * MAX_LINES
 Input = str | AduqError
 """A line of input, or the reason why it could not be read."""
 
-Layout = Callable[[Sequence[Line], Notation], Seating | None]
+Layout = Callable[[Sequence[InputLine], Notation], Seating | None]
 
 LAYOUTS: tuple[Layout, ...] = (
     seat_a_row,
@@ -40,7 +40,7 @@ def read_one_table(inputs: Iterable[Input]) -> Seating:
         raise misfit.refusal(one_table=True) from None
 
 
-def read_lines(inputs: Iterable[Input]) -> list[Line]:
+def read_lines(inputs: Iterable[Input]) -> list[InputLine]:
     """Cut a text's lines into cells. A text that is too long is refused before it has all come."""
     reader = LineReader()
     lines = []
@@ -56,7 +56,7 @@ def read_lines(inputs: Iterable[Input]) -> list[Line]:
     return lines
 
 
-def only_table(lines: Sequence[Line], notations: Iterable[Notation]) -> Seating:
+def only_table(lines: Sequence[InputLine], notations: Iterable[Notation]) -> Seating:
     """Ask every layout whether it fits, and return the one table that they give.
 
     With two tables, the text is refused. With none, the layout that got furthest says why.
@@ -85,5 +85,5 @@ def only_table(lines: Sequence[Line], notations: Iterable[Notation]) -> Seating:
     raise AduqError("nobody")
 
 
-def _has_tiles(line: Line) -> bool:
+def _has_tiles(line: InputLine) -> bool:
     return any(tiles_in(tokenize(cell, Notation.ANY)) for cell in line.cells)

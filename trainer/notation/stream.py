@@ -6,7 +6,7 @@ from itertools import chain
 
 from trainer.errors import AduqError
 from trainer.notation import words
-from trainer.notation.cells import Line, LineReader
+from trainer.notation.cells import InputLine, LineReader
 from trainer.notation.headings import as_heading
 from trainer.notation.layouts.margins import skipped_heading, unused_line
 from trainer.notation.layouts.misfit import MisfitError, at_line
@@ -41,10 +41,10 @@ class _Stream:
     def __init__(self, tell: Callable[[AduqError], None]) -> None:
         self._tell = tell
         self._reader = LineReader()
-        self._heading: Line | None = None
+        self._heading: InputLine | None = None
         self._has_started = False  # Once there has been a table, no line is a heading.
         self._named_columns: set[str] = set()  # The unused ones that the user has been told of.
-        self._run: list[Line] = []  # The `Seat N:` lines of a table that is not yet whole,
+        self._run: list[InputLine] = []  # The `Seat N:` lines of a table that is not yet whole,
         self._run_seats: list[int] = []  # and their numbers.
 
     def read(self, number: int, text: Input) -> Iterator[Result]:
@@ -80,7 +80,7 @@ class _Stream:
         seats = self._run_seats
         return seat in seats[:1] or (seat in seats and seats == sorted(seats))
 
-    def _holds_a_table(self, line: Line) -> bool:
+    def _holds_a_table(self, line: InputLine) -> bool:
         """Whether a line is to be judged. If it is a heading or a note, the user is told."""
         if any(map(_is_like_a_seat, _tokens(line))):
             return True
@@ -99,7 +99,7 @@ class _Stream:
             return False
         return True
 
-    def _read_line(self, line: Line) -> Seating:
+    def _read_line(self, line: InputLine) -> Seating:
         with at_line(line):
             row = _only_reading(line, self._heading)
             if new := [name for name in row.unused_columns if name not in self._named_columns]:
@@ -119,7 +119,7 @@ class _Stream:
         return seating
 
 
-def _tokens(line: Line) -> Iterator[Token]:
+def _tokens(line: InputLine) -> Iterator[Token]:
     return chain.from_iterable(tokenize(cell, Notation.ANY) for cell in line.cells)
 
 
@@ -130,7 +130,7 @@ def _is_like_a_seat(token: Token) -> bool:
     return bool(size_of([token])) or is_long_number or is_spoilt
 
 
-def _lone_seat(line: Line) -> int | None:
+def _lone_seat(line: InputLine) -> int | None:
     """Return the seat's number if a line is one `Seat N:` and no other seat."""
     if not line.cells or ":" not in line.cells[0]:
         return None
@@ -140,7 +140,7 @@ def _lone_seat(line: Line) -> int | None:
     return int("".join(filter(str.isdecimal, cells[0][0].text)))
 
 
-def _read_run(run: list[Line]) -> Seating:
+def _read_run(run: list[InputLine]) -> Seating:
     """Read some `Seat N:` lines. Each says that it is a seat, so their notations may differ."""
     seating = seat_a_line(run, Notation.ANY)
     with at_line(run[0]):
@@ -150,7 +150,7 @@ def _read_run(run: list[Line]) -> Seating:
     return seating
 
 
-def _only_reading(line: Line, heading: Line | None) -> TableRow:
+def _only_reading(line: InputLine, heading: InputLine | None) -> TableRow:
     """Read a line in each notation that it may be in, and return the one table that results."""
     *others, last = notations_of(line.cells)
     rows = []

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from trainer.course.bundled import lesson_for
 from trainer.game.tiles import Table
 from trainer.language.translator import Phrase
-from trainer.learner.findings import open_mistakes
+from trainer.learner import findings
 from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
 from trainer.runs import corrections
 from trainer.runs.items import Deal, Item, Note
@@ -24,33 +24,49 @@ class Coach:
     """The model of the learner, joined to what has been concluded about them."""
 
     def __init__(self, mode: Mode, is_fresh: Callable[[Table], bool], scope: Scope) -> None:
-        self.app, self.rules, self.dealer = mode.app, mode.rules, mode.dealer
-        self.known = known_mistakes(self.app.log, self.rules)
+        self.app = mode.app
+        self.rules = mode.rules
+        self.dealer = mode.dealer
+        self.known = known_mistakes(self.app.log, self.rules)  # Every mistake that was ever named.
         self.tutor = Tutor(
-            self.rules, *self.priors, self.dealer.rng, is_fresh, teaching=mode.explains, scope=scope
+            self.rules,
+            self.past_mistakes,
+            self.open_mistakes,
+            self.dealer.rng,
+            is_fresh,
+            teaching=mode.explains,
+            scope=scope,
         )
         self.on_trial: list[Mistake] = []  # Suspected, and neither named nor cleared yet.
         self.mended: list[KnownMistake] = []  # In this run.
-        known = {each.finding.id for each in self.known}
-        for finding in open_mistakes(self.app.log, self.rules):
-            if finding.id not in known:  # Only another release knows it, so it cannot be tested.
+        self._close_unknown_findings()
+
+    def _close_unknown_findings(self) -> None:
+        """Close each mistake that only another release knows, as it cannot be tested here."""
+        known_ids = {each.finding.id for each in self.known}
+        for finding in findings.open_mistakes(self.app.log, self.rules):
+            if finding.id not in known_ids:
                 self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
 
     @property
-    def held(self) -> list[KnownMistake]:
-        """The mistakes that have been named, and are still to be mended."""
+    def open_findings(self) -> list[KnownMistake]:
+        """The mistakes that have been named and are still to be mended, each with its finding."""
         return [each for each in self.known if each.finding.is_open]
 
     @property
-    def priors(self) -> tuple[list[Mistake], list[Mistake]]:
-        """The mistakes that were ever named, and those of them that are still held."""
-        return [each.mistake for each in self.known], [each.mistake for each in self.held]
+    def open_mistakes(self) -> list[Mistake]:
+        return [each.mistake for each in self.open_findings]
+
+    @property
+    def past_mistakes(self) -> list[Mistake]:
+        """Every mistake that was ever named, whether or not it is still open."""
+        return [each.mistake for each in self.known]
 
     def deal(self, table: Table, *, with_value: bool = False) -> Deal:
         """Ask for the winner and, first, perhaps for the one value that would tell most."""
         seats = []
         if with_value or not table.contested:
-            hand = self.tutor.most_telling_hand(list(table.hands.values()))
+            hand = self.tutor.most_informative_hand(list(table.hands.values()))
             seats = [table.seats.index(hand) + 1]
         return Deal.of_winner(table, self.rules, seats)
 
@@ -61,46 +77,55 @@ class Coach:
         mistake = self.dealer.rng.choice(mistakes)
         if table := self.tutor.trap(mistake):
             return self.deal(table)
-        for known in self.held:
+        for known in self.open_findings:
             if known.mistake is mistake:
                 self._revise(known, Status.CLOSED)
         return None
 
-    def name_mistakes(self) -> bool:
-        """Log each suspect that has foretold its traps, and return whether there was one.
+    def record_confirmed_mistakes(self) -> bool:
+        """Store each suspected mistake that predicted the answers to its traps.
 
-        One that the learner has rejected is not named again, nor is any that is much the same.
+        Return whether there was one. A suspect whose traps have not yet settled it goes on trial.
         """
-        tutor, named, self.on_trial = self.tutor, [], []
-        standing = [
-            k for k in self.known if k.finding.is_open or k.finding.status is Status.REJECTED
-        ]
-        for mistake, sometimes in tutor.suspects():
-            if same := next((k for k in standing if tutor.are_alike(k.mistake, mistake)), None):
+        self.on_trial = []
+        confirmed = []
+        not_to_name = [each for each in self.known if _is_open_or_rejected(each)]
+        for mistake, sometimes in self.tutor.suspects():
+            if same := self._find_alike(mistake, not_to_name):
                 if same.finding.is_open and same.finding.sometimes != sometimes:
                     self._revise(same, same.finding.status, sometimes=sometimes)
-            elif tutor.is_mended(mistake):
                 continue
-            elif (foretold := tutor.trial(mistake)) is None:
+            if self.tutor.is_mended(mistake):
+                continue
+            predicted_answers = self.tutor.trial(mistake)
+            if predicted_answers is None:
                 self.on_trial.append(mistake)
-            elif foretold:
+            elif predicted_answers:
                 topic = Topic.RULE if isinstance(mistake, Edit) else Topic.VALUE
                 finding = self.app.conclude(topic, mistake.id, Status.OPEN, sometimes=sometimes)
-                named.append(KnownMistake(finding, mistake))
-        for earlier in self.held:
-            rivalled = any(new.finding.topic is earlier.finding.topic for new in named)
-            if rivalled and tutor.is_explained_away(earlier.mistake):
+                confirmed.append(KnownMistake(finding, mistake))
+        self._withdraw_findings_explained_by(confirmed)
+        confirmed_ids = {each.mistake.id for each in confirmed}
+        self.known = [each for each in self.known if each.mistake.id not in confirmed_ids]
+        self.known += confirmed
+        return bool(confirmed)
+
+    def _find_alike(self, mistake: Mistake, among: list[KnownMistake]) -> KnownMistake | None:
+        return next((each for each in among if self.tutor.are_alike(each.mistake, mistake)), None)
+
+    def _withdraw_findings_explained_by(self, confirmed: list[KnownMistake]) -> None:
+        """Close each earlier mistake whose evidence a new one of the same topic explains better."""
+        topics = {each.finding.topic for each in confirmed}
+        for earlier in self.open_findings:
+            if earlier.finding.topic in topics and self.tutor.is_explained_away(earlier.mistake):
                 self._revise(earlier, Status.CLOSED)
-        renamed = {each.mistake.id for each in named}
-        self.known = [each for each in self.known if each.mistake.id not in renamed] + named
-        return bool(named)
 
     def mend(self) -> list[Note]:
         """Close each mistake that the latest answers have cleared, and reopen any made again."""
         for each in [each for each in self.mended if not self.tutor.is_mended(each.mistake)]:
             self._revise(each, Status.OPEN)
             self.mended.remove(each)
-        cleared = [each for each in self.held if self.tutor.is_mended(each.mistake)]
+        cleared = [each for each in self.open_findings if self.tutor.is_mended(each.mistake)]
         for each in cleared:
             self._revise(each, Status.MENDED)
             self.app.corrected.discard(each.mistake.id)
@@ -109,7 +134,7 @@ class Coach:
 
     def pages(self) -> Iterator[Item]:
         """Put each mistake to the learner, unless they have already agreed, and then correct it."""
-        for known in self.held:
+        for known in self.open_findings:
             mistake = known.mistake
             if known.finding.status is not Status.OPEN or mistake.id in self.app.corrected:
                 continue
@@ -129,8 +154,8 @@ class Coach:
                 yield from corrections.correction(rule, mistake, evidence)
 
     def remark(self, table: Table, pick: int) -> Phrase | None:
-        """Point to a mistake only if it has been named, and it foretold this very pick."""
-        for _, edit in self.held:
+        """Point to a mistake only if it has been named, and it predicted this very pick."""
+        for _, edit in self.open_findings:
             if isinstance(edit, Edit) and pick in WrongRule(self.rules, (edit,)).picks(table):
                 again = Phrase("tutor.again", habit=edit.description)
                 return corrections.remedy(edit, table, self.rules) or again
@@ -150,3 +175,7 @@ class Coach:
         self.known = [
             k._replace(finding=new) if k.mistake.id == old.subject else k for k in self.known
         ]
+
+
+def _is_open_or_rejected(known: KnownMistake) -> bool:
+    return known.finding.is_open or known.finding.status is Status.REJECTED

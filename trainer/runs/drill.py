@@ -60,7 +60,7 @@ def until_right(mode: Mode, fresh: Iterator[Deal]) -> Iterator[Deal]:
     planned, returned = mode.length, 0
     shown: deque[tuple[Deal, int]] = deque()  # Each with the returns that it has left.
     while True:
-        while shown and not _is_owed(*shown[0]):
+        while shown and not _should_return(*shown[0]):
             shown.popleft()
         ripe = shown and len(mode.deals) - shown[0][0].number >= _SPACING
         deal, returns = None if ripe else next(fresh, None), _RETURNS
@@ -70,10 +70,10 @@ def until_right(mode: Mode, fresh: Iterator[Deal]) -> Iterator[Deal]:
             old, returns = shown.popleft()
             deal = Deal(old.rules, table=old.table, questions=old.questions, replay=True)
             returned, returns = returned + 1, returns - 1
-        deal.of = mode.length = planned + returned + sum(_is_owed(*each) for each in shown)
+        deal.of = mode.length = planned + returned + sum(_should_return(*each) for each in shown)
         yield deal
         shown.append((deal, returns))
 
 
-def _is_owed(deal: Deal, returns: int) -> bool:
+def _should_return(deal: Deal, returns: int) -> bool:
     return returns > 0 and any(not attempt.correct or attempt.hinted for attempt in deal.attempts)

@@ -20,14 +20,16 @@ from trainer.runs.app import App
 from trainer.runs.coach import Coach
 from trainer.runs.items import Deal, Item, Note, Page
 from trainer.runs.mode import Mode
-from trainer.store.facts import Outcome, Result, Status, Topic
+from trainer.store.facts import Result, RunOutcome, Status, Topic
 from trainer.tutor.inference.parameters import EXAM_DOUBT, EXAM_FAIL, EXAM_PASS, EXAM_SCOPE
 from trainer.tutor.presets import fitting_preset
 
 MOST_DEALS = 40  # After so many, the likelier verdict is given.
 USUAL_DEALS = 21  # The median for a simulated learner who knows the rules.
-FULL_TABLES = (4, 9)  # The numbers of the deals that have every seat filled.
-_RUNNING = 3  # No step decides more deals in a row than this.
+_FIRST_FULL_TABLE = 4
+_LAST_FULL_TABLE = 9
+FULL_TABLES = (_FIRST_FULL_TABLE, _LAST_FULL_TABLE)  # The deals that have every seat filled.
+_MOST_IN_A_ROW = 3  # No step decides more deals in a row than this.
 _SHAKY_DEALS = 3  # With slips on so many deals, a pass comes with help with counting.
 _CHECKED_PICKS = 0.15  # Right picks that are followed by values, so that those give nothing away.
 
@@ -61,7 +63,7 @@ class Exam(Mode):
             self.tutor.observe(deal.observation._replace(fresh=True))
         self.passed = self._chance_of_fault < 1 / 2
         if not (self.passed and self.sat_before):
-            self._store(Outcome.PASSED if self.passed else Outcome.FINISHED)
+            self._store(RunOutcome.PASSED if self.passed else RunOutcome.FINISHED)
         if self.passed:
             self._on_passing()
         else:
@@ -78,41 +80,65 @@ class Exam(Mode):
         return max(1 - tutor.knows_rules, 1 - tutor.knows_values, tutor.miscounts_badly)
 
     def _next_deal(self) -> Deal | None:
-        """Return the most telling deal or, once the verdict is clear, one that is still owed."""
-        coach, tutor, number = self.coach, self.tutor, len(self.deals) + 1
-        covered = {skill for deal in self.deals for skill in deal.skills}
-        outcomes = [outcome for outcome in self.rules.outcomes if outcome not in covered]
-        bands = [band for band in BANDS if band not in covered]
-        failing = self._chance_of_fault >= EXAM_FAIL
-        tested = max(tutor.rule_doubt, tutor.value_doubt) <= EXAM_DOUBT
-        is_clear = failing or (tested and 1 - self._chance_of_fault >= EXAM_PASS)
-        with_value = len(bands) > 1 or tutor.value_doubt > EXAM_DOUBT
+        """Return the first of these that applies, or None if the exam is over.
+
+        1. A full table, at its set place.
+        2. A lone hand from a band of totals that has not been asked, once that cannot wait.
+        3. A table for a step that has not been asked, once that cannot wait.
+        4. For someone who is failing, a trap that tests the suspected cause.
+        5. The most informative table, while there is more to find out.
+        """
+        coach = self.coach
+        tutor = self.tutor
+        number = len(self.deals) + 1
+        asked = {skill for deal in self.deals for skill in deal.skills}
+        unasked_outcomes = [outcome for outcome in self.rules.outcomes if outcome not in asked]
+        unasked_bands = [band for band in BANDS if band not in asked]
+        is_failing = self._chance_of_fault >= EXAM_FAIL
+        is_decided = is_failing or self._is_passing
+        with_value = len(unasked_bands) > 1 or tutor.value_doubt > EXAM_DOUBT
+
         if number in FULL_TABLES:
             return coach.deal(self._full_table(), with_value=with_value)
-        if bands and (is_clear or number > FULL_TABLES[0] + 1):
-            return coach.deal(
-                self.dealer.seat([tutor.most_telling_hand(self._lone_hands[bands[-1]])])
-            )
-        if outcomes and (is_clear or number > MOST_DEALS - len(outcomes)):
-            return coach.deal(tutor.next_table(outcomes=outcomes))
-        if failing:  # Before the cause is named, it must foretell some picks.
-            coach.name_mistakes()
-        others = self._other_outcomes()
-        if failing and not others and (trap := coach.trap(coach.on_trial)):
+
+        tables_have_had_their_chance = number > _FIRST_FULL_TABLE + 1
+        if unasked_bands and (is_decided or tables_have_had_their_chance):
+            hand = tutor.most_informative_hand(self._lone_hands[unasked_bands[-1]])
+            return coach.deal(self.dealer.seat([hand]))
+
+        deals_are_running_out = number > MOST_DEALS - len(unasked_outcomes)
+        if unasked_outcomes and (is_decided or deals_are_running_out):
+            return coach.deal(tutor.next_table(outcomes=unasked_outcomes))
+
+        if is_failing:
+            coach.record_confirmed_mistakes()
+        for_a_change = self._outcomes_for_a_change()
+        if is_failing and not for_a_change and (trap := coach.trap(coach.on_trial)):
             return trap
-        if not is_clear or number < FULL_TABLES[-1] or (failing and others and coach.on_trial):
-            return coach.deal(tutor.next_table(outcomes=others), with_value=with_value)
+
+        full_table_is_to_come = number < _LAST_FULL_TABLE
+        trap_must_wait = is_failing and bool(for_a_change) and bool(coach.on_trial)
+        if not is_decided or full_table_is_to_come or trap_must_wait:
+            return coach.deal(tutor.next_table(outcomes=for_a_change), with_value=with_value)
         return None
 
-    def _other_outcomes(self) -> list[str]:
+    @property
+    def _is_passing(self) -> bool:
+        """Whether the known mistakes are ruled out, and no other fault is likely."""
+        are_ruled_out = max(self.tutor.rule_doubt, self.tutor.value_doubt) <= EXAM_DOUBT
+        return are_ruled_out and 1 - self._chance_of_fault >= EXAM_PASS
+
+    def _outcomes_for_a_change(self) -> list[str]:
         """Return the other outcomes, if one has come as often in a row as it may."""
-        latest = [deal.verdict.outcome for deal in self.deals if deal.table.contested][-_RUNNING:]
-        is_run = len(latest) == _RUNNING and len(set(latest)) == 1
-        return [outcome for outcome in self.rules.outcomes if is_run and outcome not in latest]
+        outcomes = [deal.verdict.outcome for deal in self.deals if deal.table.contested]
+        latest = outcomes[-_MOST_IN_A_ROW:]
+        if len(latest) < _MOST_IN_A_ROW or len(set(latest)) > 1:
+            return []
+        return [outcome for outcome in self.rules.outcomes if outcome not in latest]
 
     def _full_table(self) -> Table:
         """Return a full table. One has its winner last, to test that every seat is looked at."""
-        table = self.tutor.next_table([MAX_SEATS], self._other_outcomes())
+        table = self.tutor.next_table([MAX_SEATS], self._outcomes_for_a_change())
         if len(self.deals) + 1 != self._winner_last:
             return table
         turn = judge(table, self.rules).winners[0]
@@ -124,19 +150,19 @@ class Exam(Mode):
 
     def answered(self, attempt: Attempt) -> list[Note]:
         if len(self.attempts) == 1 and not self.sat_before:
-            self._store(Outcome.BEGUN)  # From now on, this seed has been sat.
+            self._store(RunOutcome.BEGUN)  # From now on, this seed has been sat.
         if attempt.question.picks:
             checked = self.dealer.rng.random() < _CHECKED_PICKS
             if checked or not attempt.correct:
                 follow_up.ask_values(self.deals[-1])
         return []
 
-    def _store(self, outcome: Outcome) -> None:
+    def _store(self, outcome: RunOutcome) -> None:
         now = self.app.clock.now()
         self.app.store.add(Result(now, self.name, self.rules.code, outcome, str(self.seed)))
 
     def _on_passing(self) -> None:
-        """Close what the path still held against the learner."""
+        """Close each finding that was still open."""
         self._why = list(map(Note, self._what_was_shown()))
         for finding in findings(self.app.log, self.rules, *Topic):
             if finding.is_open and not self.sat_before:
@@ -170,7 +196,7 @@ class Exam(Mode):
     def _on_failing(self) -> Iterator[Item]:
         """Go straight to the cause: other rules, a wrong rule, or else where the misses fall."""
         coach, app, observations = self.coach, self.app, self.tutor.observations
-        coach.name_mistakes()
+        coach.record_confirmed_mistakes()
         name = fitting_preset(observations, learners_rule(app.log, self.rules))
         if name and not self._learned_here():
             fits = Phrase("report.exam.preset", name=name, steps=PRESETS[name].summary)
@@ -185,8 +211,8 @@ class Exam(Mode):
                 self.then = suggest("exam")
                 return
         yield from coach.pages()
-        if coach.held:
-            causes = [Phrase("tutor.to-mend", habit=each.habit) for each in coach.held]
+        if coach.open_findings:
+            causes = [Phrase("tutor.to-mend", habit=each.habit) for each in coach.open_findings]
         elif self.tutor.is_lost:
             app.conclude(Topic.LESSON, app.library.course[0].key, Status.OPEN)
             coach.advise_lessons(skills_of(self.rules))

@@ -14,7 +14,7 @@ from trainer.learner.path import Suggestion
 from trainer.runs.app import App
 from trainer.runs.items import Deal, Note
 from trainer.runs.mode import Mode
-from trainer.tutor.inference.finder import Answer, Finder
+from trainer.tutor.inference.finder import Finder, Ruling
 
 _MOST_LISTED = 3  # Of the deals that disagree.
 
@@ -39,7 +39,7 @@ class FindRules(Mode):
                 self.rules, notes=notes, table=table, questions=(SurveyQuestion(table, STANDARD),)
             )
             self.finder = Finder(
-                [Answer(deal.table, deal.attempts[0].answer) for deal in self.deals]
+                [Ruling(deal.table, deal.attempts[0].answer) for deal in self.deals]
             )
 
     @property

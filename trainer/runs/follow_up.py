@@ -22,9 +22,9 @@ def ask_values(deal: Deal) -> bool:
     return bool(seats)
 
 
-def retrace(deal: Deal, attempt: Attempt) -> list[Note]:
+def after_answer(deal: Deal, attempt: Attempt) -> list[Note]:
     """Follow a wrong pick with its values. Once they are in, note where it went wrong."""
-    if not (deal.retraces and deal.misjudged):
+    if not (deal.checks_values_after_miss and deal.misjudged):
         return []
     if attempt.question.picks and ask_values(deal):
         return [Note(Phrase("quiz.retrace"))]

@@ -11,11 +11,11 @@ from trainer.game.showdown import Verdict, judge
 from trainer.game.tiles import Table, Tile
 from trainer.game.what_if import judge_with_values
 from trainer.language.translator import Phrase, Translations
-from trainer.tutor.observations import Observation
 
-if TYPE_CHECKING:  # A drill need not wait for the wrong rules.
+if TYPE_CHECKING:  # A drill need not wait for the tutor.
     from trainer.tutor.mistakes.edits import Edit
     from trainer.tutor.mistakes.wrong_rules import WrongRule
+    from trainer.tutor.observations import Observation
 
 Text = Phrase | Translations
 """One of our messages, or a lesson's own words."""
@@ -95,7 +95,9 @@ class Deal(Item):
     questions: tuple[Question, ...]
     of: int | None = None  # How many deals the run has, if that is known.
     at_most: bool = False  # Whether the run may end before that.
-    retraces: bool = False  # Whether a wrong pick is followed by values, to find its cause.
+    checks_values_after_miss: bool = (
+        False  # Whether a wrong pick is followed by values, to find its cause.
+    )
     replay: bool = False  # Whether the mode knows that the learner has met it.
     guided: bool = False  # The steps before the deciding one are worked for the learner.
     introduces_step: bool = False  # Whether it is the course's first deal that its step decides.
@@ -111,7 +113,7 @@ class Deal(Item):
     def of_winner(cls, table: Table, rules: Ruleset, seats: Collection[int] = ()) -> Self:
         """Make a deal that asks for the values of some seats, and then for any winner."""
         questions = questions_about(table, rules, (ValueQuestion, WinnerQuestion), seats)
-        return cls(rules, table=table, questions=questions, retraces=True)
+        return cls(rules, table=table, questions=questions, checks_values_after_miss=True)
 
     @property
     def verdict(self) -> Verdict:
@@ -154,7 +156,7 @@ class Deal(Item):
         return not all(attempt.correct for attempt in self.verdict_attempts)
 
     @property
-    def retraced(self) -> bool:
+    def has_values_after_pick(self) -> bool:
         """Whether values are asked after the pick."""
         return self.pick is not None and bool(self.questions[-1].hand)
 
@@ -181,8 +183,10 @@ class Deal(Item):
         return {skill for question in self.questions for skill in question.skills}
 
     @property
-    def observation(self) -> Observation:
+    def observation(self) -> "Observation":
         """The answers that were given without a hint, as the tutor weighs them."""
+        from trainer.tutor.observations import Observation
+
         return Observation.of(self.attempts)
 
     @property

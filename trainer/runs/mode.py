@@ -14,7 +14,6 @@ from trainer.learner.path import Suggestion, speed_work
 from trainer.learner.speed import Level
 from trainer.runs.app import App, new_seed
 from trainer.runs.items import Deal, Item, Note
-from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
 
 
 class Mode:
@@ -59,7 +58,7 @@ class Mode:
         return [attempt for deal in self.deals for attempt in deal.attempts]
 
     @property
-    def hands(self) -> int:
+    def hands_dealt(self) -> int:
         """How many hands have been dealt, which is the measure of the learner's effort."""
         return sum(deal.table.players for deal in self.deals)
 
@@ -88,9 +87,11 @@ class Mode:
         """Return the cause of a wrong answer, if it is known."""
         if not (hand := attempt.question.hand):
             return None
-        held = {finding.subject for finding in open_mistakes(self.app.log, self.rules)}
+        from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES  # Only a miss needs them.
+
+        open_ids = {finding.subject for finding in open_mistakes(self.app.log, self.rules)}
         for mistake in VALUE_MISTAKES.values():
-            known = mistake.self_evident or mistake.id in held
+            known = mistake.self_evident or mistake.id in open_ids
             if known and mistake.explains(hand, attempt.answer):
                 return Phrase(f"tutor.fits.{mistake.id}", answer=attempt.answer, total=hand.total)
         return None

@@ -21,21 +21,21 @@ def start(app: App, command: Sequence[str], **flags: Any) -> "Mode":
 
             return choose_lessons(app, *name, **flags)
         case ["practice"]:
-            from trainer.runs.practice import practice
+            from trainer.runs.practice import Practice
 
-            return practice(app, **flags)
+            return Practice(app, **flags)
         case ["review"]:
-            from trainer.runs.practice import review
+            from trainer.runs.review import Review
 
-            return review(app, **flags)
+            return Review(app, **flags)
         case ["exam"]:
             from trainer.runs.exam import Exam
 
             return Exam(app, **flags)
         case ["drill", "--missed"]:
-            from trainer.runs.practice import missed_deals
+            from trainer.runs.missed import MissedDeals
 
-            return missed_deals(app, **flags)
+            return MissedDeals(app, **flags)
         case ["drill"]:
             from trainer.runs.drill import Drill
 

@@ -13,7 +13,7 @@ from trainer.runs.app import App
 from trainer.runs.items import Briefing, Deal, Item, Note
 from trainer.runs.mode import Mode
 from trainer.runs.speed_report import RoundReport
-from trainer.store.facts import Outcome, Result
+from trainer.store.facts import Result, RunOutcome
 
 _GAP = 3  # So many others come before a miss returns, and before any pattern is dealt again.
 _FOCUS = 3  # A pattern is dealt in proportion to this power of its usual time.
@@ -113,7 +113,7 @@ class Speed(Mode):
 
     def answered(self, attempt: Attempt) -> list[Note]:
         if len(self.attempts) == 1:
-            self._store(speed.ROUND, Outcome.BEGUN)  # From now on, this seed has been played.
+            self._store(speed.ROUND, RunOutcome.BEGUN)  # From now on, this seed has been played.
         if pattern := attempt.question.pattern:
             self._records |= speed.pattern_records(self.app.log, self.level, [pattern])
         return []
@@ -125,22 +125,24 @@ class Speed(Mode):
         report = RoundReport(self._earlier, self.deals, self._is_repeat)
         self._store_round(report)
         if report.has_new_star:
-            self._store(speed.STAR, Outcome.PASSED, points=report.stars)
+            self._store(speed.STAR, RunOutcome.PASSED, points=report.stars)
             self.offered = speed_work(self.app.log, self.rules)
         return report.notes()
 
     def _store_round(self, report: RoundReport) -> None:
         if not report.may_earn:
-            outcome = Outcome.SHORT
+            outcome = RunOutcome.SHORT
         elif report.stars >= speed.EARNING_STARS:
-            outcome = Outcome.PASSED
+            outcome = RunOutcome.PASSED
         else:
-            outcome = Outcome.FINISHED
+            outcome = RunOutcome.FINISHED
         seconds = None if self._is_repeat else report.usual
         in_time = speed.count_within(self.attempts, self.level.goal)
         self._store(speed.ROUND, outcome, in_time, round(1000 * (seconds or 0)))
 
-    def _store(self, mode: str, outcome: Outcome, points: int = 0, milliseconds: int = 0) -> None:
+    def _store(
+        self, mode: str, outcome: RunOutcome, points: int = 0, milliseconds: int = 0
+    ) -> None:
         result = Result(
             at=self.app.clock.now(),
             mode=mode,

@@ -11,7 +11,7 @@ from trainer.learner.path import SPRINT_SECONDS, Suggestion
 from trainer.runs.app import App
 from trainer.runs.items import Briefing, Deal, Item, Note
 from trainer.runs.mode import Mode
-from trainer.store.facts import Outcome, Result
+from trainer.store.facts import Result, RunOutcome
 
 MISS_SECONDS = 3
 
@@ -66,6 +66,6 @@ class Sprint(Mode):
         if self.points > best:
             notes.append(Note(Phrase("report.sprint.new-best"), "correct"))
         if self.attempts:
-            result = app.clock.now(), self.name, self.rules.code, Outcome.FINISHED
+            result = app.clock.now(), self.name, self.rules.code, RunOutcome.FINISHED
             app.store.add(Result(*result, level=str(seconds), points=self.points))
         return notes

@@ -150,7 +150,7 @@ class Hint(Fact, frozen=True):
     item: Name
 
 
-class Outcome(StrEnum):
+class RunOutcome(StrEnum):
     """How a run stood when it was logged."""
 
     BEGUN = auto()
@@ -167,7 +167,7 @@ class Result(Fact, frozen=True):
     at: Moment
     mode: Name
     rules: Name
-    outcome: Outcome
+    outcome: RunOutcome
     seed: str = ""
     level: str = ""  # What it is compared within: a level of speed, or a sprint's seconds.
     points: Count = 0

@@ -24,10 +24,10 @@ from trainer.store.facts import (
     Fact,
     Finding,
     Hint,
-    Outcome,
     Place,
     Result,
     Row,
+    RunOutcome,
     Setting,
     stored_question,
 )
@@ -186,7 +186,7 @@ class OldRows:
 
     def _add_result(self, row: dict[str, Any]) -> None:
         """Take an exam, a sprint or a finding, which had its revision in place of points."""
-        result = Result.read(row | {"outcome": Outcome.FINISHED, "milliseconds": 0})
+        result = Result.read(row | {"outcome": RunOutcome.FINISHED, "milliseconds": 0})
         mode = result.mode.strip().lower()
         result = structs.replace(result, mode=mode, sequence=_microseconds(result.at))
         seconds = str(row.get("seconds")).strip().removesuffix(".0")
@@ -214,11 +214,11 @@ class OldRows:
         return findings
 
 
-def _exam_outcome(exam: Result, seconds: int) -> Outcome:
+def _exam_outcome(exam: Result, seconds: int) -> RunOutcome:
     if exam.points:
-        return Outcome.PASSED
+        return RunOutcome.PASSED
     # An exam that was left has a seed and no length. Format 1 kept only finished ones.
-    return Outcome.BEGUN if exam.seed and not seconds else Outcome.FINISHED
+    return RunOutcome.BEGUN if exam.seed and not seconds else RunOutcome.FINISHED
 
 
 def _with_replays_marked(answers: list[Answer]) -> list[Answer]:

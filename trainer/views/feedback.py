@@ -100,7 +100,7 @@ def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Li
     """Return the feedback that is shown straight after an answer."""
     if quiz.mode.explains and attempt.question.counts:
         return value_grade(tr, deal, attempt)
-    if quiz.mode.explains and deal.retraced:
+    if quiz.mode.explains and deal.has_values_after_pick:
         return [[grade_word(tr, correct=False), *line] for line in note_lines(tr, quiz.said)]
     return note_lines(tr, quiz.said)
 
@@ -154,7 +154,7 @@ def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
             text = explanation.deciding_step(with_reason=brief)
             fault = "" if attempt.correct else explanation.wrong_step(attempt.answer)
         # A pick that was followed by values had its grade then.
-        word = [] if deal.retraced else [grade_word(tr, correct=attempt.correct)]
+        word = [] if deal.has_values_after_pick else [grade_word(tr, correct=attempt.correct)]
         lines.append([*word, *prose(f"{text} {fault}".strip())])
     return lines
 

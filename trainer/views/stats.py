@@ -8,7 +8,7 @@ from trainer.language.translator import Phrase
 from trainer.learner import history, reviews, speed, tally
 from trainer.learner.mistakes import known_mistakes, learners_rule
 from trainer.learner.path import Suggestion, stages
-from trainer.learner.skills import LEVELS, counting, mastery, slowest_step, weak_skills
+from trainer.learner.skills import MASTERY_LEVELS, counting, mastery, slowest_step, weak_skills
 from trainer.runs.app import App
 from trainer.store.facts import Status
 from trainer.tutor.mistakes.edits import Edit
@@ -144,7 +144,7 @@ def _skills(app: App) -> list[_Skill]:
     rows = []
     for skill in skills_of(app.rules):
         known = mastery(app.log, skill, app.rules)
-        is_steady = known.level != "new" and known.known >= LEVELS["steady"]
+        is_steady = known.level != "new" and known.known >= MASTERY_LEVELS["steady"]
         is_settled = has_passed and skill not in weak and not is_steady
         has_level = known.level != "new" and not is_settled
         remarks = []

@@ -5,7 +5,7 @@ from trainer.learner import history, reviews, speed, tally
 from trainer.learner.mistakes import known_mistakes
 from trainer.learner.skills import counting, mastery, slowest_step
 from trainer.runs.app import App
-from trainer.store.facts import Outcome
+from trainer.store.facts import RunOutcome
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.named import NOT_MISCONCEPTIONS
 
@@ -21,7 +21,7 @@ def stats_json(app: App) -> dict[str, object]:
     step = app.next_step
     totals = tally.totals(log)
     values = counting(log)
-    passes = [exam.outcome is Outcome.PASSED for exam in history.finished_exams(log, rules)]
+    passes = [exam.outcome is RunOutcome.PASSED for exam in history.finished_exams(log, rules)]
     review = reviews.next_review(log, rules, app.today)
     return {
         "answers": totals.graded.of,

@@ -34,7 +34,7 @@ def against_the_clock(mode: Mode) -> list[Line]:
     return speed_words.sprints_in_words(app, mode.seconds) if mode.seconds else []
 
 
-def held_back(tr: Translator, mode: Mode) -> list[Line]:
+def explained_misses(tr: Translator, mode: Mode) -> list[Line]:
     """Explain the missed deals, unless each was explained as it came."""
     return [] if mode.explains else spaced(*(_miss(tr, deal) for deal in mode.missed_deals))
 

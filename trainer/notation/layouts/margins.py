@@ -10,7 +10,7 @@ from trainer.errors import AduqError
 from trainer.game.tiles import Tile
 from trainer.language.translator import excerpt
 from trainer.notation import words
-from trainer.notation.cells import Line
+from trainer.notation.cells import InputLine
 from trainer.notation.headings import Role, as_heading, roles_of
 from trainer.notation.layouts.misfit import MisfitError, at_line
 from trainer.notation.rows import as_one_seat, has_several_seats, tokenize_row
@@ -27,13 +27,13 @@ class Found(NamedTuple):
     """A seat, and the line that it was found on."""
 
     seat: Seat
-    line: Line
+    line: InputLine
 
 
 def finish(
     found: Sequence[Found],
-    above: Sequence[Line],
-    below: Sequence[Line],
+    above: Sequence[InputLine],
+    below: Sequence[InputLine],
     notation: Notation,
     remarks: Iterable[AduqError] = (),
 ) -> Seating:
@@ -65,11 +65,11 @@ def finish(
     return seated(seats, remarks)
 
 
-def skipped_heading(line: Line) -> AduqError:
+def skipped_heading(line: InputLine) -> AduqError:
     return AduqError("skipped-heading", line=line.number, text=line.quoted)
 
 
-def unused_line(line: Line) -> AduqError:
+def unused_line(line: InputLine) -> AduqError:
     return AduqError("unused-line", line=line.number, text=line.quoted)
 
 
@@ -106,7 +106,7 @@ def _is_part_of(name: str, seat: Seat) -> bool:
     return bool(given and seat.hand) and given <= set(re.findall(r"\w+", seat.name.casefold()))
 
 
-def check_margin(line: Line, dealt: set[Tile], notation: Notation, place: int) -> None:
+def check_margin(line: InputLine, dealt: set[Tile], notation: Notation, place: int) -> None:
     """Refuse a line that is to be left unused, if it may be a seat or may be about one."""
     if _may_be_left(line, dealt, notation):
         return
@@ -122,7 +122,7 @@ def check_margin(line: Line, dealt: set[Tile], notation: Notation, place: int) -
     raise MisfitError(line, AduqError("may-be-a-seat"))
 
 
-def _may_be_left(line: Line, dealt: set[Tile], notation: Notation) -> bool:
+def _may_be_left(line: InputLine, dealt: set[Tile], notation: Notation) -> bool:
     """Whether a line is plainly a title or a note.
 
     - None may speak of sitting out, have a dash where a hand would be, or have two dates that were
@@ -149,7 +149,7 @@ def _may_be_left(line: Line, dealt: set[Tile], notation: Notation) -> bool:
     return not (tiles or is_garbled or _lacks_a_hand(line) or _has_seat_in_any_notation(line))
 
 
-def _is_about_the_deal(line: Line) -> bool:
+def _is_about_the_deal(line: InputLine) -> bool:
     text = " ".join(line.cells)
     has_date = any(token.kind is Kind.STAMP for token in _tokens(line, Notation.MARKED))
     is_seat_with_year = ":" in text and _has_seat_in_any_notation(line)
@@ -157,11 +157,11 @@ def _is_about_the_deal(line: Line) -> bool:
     return words.mentions(text, *ASIDES, "wins") or has_date or has_year
 
 
-def _tokens(line: Line, notation: Notation) -> list[Token]:
+def _tokens(line: InputLine, notation: Notation) -> list[Token]:
     return list(chain.from_iterable(tokenize(cell, notation) for cell in line.cells))
 
 
-def _has_named_hand(line: Line) -> bool:
+def _has_named_hand(line: InputLine) -> bool:
     """Whether a line such as `Round 2: Ani 24 33` holds a seat or a table after its opening."""
     cells = tokenize_row(line.cells, Notation.PAIRS)
     with suppress(AduqError):
@@ -170,7 +170,7 @@ def _has_named_hand(line: Line) -> bool:
     return has_several_seats(cells) and words.opens_with(line.text, "deal")
 
 
-def _has_dash_for_a_hand(line: Line) -> bool:
+def _has_dash_for_a_hand(line: InputLine) -> bool:
     """Whether a line has a dash in a cell of its own, two in a row, or one and then a word or two.
 
     So `Ani,-,20`, `Ani - - 20` and `- 20` have, but `Game night - Friday` has not.
@@ -182,7 +182,7 @@ def _has_dash_for_a_hand(line: Line) -> bool:
     return has_dash_cell or has_two_in_a_row or opens_with_dash
 
 
-def _lacks_a_hand(line: Line) -> bool:
+def _lacks_a_hand(line: InputLine) -> bool:
     """Whether a line is a seat with nothing, or with `N/A` or the like, in place of a hand."""
     last = line.cells[-1].rpartition(":")[2].strip()
     has_seat_number = any(token.kind is Kind.SEAT for token in _tokens(line, Notation.MARKED))
@@ -190,7 +190,7 @@ def _lacks_a_hand(line: Line) -> bool:
     return is_placeholder or (has_seat_number and len(line.cells) == 1)
 
 
-def _has_seat_in_any_notation(line: Line) -> bool:
+def _has_seat_in_any_notation(line: InputLine) -> bool:
     """Whether a line would hold a hand if bare digits were tiles, as `Budi: 1506` would."""
     cells = tokenize_row(line.cells, Notation.ANY)
     with suppress(AduqError):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from trainer.errors import AduqError
-from trainer.notation.cells import Line
+from trainer.notation.cells import InputLine
 
 
 class MisfitError(Exception):
     """A line does not fit a layout."""
 
-    def __init__(self, line: Line, cause: AduqError) -> None:
+    def __init__(self, line: InputLine, cause: AduqError) -> None:
         self.line = line
         self.cause = cause
 
@@ -26,12 +26,12 @@ class DirectionError(MisfitError):
     This refuses the text, even if another layout fits it.
     """
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: InputLine) -> None:
         super().__init__(line, AduqError("rows-or-columns"))
 
 
 @contextmanager
-def at_line(line: Line) -> Iterator[None]:
+def at_line(line: InputLine) -> Iterator[None]:
     """Blame a line for any error within the block."""
     try:
         yield

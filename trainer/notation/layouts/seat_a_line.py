@@ -6,7 +6,7 @@ from itertools import chain
 
 from trainer.errors import AduqError
 from trainer.notation import words
-from trainer.notation.cells import Line
+from trainer.notation.cells import InputLine
 from trainer.notation.headings import as_heading, names_columns
 from trainer.notation.layouts.margins import ASIDES, Found, check_margin, finish
 from trainer.notation.layouts.misfit import MisfitError, at_line
@@ -17,7 +17,7 @@ from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, token
 _MOST_LINES_OF_A_SEAT = 3  # A name, and a tile on each of two lines.
 
 
-def seat_a_line(lines: Sequence[Line], notation: Notation) -> Seating | None:
+def seat_a_line(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """Each line is one seat, with or without a name. Titles may come first, and notes last.
 
     >>> from trainer.notation.pasted import read_one_table
@@ -45,7 +45,7 @@ def seat_a_line(lines: Sequence[Line], notation: Notation) -> Seating | None:
     return finish(found, above, below, notation) if _has_hand(found) else None
 
 
-def name_above_hand(lines: Sequence[Line], notation: Notation) -> Seating | None:
+def name_above_hand(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """Each seat takes a few lines: its name, as a chat gives it, and then its hand or its tiles.
 
     With a tile on every line, the seats need no names.
@@ -80,7 +80,9 @@ def name_above_hand(lines: Sequence[Line], notation: Notation) -> Seating | None
     return finish(found, lines[:first], lines[end:], notation) if _has_hand(found) else None
 
 
-def _blocks(lines: Sequence[Line], notation: Notation) -> Iterator[tuple[Seat, Sequence[Line]]]:
+def _blocks(
+    lines: Sequence[InputLine], notation: Notation
+) -> Iterator[tuple[Seat, Sequence[InputLine]]]:
     """Yield each seat with its lines, and pass over any line that begins none."""
     start = 0
     while start < len(lines):
@@ -94,7 +96,7 @@ def _blocks(lines: Sequence[Line], notation: Notation) -> Iterator[tuple[Seat, S
         start += length
 
 
-def _read_block(block: Sequence[Line], notation: Notation) -> Seat | None:
+def _read_block(block: Sequence[InputLine], notation: Notation) -> Seat | None:
     """Read some lines as one seat, if only the first of them has a name."""
     first, *others = (tokenize_row(line.cells, notation) for line in block)
     if others and not size_of(chain.from_iterable(first)):
@@ -114,13 +116,13 @@ def _read_block(block: Sequence[Line], notation: Notation) -> Seat | None:
     return None
 
 
-def _has_several_names(line: Line) -> bool:
+def _has_several_names(line: InputLine) -> bool:
     """Whether a line has several cells besides a time stamp, as the heading of columns would."""
     cells = (tokenize(text, Notation.MARKED) for text in line.by_gaps().cells)
     return sum(all(token.kind is not Kind.STAMP for token in cell) for cell in cells) > 1
 
 
-def _as_label(line: Line, tokens: Cell) -> Cell:
+def _as_label(line: InputLine, tokens: Cell) -> Cell:
     """Make a label of a line that is only a name. `Name: Ani` is Ani, and `Seat 2` stays so."""
     numbers = tuple(token for token in tokens if token.kind is Kind.SEAT)
     if tokens and tokens[0].kind is Kind.NUMBER and len(tokens[0].text) == 1:
@@ -141,13 +143,13 @@ def _labels_tiles(token: Token) -> bool:
     return token.kind is Kind.LABEL and words.is_only(token.text, "tile", "hand", "tile-place")
 
 
-def _is_seat(line: Line, notation: Notation) -> bool:
+def _is_seat(line: InputLine, notation: Notation) -> bool:
     with suppress(AduqError):
         return bool(line.cells) and bool(_read_cells(tokenize_row(line.cells, notation)))
     return False
 
 
-def _read_among_seats(line: Line, notation: Notation, place: int) -> Seat:
+def _read_among_seats(line: InputLine, notation: Notation, place: int) -> Seat:
     """Read a line that stands between the first seat and the last, and so must be a seat."""
     cells = tokenize_row(line.cells, notation)
     tokens = list(chain.from_iterable(cells))
@@ -212,13 +214,13 @@ def _names_one_tile(label: str) -> bool:
     return words.is_only(label, "tile", "tile-place") and says_which and len(label) > 2
 
 
-def _has_heading(lines: Sequence[Line]) -> bool:
+def _has_heading(lines: Sequence[InputLine]) -> bool:
     """Whether a line names the columns of tiles, so that the text must be read by those."""
     headings = (as_heading(line) for line in lines)
     return any(heading and names_columns(heading) for heading in headings)
 
 
-def _check_unlabelled_seats(found: Sequence[Found], body: Sequence[Line]) -> None:
+def _check_unlabelled_seats(found: Sequence[Found], body: Sequence[InputLine]) -> None:
     """Refuse a blank line that may be a seat, and a line that may belong to the name above it."""
     unlabelled = [each for each in found if _is_unnamed(each.seat)]
     blanks = [line for line in body if line.is_blank]

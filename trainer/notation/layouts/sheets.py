@@ -5,7 +5,7 @@ from itertools import chain, takewhile, zip_longest
 
 from trainer.errors import AduqError
 from trainer.notation import words
-from trainer.notation.cells import Line
+from trainer.notation.cells import InputLine
 from trainer.notation.headings import (
     Role,
     are_one_hands_tiles,
@@ -22,7 +22,7 @@ from trainer.notation.seats import Seat, Seating, quoted, read_seat
 from trainer.notation.tokens import Kind, Notation, tiles_in, tokenize
 
 
-def seat_a_row(lines: Sequence[Line], notation: Notation) -> Seating | None:
+def seat_a_row(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """A heading names the columns of tiles, and each row under it is one seat.
 
     The other columns may hold anything, and give no tile.
@@ -41,7 +41,7 @@ def seat_a_row(lines: Sequence[Line], notation: Notation) -> Seating | None:
 
 
 def _read_rows(
-    above: Sequence[Line], heading: Line, rest: Sequence[Line], notation: Notation
+    above: Sequence[InputLine], heading: InputLine, rest: Sequence[InputLine], notation: Notation
 ) -> Seating | None:
     records = [line.under(heading) for line in rest]
     sheet = Sheet(heading.cells, records)
@@ -60,7 +60,7 @@ def _read_rows(
     return finish(found, above, rest[count:], notation, remarks)
 
 
-def seat_a_column(lines: Sequence[Line], notation: Notation) -> Seating | None:
+def seat_a_column(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """Each column is one seat. Either its rows have labels, or it has a name over its two tiles.
 
     >>> from trainer.notation.pasted import read_one_table
@@ -73,7 +73,7 @@ def seat_a_column(lines: Sequence[Line], notation: Notation) -> Seating | None:
     return _labelled_rows(lines, notation) or _names_over_tiles(lines, notation)
 
 
-def _labelled_rows(lines: Sequence[Line], notation: Notation) -> Seating | None:
+def _labelled_rows(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """Read a sheet whose headings run down its first column, by turning it on its side."""
     rows = [line.by_gaps() for line in lines]
     tile_rows = [place for place, row in enumerate(rows) if _is_labelled_tiles(row)]
@@ -81,7 +81,7 @@ def _labelled_rows(lines: Sequence[Line], notation: Notation) -> Seating | None:
         return None
     model = rows[tile_rows[0]]
 
-    def is_of_the_sheet(row: Line) -> bool:
+    def is_of_the_sheet(row: InputLine) -> bool:
         return row.separator == model.separator and len(row.cells) > 1
 
     first = tile_rows[0] - len(list(takewhile(is_of_the_sheet, reversed(rows[: tile_rows[0]]))))
@@ -98,14 +98,14 @@ def _labelled_rows(lines: Sequence[Line], notation: Notation) -> Seating | None:
     return finish(found, lines[:first], lines[end:], notation, unused)
 
 
-def _is_labelled_tiles(row: Line) -> bool:
+def _is_labelled_tiles(row: InputLine) -> bool:
     """Whether a row is a label such as `Tile 1`, and then the tiles of two seats or more."""
     label, *cells = row.cells
     holdings = [cell for cell in cells if size_of(tile_tokens(cell))]
     return role_of(label) is Role.TILES and len(holdings) > 1
 
 
-def _names_over_tiles(lines: Sequence[Line], notation: Notation) -> Seating | None:
+def _names_over_tiles(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """Read two rows of single tiles by their columns, which the line above must name."""
     if any(heading and Role.TILES in roles_of(heading.cells) for heading in map(as_heading, lines)):
         return None
@@ -144,12 +144,12 @@ def _names_over_tiles(lines: Sequence[Line], notation: Notation) -> Seating | No
     return finish(found, lines[: first - 1], below, notation, unused_columns(others))
 
 
-def _count_tiles(line: Line, notation: Notation) -> int:
+def _count_tiles(line: InputLine, notation: Notation) -> int:
     return sum(len(tiles_in(tokenize(cell, notation))) for cell in line.cells)
 
 
 def _columns_of_two_tiles(
-    pair: Sequence[Line], heading: Line | None, notation: Notation
+    pair: Sequence[InputLine], heading: InputLine | None, notation: Notation
 ) -> dict[int, Seat]:
     """Return a seat for each column of two lines that holds one, if they all have a tile a line."""
     rows = [line.under(heading) if heading else line.cells for line in pair]
@@ -171,11 +171,11 @@ def _columns_of_two_tiles(
 
 
 def _without_totals(
-    below: Sequence[Line], columns: dict[int, Seat], heading: Line
-) -> Sequence[Line]:
+    below: Sequence[InputLine], columns: dict[int, Seat], heading: InputLine
+) -> Sequence[InputLine]:
     """Return the lines under some columns of seats, less any first ones that are their totals."""
 
-    def is_totals(line: Line) -> bool:
+    def is_totals(line: InputLine) -> bool:
         cells = line.under(heading)
         stated = [
             (cell_at(cells, column), seat.hand) for column, seat in columns.items() if seat.hand
@@ -192,7 +192,9 @@ def _are_seats(names: Sequence[str]) -> bool:
     return are_named and not are_one_hands_tiles(names)
 
 
-def _may_be_names_over_a_square(title: Line, rest: Sequence[Line], notation: Notation) -> bool:
+def _may_be_names_over_a_square(
+    title: InputLine, rest: Sequence[InputLine], notation: Notation
+) -> bool:
     """Whether words such as `Ani Budi` stand over just two lines of two tiles, with no names."""
     if size_of(tokenize(title.text, notation)):
         return False  # It is a seat that sits out.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.notation import words
-from trainer.notation.cells import Line
+from trainer.notation.cells import InputLine
 from trainer.notation.headings import Role, are_one_hands_tiles, as_heading, role_of, seat_number
 from trainer.notation.layouts.margins import ASIDES, Found, finish, skipped_heading
 from trainer.notation.layouts.misfit import at_line
@@ -35,7 +35,7 @@ class _Column(NamedTuple):
         return role_of(self.heading)
 
 
-def table_a_line(lines: Sequence[Line], notation: Notation) -> Seating | None:
+def table_a_line(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """One line holds every seat. A heading may say which of its cells do.
 
     >>> from trainer.notation.pasted import read_one_table
@@ -60,14 +60,14 @@ def table_a_line(lines: Sequence[Line], notation: Notation) -> Seating | None:
     return finish(found, above, lines[place + 1 :], notation, remarks)
 
 
-def _first_with_several_seats(lines: Sequence[Line], notation: Notation) -> int | None:
+def _first_with_several_seats(lines: Sequence[InputLine], notation: Notation) -> int | None:
     for place, line in enumerate(lines):
         if has_several_seats(tokenize_row(line.cells, notation)):
             return place
     return None
 
 
-def _stands_over(heading: Line, line: Line) -> bool:
+def _stands_over(heading: InputLine, line: InputLine) -> bool:
     """Whether a heading has a column for each cell of a line, and is not just a title above it."""
     cells = line.under(heading)
     return len(cells) == len(heading.cells) and sum(map(bool, cells)) > 1
@@ -79,7 +79,7 @@ def unused_columns(headings: Sequence[str]) -> list[AduqError]:
     return [AduqError("unused-columns", n=len(names), texts=names)] if names else []
 
 
-def read_table_row(line: Line, heading: Line | None, notation: Notation) -> TableRow:
+def read_table_row(line: InputLine, heading: InputLine | None, notation: Notation) -> TableRow:
     """Read a pasted line that holds a whole table."""
     if heading:
         return _read_under_heading(line, heading, notation)
@@ -88,7 +88,7 @@ def read_table_row(line: Line, heading: Line | None, notation: Notation) -> Tabl
     return TableRow(seats, [])
 
 
-def _a_seat_a_cell(line: Line, notation: Notation) -> list[Seat]:
+def _a_seat_a_cell(line: InputLine, notation: Notation) -> list[Seat]:
     """Read the plainest row, in which each cell is just one seat. For any other, return no seat."""
     seats = [_plain_seat(text, notation) for text in line.cells]
     return [seat for seat in seats if seat] if all(seats) else []
@@ -104,7 +104,7 @@ def _plain_seat(text: str, notation: Notation) -> Seat | None:
     return None
 
 
-def _seats_and_notes(line: Line, notation: Notation) -> list[Seat]:
+def _seats_and_notes(line: InputLine, notation: Notation) -> list[Seat]:
     notes = [text for text in line.cells if _is_note(text)]
     seats = read_row(tokenize_row([text for text in line.cells if text not in notes], notation))
     seats[-1] = seats[-1]._replace(unused=(*seats[-1].unused, *notes))
@@ -119,7 +119,7 @@ def _is_note(text: str) -> bool:
     return not size_of(tokens) and not any(token.kind is Kind.DEAL for token in tokens)
 
 
-def _check_names(seats: Sequence[Seat], line: Line) -> None:
+def _check_names(seats: Sequence[Seat], line: InputLine) -> None:
     """Refuse a row with names if it leaves a doubt.
 
     A seat may be named like a note. The dash in `Hands - 24 33 15 06` may be a seat, and a lone
@@ -138,7 +138,7 @@ def _check_names(seats: Sequence[Seat], line: Line) -> None:
             raise AduqError("may-be-out", text=line.quoted)
 
 
-def _read_under_heading(line: Line, heading: Line, notation: Notation) -> TableRow:
+def _read_under_heading(line: InputLine, heading: InputLine, notation: Notation) -> TableRow:
     texts = zip_longest(heading.cells, line.under(heading), fillvalue="")
     columns = [_Column(*pair) for pair in texts]
     named = [column for column in columns if column.role in (Role.SEAT, Role.TILES)]

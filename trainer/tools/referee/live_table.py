@@ -1,10 +1,13 @@
 """A live table, typed a digit at a time. Nothing here is an answer, and nothing is stored."""
 
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from trainer.errors import AduqError
 from trainer.game.tiles import ENDS, MAX_SEATS, Hand, Table, Tile
-from trainer.notation.seats import Seating
+
+if TYPE_CHECKING:  # Home need not wait for the table reader.
+    from trainer.notation.seats import Seating
 
 ENDS_PER_SEAT = 4
 _SLOTS = MAX_SEATS * ENDS_PER_SEAT
@@ -126,7 +129,7 @@ class LiveTable:
         named = self.names | dict(enumerate(names, self.first_to_name))
         self.names = {seat: name for seat, name in named.items() if name and seat <= MAX_SEATS}
 
-    def lay(self, seating: Seating) -> None:
+    def lay(self, seating: "Seating") -> None:
         """Start afresh from a table that was pasted."""
         self.clear()
         self.names |= seating.names

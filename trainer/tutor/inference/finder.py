@@ -42,7 +42,7 @@ def _behaviour(steps: tuple[Step, ...]) -> int:
     return crc32(np.sign(one - other).astype(np.int8).tobytes())
 
 
-class Answer(NamedTuple):
+class Ruling(NamedTuple):
     """Who wins one deal at the learner's table."""
 
     table: Table
@@ -55,14 +55,14 @@ class _Order(NamedTuple):
     steps: tuple[Step, ...]
     left: tuple[tuple[int, ...], ...]
 
-    def then(self, step: Step, answers: Sequence[Answer]) -> "_Order":
+    def then(self, step: Step, answers: Sequence[Ruling]) -> "_Order":
         left = (
             best_seats(answer.table.hands, seats, step.scores) if len(seats) > 1 else seats
             for answer, seats in zip(answers, self.left, strict=True)
         )
         return _Order((*self.steps, step), tuple(left))
 
-    def promise(self, answers: Sequence[Answer]) -> float:
+    def promise(self, answers: Sequence[Ruling]) -> float:
         """Return how well the answers fit, if seats that are still level may end up any way."""
         possible = ((NOBODY, *seats) if len(seats) > 1 else seats for seats in self.left)
         return prod(
@@ -71,7 +71,7 @@ class _Order(NamedTuple):
         )
 
 
-def _orders(answers: Sequence[Answer]) -> Iterator[tuple[Step, ...]]:
+def _orders(answers: Sequence[Ruling]) -> Iterator[tuple[Step, ...]]:
     """Yield orders of steps that start with the value, the shortest first, and no two alike."""
     start = _Order((), tuple(tuple(answer.table.hands) for answer in answers))
     level, seen = [start.then(VALUE, answers)], {_behaviour((VALUE,))}
@@ -85,7 +85,7 @@ def _orders(answers: Sequence[Answer]) -> Iterator[tuple[Step, ...]]:
                     level.append(order.then(step, answers))
 
 
-def _priors(answers: Sequence[Answer]) -> dict[tuple[Step, ...], float]:
+def _priors(answers: Sequence[Ruling]) -> dict[tuple[Step, ...], float]:
     """Return the presets and the orders that the search meets. A longer order is less likely."""
     presets = {_behaviour(rules.steps): rules.steps for rules in PRESETS.values()}
     orders = (steps for steps in _orders(answers) if _behaviour(steps) not in presets)
@@ -95,7 +95,7 @@ def _priors(answers: Sequence[Answer]) -> dict[tuple[Step, ...], float]:
     return priors | {steps: scale * weight for steps, weight in weights.items()}
 
 
-def _disagreements(steps: tuple[Step, ...], answers: Sequence[Answer]) -> dict[int, int]:
+def _disagreements(steps: tuple[Step, ...], answers: Sequence[Ruling]) -> dict[int, int]:
     ranks = _ranks(steps).tolist()
     winners = (_winner(ranks, table) for table, _ in answers)
     return {n: seat for n, seat in enumerate(winners) if seat != answers[n].seat}
@@ -110,7 +110,7 @@ def _winner(ranks: Sequence[int], table: Table) -> int:
 class Finder:
     """What some answers show about a table's rules. It is made anew for each answer."""
 
-    def __init__(self, answers: Sequence[Answer]) -> None:
+    def __init__(self, answers: Sequence[Ruling]) -> None:
         self.answers = answers
         priors = _priors(answers)
         writable = sorted(
@@ -163,4 +163,4 @@ class Finder:
     def next_table(self, rng: Random) -> Table:
         asked = {table for table, _ in self.answers}
         search = TableSearch(rng, lambda table: table not in asked)
-        return search.most_telling(self._hypotheses, self._posterior)
+        return search.most_informative(self._hypotheses, self._posterior)

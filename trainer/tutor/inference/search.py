@@ -36,7 +36,7 @@ class TableSearch:
         self._dealer, self._is_fresh = Dealer(rng), is_fresh
         self._rng = np.random.default_rng(rng.getrandbits(64))
 
-    def most_telling(
+    def most_informative(
         self,
         hypotheses: Hypotheses,
         posterior: Posterior,

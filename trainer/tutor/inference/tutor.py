@@ -227,8 +227,8 @@ class Tutor:
                 yield each.pick, each.winner, rule.picks(each.table)
 
     def next_table(self, sizes: Collection[int] = SMALL, outcomes: Sequence[str] = ()) -> Table:
-        """Return the most telling table with one of these sizes and, if any are given, outcomes."""
-        return self._search.most_telling(
+        """Return the most informative table of one of these sizes, and of any outcomes given."""
+        return self._search.most_informative(
             self._hypotheses, self.picks, sizes=sizes, outcomes=outcomes
         )
 
@@ -241,7 +241,7 @@ class Tutor:
         self._trials += [(mistake, table)] if table else []
         return table
 
-    def most_telling_hand(self, hands: Sequence[Hand]) -> Hand:
+    def most_informative_hand(self, hands: Sequence[Hand]) -> Hand:
         """Return the hand whose value would tell most."""
         information = self.values.information([values.value_forecast(hand) for hand in hands])
         return hands[int(information.argmax())]

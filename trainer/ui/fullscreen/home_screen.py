@@ -8,7 +8,7 @@ from trainer.ui.destinations import Entry
 from trainer.ui.fullscreen.screen import (
     MOVES,
     Key,
-    Outcome,
+    KeyResult,
     Screen,
     View,
     begins_another_key,
@@ -89,11 +89,11 @@ class HomeScreen(Screen):
         elif self.at - rows >= first:
             self.at -= rows
 
-    def _open_by_key(self, key: str) -> Outcome:
+    def _open_by_key(self, key: str) -> KeyResult:
         entries = (*self._offered.entries, *shortcuts(self.app))
         return next((self._open(entry) for entry in entries if entry.key == key), None)
 
-    def _open(self, entry: Entry) -> Outcome:
+    def _open(self, entry: Entry) -> KeyResult:
         self.at, self._shown = 0, None
         return entry.go()
 

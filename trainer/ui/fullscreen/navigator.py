@@ -11,7 +11,7 @@ from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
 from trainer.ui.fullscreen.guard import Press, ReadingGuard, RepeatGuard
 from trainer.ui.fullscreen.home_screen import HomeScreen
 from trainer.ui.fullscreen.menu_screens import screen_for
-from trainer.ui.fullscreen.screen import Effect, Move, Outcome, Screen, View, footer, header
+from trainer.ui.fullscreen.screen import Effect, KeyResult, Move, Screen, View, footer, header
 from trainer.ui.fullscreen.viewport import Viewport
 from trainer.views.badges import rules_badge
 from trainer.views.canvas import Canvas
@@ -246,7 +246,7 @@ class Navigator:
             if isinstance(successor, Screen):
                 self.screens.append(successor)
 
-    def _follow(self, outcome: Outcome) -> None:
+    def _follow(self, outcome: KeyResult) -> None:
         if outcome is Move.CLOSE:
             self.screens.pop()
         elif outcome is Move.HOME:

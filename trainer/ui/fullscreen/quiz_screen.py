@@ -10,12 +10,11 @@ from trainer.game.tiles import MAX_TOTAL
 from trainer.runs.items import Briefing, Deal, Item
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
-from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.answered import AnsweredDeal
 from trainer.ui.fullscreen.guard import Press
 from trainer.ui.fullscreen.quiz_view import QuizView
 from trainer.ui.fullscreen.round_screen import RoundScreen
-from trainer.ui.fullscreen.screen import ONWARD, Effect, Key, Move, Outcome, Screen, View
+from trainer.ui.fullscreen.screen import ONWARD, Effect, Key, KeyResult, Move, Screen, View
 from trainer.ui.fullscreen.summary_screen import SummaryScreen
 from trainer.views import feedback
 from trainer.views.canvas import Canvas
@@ -197,7 +196,7 @@ class QuizScreen(Screen):
         is_total = question.hand is not None and number == question.hand.total
         return is_total or digit.at - digits.at < _ONE_NUMBER
 
-    def press(self, press: Press) -> Outcome:
+    def press(self, press: Press) -> KeyResult:
         self._pressed_at = press.at
         try:
             return super().press(press)
@@ -262,7 +261,9 @@ class QuizScreen(Screen):
         if self.quiz.last_rated:
             self._message = [feedback.rating(self.app.tr, self.quiz.reverse_rating())]
 
-    def _open_rules(self, _: str) -> Outcome:
+    def _open_rules(self, _: str) -> KeyResult:
+        from trainer.ui.documents import rules_document  # The first deal need not wait for it.
+
         self.quiz.consult_rules()
         return rules_document(self.app.tr, self.quiz.item.rules)
 

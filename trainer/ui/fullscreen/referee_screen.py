@@ -11,7 +11,7 @@ from trainer.tools.referee.view import referee_scene
 from trainer.ui.destinations import TextEntry
 from trainer.ui.documents import rules_document
 from trainer.ui.fullscreen.guard import Press
-from trainer.ui.fullscreen.screen import DIGITS, Key, Outcome, Screen, View, closing
+from trainer.ui.fullscreen.screen import DIGITS, Key, KeyResult, Screen, View, closing
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.explanation import Explanation
@@ -74,7 +74,7 @@ class RefereeScreen(Screen):
         holds_a_hand = len(re.findall(r"\d", text)) >= ENDS_PER_SEAT or not text.isascii()
         return len(text) > 1 and holds_a_hand and not _TYPED.fullmatch(text)
 
-    def press(self, press: Press) -> Outcome:
+    def press(self, press: Press) -> KeyResult:
         self.explaining &= press.key == "e"
         self.message = []
         try:

@@ -30,7 +30,7 @@ class Key(NamedTuple):
     """A key, what it does, and its label. One with no names takes any key that is left."""
 
     names: Sequence[str]  # The footer shows the first, and a click there stands for it.
-    action: Callable[[str], "Outcome"]
+    action: Callable[[str], "KeyResult"]
     label: str = ""  # Without one, the footer leaves it out.
     shown: str = ""  # What the footer shows for several keys, such as `0-9`.
     optional: bool = False  # Left out of a footer that is short of room. It still works.
@@ -55,7 +55,7 @@ class Move(Enum):
     HOME = auto()
 
 
-Outcome: TypeAlias = "Destination | Screen | Move"
+KeyResult: TypeAlias = "Destination | Screen | Move"
 
 
 def closing(label: str, *others: str) -> Key:
@@ -94,7 +94,7 @@ class Screen:
                 return key
         return None
 
-    def press(self, press: Press) -> Outcome:
+    def press(self, press: Press) -> KeyResult:
         """Do what a key is bound to. The navigator has already found that it counts."""
         binding = self.binding(press.key)
         return binding.action(press.key) if binding else None

@@ -5,7 +5,7 @@ from trainer.runs.app import App
 from trainer.runs.items import Deal
 from trainer.runs.quiz import Quiz
 from trainer.ui.fullscreen.answered import AnsweredDeal
-from trainer.ui.fullscreen.screen import ONWARD, Effect, Key, Move, Outcome, Screen, View, closing
+from trainer.ui.fullscreen.screen import ONWARD, Effect, Key, KeyResult, Move, Screen, View, closing
 from trainer.views import feedback, last_deal, summary
 from trainer.views.canvas import Canvas
 from trainer.views.path import duration
@@ -47,7 +47,7 @@ class SummaryScreen(Screen):
     def _key_to_look_at(self, deals: list[Deal], name: str, label: str) -> Key:
         return Key([name], lambda _: DealsScreen(self.app, deals), label, optional=True)
 
-    def _go_on(self, _: str) -> Outcome:
+    def _go_on(self, _: str) -> KeyResult:
         if self.mode.found_rules:
             self.app.set_rules(self.mode.found_rules)
         elif self.step:
@@ -106,7 +106,7 @@ class DealsScreen(Screen):
             closing("leave"),
         ]
 
-    def _turn(self, pages: int) -> Outcome:
+    def _turn(self, pages: int) -> KeyResult:
         if self.at + pages == len(self.deals):
             return Move.CLOSE
         self.at = max(self.at + pages, 0)

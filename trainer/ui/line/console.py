@@ -117,7 +117,7 @@ class Console:
         finally:
             self.write(echo)
 
-    def insist(
+    def ask_until_valid(
         self,
         tr: Translator,
         prompt: str,

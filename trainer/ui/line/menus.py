@@ -72,7 +72,7 @@ class LineMode:
                 case Form():
                     self.open(self._fill_in(destination).go())
                 case TextEntry(_, prompt, submit):
-                    self.open(self.console.insist(tr, prompt, submit))
+                    self.open(self.console.ask_until_valid(tr, prompt, submit))
 
     def _referee(self) -> None:
         app = self.app
@@ -91,7 +91,7 @@ class LineMode:
             return options[key]
 
         ending = " " + self.app.tr("menu.default", key=default) if default else "?"
-        return self.console.insist(self.app.tr, prompt + ending, read, list(options))
+        return self.console.ask_until_valid(self.app.tr, prompt + ending, read, list(options))
 
     def _list(self, entries: list[Entry]) -> None:
         rows = [

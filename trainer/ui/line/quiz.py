@@ -67,7 +67,7 @@ class LineQuiz:
     def _ask(self, prompt: str, read: Callable[[str], T], choices: Sequence[str] = ()) -> T:
         self.console.report(self.tr, self.app.store.notices.pending)
         countdown = self._time_left if self.quiz.seconds_left is not None else None
-        return self.console.insist(self.tr, prompt, read, choices, countdown)
+        return self.console.ask_until_valid(self.tr, prompt, read, choices, countdown)
 
     def _head(self, item: Item) -> None:
         """Say the title and the rules whenever they change."""
@@ -161,7 +161,7 @@ class LineQuiz:
         lines = spaced(
             summary.outcome(tr, quiz),
             summary.against_the_clock(self.mode),
-            summary.held_back(tr, self.mode),
+            summary.explained_misses(tr, self.mode),
             summary.seed_line(tr, self.mode),
         )
         self.say(*owed, [], *lines)
