@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.errors import claims_falsely, costs_tables
+from benchmarks.errors import REAL_TABLES, claims_falsely, costs_tables, errors
 from benchmarks.report import Report
 from benchmarks.subjects import NO_RULE, Subject, generated, runs
 from tests.simulation.learners import new_app
@@ -47,9 +47,11 @@ def main(count: int = 240, first: int = 1000) -> None:
         report.share(
             "  a false claim", (s.named_falsely for _, s in results), most=0.02, note=worst
         )
-        if 1 < len(rules) <= count / 5:
-            for rule, times in Counter(rule for rule, s in results if s.passed).most_common(1):
-                report.figure("  most often", f"{times} of {count // len(rules)}: {rule}")
+        tried = Counter(rule for rule, _ in results)
+        passing = Counter(rule for rule, sitting in results if sitting.passed)
+        for rule, times in passing.most_common() if len(rules) > 1 else ():
+            share = len(errors(rules[rule])) / REAL_TABLES
+            report.figure(f"  {rule}", f"{times} of {tried[rule]}; misjudges {share:.2%} of tables")
         return hands
 
     hands = passes("no rule", NO_RULE, "usual", least=0.95)

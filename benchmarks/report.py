@@ -22,11 +22,11 @@ class Report:
         most: float = 1,
         note: str = "",
     ) -> None:
-        """The share of outcomes that are true."""
+        """Print how many outcomes are true, and hold their share to any target."""
         counted = list(map(bool, outcomes))
         share = sum(counted) / len(counted)
         target = f">= {least:.0%}" if least else f"<= {most:.0%}" if most < 1 else ""
-        shown = f"{share:.1%} of {len(counted)}{note}"
+        shown = f"{sum(counted)} of {len(counted)}{note}"
         self.figure(name, shown, target, met=least <= share <= most)
 
     def finish(self) -> None:

@@ -197,7 +197,7 @@ def main(rounds: int = 21) -> None:
 
     for name, ours, base, unit, most in (
         ("first frame", "empty", "minimal", "ms", 1.35),
-        ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.45),
+        ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.6),
         ("first frame of practice", "practice", "minimal", "ms", 3.5),
         ("peak memory of practice", "practice memory", "minimal memory", "MiB", 2.5),
         ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),

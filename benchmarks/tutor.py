@@ -99,7 +99,7 @@ def _extreme(outcomes: list[tuple[str, bool]], sign: int) -> str:
     for rule, outcome in outcomes:
         by_rule[rule].append(outcome)
     rule = min(by_rule, key=lambda rule: sign * fmean(by_rule[rule]))
-    return f"{fmean(by_rule[rule]):.0%} of {len(by_rule[rule])}: {rule}"
+    return f"{sum(by_rule[rule])} of {len(by_rule[rule])}: {rule}"
 
 
 if __name__ == "__main__":

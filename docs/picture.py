@@ -45,10 +45,10 @@ def draw(screen: pyte.Screen) -> str:
                 weight = 2.5 if cell.data in _DOUBLE else 1
                 front.append(f'<path d="{path}" stroke="#{ink}" stroke-width="{weight}"/>')
             elif cell.data.strip():
-                bold = ' font-weight="bold"' * cell.bold + ' font-style="italic"' * cell.italics
-                front.append(
-                    f'<text x="{x}" y="{y + 5}" fill="#{ink}"{bold}>{escape(cell.data)}</text>'
-                )
+                bold = ' font-weight="bold"' if cell.bold else ""
+                italic = ' font-style="italic"' if cell.italics else ""
+                style = f'fill="#{ink}"{bold}{italic}'
+                front.append(f'<text x="{x}" y="{y + 5}" {style}>{escape(cell.data)}</text>')
     width, height = screen.columns * WIDE + 2 * MARGIN, screen.lines * TALL + 2 * MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -85,7 +85,7 @@ def play(home: str, command: str, until: str, mistake: str | None = None) -> pyt
     terminal = Terminal(arguments, {"ADUQ_HOME": home})
     screen = terminal.wait("Esc")
     while until not in screen:
-        time.sleep(0.4 + 0.12 * screen.count("●") if "of the tile" in screen else 0.2)
+        time.sleep(0.4 + 0.12 * screen.count("●") if "of the tile" in screen else 0.4)
         screen = terminal.press(answer(screen, mistake))
     terminal.child.close(force=True)
     return terminal.screen
@@ -96,7 +96,7 @@ def main() -> None:
     for name, command, until, mistake, rounds in (
         ("deal", f"drill {tie} --seed 3", "Wrong.", "doubles-ignored", 0),
         ("tutor", "practice --seed 2", "picks fit this", "total-breaks-ties", 0),
-        ("speed", "speed --level tiles --seed 1", "in time", None, 6),
+        ("speed", "speed --level tiles --seed 1", "This round", None, 6),
     ):
         with TemporaryDirectory() as home:
             read_tiles(Path(home), rounds)
