@@ -14,8 +14,11 @@ from trainer.language.translator import LANGUAGES, LOCALES, Phrase, Translator, 
 
 
 def catalogue(language):
-    topics = (path.stem for path in (LOCALES / language).glob("*.toml"))
-    return {key: text for topic in topics for key, text in messages(language, topic).items()}
+    """Return every message of a language, by its key."""
+    found = {}
+    for path in (LOCALES / language).glob("*.toml"):
+        found.update(messages(language, topic=path.stem))
+    return found
 
 
 ENGLISH = catalogue("en")
@@ -23,12 +26,13 @@ SOURCE = "".join(path.read_text("utf-8") for path in (ROOT / "trainer").rglob("*
 
 
 def placeholders(catalogue):
-    """By key, leaving out singular forms, which a language may do without."""
-    return {
-        key: {name for _, name, _, _ in Formatter().parse(message) if name}
-        for key, message in catalogue.items()
-        if not (key.endswith("-1") and key[:-2] in catalogue)
-    }
+    """Return each message's placeholders. Singular forms are optional, so they are skipped."""
+    found = {}
+    for key, message in catalogue.items():
+        is_singular = key.endswith("-1") and key.removesuffix("-1") in catalogue
+        if not is_singular:
+            found[key] = {name for _, name, _, _ in Formatter().parse(message) if name}
+    return found
 
 
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
@@ -39,47 +43,72 @@ def test_no_message_or_placeholder_is_missing(language):
 def test_every_key_in_the_source_has_a_message():
     topics = "game|quiz|menu|report|tutor|help|error"
     used = {*re.findall(rf'"((?:{topics})\.[\w.-]+)"', SOURCE)}
-    codes = re.findall(r'(?:Aduq|Unusable)Error\(\s*"([\w-]+)"|\.note\(\s*"([\w-]+)"', SOURCE)
-    used |= {f"error.{one or other}" for one, other in codes}
+    raised = re.findall(r'(?:Aduq|Unusable)Error\(\s*"([\w-]+)"', SOURCE)
+    noted = re.findall(r'\.note\(\s*"([\w-]+)"', SOURCE)
+    used |= {f"error.{code}" for code in raised + noted}
     used |= {f"menu.preset.{name}" for name in PRESETS}
     assert len(used) > 300
     assert used - ENGLISH.keys() == set()
 
 
+def _key_template(f_string):
+    """Return a pattern for what an f-string makes, or None if that cannot be part of a key."""
+    fixed_text = ""
+    template = ""
+    for piece in f_string.values:
+        if isinstance(piece, ast.Constant):
+            fixed_text += piece.value
+            template += re.escape(piece.value)
+        else:
+            template += "(.+)"
+    if not re.fullmatch(r"[a-z.-]*[a-z][a-z.-]*", fixed_text):
+        return None
+    return template
+
+
 @cache
 def _strings_and_templates():
     """Every string in the source and, as patterns, every f-string that could make part of a key."""
-    strings, templates = {*map(str, range(MAX_TOTAL + 1))}, set()
+    # Numbers and the names of lessons go into keys too, without being strings in the source.
+    strings = {str(number) for number in range(MAX_TOTAL + 1)}
     strings |= {listing.name for listing in Library(ROOT / "nowhere").listings}
+    templates = set()
     for path in (ROOT / "trainer").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 strings |= {node.value, node.value.removeprefix("--")}  # Flags name their help.
             elif isinstance(node, ast.JoinedStr):
-                parts = [getattr(part, "value", None) for part in node.values]
-                texts = [part for part in parts if isinstance(part, str)]
-                if re.fullmatch(r"[a-z.-]*[a-z][a-z.-]*", "".join(texts)):
-                    templates.add(
-                        "".join(re.escape(p) if isinstance(p, str) else "(.+)" for p in parts)
-                    )
+                template = _key_template(node)
+                if template:
+                    templates.add(template)
     return strings, [re.compile(template) for template in templates]
 
 
 def can_be_built(key):
     """Whether the source has this text, or an f-string that makes it of texts that it has."""
     strings, templates = _strings_and_templates()
-    matches = filter(None, (template.fullmatch(key) for template in templates))
-    return key in strings or any(all(map(can_be_built, found.groups())) for found in matches)
+    if key in strings:
+        return True
+    for template in templates:
+        found = template.fullmatch(key)
+        if found and all(can_be_built(piece) for piece in found.groups()):
+            return True
+    return False
 
 
 def test_no_message_is_left_unused():
-    assert [
-        key for key in ENGLISH if not any(map(can_be_built, (key, key.removesuffix("-1"))))
-    ] == []
+    unused = []
+    for key in ENGLISH:
+        plural_key = key.removesuffix("-1")
+        if not can_be_built(key) and not can_be_built(plural_key):
+            unused.append(key)
+    assert unused == []
 
 
 def test_a_dead_message_would_be_noticed_in_every_table():
-    assert not any(can_be_built(key.rpartition(".")[0] + ".planted") for key in ENGLISH)
+    for key in ENGLISH:
+        table, _, _ = key.rpartition(".")
+        assert not can_be_built(f"{table}.planted")
 
 
 @pytest.mark.parametrize("step", KNOWN_STEPS.values(), ids=KNOWN_STEPS)

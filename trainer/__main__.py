@@ -8,28 +8,37 @@ from trainer.cli.invocation import Invocation
 from trainer.errors import AduqError
 from trainer.signals import unwinding_on_signals
 
+_INTERRUPTED = 130  # The exit status that shells give a program stopped by Ctrl+C.
+
 
 def main() -> None:
-    for name in ("stdin", "stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:  # Started with it closed.
-            setattr(sys, name, io.StringIO())
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    """Run the program's command line, and exit with its status."""
+    _prepare_streams()
     try:
         with unwinding_on_signals():
             sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
     except OSError as error:  # Files have their own messages, so the terminal has gone.
         sys.exit(f"aduq: {error.strerror}")
+
+
+def _prepare_streams() -> None:
+    """Make sure that each standard stream exists, and that no character can make it raise."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # The program was started with it closed.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit status."""
     invocation = Invocation()
     try:
-        if arguments or "_ADUQ_COMPLETE" in os.environ:
+        shell_wants_completions = "_ADUQ_COMPLETE" in os.environ
+        if arguments or shell_wants_completions:
             from trainer.cli import main as commands
 
             return commands.run(arguments, invocation)

@@ -7,7 +7,13 @@ from trainer.language.translator import Phrase, Translator
 
 
 class AduqError(ValueError):
-    """Input that cannot be used. `code` names the cause; `str()` explains it in English."""
+    """Input that cannot be used. `code` names the cause; `str()` explains it in English.
+
+    The message is the one that `error.toml` has for the code, filled in with the facts.
+
+    >>> print(AduqError("no-seat", seat=5))
+    There is no seat 5 at this table.
+    """
 
     def __init__(self, code: str, /, **facts: object) -> None:
         super().__init__(code)
@@ -24,6 +30,7 @@ class AduqError(ValueError):
         return Phrase(f"error.{self.code}", **facts)
 
     def explain(self, tr: Translator) -> str:
+        """Return the message in a translator's language."""
         return tr(self.phrase)
 
     def __str__(self) -> str:
@@ -35,6 +42,7 @@ class FileError(AduqError):
 
     def __init__(self, path: Path, problems: Iterable[AduqError]) -> None:
         self.problems = [AduqError("in-file", file=path, cause=cause) for cause in problems]
+        # Code that takes this for a single error sees the first problem.
         super().__init__("in-file", **self.problems[0].facts)
 
     def explain(self, tr: Translator) -> str:

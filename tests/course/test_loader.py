@@ -11,7 +11,7 @@ from trainer.course.library import Library
 from trainer.course.loader import load_lesson
 from trainer.course.rules_file import find_rules, rules_text
 from trainer.errors import AduqError, FileError
-from trainer.game.skills import skills_of
+from trainer.game.skills import CROWDED, skills_of
 from trainer.language.translator import LANGUAGES, Translator, escape_controls
 
 HEAD = 'format = 1\ntitle = "Café 漢字"\n'
@@ -141,16 +141,30 @@ def test_an_empty_file_is_told_what_it_needs(load, content):
 
 
 def test_all_problems_come_at_once(load):
-    content = (
-        CLEAN.replace("say", "sya").replace("winner = 1", "winner = 3").replace("= 3 }", "= 0 }")
-    )
-    assert [p.split(": ")[1] for p in problems(load, content)] == ["part 1", "part 2", "part 3"]
+    content = CLEAN.replace("say", "sya")
+    content = content.replace("winner = 1", "winner = 3")
+    content = content.replace("= 3 }", "= 0 }")
+    places = [problem.split(": ")[1] for problem in problems(load, content)]
+    assert places == ["part 1", "part 2", "part 3"]
 
 
 def test_dots_and_brackets_in_text_are_not_nesting(load):
-    assert (
-        load(HEAD + f"[[part]]\nsay = '{'[.' * 50}' # {'[' * 50}").parts[0].say["en"] == "[." * 50
-    )
+    text = "[." * 50
+    comment = "[" * 50
+    lesson = load(HEAD + f"[[part]]\nsay = '{text}' # {comment}")
+    assert lesson.parts[0].say["en"] == text
+
+
+def toml_list(items):
+    return "[" + ", ".join(items) + "]"
+
+
+def toml_inline_table(fields):
+    return "{" + ", ".join(f"{key} = {value}" for key, value in fields.items()) + "}"
+
+
+def lesson_with_part(fields):
+    return HEAD + "[[part]]\n" + "\n".join(f"{key} = {value}" for key, value in fields.items())
 
 
 _KEYS = "twins guided say tiles show ask deal questions note values winner decided_by"
@@ -160,16 +174,12 @@ _VALUES = st.recursive(
         ['"1|2 3|4"', '"-"', '"ties"', '""', "0", "1", "-1", "nan", "true", "1979-05-27"]
     ),
     lambda inner: (
-        st.lists(inner, max_size=3).map(lambda items: f"[{', '.join(items)}]")
-        | st.dictionaries(st.sampled_from(_KEYS.split()), inner, max_size=3).map(
-            lambda table: "{" + ", ".join(f"{k} = {v}" for k, v in table.items()) + "}"
-        )
+        st.lists(inner, max_size=3).map(toml_list)
+        | st.dictionaries(st.sampled_from(_KEYS.split()), inner, max_size=3).map(toml_inline_table)
     ),
     max_leaves=6,
 )
-_PARTS = st.dictionaries(st.sampled_from(_KEYS.split()), _VALUES, max_size=3).map(
-    lambda part: HEAD + "[[part]]\n" + "\n".join(f"{k} = {v}" for k, v in part.items())
-)
+_PARTS = st.dictionaries(st.sampled_from(_KEYS.split()), _VALUES, max_size=3).map(lesson_with_part)
 
 
 @given(st.binary() | st.text() | _PARTS | _PARTS.map(lambda text: text.replace("[[part]]", "")))
@@ -182,24 +192,28 @@ def test_anything_gives_a_lesson_or_harmless_problems(load, content):
 
 
 def test_the_course_is_complete_in_every_language(tmp_path):
-    course = [listing.lesson for listing in Library(tmp_path).listings]
-    texts = [
-        text for lesson in course for p in lesson.parts for text in (lesson.title, p.say, p.note)
-    ]
-    assert not [text for text in texts if text and text.keys() != LANGUAGES.keys()]
-    names, standard = [lesson.name for lesson in course], PRESETS["standard"]
-    assert [name for stage in STAGES.values() for name in stage] == names[:8]
-    assert {lesson_for(skill, standard) for skill in skills_of(standard)[:-1]} <= set(names)
+    for listing in Library(tmp_path).listings:
+        lesson = listing.lesson
+        for part in lesson.parts:
+            for text in (lesson.title, part.say, part.note):
+                if text:
+                    assert text.keys() == LANGUAGES.keys()
+
+
+def test_the_stages_and_the_skills_name_the_lessons_of_the_course(tmp_path):
+    names = [listing.lesson.name for listing in Library(tmp_path).listings]
+    staged = [name for stage in STAGES.values() for name in stage]
+    assert staged == names[:8]
+    standard = PRESETS["standard"]
+    for skill in skills_of(standard):
+        if skill != CROWDED:
+            assert lesson_for(skill, standard) in names
     assert lesson_for("heaviest-tile", PRESETS["no-doubles"]) is None
 
 
 def test_own_lessons_join_the_list_despite_a_broken_one(tmp_path):
-    for name, content in {
-        "1-a.toml": CLEAN,
-        "b.toml": "?",
-        "doubles.TOML": CLEAN,
-        "._a.toml": "?",
-    }.items():
+    files = {"1-a.toml": CLEAN, "b.toml": "?", "doubles.TOML": CLEAN, "._a.toml": "?"}
+    for name, content in files.items():
         (tmp_path / name).write_text(content, "utf-8")
     library = Library(tmp_path)
     assert [lesson.name for lesson in library.listings[8:]] == ["a", "doubles.TOML", "at-a-glance"]

@@ -20,7 +20,9 @@ from trainer.game.questions import (
 from trainer.game.tiles import LoneTile, Tile
 
 TABLE = parse_table("4|5 5|5; -; 0|3 3|3; 0|1 0|2")
-VALUE, WINNER, STEP = ValueQuestion(TABLE, seat=1), WinnerQuestion(TABLE), StepQuestion(TABLE)
+VALUE = ValueQuestion(TABLE, seat=1)
+WINNER = WinnerQuestion(TABLE)
+STEP = StepQuestion(TABLE)
 RATING = RatingQuestion(TABLE)
 
 
@@ -93,17 +95,18 @@ _WORDS = st.sampled_from([*"0139(),.:=#-² ", "seat", "ke", "nomor", "balak", "q
 @example("0")
 def test_any_text_gives_an_answer_that_can_be_stored_or_our_error(kind, typed):
     table = LoneTile(Tile(5, 6)) if kind is TileQuestion else TABLE
-    question = kind(table, seat=int(kind is ValueQuestion))
+    seat = 1 if kind is ValueQuestion else 0
+    question = kind(table, seat=seat)
     with suppress(AduqError):
         assert question.admits(question.read(typed))
 
 
-@pytest.mark.parametrize(("players", "crowded"), [(4, False), (5, True)])
-def test_a_table_is_crowded_from_five_players(players, crowded):
+@pytest.mark.parametrize(
+    ("players", "skills"), [(4, ("double",)), (5, ("double", "crowded-tables"))]
+)
+def test_a_table_is_crowded_from_five_players(players, skills):
     table = Dealer(Random(1)).deal(players, "double", sitting_out=3)
-    assert WinnerQuestion(table).skills == (
-        ("double", "crowded-tables") if crowded else ("double",)
-    )
+    assert WinnerQuestion(table).skills == skills
     assert StepQuestion(table).skills == ("double",)
 
 
@@ -116,21 +119,25 @@ def test_a_value_tests_its_band_of_totals(hand, band):
 
 
 def test_a_draw_has_no_step_to_name():
-    table, written = parse_table("0|3 0|4; 1|2 1|3"), PRESETS["written"]
+    table = parse_table("0|3 0|4; 1|2 1|3")
+    written = PRESETS["written"]
     for kinds in ([StepQuestion], [WinnerQuestion, StepQuestion]):
         assert questions_about(table, written, kinds) == (WinnerQuestion(table, written),)
 
 
 def test_an_item_is_the_same_wherever_the_hands_sit():
     moved = parse_table("0|2 0|1; 3|3 0|3; 5|5 4|5")
-    assert WinnerQuestion(moved).item == WINNER.item == "0102 0333 4555"
-    assert ValueQuestion(moved, seat=3).item == VALUE.item == "4555"
+    assert WINNER.item == "0102 0333 4555"
+    assert WinnerQuestion(moved).item == WINNER.item
+    assert VALUE.item == "4555"
+    assert ValueQuestion(moved, seat=3).item == VALUE.item
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 5, 10, 23])
 def test_the_default_mix_has_every_step_and_is_at_least_half_ties(count):
     for seed in range(12):
-        steps = [judge(table).decided_by for table in DealSpec(count).tables(Dealer(Random(seed)))]
+        tables = DealSpec(count).tables(Dealer(Random(seed)))
+        steps = [judge(table).decided_by for table in tables]
         assert len(steps) == count
         assert len(set(steps)) == min(count, len(STEPS))
         assert steps.count("value") <= count / 2
@@ -153,7 +160,8 @@ def test_deciders_by_name(typed, decider, admitted):
 
 
 def test_ties_leave_out_the_first_step():
-    spec, rules = DealSpec(decided_by=("ties",)), PRESETS["doubles-only"]
+    spec = DealSpec(decided_by=("ties",))
+    rules = PRESETS["doubles-only"]
     assert spec.outcomes(rules) == ["double", "higher-double", "draw"]
     assert not spec.admits(parse_table("0|1 0|2; 0|3 0|4"), rules)
     assert not spec.admits(parse_table("0|1 0|2"), rules)

@@ -16,11 +16,14 @@ from trainer.game.showdown import play
 def test_any_step_for_any_number_of_players(step, players):
     dealer = Dealer(Random(1))
     dealt = [dealer.deal(players, step, sitting_out=8 - players) for _ in range(60)]
-    assert {(judge(t).decided_by, len(t.hands), len(t.seats)) for t in dealt} == {
-        (step, players, 8)
-    }
-    assert len({frozenset(table.hands.values()) for table in dealt}) == 60
-    assert len({table.hands[judge(table).winner].value for table in dealt}) >= 3
+    for table in dealt:
+        assert judge(table).decided_by == step
+        assert len(table.hands) == players
+        assert len(table.seats) == 8
+    different_deals = {frozenset(table.hands.values()) for table in dealt}
+    assert len(different_deals) == 60
+    winning_values = {table.hands[judge(table).winner].value for table in dealt}
+    assert len(winning_values) >= 3
 
 
 @pytest.mark.parametrize("step", STEPS)
@@ -28,42 +31,51 @@ def test_position_gives_no_clue(step):
     dealer = Dealer(Random(2))
     dealt = [dealer.deal(4, step) for _ in range(800)]
     winners = Counter(judge(table).winner for table in dealt)
-    assert all(160 <= winners[seat] <= 240 for seat in range(1, 5))
+    for seat in range(1, 5):
+        assert 160 <= winners[seat] <= 240
     hands = [table.hands[judge(table).winner] for table in dealt]
     assert 340 <= sum(hand.first == hand.heaviest for hand in hands) <= 460
 
 
 def test_deals_repeat_only_once_their_kind_is_used_up():
     dealer = Dealer(Random(3))
-    dealt = [frozenset(dealer.deal(2, "higher-end").hands.values()) for _ in range(276)]
-    assert len(set(dealt[:138])) == len(set(dealt[138:])) == 138
+    possible = 138  # So many two-player tables are decided by the higher end.
+    dealt = [frozenset(dealer.deal(2, "higher-end").hands.values()) for _ in range(2 * possible)]
+    assert len(set(dealt[:possible])) == possible
+    assert len(set(dealt[possible:])) == possible
 
 
 def test_a_plain_shuffle_ties_about_once_in_ten():
     dealer = Dealer(Random(4))
-    assert 160 <= sum(judge(dealer.deal(2)).decided_by != "value" for _ in range(2000)) <= 250
+    ties = sum(judge(dealer.deal(2)).decided_by != "value" for _ in range(2000))
+    assert 160 <= ties <= 250
 
 
-def looks(verdict, hands):
-    """What an eye learns from: the winning value, how many tie on it, and how many doubles lie."""
-    doubles = sum(len(hand.doubles) for hand in hands.values())
-    return hands[verdict.winner].value, len(verdict.steps[0].left), doubles
+def features(verdict, hands):
+    """Return what a learner could notice about a table, and so come to rely on."""
+    return {
+        "winning value": hands[verdict.winner].value,
+        "seats with that value": len(verdict.steps[0].left),
+        "doubles": sum(len(hand.doubles) for hand in hands.values()),
+    }
 
 
 @pytest.mark.parametrize("players", [3, 8])
 def test_a_table_dealt_for_a_step_looks_like_a_shuffled_one_that_it_decides(players):
-    dealer, shuffled = Dealer(Random(5)), {step: [] for step in STEPS}
+    dealer = Dealer(Random(5))
+    shuffled = {step: [] for step in STEPS}
     for _ in range(9000):
         hands = dealer.deal(players).hands
         verdict = play(hands, PRESETS["standard"])
-        shuffled[verdict.decided_by].append(looks(verdict, hands))
+        shuffled[verdict.decided_by].append(features(verdict, hands))
     for step in STEPS[:4]:
-        dealt = [looks(judge(t), t.hands) for t in (dealer.deal(players, step) for _ in range(600))]
-        for ours, real in zip(
-            zip(*dealt, strict=True), zip(*shuffled[step], strict=True), strict=True
-        ):
-            error = pstdev(real) * (1 / len(ours) + 1 / len(real)) ** 0.5
-            assert abs(fmean(ours) - fmean(real)) <= 4 * error, step
+        tables = [dealer.deal(players, step) for _ in range(600)]
+        dealt = [features(judge(table), table.hands) for table in tables]
+        for feature in dealt[0]:
+            ours = [each[feature] for each in dealt]
+            real = [each[feature] for each in shuffled[step]]
+            standard_error = pstdev(real) * (1 / len(ours) + 1 / len(real)) ** 0.5
+            assert abs(fmean(ours) - fmean(real)) <= 4 * standard_error, (step, feature)
 
 
 @settings(max_examples=40)

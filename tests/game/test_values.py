@@ -30,7 +30,8 @@ def test_changing_what_a_table_gives_out_changes_no_verdict():
     table = parse_table("4|5 5|5; 0|3 3|3; 0|1 0|2")
     table.hands.pop(1)
     table.values.clear()
-    assert judge(table).winner == judge(parse_table(str(table))).winner == 1
+    assert judge(table).winner == 1
+    assert judge(parse_table(str(table))).winner == 1
 
 
 @pytest.mark.parametrize(
@@ -64,8 +65,13 @@ def test_a_bad_value_is_refused_with_our_error(make):
 
 def test_nothing_can_be_assigned_to():
     table = parse_table(DOUBLE)
-    fields = ((table, "seats"), (table.hands[1], "first"), (judge(table), "steps"))
-    for value, field in (*fields, (PRESETS["written"], "steps")):
+    fields = [
+        (table, "seats"),
+        (table.hands[1], "first"),
+        (judge(table), "steps"),
+        (PRESETS["written"], "steps"),
+    ]
+    for value, field in fields:
         with pytest.raises(FrozenInstanceError):
             setattr(value, field, ())
     with pytest.raises(TypeError):
@@ -73,26 +79,28 @@ def test_nothing_can_be_assigned_to():
 
 
 def test_values_survive_copying_and_pickling():
-    table, rules = parse_table(DOUBLE), Ruleset(["value"], "Ours")
+    table = parse_table(DOUBLE)
+    rules = Ruleset(["value"], "Ours")
     for value in (table, rules, judge(table, rules), Tile(2, 1)):
-        assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
+        assert pickle.loads(pickle.dumps(value)) == value
+        assert copy.deepcopy(value) == value
 
 
 def test_the_released_shapes_still_hold():
     verdict = judge(parse_table(DOUBLE))
     step, left, out = verdict.steps[-1]
-    assert (step, left, out) == ("double", (1,), (2,))
+    assert step == "double"
+    assert left == (1,)
+    assert out == (2,)
     assert verdict == Verdict((Cut("value", (1, 2), ()), Cut("double", (1,), (2,))))
     assert Hand((2, 1), (3, 4)) == parse_hand("12 34")
 
 
 def test_rules_that_differ_only_in_title_are_equal_but_keep_it():
     ours = Ruleset(PRESETS["written"].ids, "Ours")
-    judge(parse_table(DOUBLE), PRESETS["written"])
-    assert (ours == PRESETS["written"], judge(parse_table(DOUBLE), ours).rules.title) == (
-        True,
-        "Ours",
-    )
+    assert ours == PRESETS["written"]
+    judge(parse_table(DOUBLE), PRESETS["written"])  # Its verdict is now in the cache.
+    assert judge(parse_table(DOUBLE), ours).rules.title == "Ours"
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -102,9 +110,8 @@ def test_a_hands_strength_is_counted_exactly(preset):
         rivals = [rival for rival in HANDS if not rival.tiles & hand.tiles]
         results = [referee({1: hand, 2: rival}, rules.ids) for rival in rivals]
         found = strength(hand, rules)
-        assert (found.beats, found.draws, found.of) == (
-            sum(winner == 1 for winner, _ in results),
-            results.count((0, 0)),
-            325,
-        )
-        assert all(n == results.count((2, rules.number(s))) for s, n in found.beaten_at.items())
+        assert found.beats == sum(winner == 1 for winner, _ in results)
+        assert found.draws == results.count((0, 0))
+        assert found.of == 325
+        for step, losses in found.beaten_at.items():
+            assert losses == results.count((2, rules.number(step)))

@@ -7,7 +7,8 @@ from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.skills import BANDS
 
 _PACKAGE = Path(str(files("trainer")))
-BUNDLED = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.with_name("lessons")
+_INSTALLED = _PACKAGE / "lessons"
+BUNDLED = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.with_name("lessons")
 """Their folder, which is inside the package once it is installed, and beside it in a checkout."""
 
 AT_A_GLANCE = "at-a-glance"
@@ -29,13 +30,24 @@ _TAUGHT_IN = {
     "heaviest-tile": "heaviest-tile",
     "higher-end": "house-rule",
 }
+"""For each standard step, the lesson that teaches it."""
 
 
 def lesson_for(skill: str, rules: Ruleset) -> str | None:
-    """Return the lesson that teaches a skill, unless these rules differ from it by then."""
+    """Return the lesson that teaches a skill, if there is one that is true under these rules.
+
+    The lessons teach the standard rules, so these must agree with them as far as the skill's step.
+
+    >>> lesson_for("heaviest-tile", STANDARD)
+    'heaviest-tile'
+    >>> print(lesson_for("heaviest-tile", Ruleset(["value", "heaviest-tile"])))
+    None
+    """
     if skill in BANDS:
         return "value"
     if skill not in _TAUGHT_IN or skill not in rules.ids:
         return None
-    taught = STANDARD.number(skill)
-    return _TAUGHT_IN[skill] if rules.ids[:taught] == STANDARD.ids[:taught] else None
+    steps_taught = STANDARD.number(skill)
+    if rules.ids[:steps_taught] != STANDARD.ids[:steps_taught]:
+        return None
+    return _TAUGHT_IN[skill]

@@ -12,10 +12,15 @@ from trainer.files.toml import parse_toml
 
 MAX_MEBIBYTES = 1
 
+# "steps" marks a rules file and "part" a lesson. The rest are here so as not to be taken for those.
+_KEYS_TO_TELL_APART = ("steps", "part", "steps_taught", "retries", "rules")
+
 
 def read_document(path: Path) -> dict[str, Any]:
+    """Return the contents of a TOML file, or raise a `FileError` that says why it has none."""
     try:
-        if os.path.lexists(f"{path}.txt") and not os.path.lexists(path):
+        was_saved_as_txt = os.path.lexists(f"{path}.txt") and not os.path.lexists(path)
+        if was_saved_as_txt:
             raise AduqError("saved-as-txt", found=f"{path.name}.txt", name=path.name)
         if path.parent == BUNDLED and path.is_file():  # These are ours, so their encoding is known.
             return parse_toml(path.read_text("utf-8"))
@@ -25,7 +30,10 @@ def read_document(path: Path) -> dict[str, Any]:
 
 
 def format_problems(path: Path, document: dict[str, Any], known: int) -> list[AduqError]:
-    """Check the format number. A later format raises, as its other keys would only be noise."""
+    """Return what is wrong with a file's format number, if anything.
+
+    A format later than `known` raises at once, as complaints about its keys would only be noise.
+    """
     if "format" not in map(str.lower, document):
         return [AduqError("no-format", known=known)]
     try:
@@ -38,10 +46,12 @@ def format_problems(path: Path, document: dict[str, Any], known: int) -> list[Ad
 
 
 def is_rules(document: dict[str, Any]) -> bool:
-    """Whether a document is meant as a rules file, even if its key is mistyped."""
-    meant = {
-        closest(key, ("steps", "part", "steps_taught", "retries", "rules")) for key in document
-    }
+    """Whether a document is meant as a rules file, even if its key is mistyped.
+
+    >>> is_rules({"Step": []}), is_rules({"steps_taught": 2})
+    (True, False)
+    """
+    meant = {closest(key, _KEYS_TO_TELL_APART) for key in document}
     return "steps" in meant and "part" not in meant
 
 
@@ -52,7 +62,8 @@ def toml_files(folder: Path) -> list[Path]:
     except OSError:
         return []
     named = (path for path in paths if path.name.lower().endswith((".toml", ".toml.txt")))
-    return [path for path in named if path.name[0] not in ".~"]
+    # Editors and file managers leave hidden files and lock files beside the real ones.
+    return [path for path in named if not path.name.startswith((".", "~"))]
 
 
 def check_name(path: Path) -> None:

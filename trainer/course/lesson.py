@@ -11,15 +11,15 @@ from trainer.game.rulesets import Ruleset
 from trainer.game.tiles import Table, Tile
 from trainer.language.translator import Translations, escape_controls
 
-_BESIDE_A_QUESTION = 160  # Characters.
+_LONGEST_TEXT_BESIDE_A_QUESTION = 160  # Characters.
 
 
 class RandomDeals(NamedTuple):
-    """An order for random deals: by outcome, as traps for a named mistake, or as lone hands."""
+    """A request for random deals: by outcome, as traps for a named mistake, or as lone hands."""
 
     spec: DealSpec
-    trap: str | None
-    totals: range
+    trap: str | None  # The mistake that each table should catch.
+    totals: range  # The totals that a lone hand may have.
 
 
 class Part(NamedTuple):
@@ -41,12 +41,23 @@ class Part(NamedTuple):
     @property
     def has_page(self) -> bool:
         """Whether it has a screen of its own. A short text shares the screen of its question."""
-        long = any(len(text) > _BESIDE_A_QUESTION or "\n" in text for text in self.say.values())
-        return bool(self.show or self.twins or (self.say and (long or not self.deals)))
+        if self.show or self.twins:
+            return True
+        if not self.say:
+            return False
+        has_question = self.deals > 0
+        is_long = any(
+            len(text) > _LONGEST_TEXT_BESIDE_A_QUESTION or "\n" in text
+            for text in self.say.values()
+        )
+        return is_long or not has_question
 
     @property
     def deals(self) -> int:
-        return self.deal.spec.deals if self.deal else int(self.ask is not None)
+        """The number of tables that it asks about."""
+        if self.deal:
+            return self.deal.spec.deals
+        return 0 if self.ask is None else 1
 
 
 class Lesson(NamedTuple):
@@ -62,5 +73,10 @@ class Lesson(NamedTuple):
 
 
 def lesson_name(path: PurePath) -> str:
-    """Return the name of a file's lesson: `doubles` for `03-doubles.toml`."""
-    return escape_controls(re.sub(r"^\d+[-_ ](?=.)", "", path.stem))
+    """Return the name of a file's lesson, which leaves out any number that puts it in order.
+
+    >>> lesson_name(PurePath("03-doubles.toml")), lesson_name(PurePath("2024.toml"))
+    ('doubles', '2024')
+    """
+    name = re.sub(r"^\d+[-_ ](?=.)", "", path.stem)
+    return escape_controls(name)

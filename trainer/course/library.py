@@ -17,7 +17,9 @@ class Listing:
     """A lesson as the list has it. A bundled one is checked only when it is opened."""
 
     def __init__(self, path: Path, key: str, name: str) -> None:
-        self.path, self.key, self.name = path, key, name
+        self.path = path
+        self.key = key  # What its progress is stored under.
+        self.name = name  # What `aduq learn` calls it.
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -33,9 +35,14 @@ class Listing:
 
     def was_stored_as(self, key: str) -> bool:
         """Whether a key is this lesson's from before its file was given another number."""
-        old, own = Path(key), Path(self.key)
-        renumbered = old.suffix and (old.parent, lesson_name(old)) == (own.parent, lesson_name(own))
-        return bool(renumbered) and not os.path.lexists(self.path.with_name(old.name))
+        old = Path(key)
+        own = Path(self.key)
+        if not old.suffix:  # It is the key of a bundled lesson, and names no file.
+            return False
+        if old.parent != own.parent or lesson_name(old) != lesson_name(own):
+            return False
+        # If the old file is still there, the key belongs to that one.
+        return not os.path.lexists(self.path.with_name(old.name))
 
 
 class Library:
@@ -43,24 +50,33 @@ class Library:
 
     def __init__(self, own_folder: Path) -> None:
         self.own_folder = own_folder
-        self._bundled = [Listing(p, lesson_name(p), lesson_name(p)) for p in toml_files(BUNDLED)]
+        self._bundled = [
+            Listing(path, key=lesson_name(path), name=lesson_name(path))
+            for path in toml_files(BUNDLED)
+        ]
         self.course = [listing for listing in self._bundled if listing.name != AT_A_GLANCE]
         (self.tips,) = (listing for listing in self._bundled if listing.name == AT_A_GLANCE)
 
     @cached_property
     def _own(self) -> dict[Path, Listing | FileError]:
+        """Each of the learner's lesson files, with its listing or the reason why it has none."""
         found: dict[Path, Listing | FileError] = {}
-        names = {listing.name for listing in self.course}
+        names_taken = {listing.name for listing in self.course}
         for path in toml_files(self.own_folder):
-            name = escape_controls(path.name) if lesson_name(path) in names else lesson_name(path)
+            name = lesson_name(path)
+            if name in names_taken:
+                name = escape_controls(path.name)
             listing = Listing(path, escape_controls(f"lessons/{path.name}"), name)
             try:
                 check_name(path)
-                if not is_rules(read_document(path)) and listing.lesson:
-                    found[path] = listing
-                    names.add(name)
+                if is_rules(read_document(path)):
+                    continue
+                _ = listing.lesson  # Loading it raises if it is broken.
             except FileError as error:
                 found[path] = error
+            else:
+                found[path] = listing
+                names_taken.add(name)
         return found
 
     @property
@@ -76,22 +92,42 @@ class Library:
 
     def find(self, wanted: str) -> Listing:
         """Find a lesson by its name, its number in the list, its path, or its title."""
-        for number, listing in enumerate(self.listings, 1):
-            if escape_controls(wanted).casefold() in (listing.name.casefold(), str(number)):
-                return listing
-        for path, found in self._own.items():
-            if isinstance(found, FileError) and wanted in (lesson_name(path), path.name):
-                raise found
+        listing = self._by_name_or_number(wanted)
+        if listing:
+            return listing
+        self._raise_if_broken(wanted)
+
         path = user_path(wanted)
-        if not os.path.lexists(path) and (titled := self._by_title(tidy(wanted))):
-            return titled
-        if path.suffix or path.name != wanted or os.path.lexists(path):
-            key = escape_controls(str(path.absolute()))
-            return Listing(path, key, str(path.absolute()))
+        file_exists = os.path.lexists(path)
+        if not file_exists:
+            listing = self._by_title(tidy(wanted))
+            if listing:
+                return listing
+
+        # A path to no file is still returned, so that opening it says what is wrong with it.
+        looks_like_a_path = bool(path.suffix) or path.name != wanted
+        if file_exists or looks_like_a_path:
+            full_path = str(path.absolute())
+            return Listing(path, key=escape_controls(full_path), name=full_path)
+
         known = ", ".join(listing.name for listing in self.listings)
         raise AduqError("no-lesson", name=excerpt(wanted), known=known)
 
+    def _by_name_or_number(self, wanted: str) -> Listing | None:
+        typed = escape_controls(wanted).casefold()
+        for number, listing in enumerate(self.listings, 1):
+            if typed in (listing.name.casefold(), str(number)):
+                return listing
+        return None
+
+    def _raise_if_broken(self, wanted: str) -> None:
+        """Raise the problems of the learner's file of this name, if it could not be read."""
+        for path, found in self._own.items():
+            if isinstance(found, FileError) and wanted in (lesson_name(path), path.name):
+                raise found
+
     def _by_title(self, typed: str) -> Listing | None:
+        """Find a lesson by a tidied title or name, in any language."""
         for listing in self.listings:
             names = {tidy(listing.name), *map(tidy, listing.title.values())}
             if listing in self._bundled:

@@ -1,6 +1,7 @@
 """Reading a lesson file into a `Lesson`, or into a list of everything that is wrong with it."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -12,10 +13,17 @@ from trainer.course.texts import read_text_field, read_title
 from trainer.errors import AduqError, FileError
 from trainer.files.fields import Fields, flag, one_of, strings, whole_number
 from trainer.game.deal_spec import DealSpec, read_decider
-from trainer.game.questions import GRADED, NOBODY, ValueQuestion, questions_about, read_kinds
+from trainer.game.questions import (
+    GRADED,
+    NOBODY,
+    QuestionKind,
+    ValueQuestion,
+    questions_about,
+    read_kinds,
+)
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import judge
-from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, TILES, Table, Tile
+from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, QIU, TILES, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import Translations
 from trainer.notation.documented import table_or_misprint
@@ -29,15 +37,19 @@ MAX_RETRIES = 10
 
 _TOP_KEYS = ("format", "title", "part", "rules", "steps_taught", "retries")
 _TABLE_KEYS = ("say", "values", "winner", "decided_by", "as_documented")
-_KEYS = {
+_KEYS_BY_KIND = {
     "ask": ("ask", "questions", "note", "guided", *_TABLE_KEYS),
     "show": ("show", *_TABLE_KEYS),
     "twins": ("twins", "say", "note"),
     "deal": ("deal", "questions", "say", "guided"),
     "say": ("say", "tiles"),
 }
-_ANY_KEY = dict.fromkeys(key for keys in _KEYS.values() for key in keys)
-_TOTALS = range(1, MAX_TOTAL + 1)
+"""The keys that each kind of part may have. A part's kind is the first of these that it has."""
+
+# A dictionary drops the repeats, and keeps the order in which an error lists the keys.
+_PART_KEYS = dict.fromkeys(key for keys in _KEYS_BY_KIND.values() for key in keys)
+_DEAL_KEYS = ("count", "players", "decided_by", "trap", "totals")
+_ALL_TOTALS = range(1, MAX_TOTAL + 1)
 
 
 def load_lesson(path: Path, key: str) -> Lesson:
@@ -47,163 +59,236 @@ def load_lesson(path: Path, key: str) -> Lesson:
     top.problems += format_problems(path, document, FORMAT)
     top.require("title", "part")
 
-    def chosen_rules(key: str, value: object) -> Ruleset:
-        return find_rules(value, path.parent) if isinstance(value, str) else read_steps(key, value)
+    def read_rules(key: str, value: object) -> Ruleset:
+        if isinstance(value, str):
+            return find_rules(value, path.parent)
+        return read_steps(key, value)
 
     title: Translations = top.get("title", read_title, {})
-    rules = top.get("rules", chosen_rules, STANDARD)
-    steps = top.number("steps_taught", 1, len(rules.steps)) or len(rules.steps)
+    rules = top.get("rules", read_rules, STANDARD)
+    steps_taught = top.number("steps_taught", 1, len(rules.steps)) or len(rules.steps)
     retries = top.number("retries", 0, MAX_RETRIES) or 0
-    listed: list[dict[str, Any]] = top.get("part", _part_list, [])
+    listed: list[dict[str, Any]] = top.get("part", _read_part_list, [])
     parts = []
-    for number, fields in enumerate(listed, 1):
-        part, problems = _part(fields, rules)
-        parts.append(part)
-        top.problems += [AduqError("in-part", part=number, cause=cause) for cause in problems]
+    for number, written in enumerate(listed, 1):
+        fields = Fields(written, _PART_KEYS)
+        parts.append(_read_part(fields, rules))
+        for problem in fields.problems:
+            top.note("in-part", part=number, cause=problem)
     if top.problems:
         raise FileError(path, top.problems)
-    return Lesson(lesson_name(path), key, title, tuple(parts), rules, steps, retries)
+    return Lesson(lesson_name(path), key, title, tuple(parts), rules, steps_taught, retries)
 
 
-def _part_list(_: str, value: object) -> list[dict[str, Any]]:
+def _read_part_list(_: str, value: object) -> list[dict[str, Any]]:
+    """Return the fields of each `[[part]]`, as they were written."""
     if isinstance(value, dict):
         raise AduqError("single-brackets")
-    if not (isinstance(value, list) and value and all(isinstance(part, dict) for part in value)):
+    if not isinstance(value, list) or not value:
+        raise AduqError("no-part")
+    if not all(isinstance(part, dict) for part in value):
         raise AduqError("no-part")
     if len(value) > MAX_PARTS:
         raise AduqError("many-parts", most=MAX_PARTS)
     return value
 
 
-def _part(fields: dict[str, Any], rules: Ruleset) -> tuple[Part, list[AduqError]]:
-    read = Fields(fields, _ANY_KEY)
-    kind = next((kind for kind in _KEYS if kind in fields), None)
-    if kind:
-        for key in fields:
-            if key in _ANY_KEY and key not in _KEYS[kind]:
-                read.note("misplaced-key", key=key, kind=kind)
-    elif not read.problems:
-        read.note("empty-part")
+def _read_part(fields: Fields, rules: Ruleset) -> Part:
+    """Read one `[[part]]`. Whatever is wrong with it is noted in `fields.problems`."""
+    _check_keys_suit_kind(fields)
+    documented = fields.get("as_documented", flag, False)
 
-    documented = read.get("as_documented", flag, False)
+    def read_table(key: str, value: object) -> Table | None:
+        seats = read_seating(strings(key, value), in_lesson=True).seats
+        if documented:
+            return table_or_misprint(seats)
+        return Table(seats)
 
-    def table(key: str, value: object) -> Table | None:
-        return (table_or_misprint if documented else Table)(
-            read_seating(strings(key, value), in_lesson=True).seats
-        )
+    def read_deal(_: str, value: object) -> RandomDeals | None:
+        return _read_deal(value, rules, fields.problems)
 
+    # The author is told of problems in the order in which the fields are read here.
+    say: Translations = fields.get("say", read_text_field, {})
+    tiles: tuple[Tile, ...] = fields.get("tiles", _read_tiles, ())
+    show = fields.get("show", read_table, None)
+    twins: tuple[Table, ...] = fields.get("twins", _read_twins, ())
+    ask = fields.get("ask", read_table, None)
+    names: Mapping[int, str] = {}
+    if ask:
+        names = read_seating(strings("ask", fields.fields["ask"]), in_lesson=True).names
     part = Part(
         checksum="",
-        say=read.get("say", read_text_field, {}),
-        tiles=read.get("tiles", _tiles, ()),
-        show=read.get("show", table, None),
-        twins=read.get("twins", _twins, ()),
-        ask=(ask := read.get("ask", table, None)),
-        names=read_seating(strings("ask", fields["ask"]), in_lesson=True).names if ask else {},
-        deal=read.get("deal", lambda _, value: _deal(value, rules, read.problems), None),
-        questions=read.get(
-            "questions", lambda key, value: read_kinds(key, strings(key, value)), GRADED
-        ),
-        note=read.get("note", read_text_field, {}),
-        guided=read.get("guided", flag, False),
+        say=say,
+        tiles=tiles,
+        show=show,
+        twins=twins,
+        ask=ask,
+        names=names,
+        deal=fields.get("deal", read_deal, None),
+        questions=fields.get("questions", _read_questions, GRADED),
+        note=fields.get("note", read_text_field, {}),
+        guided=fields.get("guided", flag, False),
         documented=documented,
     )
-    if stated := part.ask or part.show:
-        _check_answers(read, stated, rules)
+
+    table = part.ask or part.show
+    if table:
+        _check_answers(fields, table, rules)
+    _check_there_is_a_question(fields, part, rules)
+    return part._replace(checksum=_checksum(part))
+
+
+def _check_keys_suit_kind(fields: Fields) -> None:
+    """Note a part that is of no kind, and each key that belongs to another kind of part."""
+    written = fields.fields
+    kind = next((kind for kind in _KEYS_BY_KIND if kind in written), None)
+    if kind is None:
+        # A misspelt key is already noted, and is the likely reason why there is no kind.
+        if not fields.problems:
+            fields.note("empty-part")
+        return
+    for key in written:
+        if key in _PART_KEYS and key not in _KEYS_BY_KIND[kind]:
+            fields.note("misplaced-key", key=key, kind=kind)
+
+
+def _check_there_is_a_question(fields: Fields, part: Part, rules: Ruleset) -> None:
+    """Note a part that has a lone hand and does not ask its value, which is all that it has."""
     if part.ask and not questions_about(part.ask, rules, part.questions):
-        read.note("lone-hand")
-    if part.deal and part.deal.spec.players == 1 and ValueQuestion not in part.questions:
-        read.note("lone-hand")
-    return part._replace(checksum=_checksum(part)), read.problems
+        fields.note("lone-hand")
+    deals_lone_hands = part.deal is not None and part.deal.spec.players == 1
+    if deals_lone_hands and ValueQuestion not in part.questions:
+        fields.note("lone-hand")
 
 
 def _checksum(part: Part) -> str:
-    """Return a checksum of what a part shows, which is the same however the file is saved."""
-    order = part.deal
-    deal = order and [*order.spec, order.trap, order.totals[0], order.totals[-1]]
+    """Return a checksum of what a part shows, which is the same however the file is saved.
+
+    Progress is stored under it, so what goes into it must not change.
+    """
     tables = [str(table) for table in (part.show, part.ask, *part.twins) if table]
-    return f"{crc32(json.dumps([part.say, tables, deal], sort_keys=True).encode()):08x}"
+    deal = None
+    if part.deal:
+        spec, trap, totals = part.deal
+        deal = [spec.deals, spec.players, spec.decided_by, trap, min(totals), max(totals)]
+    text = json.dumps([part.say, tables, deal], sort_keys=True)
+    return f"{crc32(text.encode()):08x}"
 
 
-def _check_answers(read: Fields, table: Table, rules: Ruleset) -> None:
+def _check_answers(fields: Fields, table: Table, rules: Ruleset) -> None:
     """Compare the answers that the author states with the engine's."""
     values = [hand.value for hand in table.hands.values()]
-    if read.get("values", _values, values) != values:
-        read.note("disputed", key="values", answer=str(values))
-    winner = read.get("winner", _winner, None)
-    outcome = read.get("decided_by", lambda key, value: read_decider(key, str(value)), None)
-    if winner is None and outcome is None:
+    stated_values = fields.get("values", _read_values, values)
+    if stated_values != values:
+        fields.note("disputed", key="values", answer=str(values))
+
+    stated_winner = fields.get("winner", _read_winner, None)
+    stated_outcome = fields.get("decided_by", _read_outcome, None)
+    if stated_winner is None and stated_outcome is None:
         return
     if not table.contested:
-        read.note("lone-hand")
+        fields.note("lone-hand")
         return
+
     verdict = judge(table, rules)
-    if winner not in (None, verdict.winner or NOBODY):
-        read.note("disputed", key="winner", answer=verdict.winner or '"draw"')
-    if outcome not in (None, verdict.outcome):
-        read.note("disputed", key="decided_by", answer=f'"{verdict.outcome}"')
+    winner = verdict.winner or NOBODY
+    if stated_winner is not None and stated_winner != winner:
+        fields.note("disputed", key="winner", answer='"draw"' if verdict.is_draw else winner)
+    if stated_outcome is not None and stated_outcome != verdict.outcome:
+        fields.note("disputed", key="decided_by", answer=f'"{verdict.outcome}"')
 
 
-def _deal(fields: object, rules: Ruleset, problems: list[AduqError]) -> RandomDeals | None:
-    if not isinstance(fields, dict):
+def _read_deal(written: object, rules: Ruleset, problems: list[AduqError]) -> RandomDeals:
+    """Read a part's `deal = { ... }`, and add whatever is wrong with its fields to `problems`."""
+    if not isinstance(written, dict):
         raise AduqError("want-deal")
 
-    def deciders(key: str, value: object) -> tuple[str, ...]:
-        named = tuple(read_decider(key, name) for name in strings(key, value))
-        DealSpec(decided_by=named).outcomes(rules)
-        return named
+    def read_deciders(key: str, value: object) -> tuple[str, ...]:
+        deciders = tuple(read_decider(key, name) for name in strings(key, value))
+        DealSpec(decided_by=deciders).outcomes(rules)  # It refuses one that cannot happen.
+        return deciders
 
-    def trap(key: str, value: object) -> str:
+    def read_trap(key: str, value: object) -> str:
         if not named_rules(rules):
             raise AduqError("no-traps")
         return one_of(key, value, named_rules(rules))
 
-    read = Fields(fields, ("count", "players", "decided_by", "trap", "totals"))
+    fields = Fields(written, _DEAL_KEYS)
     spec = DealSpec(
-        deals=read.number("count", 1, MAX_DEALS) or 1,
-        players=read.number("players", 1, MAX_SEATS),
-        decided_by=read.get("decided_by", deciders, ()),
+        deals=fields.number("count", 1, MAX_DEALS) or 1,
+        players=fields.number("players", 1, MAX_SEATS),
+        decided_by=fields.get("decided_by", read_deciders, ()),
     )
-    deal = RandomDeals(spec, read.get("trap", trap, None), read.get("totals", _totals, _TOTALS))
-    if spec.players == 1 and fields.keys() & {"decided_by", "trap"}:
-        read.note("lone-hand")
-    if spec.players != 1 and "totals" in fields:
-        read.note("totals-need-one-player")
-    if fields.keys() >= {"decided_by", "trap"}:
-        read.note("misplaced-key", key="decided_by", kind="trap")
-    problems += read.problems
-    return deal
+    trap = fields.get("trap", read_trap, None)
+    totals = fields.get("totals", _read_totals, _ALL_TOTALS)
+
+    deals_lone_hands = spec.players == 1
+    names_outcome = "decided_by" in written
+    names_trap = "trap" in written
+    if deals_lone_hands and (names_outcome or names_trap):
+        fields.note("lone-hand")
+    if "totals" in written and not deals_lone_hands:
+        fields.note("totals-need-one-player")
+    if names_outcome and names_trap:
+        fields.note("misplaced-key", key="decided_by", kind="trap")
+    problems.extend(fields.problems)
+    return RandomDeals(spec, trap, totals)
 
 
-def _tiles(key: str, value: object) -> tuple[Tile, ...]:
+def _read_questions(key: str, value: object) -> tuple[QuestionKind, ...]:
+    return read_kinds(key, strings(key, value))
+
+
+def _read_outcome(key: str, value: object) -> str | None:
+    return read_decider(key, str(value))
+
+
+def _read_tiles(key: str, value: object) -> tuple[Tile, ...]:
     texts = strings(key, value)
     if len(texts) > len(TILES):
         raise AduqError("many-tiles", most=len(TILES))
     return tuple(map(parse_tile, texts))
 
 
-def _twins(key: str, value: object) -> tuple[Table, ...]:
+def _read_twins(key: str, value: object) -> tuple[Table, ...]:
+    """Read two tables to compare, which both have one hand or both have two."""
     if not isinstance(value, list) or len(value) != 2:
         raise AduqError("want-twins")
-    tables = tuple(read_seating(strings(key, each), in_lesson=True).table for each in value)
-    if {table.players for table in tables} not in ({1}, {2}):
+    first, second = (read_seating(strings(key, seats), in_lesson=True).table for seats in value)
+    if first.players != second.players or first.players not in (1, 2):
         raise AduqError("want-twins")
-    return tables
+    return first, second
 
 
-def _winner(key: str, value: object) -> int | None:
-    draw = value in (NOBODY, "0") or (isinstance(value, str) and means(value, "draw"))
-    return NOBODY if draw else whole_number(key, value, 1, MAX_SEATS)
+def _read_winner(key: str, value: object) -> int | None:
+    """Read a seat's number, or `NOBODY` for a draw, which is written as 0 or as a word."""
+    is_zero = value in (NOBODY, "0")
+    says_draw = isinstance(value, str) and means(value, "draw")
+    if is_zero or says_draw:
+        return NOBODY
+    return whole_number(key, value, 1, MAX_SEATS)
 
 
-def _values(key: str, value: object) -> list[int]:
+def _read_values(key: str, value: object) -> list[int]:
+    """Read the values of the hands in play. A seat that sits out may be written as a dash.
+
+    >>> _read_values("values", [9, "-", "3"])
+    [9, 3]
+    """
     items = value if isinstance(value, list) else [value]
-    return [whole_number(key, item, 0, 9) for item in items if item != "-"]
+    return [whole_number(key, item, 0, QIU) for item in items if item != "-"]
 
 
-def _totals(key: str, value: object) -> range:
-    if isinstance(value, list) and len(value) == 2:
-        low, high = (whole_number(key, end, 0, MAX_TOTAL) for end in value)
-        if max(low, 1) <= high:
-            return range(low, high + 1)
-    raise AduqError("want-totals")
+def _read_totals(key: str, value: object) -> range:
+    """Read the lowest and the highest total that a lone hand may have.
+
+    >>> list(_read_totals("totals", [20, 23]))
+    [20, 21, 22, 23]
+    """
+    if not isinstance(value, list) or len(value) != 2:
+        raise AduqError("want-totals")
+    low, high = (whole_number(key, end, 0, MAX_TOTAL) for end in value)
+    # No hand has a total of 0, as a set has only one [0|0].
+    if low > high or high == 0:
+        raise AduqError("want-totals")
+    return range(low, high + 1)

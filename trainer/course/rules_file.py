@@ -14,40 +14,57 @@ from trainer.files.text import user_path
 from trainer.game.rulesets import PRESETS, STANDARD, Ruleset
 from trainer.game.steps import KNOWN_STEPS, find_step
 from trainer.language.spelling import tidy
-from trainer.language.translator import Translator, escape_controls, excerpt
+from trainer.language.translator import Translations, Translator, escape_controls, excerpt
 
 FORMAT = 1
 
 
 def find_rules(typed: str, folder: Path = Path()) -> Ruleset:
-    """Read a preset's name, steps with commas between, or a path that may start at `folder`."""
-    if (name := tidy(typed).replace(" ", "-")) in PRESETS:
-        return PRESETS[name]
+    """Read a preset's name, steps with commas between, or a path that may start at `folder`.
+
+    >>> find_rules("Doubles only").preset
+    'doubles-only'
+    >>> find_rules("value, heaviest tile").ids
+    ('value', 'heaviest-tile')
+    """
+    preset = tidy(typed).replace(" ", "-")
+    if preset in PRESETS:
+        return PRESETS[preset]
+
     path = folder / user_path(typed)
-    if not (path.suffix or os.path.lexists(path)) and ("," in typed or find_step(typed)):
+    names_a_file = bool(path.suffix) or os.path.lexists(path)
+    if not names_a_file and ("," in typed or find_step(typed)):
         return read_steps("steps", typed)
-    if typed.strip() and (path.suffix or path.name != typed or os.path.lexists(path)):
+
+    has_a_folder = path.name != typed
+    if typed.strip() and (names_a_file or has_a_folder):
         return rules_from(path, read_document(path))
     raise AduqError("no-rules-named", name=excerpt(typed), known=", ".join(PRESETS))
 
 
 def rules_from(path: Path, document: dict[str, Any]) -> Ruleset:
-    read = Fields(document, ("format", "title", "steps"))
-    read.problems += format_problems(path, document, FORMAT)
-    if not any(problem.facts.get("meant") == "steps" for problem in read.problems):
-        read.require("steps")
-    title = Translator().pick(read.get("title", read_title, {"en": escape_controls(path.stem)}))
-    rules = read.get("steps", read_steps, STANDARD)
-    if read.problems:
-        raise FileError(path, read.problems)
-    return Ruleset(rules.steps, title)
+    """Return the rules in a rules file's document, or raise everything that is wrong with it."""
+    fields = Fields(document, ("format", "title", "steps"))
+    fields.problems += format_problems(path, document, FORMAT)
+    steps_is_misspelt = any(problem.facts.get("meant") == "steps" for problem in fields.problems)
+    if not steps_is_misspelt:
+        fields.require("steps")
+    titles: Translations = fields.get("title", read_title, {"en": escape_controls(path.stem)})
+    rules = fields.get("steps", read_steps, STANDARD)
+    if fields.problems:
+        raise FileError(path, fields.problems)
+    return Ruleset(rules.steps, Translator().pick(titles))
 
 
 def read_steps(key: str, value: object) -> Ruleset:
+    """Read rules from a list of steps, or from one text with commas or semicolons between them."""
     if isinstance(value, str):
         value = [name for name in re.split(r"[,;]", value) if name.strip()]
-    names = strings(key, value) if value != [] else []
+    if value == []:
+        raise AduqError("no-steps")
+    names = strings(key, value)
     unknown = [excerpt(name.strip()) for name in names if not find_step(name)]
+    # `Ruleset` itself reports a single unknown step, but would stop at the first of several.
     if len(unknown) > 1:
         quoted = [f'"{name}"' for name in unknown[: len(KNOWN_STEPS)]]
         raise AduqError("unknown-steps", steps=quoted, known=", ".join(KNOWN_STEPS))
@@ -55,6 +72,14 @@ def read_steps(key: str, value: object) -> Ruleset:
 
 
 def rules_text(rules: Ruleset) -> str:
-    """Return the text of a rules file. JSON's strings and lists are valid TOML too."""
+    """Return the text of a rules file.
+
+    >>> print(rules_text(Ruleset(["value", "double"], "Ours")), end="")
+    format = 1
+    title = "Ours"
+    steps = ["value", "double"]
+    """
+    # JSON's strings and lists are valid TOML too.
     title = json.dumps(rules.title, ensure_ascii=False)
-    return f"format = {FORMAT}\ntitle = {title}\nsteps = {json.dumps(rules.ids)}\n"
+    steps = json.dumps(rules.ids)
+    return f"format = {FORMAT}\ntitle = {title}\nsteps = {steps}\n"

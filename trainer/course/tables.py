@@ -3,65 +3,98 @@
 from collections.abc import Iterator
 from random import Random
 
-from trainer.course.lesson import Lesson, Part
+from trainer.course.lesson import Lesson, Part, RandomDeals
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import Dealer, hands_key
 from trainer.game.showdown import judge
-from trainer.game.tiles import HANDS, Table
+from trainer.game.tiles import HANDS, Hand, Table
 from trainer.tutor.mistakes.traps import traps
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
-_RETRY_PLAYERS = 4  # At most.
+_MOST_PLAYERS_IN_A_RETRY = 4
+_PLAYERS_IN_A_TRAP = 2  # Unless the lesson says how many.
 
 
 class LessonTables:
-    """Deals the tables of one lesson, and repeats none."""
+    """The source of one lesson's tables, which repeats none."""
 
     def __init__(self, lesson: Lesson, rng: Random) -> None:
-        self.lesson, self.dealer = lesson, Dealer(rng, lesson.rules)
-        self._trapped: set[tuple[int, ...]] = set()
+        self.lesson = lesson
+        self.dealer = Dealer(rng, lesson.rules)
+        self._traps_dealt: set[tuple[int, ...]] = set()  # The `hands_key` of each.
 
     def of(self, part: Part) -> Iterator[Table]:
+        """Yield the tables that a part asks about."""
         if part.ask:
             yield part.ask
-        if not (order := part.deal):
-            return
-        if order.spec.players == 1:
-            hands = [hand for hand in HANDS if hand.total in order.totals]
-            yield from (self.dealer.lone(hands) for _ in range(order.spec.deals))
-        elif order.trap:
-            players = order.spec.players or 2
-            found = (self._trap(order.trap, players) for _ in range(order.spec.deals))
-            yield from filter(None, found)
+        if part.deal:
+            yield from self._random_tables(part.deal)
+
+    def _random_tables(self, request: RandomDeals) -> Iterator[Table]:
+        spec = request.spec
+        if spec.players == 1:
+            hands = [hand for hand in HANDS if hand.total in request.totals]
+            for _ in range(spec.deals):
+                yield self.dealer.lone(hands)
+        elif request.trap:
+            for _ in range(spec.deals):
+                table = self._trap(request.trap, spec.players or _PLAYERS_IN_A_TRAP)
+                if table:
+                    yield table
         else:
-            yield from order.spec.tables(self.dealer)
+            yield from spec.tables(self.dealer)
 
     def like(self, miss: Attempt, part: Part, nth: int = 0) -> Table:
         """Return a fresh table that tests the same thing as a wrong answer did.
 
-        That is the same total, or else the same outcome and, if one fits, the same mistake. Every
-        other retry has another seat, so that they do not all look alike.
+        That is the same total, or else the same outcome and, if one fits, the same mistake. `nth`
+        counts the retries from 0. Every other one has another seat, so that they do not all look
+        alike.
         """
         question = miss.question
-        if missed := question.hand:
-            hands = [hand for hand in HANDS if hand.total == missed.total]
-            return self.dealer.lone([hand for hand in hands if hand != missed] or hands)
-        table, outcome = question.table, question.verdict.outcome
-        players = min(table.players + nth % 2, _RETRY_PLAYERS)
-        suspects = [part.deal.trap] if part.deal and part.deal.trap else []
-        if question.picks:
-            named = named_rules(self.lesson.rules).items()
-            suspects += [name for name, rule in named if miss.answer in rule.picks(table)]
-        found = (self._trap(name, players, outcome) for name in suspects)
-        return next(filter(None, found), None) or self.dealer.deal_at_most(players, outcome)
+        if question.hand:
+            return self._hand_with_same_total(question.hand)
+        outcome = question.verdict.outcome
+        extra_seats = nth % 2
+        players = min(question.table.players + extra_seats, _MOST_PLAYERS_IN_A_RETRY)
+        for mistake in self._suspected_mistakes(miss, part):
+            table = self._trap(mistake, players, outcome)
+            if table:
+                return table
+        return self.dealer.deal_at_most(players, outcome)
+
+    def _hand_with_same_total(self, missed: Hand) -> Table:
+        """Return a lone hand with the total of a missed one, and a different hand if possible."""
+        same_total = [hand for hand in HANDS if hand.total == missed.total]
+        others = [hand for hand in same_total if hand != missed]
+        return self.dealer.lone(others or same_total)
+
+    def _suspected_mistakes(self, miss: Attempt, part: Part) -> list[str]:
+        """Return the mistake that a part sets traps for, then each that gives the wrong answer."""
+        mistakes = []
+        if part.deal and part.deal.trap:
+            mistakes.append(part.deal.trap)
+        if miss.question.picks:
+            for name, wrong_rule in named_rules(self.lesson.rules).items():
+                if miss.answer in wrong_rule.picks(miss.question.table):
+                    mistakes.append(name)
+        return mistakes
 
     def _trap(self, mistake: str, players: int, outcome: str | None = None) -> Table | None:
-        """Return a table that a mistake misjudges: if possible a fresh one, of the steps taught."""
-        rules, table = self.lesson.rules, None
+        """Return a new table that a mistake misjudges, and that needs only the steps taught.
+
+        If there is none, the last table tried will do, unless a certain outcome was asked for.
+        """
+        rules = self.lesson.rules
+        last_tried = None
         for table in traps(self.dealer, named_rules(rules)[mistake], players):
-            verdict, hands = judge(table, rules), hands_key(table.hands.values())
-            taught = len(verdict.steps) <= self.lesson.steps
-            if taught and hands not in self._trapped and outcome in (None, verdict.outcome):
-                self._trapped.add(hands)
+            verdict = judge(table, rules)
+            key = hands_key(table.hands.values())
+            is_taught = len(verdict.steps) <= self.lesson.steps
+            is_new = key not in self._traps_dealt
+            has_outcome = outcome is None or outcome == verdict.outcome
+            if is_taught and is_new and has_outcome:
+                self._traps_dealt.add(key)
                 return table
-        return None if outcome else table
+            last_tried = table
+        return None if outcome else last_tried

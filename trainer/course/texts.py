@@ -8,19 +8,30 @@ from trainer.errors import AduqError
 from trainer.files.fields import unknown_keys
 from trainer.language.translator import LANGUAGES, Translations, escape_controls
 
-MAX_TITLE = 200
+MAX_TITLE = 200  # Characters.
+
+_BLANK_LINE = r"\n\s*\n"
+_BREAK_BEFORE_AN_ITEM = r"\n(?=[ \t]*(?:[-*]|\d+\.) )"  # An item starts with `- `, `* ` or `1. `.
 
 
 def read_text_field(key: str, value: object) -> Translations:
+    """Return a text by language. A single string counts as English.
+
+    >>> read_text_field("say", "Hello")
+    {'en': 'Hello'}
+    """
     texts: dict[str, Any] = value if isinstance(value, dict) else {"en": value}
-    for problem in unknown_keys(texts, LANGUAGES):
-        raise problem
-    if not texts or not all(isinstance(text, str) and text.strip() for text in texts.values()):
+    unknown_languages = unknown_keys(texts, LANGUAGES)
+    if unknown_languages:
+        raise unknown_languages[0]
+    each_is_text = all(isinstance(text, str) and text.strip() for text in texts.values())
+    if not texts or not each_is_text:
         raise AduqError("want-text", key=key)
     return {language: _reflow(text) for language, text in texts.items()}
 
 
 def read_title(key: str, value: object) -> Translations:
+    """Return a title by language, each on one line."""
     texts = read_text_field(key, value)
     title = {language: " ".join(text.split()) for language, text in texts.items()}
     if max(map(len, title.values())) > MAX_TITLE:
@@ -29,9 +40,15 @@ def read_title(key: str, value: object) -> Translations:
 
 
 def _reflow(text: str) -> str:
-    """Join the lines of each paragraph, but keep each item of a list on its own."""
+    r"""Join the lines of each paragraph, but keep each item of a list on its own.
+
+    >>> _reflow("Two\nlines.\n\n- and\n- a\n  list")
+    'Two lines.\n\n- and\n- a list'
+    """
+    text = unicodedata.normalize("NFC", text).strip()
     paragraphs = []
-    for paragraph in re.split(r"\n\s*\n", unicodedata.normalize("NFC", text).strip()):
-        items = re.split(r"\n(?=[ \t]*(?:[-*]|\d+\.) )", paragraph)
-        paragraphs.append("\n".join(escape_controls(" ".join(item.split())) for item in items))
+    for paragraph in re.split(_BLANK_LINE, text):
+        items = re.split(_BREAK_BEFORE_AN_ITEM, paragraph)
+        lines = [" ".join(item.split()) for item in items]
+        paragraphs.append("\n".join(map(escape_controls, lines)))
     return "\n\n".join(paragraphs)

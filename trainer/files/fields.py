@@ -11,26 +11,40 @@ from trainer.language.translator import excerpt
 T = TypeVar("T")
 
 _MOST_UNKNOWN_KEYS = 20  # More than that is some other kind of file.
+_HIGHEST_FORMAT = 9999
+_LONGEST_NUMBER = 19  # Characters. `int` refuses a text of thousands of digits.
 
 
 class Fields:
-    """One table being read. A bad field is noted, and the reading goes on."""
+    """One table of a document being read. A bad field is noted, and the reading goes on.
+
+    >>> fields = Fields({"count": "3", "players": 99, "zzz": 1}, ["count", "players", "trap"])
+    >>> fields.number("count", 1, 10), fields.number("players", 1, 8)
+    (3, None)
+    >>> [problem.code for problem in fields.problems]
+    ['unknown-key', 'number']
+    """
 
     def __init__(self, fields: Mapping[str, Any], known: Collection[str]) -> None:
         self.fields = fields
         self.problems = unknown_keys(fields, known)
 
     def get(self, key: str, read: Callable[[str, Any], T], default: T) -> T:
+        """Return what `read` makes of a key and its value, or `default` if it is absent or bad."""
+        if key not in self.fields:
+            return default
         try:
-            return read(key, self.fields[key]) if key in self.fields else default
+            return read(key, self.fields[key])
         except AduqError as problem:
             self.problems.append(problem)
             return default
 
     def number(self, key: str, low: int, high: int) -> int | None:
+        """Return a whole number from `low` to `high`, or None if it is absent or bad."""
         return self.get(key, lambda key, value: whole_number(key, value, low, high), None)
 
     def note(self, code: str, **facts: object) -> None:
+        """Add a problem to those that will be reported."""
         self.problems.append(AduqError(code, **facts))
 
     def require(self, *keys: str) -> None:
@@ -42,7 +56,7 @@ class Fields:
 
 def check_format(document: Mapping[str, Any], known: int) -> int:
     """Return a file's format number, and refuse one that is later than `known`."""
-    number = whole_number("format", document.get("format", known), 1, 9999)
+    number = whole_number("format", document.get("format", known), 1, _HIGHEST_FORMAT)
     if number > known:
         raise AduqError("newer-format", known=known)
     return number
@@ -51,32 +65,44 @@ def check_format(document: Mapping[str, Any], known: int) -> int:
 def unknown_keys(fields: Mapping[str, Any], known: Collection[str]) -> list[AduqError]:
     """Return an error for each key that is not known, naming the one that was probably meant."""
     unknown = [excerpt(key) for key in fields if key not in known]
-    return [
-        AduqError("misspelt-key", key=key, meant=meant)
-        if (meant := closest(key, known))
-        else AduqError("unknown-key", key=key, known=", ".join(known))
-        for key in unknown[:_MOST_UNKNOWN_KEYS]
-    ]
+    problems = []
+    for key in unknown[:_MOST_UNKNOWN_KEYS]:
+        meant = closest(key, known)
+        if meant:
+            problems.append(AduqError("misspelt-key", key=key, meant=meant))
+        else:
+            problems.append(AduqError("unknown-key", key=key, known=", ".join(known)))
+    return problems
 
 
 def closest(typed: str, known: Collection[str]) -> str | None:
-    """Return the known word that a mistyped one was probably meant to be."""
-    return next(iter(get_close_matches(typed.strip().lower(), known, n=1)), None)
+    """Return the known word that a mistyped one was probably meant to be.
+
+    >>> closest("Titel", ["title", "part"]), closest("zzz", ["title", "part"])
+    ('title', None)
+    """
+    matches = get_close_matches(typed.strip().lower(), known, n=1)
+    return matches[0] if matches else None
 
 
 def whole_number(key: str, value: object, low: int, high: int) -> int:
     """Return a number within bounds, also when it was written as `"3"` or `3.0`."""
-    if isinstance(value, str) and len(value) < 20 and value.strip().isdecimal():
+    if isinstance(value, str) and len(value) <= _LONGEST_NUMBER and value.strip().isdecimal():
         value = int(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
+    # `isinstance` would let `true` pass as 1.
     if type(value) is not int or not low <= value <= high:
         raise AduqError("number", key=key, low=low, high=high)
     return value
 
 
 def one_of(key: str, value: object, known: Collection[str]) -> str:
-    """Return the known name that was typed, whatever its case and however its words are joined."""
+    """Return the known name that was typed, whatever its case and however its words are joined.
+
+    >>> one_of("rules", "No_Doubles", ["standard", "no-doubles"])
+    'no-doubles'
+    """
     name = re.sub(r"[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
     if name not in known:
         raise AduqError("choice", key=key, known=", ".join(known))
@@ -84,6 +110,7 @@ def one_of(key: str, value: object, known: Collection[str]) -> str:
 
 
 def flag(key: str, value: object) -> bool:
+    """Return a field that must be true or false."""
     if value not in (False, True):
         raise AduqError("choice", key=key, known="true, false")
     return bool(value)
@@ -92,6 +119,8 @@ def flag(key: str, value: object) -> bool:
 def strings(key: str, value: object) -> list[str]:
     """Return a list of one or more texts. A single text needs no brackets."""
     items = [value] if isinstance(value, str) else value
-    if not (isinstance(items, list) and items and all(isinstance(item, str) for item in items)):
+    if not isinstance(items, list) or not items:
+        raise AduqError("want-strings", key=key)
+    if not all(isinstance(item, str) for item in items):
         raise AduqError("want-strings", key=key)
     return items

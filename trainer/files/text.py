@@ -3,9 +3,6 @@
 import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from trainer.errors import AduqError
@@ -13,7 +10,10 @@ from trainer.files.atomic import atomic_write
 
 MEBIBYTE = 1 << 20
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_RESERVED = r"progress\.db(-journal|-wal|-shm)?|progress-.*\.db|(unsaved|unreadable)-.*\.jsonl"
+_MOST_BYTES_PER_CHARACTER = 4
+
+_STORE_FILES = r"progress\.db(-journal|-wal|-shm)?|progress-.*\.db|(unsaved|unreadable)-.*\.jsonl"
+"""The names of the files that hold a learner's progress. No text is ever written to one."""
 
 
 def read_text(path: Path, mebibytes: int) -> str:
@@ -24,9 +24,8 @@ def read_text(path: Path, mebibytes: int) -> str:
             raise AduqError("folder")
         if path.stat().st_size > limit:
             raise AduqError("too-large", limit=mebibytes)
-        with path.open("rb") as file:
-            # In pieces, as one read would reserve memory for the whole limit.
-            data = b"".join(islice(iter(partial(file.read, MEBIBYTE), b""), mebibytes + 1))
+        # Reading past the limit shows whether there is more.
+        data = _read_start(path, mebibytes + 1)
     except FileNotFoundError:
         raise AduqError("no-file") from None
     except OSError as error:
@@ -36,25 +35,47 @@ def read_text(path: Path, mebibytes: int) -> str:
     return decode(data)
 
 
+def _read_start(path: Path, mebibytes: int) -> bytes:
+    """Return the first mebibytes of a file, or all of it if it is shorter."""
+    pieces = []
+    with path.open("rb") as file:
+        # It is read in pieces, as one read would reserve memory for the whole limit.
+        for _ in range(mebibytes):
+            piece = file.read(MEBIBYTE)
+            if not piece:
+                break
+            pieces.append(piece)
+    return b"".join(pieces)
+
+
 def encoding_of(data: bytes) -> str:
     """Return the encoding of a text: a form of Unicode, or else the one that Excel saves in."""
     import chardet  # It is slow to import, and most runs read no file of the user's.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-    return found if found and found != "ascii" else "utf-8"
+    # Only the start is looked at, so what seems to be ASCII may have other characters later.
+    if not found or found == "ascii":
+        return "utf-8"
+    return found
 
 
 def decode(data: bytes) -> str:
-    """Return the text in some bytes, with plain newlines, or say why they hold none."""
+    r"""Return the text in some bytes, with plain newlines, or say why they hold none.
+
+    >>> decode("one\r\ntwo".encode("utf-16"))
+    'one\ntwo'
+    """
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         if b"\0" in data:
             raise AduqError("binary") from None
-        raise AduqError("encoding", line=data.count(b"\n", 0, error.start) + 1) from None
+        lines_before = data.count(b"\n", 0, error.start)
+        raise AduqError("encoding", line=lines_before + 1) from None
     if "\0" in text:
         raise AduqError("binary")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff")  # A byte-order mark.
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def lookalike(text: str) -> str | None:
@@ -64,7 +85,10 @@ def lookalike(text: str) -> str | None:
         "odd-space": r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]",
         "code-fence": r"^\s*```",
     }
-    return next((code for code, sign in signs.items() if re.search(sign, text)), None)
+    for code, sign in signs.items():
+        if re.search(sign, text):
+            return code
+    return None
 
 
 def write_text(
@@ -75,7 +99,7 @@ def write_text(
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             path.write_text(text, "utf-8")
             return
-        if not _is_free(path, text, may_replace):
+        if not _may_write(path, text, may_replace):
             raise AduqError("not-overwritten", file=path)
         with atomic_write(path) as draft:
             draft.write_text(text, "utf-8")
@@ -83,15 +107,20 @@ def write_text(
         raise AduqError("unwritable", file=path, reason=error.strerror) from None
 
 
-def _is_free(path: Path, text: str, may_replace: Callable[[Path], bool]) -> bool:
-    names = path.name, Path(os.path.realpath(path)).name
-    if any(re.fullmatch(_RESERVED, name, re.IGNORECASE) for name in names):
-        return False
-    if not path.exists() or not path.stat().st_size:
+def _may_write(path: Path, text: str, may_replace: Callable[[Path], bool]) -> bool:
+    """Whether writing a text to a path would destroy nothing that should be kept."""
+    link_target = Path(os.path.realpath(path))
+    for name in (path.name, link_target.name):
+        if re.fullmatch(_STORE_FILES, name, re.IGNORECASE):
+            return False
+    if not path.exists() or path.stat().st_size == 0:
         return True
-    with suppress(AduqError):
-        return may_replace(path) or read_text(path, 1 + 4 * len(text) // MEBIBYTE) == text
-    return False
+    # A file that is larger than this cannot hold the same text.
+    mebibytes = 1 + _MOST_BYTES_PER_CHARACTER * len(text) // MEBIBYTE
+    try:
+        return may_replace(path) or read_text(path, mebibytes) == text
+    except AduqError:
+        return False
 
 
 def user_path(text: str) -> Path:

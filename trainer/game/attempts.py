@@ -11,6 +11,7 @@ LATELY = timedelta(hours=24)
 
 
 def new_id() -> str:
+    """Return a random id for a stored record, as 16 hexadecimal digits."""
     return os.urandom(8).hex()
 
 
@@ -25,7 +26,7 @@ class Attempt(NamedTuple):
     hinted: bool = False
     replay: bool = False  # The learner had lately met this question.
     timed: bool = False  # It was given against the clock, so it says nothing of what they know.
-    milliseconds: int = 0  # From the paint to the key.
+    milliseconds: int = 0  # From when the question was shown until the key was pressed.
     corrects: str = ""  # The id of a flash card's rating that this one reverses.
 
     @property

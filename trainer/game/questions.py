@@ -5,7 +5,6 @@ Every answer is a number: a value, a seat, a step's place in the rules, or a rat
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain
 from typing import ClassVar
 
 from trainer.errors import AduqError
@@ -14,17 +13,29 @@ from trainer.game.showdown import Verdict, judge
 from trainer.game.skills import CROWD, CROWDED, band_of
 from trainer.game.steps import find_step
 from trainer.game.tiles import MAX_TOTAL, QIU, VALUES, Hand, LoneTile, Table
-from trainer.game.typed import MAX_ANSWER, read_number, remarks_apart, without
+from trainer.game.typed import MAX_ANSWER, read_number, split_answer, strip_labels
 from trainer.language.spelling import means, spellings, tidy
 from trainer.language.translator import Phrase, excerpt
 
 NOBODY = 0  # The answer to "Which seat wins?" in a draw.
-MISSED_IT, HAD_IT = 0, 1
+
+# The two ratings of a flash card.
+MISSED_IT = 0
+HAD_IT = 1
 
 
 def item_of(hands: Iterable[Hand]) -> str:
-    """Return the text that the log knows some hands by: their ends in order, as in `0445 1213`."""
-    return " ".join(sorted("{}{}{}{}".format(*chain(*sorted(hand))) for hand in hands))
+    """Return the text that the log knows some hands by, which is their ends in order.
+
+    >>> from trainer.game.tiles import Tile
+    >>> item_of([Hand(Tile(3, 1), Tile(1, 2)), Hand(Tile(4, 5), Tile(0, 4))])
+    '0445 1213'
+    """
+    texts = []
+    for hand in hands:
+        first, second = sorted(hand)
+        texts.append(f"{first.low}{first.high}{second.low}{second.high}")
+    return " ".join(sorted(texts))
 
 
 class Question:
@@ -40,7 +51,9 @@ class Question:
     __slots__ = ("rules", "seat", "table")
 
     def __init__(self, table: Table, rules: Ruleset = STANDARD, seat: int = 0) -> None:
-        self.table, self.rules, self.seat = table, rules, seat
+        self.table = table
+        self.rules = rules
+        self.seat = seat  # It is 0 unless the question is about one seat's hand.
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Question) and self._identity == other._identity
@@ -58,6 +71,7 @@ class Question:
 
     @property
     def answer(self) -> int:
+        """The right answer."""
         raise NotImplementedError
 
     @property
@@ -81,8 +95,10 @@ class Question:
 
     @property
     def item(self) -> str:
-        """The hands that it is about, however they are seated."""
-        return item_of([self.hand] if self.hand else self.table.hands.values())
+        """The log's text for the hands that it is about, which is the same wherever they sit."""
+        if self.hand:
+            return item_of([self.hand])
+        return item_of(self.table.hands.values())
 
     @property
     def pattern(self) -> str:
@@ -99,34 +115,49 @@ class Question:
         return {}
 
     def said(self, answer: int) -> Phrase:
-        """Recall an answer in a sentence."""
+        """Return a sentence that tells the learner which answer they gave."""
         return Phrase(f"report.said.{self.kind}", answer=excerpt(answer), seat=self.seat)
 
     def accepts(self, answer: int) -> bool:
+        """Whether an answer is right."""
         return answer == self.answer
 
     def admits(self, answer: int) -> bool:
-        """Whether this could have been asked, and that could have been answered."""
+        """Whether this question could have been asked, and this answer given, right or wrong."""
         return self.seat == 0 and self.table.contested and answer in self.options
 
     def read(self, typed: str) -> int:
-        """Return the answer that a text means, or raise the reason why it means none."""
+        """Return the answer that a text means, or raise the reason why it means none.
+
+        The text may give its answer more than once, if every part of it means the same.
+
+        >>> from trainer.game.tiles import Tile
+        >>> question = ValueQuestion(Table((Hand(Tile(4, 5), Tile(5, 5)),)), seat=1)
+        >>> question.read("nine (Qiu)")
+        9
+        >>> question.read("8 (Qiu)")  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        trainer.errors.AduqError: ...two different answers...
+        """
         if len(typed) > MAX_ANSWER:
             raise AduqError("long-answer", most=MAX_ANSWER)
         text = tidy(typed)
-        meant = set(self._readings(text))
-        if len(meant) == 1 and (answer := meant.pop()) is not None:
-            return answer
+        meanings = set(self._meanings(text))
+        answers = [meaning for meaning in meanings if meaning is not None]
+        understood_every_part = None not in meanings
+        if understood_every_part and len(answers) == 1:
+            return answers[0]
         if not text:
-            raise self._wanted()
-        code = "two-answers" if len(meant - {None}) > 1 else "not-understood"
-        raise AduqError(code, text=excerpt(typed.strip()), cause=self._wanted())
+            raise self._what_to_type()
+        code = "two-answers" if len(answers) > 1 else "not-understood"
+        raise AduqError(code, text=excerpt(typed.strip()), cause=self._what_to_type())
 
-    def _readings(self, text: str) -> Iterable[int | None]:
+    def _meanings(self, text: str) -> Iterable[int | None]:
         """Yield what each part of a tidied text means, or None for a part that means nothing."""
         raise NotImplementedError
 
-    def _wanted(self) -> AduqError:
+    def _what_to_type(self) -> AduqError:
+        """Return the error that tells the learner what an answer looks like."""
         return AduqError(f"want-{self.kind}", last=max(self.options))
 
 
@@ -155,7 +186,8 @@ class ValueQuestion(Question):
 
     @property
     def pattern(self) -> str:
-        return "{}+{}".format(*sorted(tile.value for tile in self.hand))
+        smaller, larger = sorted(tile.value for tile in self.hand)
+        return f"{smaller}+{larger}"
 
     @property
     def hints(self) -> list[Phrase]:
@@ -170,7 +202,7 @@ class ValueQuestion(Question):
     def admits(self, answer: int) -> bool:
         return self.seat in self.table.hands
 
-    def _readings(self, text: str) -> Iterable[int | None]:
+    def _meanings(self, text: str) -> Iterable[int | None]:
         return _values_in(text)
 
 
@@ -196,18 +228,31 @@ class TileQuestion(Question):
     def admits(self, answer: int) -> bool:
         return self.seat == 0 and isinstance(self.table, LoneTile)
 
-    def _readings(self, text: str) -> Iterable[int | None]:
+    def _meanings(self, text: str) -> Iterable[int | None]:
         return _values_in(text)
 
-    def _wanted(self) -> AduqError:
+    def _what_to_type(self) -> AduqError:
         return AduqError("want-values")
 
 
 def _values_in(text: str) -> Iterable[int | None]:
-    result = re.split(r"=|->|→", text)[-1]  # Of any working, as in `5+2=7`.
-    for part in remarks_apart(re.sub(r"(?<=\d) (?=[qk])", ",", result)):
-        if part := without(part, "value"):
-            yield QIU if part in spellings("qiu") else read_number(part)
+    """Yield the value that each part of a tidied text means, or None if it means none.
+
+    >>> list(_values_in("4+5=9 qiu")), list(_values_in("value 7, i think"))
+    ([9, 9], [7, None])
+    """
+    # Of any working, as in `5+2=7`, only the result counts.
+    result = re.split(r"=|->|→", text)[-1]
+    # `9 qiu` and `9 kiu` have two parts, although only a space divides them.
+    result = re.sub(r"(?<=\d) (?=[qk])", ",", result)
+    for part in split_answer(result):
+        part = strip_labels(part, "value")
+        if not part:
+            continue
+        if part in spellings("qiu"):
+            yield QIU
+        else:
+            yield read_number(part)
 
 
 class WinnerQuestion(Question):
@@ -226,7 +271,8 @@ class WinnerQuestion(Question):
 
     @property
     def options(self) -> Sequence[int]:
-        return [NOBODY, *self.table.hands] if self.may_draw else list(self.table.hands)
+        seats = list(self.table.hands)
+        return [NOBODY, *seats] if self.may_draw else seats
 
     @property
     def skills(self) -> tuple[str, ...]:
@@ -239,23 +285,29 @@ class WinnerQuestion(Question):
     def said(self, answer: int) -> Phrase:
         return Phrase("report.said.draw") if answer == NOBODY else super().said(answer)
 
-    def _readings(self, text: str) -> Iterable[int | None]:
-        for part in remarks_apart(text):
-            part = without(part, "seat", "number-sign", "ordinal")
+    def _meanings(self, text: str) -> Iterable[int | None]:
+        for part in split_answer(text):
+            part = strip_labels(part, "seat", "number-sign", "ordinal")
             for ending in spellings("wins"):
                 part = part.removesuffix(f" {ending}")
-            if part:
-                seat = NOBODY if part in spellings("draw") else read_number(part.lstrip("#"))
-                yield None if seat is None else self._playing(seat)
+            if not part:
+                continue
+            seat = NOBODY if part in spellings("draw") else read_number(part.lstrip("#"))
+            if seat is not None:
+                self._check_can_win(seat)
+            yield seat
 
-    def _playing(self, seat: int) -> int:
+    def _check_can_win(self, seat: int) -> None:
+        """Refuse a seat that is not among the options, with the reason."""
         if seat in self.options:
-            return seat
+            return
         if seat == NOBODY:
             raise AduqError("never-draws")
-        raise AduqError("sits-out" if seat <= len(self.table.seats) else "no-seat", seat=seat)
+        if seat <= len(self.table.seats):
+            raise AduqError("sits-out", seat=seat)
+        raise AduqError("no-seat", seat=seat)
 
-    def _wanted(self) -> AduqError:
+    def _what_to_type(self) -> AduqError:
         return AduqError("want-winner-or-draw" if self.may_draw else "want-winner")
 
 
@@ -294,15 +346,25 @@ class StepQuestion(Question):
         return (self.verdict.outcome,)
 
     def named_options(self, steps_offered: int | None = None) -> dict[int, Phrase]:
-        return {n: step.name for n, step in enumerate(self.rules.steps[:steps_offered], 1)}
+        offered = self.rules.steps[:steps_offered]
+        return {number: step.name for number, step in enumerate(offered, 1)}
 
-    def _readings(self, text: str) -> Iterable[int | None]:
-        for part in remarks_apart(re.sub(r"(?<=\d) ", ",", text)):
-            if part := without(part, "step", "number-sign", "ordinal"):
-                step = find_step(part)
-                known = step and step in self.rules.steps
-                number = self.rules.number(step.id) if step and known else read_number(part)
-                yield number if number in self.options else None
+    def _meanings(self, text: str) -> Iterable[int | None]:
+        # `2 double` has two parts, although only a space divides them.
+        text = re.sub(r"(?<=\d) ", ",", text)
+        for part in split_answer(text):
+            part = strip_labels(part, "step", "number-sign", "ordinal")
+            if not part:
+                continue
+            number = self._step_number(part)
+            yield number if number in self.options else None
+
+    def _step_number(self, text: str) -> int | None:
+        """Return the number that a text gives, either as a number or by naming one of the steps."""
+        step = find_step(text)
+        if step is not None and step in self.rules.steps:
+            return self.rules.number(step.id)
+        return read_number(text)
 
 
 class RatingQuestion(Question):
@@ -321,14 +383,16 @@ class RatingQuestion(Question):
         return (HAD_IT, MISSED_IT)
 
     def admits(self, answer: int) -> bool:
-        return self.seat == 0 and bool(self.table.players) and answer in self.options
+        return self.seat == 0 and self.table.players > 0 and answer in self.options
 
-    def _readings(self, text: str) -> Iterable[int | None]:
-        for part in remarks_apart(text):
+    def _meanings(self, text: str) -> Iterable[int | None]:
+        for part in split_answer(text):
             if part in spellings("yes") | spellings("had-it"):
                 yield HAD_IT
+            elif part in spellings("no") | spellings("missed-it"):
+                yield MISSED_IT
             else:
-                yield MISSED_IT if part in spellings("no") | spellings("missed-it") else None
+                yield None
 
 
 QuestionKind = type[Question]
@@ -339,16 +403,25 @@ KINDS = {kind.kind: kind for kind in _STORED}
 
 
 def read_kinds(key: str, names: Iterable[str]) -> tuple[QuestionKind, ...]:
-    """Graded kinds by name, in any language."""
+    """Return the graded kinds of question that were named, by id or in any language.
 
-    def read(name: str) -> QuestionKind:
-        by_id = (kind for kind in GRADED if name == kind.kind)
-        by_name = (kind for kind in GRADED if means(name, f"kind.{kind.kind}"))
-        for kind in chain(by_id, by_name):  # An id needs no language to be loaded.
+    `key` is the flag or the field that an error names.
+
+    >>> read_kinds("--ask", ["values", "Pemenang"]) == (ValueQuestion, WinnerQuestion)
+    True
+    """
+    return tuple(_read_kind(key, name) for name in names)
+
+
+def _read_kind(key: str, name: str) -> QuestionKind:
+    # The ids are tried first, as they need no language to be loaded.
+    for kind in GRADED:
+        if name == kind.kind:
             return kind
-        raise AduqError("choice", key=key, known=", ".join(kind.kind for kind in GRADED))
-
-    return tuple(map(read, names))
+    for kind in GRADED:
+        if means(name, f"kind.{kind.kind}"):
+            return kind
+    raise AduqError("choice", key=key, known=", ".join(kind.kind for kind in GRADED))
 
 
 def questions_about(
@@ -366,9 +439,10 @@ def questions_about(
         asked = [seat for seat in table.hands if seats is None or seat in seats]
         questions += [ValueQuestion(table, rules, seat) for seat in asked]
     if table.contested:
-        draw = judge(table, rules).is_draw
-        if WinnerQuestion in kinds or (draw and StepQuestion in kinds):
+        is_draw = judge(table, rules).is_draw
+        winner_replaces_step = is_draw and StepQuestion in kinds
+        if WinnerQuestion in kinds or winner_replaces_step:
             questions.append(WinnerQuestion(table, rules))
-        if StepQuestion in kinds and not draw:
+        if StepQuestion in kinds and not is_draw:
             questions.append(StepQuestion(table, rules))
     return tuple(questions)

@@ -1,4 +1,4 @@
-"""Rules as a value: steps in order, after the last of which the seats still in draw."""
+"""Rules as a value. They are steps in order, and seats that tie on every step draw."""
 
 from array import array
 from collections import defaultdict
@@ -40,6 +40,7 @@ class Ruleset:
             found.append(step)
         if not found:
             raise AduqError("no-steps")
+        # The class is frozen, so its fields cannot be assigned in the usual way.
         vars(self).update(steps=tuple(found), title=title)
 
     @cached_property
@@ -57,7 +58,11 @@ class Ruleset:
 
     @property
     def preset(self) -> str | None:
-        return next((name for name, rules in PRESETS.items() if rules == self), None)
+        """The name of the preset that has the same steps, if there is one."""
+        for name, rules in PRESETS.items():
+            if rules == self:
+                return name
+        return None
 
     @property
     def argument(self) -> str:
@@ -71,13 +76,14 @@ class Ruleset:
 
     @property
     def summary(self) -> Phrase:
-        """The steps in a sentence."""
-        text = self.steps[0].name
-        for step in self.steps[1:]:
-            text = Phrase("game.then", first=text, second=step.name)
-        return (
-            Phrase("game.then", first=text, second=Phrase("game.a-draw")) if self.can_draw else text
-        )
+        """The steps in a sentence, which ends with a draw if there can be one."""
+        names = [step.name for step in self.steps]
+        if self.can_draw:
+            names.append(Phrase("game.a-draw"))
+        sentence, *later_names = names
+        for name in later_names:
+            sentence = Phrase("game.then", first=sentence, second=name)
+        return sentence
 
     @cached_property
     def ranks(self) -> Sequence[int]:
@@ -93,15 +99,22 @@ class Ruleset:
 
     @cached_property
     def outcomes(self) -> tuple[str, ...]:
-        """The steps that can decide a table, and then `DRAW` if there can be one."""
-        return tuple(each for each in (*self.ids, DRAW) if any(duels(self, each)))
+        """The steps that can decide a table, and then `DRAW` if there can be one.
+
+        A step that the earlier ones leave nothing to decide is not among them:
+
+        >>> Ruleset(["higher-double", "double"]).outcomes
+        ('higher-double', 'draw')
+        """
+        candidates = (*self.ids, DRAW)
+        return tuple(outcome for outcome in candidates if any(duels(self, outcome)))
 
     @property
     def can_draw(self) -> bool:
         return DRAW in self.outcomes
 
     def check_outcome(self, outcome: object, key: str = "decided_by") -> None:
-        """Refuse what no table can end in, with the reason."""
+        """Refuse an outcome that no table can have under these rules, with the reason."""
         if outcome in self.outcomes:
             return
         if outcome == DRAW:
@@ -121,13 +134,23 @@ class Ruleset:
 
 
 def rank_hands(steps: Sequence[Step]) -> Sequence[int]:
-    """Rank every hand by some steps. Hands that the steps leave level share a rank."""
-    scores = list(zip(*(step.scores for step in steps), strict=True))
-    rank = {score: place for place, score in enumerate(sorted(set(scores)))}
-    return array("H", map(rank.__getitem__, scores))
+    """Return the rank of every hand by `Hand.index`. Hands that tie on all the steps share one.
+
+    The weakest hands have rank 0, so by value alone a hand's rank is its value:
+
+    >>> ranks = rank_hands([KNOWN_STEPS["value"]])
+    >>> all(ranks[hand.index] == hand.value for hand in HANDS)
+    True
+    """
+    # Each hand has a tuple of scores, one for each step. Tuples compare as a showdown does.
+    scores_by_hand = list(zip(*(step.scores for step in steps), strict=True))
+    weakest_first = sorted(set(scores_by_hand))
+    rank_of = {scores: rank for rank, scores in enumerate(weakest_first)}
+    return array("H", [rank_of[scores] for scores in scores_by_hand])
 
 
 def _as_step(given: object) -> Step:
+    """Return a step that was given as itself, by its id or by its name. Refuse anything else."""
     step = find_step(given) if isinstance(given, str) else given
     if not isinstance(step, Step):
         raise AduqError("unknown-step", step=excerpt(given), known=", ".join(KNOWN_STEPS))
@@ -135,19 +158,27 @@ def _as_step(given: object) -> Step:
 
 
 @lru_cache(maxsize=32)
-def level_groups(rules: Ruleset, outcome: str) -> list[list[Hand]]:
-    """Group the hands so that those in a group tie until this outcome is reached."""
-    earlier = rules.steps if outcome == DRAW else rules.steps[: rules.ids.index(outcome)]
-    scores = zip(HANDS, *(step.scores for step in earlier), strict=True)
+def tied_groups(rules: Ruleset, outcome: str) -> list[list[Hand]]:
+    """Group the hands that tie on every step before an outcome, leaving out groups of one.
+
+    Only the value comes before the double, so there is a group for each value:
+
+    >>> len(tied_groups(STANDARD, "double"))
+    10
+    """
+    earlier_steps = rules.steps
+    if outcome != DRAW:
+        earlier_steps = rules.steps[: rules.ids.index(outcome)]
+    scores_by_step = [step.scores for step in earlier_steps]
     groups = defaultdict(list)
-    for hand, *level in scores:
-        groups[tuple(level)].append(hand)
+    for hand, *scores in zip(HANDS, *scores_by_step, strict=True):
+        groups[tuple(scores)].append(hand)
     return [group for group in groups.values() if len(group) > 1]
 
 
 def duels(rules: Ruleset, outcome: str) -> Iterator[tuple[Hand, Hand]]:
-    """Return every two-player table with this outcome."""
-    for group in level_groups(rules, outcome):
+    """Yield every pair of hands that can be dealt together and that has this outcome."""
+    for group in tied_groups(rules, outcome):
         for one, other in combinations(group, 2):
             if one.tiles.isdisjoint(other.tiles) and rules.deciding_step(one, other) == outcome:
                 yield one, other
@@ -155,10 +186,12 @@ def duels(rules: Ruleset, outcome: str) -> Iterator[tuple[Hand, Hand]]:
 
 @lru_cache(maxsize=32)
 def from_code(code: str) -> Ruleset:
+    """Return the rules that a stored record names by their `Ruleset.code`."""
     return Ruleset(code.split())
 
 
 def check_rules(rules: object) -> None:
+    """Refuse anything that is not a `Ruleset`."""
     if not isinstance(rules, Ruleset):
         raise AduqError("type", given=excerpt(repr(rules)), wanted="Ruleset")
 
@@ -170,8 +203,8 @@ PRESETS: Mapping[str, Ruleset] = MappingProxyType(
     {
         "standard": STANDARD,
         "written": WRITTEN,
-        "doubles-only": Ruleset(WRITTEN.ids[:3]),
-        "ends-first": Ruleset([*WRITTEN.ids[:3], "highest-end", "other-end"]),
+        "doubles-only": Ruleset(["value", "double", "higher-double"]),
+        "ends-first": Ruleset(["value", "double", "higher-double", "highest-end", "other-end"]),
         "no-doubles": Ruleset(["value", "heaviest-tile", "higher-end"]),
     }
 )

@@ -21,7 +21,7 @@ class Cut(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """The trace of a showdown. It ends when one seat is left, or in a draw when the steps do."""
+    """The record of a showdown. It ends when one seat is left, or in a draw when the steps do."""
 
     steps: tuple[Cut, ...]
     rules: Ruleset = field(default=STANDARD, repr=False, compare=False)
@@ -52,17 +52,25 @@ class Verdict:
     def finalists(self) -> tuple[int, ...]:
         """The seats that the deciding step compared, or that drew."""
         last = self.steps[-1]
-        return last.left if self.is_draw else tuple(sorted(last.left + last.out))
+        if self.is_draw:
+            return last.left
+        return tuple(sorted(last.left + last.out))
 
     @property
     def house_rule(self) -> bool:
         """Whether it took a step that the written rules do not, or stopped short of theirs."""
         played = tuple(cut.step for cut in self.steps)
-        return played != (WRITTEN.ids if self.is_draw else WRITTEN.ids[: len(played)])
+        if self.is_draw:
+            # The written rules draw only once all of their steps are played.
+            return played != WRITTEN.ids
+        return played != WRITTEN.ids[: len(played)]
 
     def fell_at(self, seat: int) -> str | None:
         """Return the step that put a seat out, if one did."""
-        return next((cut.step for cut in self.steps if seat in cut.out), None)
+        for cut in self.steps:
+            if seat in cut.out:
+                return cut.step
+        return None
 
 
 def judge(table: Table, rules: Ruleset = STANDARD) -> Verdict:
@@ -82,16 +90,30 @@ def _judge(table: Table, rules: Ruleset, _title: str) -> Verdict:
 
 
 def play(hands: Mapping[int, Hand], rules: Ruleset) -> Verdict:
-    """Judge some hands by seat, without the checks of `judge`."""
-    cuts, trace = [], []
+    """Judge some hands by seat, without the checks of `judge`.
+
+    Here both hands are worth 9, and only seat 2 has a double:
+
+    >>> from trainer.game.tiles import Tile
+    >>> hands = {1: Hand(Tile(0, 4), Tile(2, 3)), 2: Hand(Tile(0, 3), Tile(3, 3))}
+    >>> for cut in play(hands, STANDARD).steps:
+    ...     print(cut)
+    Cut(step='value', left=(1, 2), out=())
+    Cut(step='double', left=(2,), out=(1,))
+    """
+    cuts = []
+    scores_by_step = []
     seats = tuple(hands)
     for step in rules.steps:
         kept = best_seats(hands, seats, step.scores)
-        cuts.append(Cut(step.id, kept, tuple([seat for seat in seats if seat not in kept])))
-        trace.append(tuple([(seat, step.scores[hands[seat].index]) for seat in seats]))
-        if len(seats := kept) == 1:
+        put_out = [seat for seat in seats if seat not in kept]
+        cuts.append(Cut(step.id, kept, tuple(put_out)))
+        scores = [(seat, step.scores[hands[seat].index]) for seat in seats]
+        scores_by_step.append(tuple(scores))
+        if len(kept) == 1:
             break
-    return Verdict(tuple(cuts), rules, tuple(trace))
+        seats = kept
+    return Verdict(tuple(cuts), rules, tuple(scores_by_step))
 
 
 def best_seats(

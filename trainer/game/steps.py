@@ -7,7 +7,6 @@ from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import neg
 
 from trainer.game.tiles import HANDS, Hand, Tile
 from trainer.language.spelling import names_of, tidy
@@ -16,12 +15,16 @@ from trainer.language.translator import Phrase
 Measure = Callable[[Hand], int]
 """A function that gives a number from -127 to 127 for a hand, such as its value."""
 
+_BLANK = Tile(0, 0)
+
 
 @dataclass(frozen=True, eq=False)
 class Step:
     """One comparison of hands, which keeps the seats that measure best.
 
     `measure` is the number that explanations show, and `scores` is what the showdown compares.
+    A *reading* is how we settle a case that the written rules leave open, such as whether [0|0]
+    is a double. Each has a message under `[reading]` in `game.toml`.
     """
 
     id: str
@@ -34,7 +37,9 @@ class Step:
     def scores(self) -> Sequence[int]:
         """For each `Hand.index`, a number that is higher for the better hand."""
         measures = _measure_every_hand(self.measure)
-        return array("b", map(neg, measures)) if self.lowest_wins else measures
+        if self.lowest_wins:
+            return array("b", [-measure for measure in measures])
+        return measures
 
     def phrase(self, message: str, **facts: object) -> Phrase:
         """Return one of this step's own messages, from `game.toml`."""
@@ -75,40 +80,81 @@ def _with_highest_end(hand: Hand) -> Tile:
     return max(hand, key=lambda tile: (tile.high, tile.low))
 
 
+def _best_double_end(hand: Hand) -> int:
+    """Return the end of a hand's best double. With none it is -1, which even [0|0] beats."""
+    double = _best_double(hand)
+    return -1 if double is None else double.high
+
+
 def _blank_reading(hand: Hand) -> str | None:
-    return "blank" if _best_double(hand) == (0, 0) else None
+    return "blank" if _best_double(hand) == _BLANK else None
 
 
-VALUE = Step("value", lambda hand: hand.value)
-DOUBLE = Step("double", lambda hand: bool(hand.doubles), _best_double, _blank_reading)
+def _higher_double_reading(hand: Hand) -> str | None:
+    if len(hand.doubles) == 2:
+        return "two-doubles"
+    return _blank_reading(hand)
+
+
+def _heaviest_tile_reading(hand: Hand) -> str | None:
+    """Name the reading that a tile of ten pips or more counts in full, unlike a hand's total."""
+    return "in-full" if hand.heaviest.pips >= 10 else None
+
+
+def _higher_end_reading(hand: Hand) -> str | None:
+    return "equal-tiles" if hand.first.pips == hand.second.pips else None
+
+
+VALUE = Step("value", measure=lambda hand: hand.value)
+DOUBLE = Step(
+    "double",
+    measure=lambda hand: bool(hand.doubles),
+    tile=_best_double,
+    reading=_blank_reading,
+)
 HIGHER_DOUBLE = Step(
     "higher-double",
-    lambda hand: hand.doubles[0].high if hand.doubles else -1,
-    _best_double,
-    lambda hand: "two-doubles" if len(hand.doubles) == 2 else _blank_reading(hand),
+    measure=_best_double_end,
+    tile=_best_double,
+    reading=_higher_double_reading,
 )
 HEAVIEST_TILE = Step(
     "heaviest-tile",
-    lambda hand: hand.heaviest.pips,
-    lambda hand: hand.heaviest,
-    lambda hand: "in-full" if hand.heaviest.pips >= 10 else None,
+    measure=lambda hand: hand.heaviest.pips,
+    tile=lambda hand: hand.heaviest,
+    reading=_heaviest_tile_reading,
 )
 HIGHER_END = Step(
     "higher-end",
-    lambda hand: hand.heaviest.high,
-    lambda hand: hand.heaviest,
-    lambda hand: "equal-tiles" if hand.first.pips == hand.second.pips else None,
+    measure=lambda hand: hand.heaviest.high,
+    tile=lambda hand: hand.heaviest,
+    reading=_higher_end_reading,
 )
-HIGHEST_END = Step("highest-end", lambda hand: _with_highest_end(hand).high, _with_highest_end)
-OTHER_END = Step("other-end", lambda hand: _with_highest_end(hand).low, _with_highest_end)
-HIGHER_TOTAL = Step("higher-total", lambda hand: hand.total)
-LOWER_TOTAL = Step("lower-total", lambda hand: hand.total, lowest_wins=True)
+HIGHEST_END = Step(
+    "highest-end",
+    measure=lambda hand: _with_highest_end(hand).high,
+    tile=_with_highest_end,
+)
+OTHER_END = Step(
+    "other-end",
+    measure=lambda hand: _with_highest_end(hand).low,
+    tile=_with_highest_end,
+)
+HIGHER_TOTAL = Step("higher-total", measure=lambda hand: hand.total)
+LOWER_TOTAL = Step("lower-total", measure=lambda hand: hand.total, lowest_wins=True)
 
 KNOWN_STEPS = {
     step.id: step
     for step in (
-        *(VALUE, DOUBLE, HIGHER_DOUBLE, HEAVIEST_TILE, HIGHER_END),
-        *(HIGHEST_END, OTHER_END, HIGHER_TOTAL, LOWER_TOTAL),
+        VALUE,
+        DOUBLE,
+        HIGHER_DOUBLE,
+        HEAVIEST_TILE,
+        HIGHER_END,
+        HIGHEST_END,
+        OTHER_END,
+        HIGHER_TOTAL,
+        LOWER_TOTAL,
     )
 }
 

@@ -12,15 +12,17 @@ from trainer.language.translator import excerpt
 
 ENDS = range(7)
 MAX_SEATS = 8
-MAX_TOTAL = 23
+MAX_TOTAL = 23  # The pips of [6|6] and [5|6].
 VALUES = range(10)
-QIU = 9
+QIU = 9  # The players' name for the best value.
 
 
 def as_integer(number: Any) -> int | None:
     """Return any library's integer as an `int`, or None for anything else, like `1.0` or `True`."""
+    if isinstance(number, bool):
+        return None
     try:
-        return None if isinstance(number, bool) else operator.index(number)
+        return operator.index(number)
     except TypeError:
         return None
 
@@ -40,9 +42,12 @@ class Tile(_Ends):
     __slots__ = ()
 
     def __new__(cls, one: int, other: int, /) -> Self:
-        ends = [end for end in map(as_integer, (one, other)) if end is not None and end in ENDS]
-        if len(ends) != 2:
-            raise AduqError("end", tile=excerpt(f"{one!r}|{other!r}"))
+        ends = []
+        for given in (one, other):
+            end = as_integer(given)
+            if end is None or end not in ENDS:
+                raise AduqError("end", tile=excerpt(f"{one!r}|{other!r}"))
+            ends.append(end)
         return super().__new__(cls, *sorted(ends))
 
     @classmethod
@@ -74,6 +79,7 @@ _HAND_INDEX = {frozenset(pair): index for index, pair in enumerate(combinations(
 
 
 def _as_tile(tile: object) -> Tile:
+    """Return a tile that was given as itself or as a pair of ends. Refuse anything else."""
     if isinstance(tile, Tile):
         return tile
     if isinstance(tile, tuple) and len(tile) == 2:
@@ -96,15 +102,17 @@ class Hand:
     index: int = field(init=False, repr=False)  # Its place in `HANDS`.
 
     def __post_init__(self) -> None:
-        first, second = _as_tile(self.first), _as_tile(self.second)
+        first = _as_tile(self.first)
+        second = _as_tile(self.second)
         if first == second:
             raise AduqError("twice-in-hand", tile=first)
         tiles = frozenset((first, second))
+        # The class is frozen, so its fields cannot be assigned in the usual way.
         vars(self).update(first=first, second=second, tiles=tiles, index=_HAND_INDEX[tiles])
 
     @cached_property
     def total(self) -> int:
-        return sum(self.first) + sum(self.second)
+        return self.first.pips + self.second.pips
 
     @cached_property
     def value(self) -> int:
@@ -113,7 +121,8 @@ class Hand:
     @cached_property
     def doubles(self) -> tuple[Tile, ...]:
         """Its doubles, highest first."""
-        return tuple(sorted((tile for tile in self if tile.is_double), reverse=True))
+        doubles = [tile for tile in self if tile.is_double]
+        return tuple(sorted(doubles, reverse=True))
 
     @cached_property
     def heaviest(self) -> Tile:
@@ -155,11 +164,18 @@ class Table:
                 raise AduqError("type", given=excerpt(repr(hand)), wanted="Hand")
         if not any(self.seats):
             raise AduqError("nobody")
+        self._check_no_tile_twice()
+
+    def _check_no_tile_twice(self) -> None:
+        """Refuse a tile that two seats hold, as a set has only one of each."""
         holders: dict[Tile, int] = {}
         for seat, hand in enumerate(self.seats, 1):
-            for tile in hand or ():
-                if holders.setdefault(tile, seat) != seat:
+            if hand is None:
+                continue
+            for tile in hand:
+                if tile in holders:
                     raise AduqError("twice-at-table", tile=tile, seat=holders[tile], other=seat)
+                holders[tile] = seat
 
     @property
     def hands(self) -> dict[int, Hand]:
@@ -191,7 +207,7 @@ class LoneTile(Table):
     tile: Tile
 
     def __post_init__(self) -> None:
-        pass
+        """Skip the checks of `Table`, which refuse a table with no players."""
 
     def __str__(self) -> str:
         return str(self.tile)
@@ -199,12 +215,25 @@ class LoneTile(Table):
 
 @cache
 def miscounts_of(hand: Hand) -> tuple[Hand, ...]:
-    """Return the hands that this one is taken for when one of its ends is seen a pip off."""
-    seen = (
-        (Tile(end + error, other_end), hand.beside(tile))
-        for tile in sorted(hand)
-        for end, other_end in (tile, tile[::-1])
-        for error in (-1, 1)
-        if end + error in ENDS
-    )
-    return tuple(Hand(tile, other) for tile, other in seen if tile != other)
+    """Return the hands that this one is taken for when one of its ends is seen a pip off.
+
+    A double has two ends to misread in the same way, so each of its miscounts comes twice.
+
+    >>> for miscount in miscounts_of(Hand(Tile(0, 0), Tile(0, 6))):
+    ...     print(miscount)
+    [0|1] [0|6]
+    [0|1] [0|6]
+    [1|6] [0|0]
+    [0|5] [0|0]
+    """
+    miscounts = []
+    for tile in sorted(hand):
+        other_tile = hand.beside(tile)
+        for end, other_end in ((tile.low, tile.high), (tile.high, tile.low)):
+            for seen_end in (end - 1, end + 1):
+                if seen_end not in ENDS:
+                    continue
+                seen_tile = Tile(seen_end, other_end)
+                if seen_tile != other_tile:
+                    miscounts.append(Hand(seen_tile, other_tile))
+    return tuple(miscounts)

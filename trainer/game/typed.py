@@ -5,7 +5,7 @@ import re
 from trainer.game.tiles import MAX_TOTAL
 from trainer.language.spelling import pattern, spellings
 
-MAX_ANSWER = 200
+MAX_ANSWER = 200  # Characters.
 
 
 def read_number(text: str) -> int | None:
@@ -16,15 +16,30 @@ def read_number(text: str) -> int | None:
     """
     if text.isdecimal():
         return int(text)
-    return next((n for n in range(MAX_TOTAL + 1) if text in spellings(f"number.{n}")), None)
+    for number in range(MAX_TOTAL + 1):
+        if text in spellings(f"number.{number}"):
+            return number
+    return None
 
 
-def without(text: str, *labels: str) -> str:
-    """Remove these words of `typed.toml` from the front of a tidied text."""
-    label = "|".join(map(pattern, labels))
-    return re.sub(rf"^(?:(?:{label})(?![a-z])[ .:#-]*)+", "", text)
+def strip_labels(text: str, *labels: str) -> str:
+    """Remove these words of `typed.toml` from the front of a tidied text.
+
+    >>> strip_labels("pemain nomor 4", "seat", "number-sign")
+    '4'
+    """
+    any_label = "|".join(map(pattern, labels))
+    # A label may run into a digit, as in `seat3`, but is never the start of a longer word.
+    whole_label = rf"(?:{any_label})(?![a-z])"
+    punctuation = r"[ .:#-]*"
+    return re.sub(rf"^(?:{whole_label}{punctuation})+", "", text)
 
 
-def remarks_apart(text: str) -> list[str]:
-    """`9 (qiu)` and `2, balak` are two ways each of giving one answer."""
-    return [part.strip() for part in re.split(r"[(),:]|\. | - ", text) if part.strip()]
+def split_answer(text: str) -> list[str]:
+    """Split a text at its punctuation, as people often give one answer in two ways.
+
+    >>> split_answer("9 (qiu)"), split_answer("2, balak")
+    (['9', 'qiu'], ['2', 'balak'])
+    """
+    parts = re.split(r"[(),:]|\. | - ", text)
+    return [part.strip() for part in parts if part.strip()]

@@ -45,12 +45,10 @@ def smallest_change(table: Table, rules: Ruleset, seat: int) -> Change | None:
     def preference(change: Change) -> tuple[int, ...]:
         """Rank a change. The lowest is the best, and the earlier members weigh more."""
         after = play(change.table.hands, rules)
-        return (
-            *step_distance(missed_step, _step_reached(after, rival)),
-            abs(len(after.steps) - missed_step),
-            change.seat != seat,
-            change.pips,
-        )
+        loses_the_tie, steps_moved = step_distance(missed_step, _step_reached(after, rival))
+        decider_moved = abs(len(after.steps) - missed_step)
+        changes_the_rival = change.seat != seat
+        return loses_the_tie, steps_moved, decider_moved, changes_the_rival, change.pips
 
     changes = [*_changes(table, seat), *_changes(table, rival)]
     winning = [change for change in changes if play(change.table.hands, rules).winner == seat]
@@ -58,7 +56,13 @@ def smallest_change(table: Table, rules: Ruleset, seat: int) -> Change | None:
 
 
 def step_distance(before: int, after: int) -> tuple[bool, int]:
-    """Say how far a change moves the step that parts two hands. To lose a tie is the farthest."""
+    """Say how far a change moves the step that decides between two hands.
+
+    The result sorts the nearest first. To lose a tie, by moving to step 1, is the farthest.
+
+    >>> step_distance(2, 4), step_distance(2, 1)
+    ((False, 2), (True, 1))
+    """
     loses_the_tie = before > 1 and after == 1
     return loses_the_tie, abs(after - before)
 
@@ -66,7 +70,9 @@ def step_distance(before: int, after: int) -> tuple[bool, int]:
 def _step_reached(verdict: Verdict, seat: int) -> int:
     """Return the number of the last step that a seat took part in."""
     fell_at = verdict.fell_at(seat)
-    return verdict.rules.number(fell_at) if fell_at else len(verdict.steps)
+    if fell_at is None:
+        return len(verdict.steps)
+    return verdict.rules.number(fell_at)
 
 
 def _changes(table: Table, seat: int) -> Iterator[Change]:
@@ -76,18 +82,36 @@ def _changes(table: Table, seat: int) -> Iterator[Change]:
     spare = [tile for tile in TILES if tile not in dealt]
     for old, new in product(hand, spare):
         seats = list(table.seats)
-        seats[seat - 1] = Hand(*(new if tile == old else tile for tile in hand))
+        if old == hand.first:
+            seats[seat - 1] = Hand(new, hand.second)
+        else:
+            seats[seat - 1] = Hand(hand.first, new)
         # The documented table that holds a tile twice has a type of its own, which allows that.
         yield Change(seat, old, new, type(table)(tuple(seats)))
 
 
 def judge_with_values(table: Table, rules: Ruleset, values: Mapping[int, int]) -> Verdict:
-    """Judge a table as if some seats had other values, such as those that a learner gave."""
+    """Judge a table as if some seats had other values, such as those that a learner gave.
+
+    Seat 1 is worth 3 and seat 2 is worth 7, but a learner who gave 13 for seat 1 would pick it:
+
+    >>> from trainer.game.rulesets import STANDARD
+    >>> table = Table((Hand(Tile(3, 3), Tile(3, 4)), Hand(Tile(0, 1), Tile(2, 4))))
+    >>> judge_with_values(table, STANDARD, {1: 13}).winner
+    1
+    """
     hands = table.hands
-    by_hand = {hands[seat]: value for seat, value in values.items()}
-    ranking = sorted({*VALUES, *values.values()})  # A step's measure must be a small number.
-    as_given = Step(VALUE.id, lambda hand: ranking.index(by_hand.get(hand, hand.value)))
-    return play(hands, Ruleset(as_given if step is VALUE else step for step in rules.steps))
+    given_values = {hands[seat]: value for seat, value in values.items()}
+    lowest_first = sorted({*VALUES, *values.values()})
+
+    def measure(hand: Hand) -> int:
+        # A learner may type any number, but a measure must be small, so use the number's place.
+        value = given_values.get(hand, hand.value)
+        return lowest_first.index(value)
+
+    value_as_given = Step(VALUE.id, measure)
+    steps = [value_as_given if step is VALUE else step for step in rules.steps]
+    return play(hands, Ruleset(steps))
 
 
 class Strength(NamedTuple):
@@ -99,14 +123,25 @@ class Strength(NamedTuple):
 
     @property
     def of(self) -> int:
+        """The number of rival hands in all."""
         return self.beats + self.draws + sum(self.beaten_at.values())
 
 
 def strength(hand: Hand, rules: Ruleset) -> Strength:
+    """Count how a hand fares against every hand that shares no tile with it.
+
+    A 9 with [5|5] loses only to a 9 with [6|6], whose other tile is [1|6], [2|5] or [3|4]:
+
+    >>> from trainer.game.rulesets import STANDARD
+    >>> strength(Hand(Tile(4, 5), Tile(5, 5)), STANDARD).beaten_at
+    {'higher-double': 3}
+    """
+    own_rank = rules.ranks[hand.index]
     rivals = [rival for rival in HANDS if rival.tiles.isdisjoint(hand.tiles)]
-    mine = rules.ranks[hand.index]
-    weaker = sum(rules.ranks[rival.index] < mine for rival in rivals)
-    rest = Counter(
-        rules.deciding_step(hand, rival) for rival in rivals if rules.ranks[rival.index] >= mine
+    unbeaten = [rival for rival in rivals if rules.ranks[rival.index] >= own_rank]
+    outcomes = Counter(rules.deciding_step(hand, rival) for rival in unbeaten)
+    return Strength(
+        beats=len(rivals) - len(unbeaten),
+        draws=outcomes[DRAW],
+        beaten_at={step: outcomes[step] for step in rules.ids if outcomes[step]},
     )
-    return Strength(weaker, rest[DRAW], {step: rest[step] for step in rules.ids if rest[step]})

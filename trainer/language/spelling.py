@@ -14,27 +14,37 @@ def tidy(text: str) -> str:
     'higher double'
     """
     text = unicodedata.normalize("NFKC", text).casefold().replace("\ufeff", "")
-    return " ".join(re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text).split()).rstrip(".!")
+    # An id such as `higher-double` must match the name "Higher double".
+    text = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text)
+    text = " ".join(text.split())
+    return text.rstrip(".!")
 
 
 @cache
 def spellings(word: str) -> frozenset[str]:
     """Return every way to type a word of `typed.toml`, in every language."""
-    return frozenset(
-        spelling
-        for language in LANGUAGES
-        for spelling in Translator(language)(f"typed.{word}").split("|")
-    )
+    found: list[str] = []
+    for language in LANGUAGES:
+        tr = Translator(language)
+        found += tr(f"typed.{word}").split("|")
+    return frozenset(found)
 
 
 def means(typed: str, word: str) -> bool:
+    """Whether a text is a way to type a word of `typed.toml`.
+
+    >>> means("Seri!", "draw")
+    True
+    """
     return tidy(typed) in spellings(word)
 
 
 def pattern(word: str) -> str:
     """Return a regular expression for any spelling of a word."""
+    # The first alternative that fits is taken, so a short one must not hide a longer one.
     longest_first = sorted(spellings(word), key=len, reverse=True)
-    return f"(?:{'|'.join(map(re.escape, longest_first))})"
+    alternatives = "|".join(map(re.escape, longest_first))
+    return f"(?:{alternatives})"
 
 
 def names_of(key: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""Messages in the learner's language, and the guard that keeps other people's text inert."""
+"""Messages in the learner's language, and the escaping that makes any text safe to print."""
 
 import re
 import tomllib
@@ -13,6 +13,9 @@ LOCALES = Path(__file__).with_name("locales")
 Translations = Mapping[str, str]
 """One text, by language code."""
 
+_LONGEST_EXCERPT = 40  # Characters.
+_ELLIPSIS = "..."
+
 # Controls, direction overrides, line separators and the surrogates of undecodable file names.
 _CONTROLS = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -25,13 +28,16 @@ def escape_controls(text: str) -> str:
     """
     if text.isprintable():
         return text
-    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
+    # `ascii` gives the escape between quotes, which are not wanted.
+    return re.sub(_CONTROLS, lambda found: ascii(found.group()).strip("'"), text)
 
 
 def excerpt(value: object) -> str:
     """Shorten a rejected input to enough of it to recognise."""
     text = str(value)
-    return text if len(text) <= 40 else text[:37] + "..."
+    if len(text) <= _LONGEST_EXCERPT:
+        return text
+    return text[: _LONGEST_EXCERPT - len(_ELLIPSIS)] + _ELLIPSIS
 
 
 @cache
@@ -50,12 +56,13 @@ def messages(language: str, topic: str) -> dict[str, str]:
 
 
 class Phrase:
-    """A message's key and facts, not yet in any language."""
+    """A message that is not yet in any language: its key, and the facts that fill its gaps."""
 
     __slots__ = ("facts", "key")
 
     def __init__(self, key: str, /, **facts: object) -> None:
-        self.key, self.facts = key, facts
+        self.key = key
+        self.facts = facts
 
 
 class Translator:
@@ -63,6 +70,9 @@ class Translator:
 
     A fact may itself be a phrase, a list, which is joined with "and", or `Translations`.
     A float is written to one decimal place.
+
+    >>> Translator("en")("error.no-seat", seat=5)
+    'There is no seat 5 at this table.'
     """
 
     def __init__(self, language: str = "en") -> None:
@@ -72,12 +82,16 @@ class Translator:
         """Return a message's text. When the fact `n` is 1, any singular `key-1` is used."""
         if isinstance(key, Phrase):
             return self(key.key, **key.facts)
-        known = messages(self.language, key.partition(".")[0])
+        topic, _, _ = key.partition(".")
+        known = messages(self.language, topic)
         if facts.get("n") == 1 and f"{key}-1" in known:
             key += "-1"
-        return known[key].format(**{slot: self._text(fact) for slot, fact in facts.items()})
+        message = known[key]
+        texts = {name: self._text(fact) for name, fact in facts.items()}
+        return message.format(**texts)
 
     def _text(self, fact: object) -> str:
+        """Return one fact as it is written in a message."""
         match fact:
             case Phrase():
                 return self(fact)
@@ -90,10 +104,22 @@ class Translator:
         return escape_controls(str(fact))
 
     def listing(self, things: Iterable[object]) -> str:
-        """`1, 2 and 3`."""
-        *rest, last = [*map(self._text, things)] or [""]
-        return self("game.and", rest=", ".join(rest), last=last) if rest else last
+        """Join some things as a sentence would.
+
+        >>> Translator("en").listing([1, 2, 3])
+        '1, 2 and 3'
+        """
+        texts = [self._text(thing) for thing in things]
+        if not texts:
+            return ""
+        *rest, last = texts
+        if not rest:
+            return last
+        return self("game.and", rest=", ".join(rest), last=last)
 
     def pick(self, text: Translations) -> str:
         """Return a lesson's text in this language, else in English, else as it was written."""
-        return text.get(self.language) or text.get("en") or next(iter(text.values()), "")
+        for language in (self.language, "en"):
+            if text.get(language):
+                return text[language]
+        return next(iter(text.values()), "")
