@@ -28,7 +28,8 @@ from trainer.views import summary
 
 def practise(learner, deals=30, until=1, app=None):
     """Play until so many mistakes have been named. Return the mode and all that it showed."""
-    mode, items = Practice(app or new_app(1), deals), []
+    mode = Practice(app or new_app(1), deals)
+    items = []
     for item in learner.play(Quiz(mode)):
         items.append(item)
         if len(mode.coach.open_findings) >= until and isinstance(item, Deal):
@@ -39,11 +40,17 @@ def practise(learner, deals=30, until=1, app=None):
 def agreement(mode, judge):
     """The share of the real tables that either misjudges, on which they pick alike."""
     named = as_wrong_rule(mode.coach.open_mistakes, STANDARD)
-    picks = [
-        (list(named.picks(t)), judge(hands_of(t)), RIGHT(hands_of(t))) for t in sample_tables()
-    ]
-    erring = [(ours, theirs) for ours, theirs, right in picks if not ours == theirs == right]
-    return sum(ours == theirs for ours, theirs in erring) / len(erring)
+    misjudged = 0
+    agreed = 0
+    for table in sample_tables():
+        ours = list(named.picks(table))
+        theirs = judge(hands_of(table))
+        right = RIGHT(hands_of(table))
+        if ours != right or theirs != right:
+            misjudged += 1
+            if ours == theirs:
+                agreed += 1
+    return agreed / misjudged
 
 
 def said(quiz):
@@ -53,9 +60,9 @@ def said(quiz):
 @pytest.mark.parametrize("name", sorted(NAMED.keys() - {"stops-at-heaviest-tile"}))
 def test_a_named_mistake_is_found_under_its_name(name):
     mode, _ = practise(flawless(NAMED[name]))
-    assert [(each.mistake.id, each.finding.sometimes) for each in mode.coach.open_findings] == [
-        (name, False)
-    ]
+    (found,) = mode.coach.open_findings
+    assert found.mistake.id == name
+    assert not found.finding.sometimes
     assert mode.hands_dealt <= 70
 
 
@@ -87,12 +94,14 @@ def test_a_waverer_is_told_sometimes_and_never_that_it_is_mended():
 @pytest.mark.parametrize("traits", [{}, {"miscounts": 0.1}, {"guesses": True}], ids=str)
 def test_a_learner_with_no_wrong_rule_is_told_of_none(traits):
     mode, _ = practise(Simulated(Random(1), **traits))
-    assert (len(mode.deals), mode.coach.open_findings) == (30, [])
+    assert len(mode.deals) == 30
+    assert mode.coach.open_findings == []
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_run_of_wrong_picks_names_nothing_if_the_values_are_guesses(seed):
-    rng, table = Random(seed), parse_table("2|4 3|3")
+    rng = Random(seed)
+    table = parse_table("2|4 3|3")
     guesses = [Observation(table, STANDARD, {1: rng.choice([0, 4, 5, 7, 8])}) for _ in range(9)]
     assert not list(tutor_after(guesses + trapped("zero-counts-as-ten", 8)).suspects())
 
@@ -112,25 +121,31 @@ def test_with_no_rule_to_name_it_names_the_step_and_the_lesson(app):
 
 def test_a_mistake_is_shown_back_then_trapped_until_it_is_mended(app):
     learner = flawless(SEVEN["[6|6] beats any value"])
-    learner.learns, mode, items = True, Practice(app, 45), []
+    learner.learns = True
+    mode = Practice(app, 45)
+    items = []
     for item in learner.play(Quiz(mode)):
         items.append(item)
         if mode.coach.mended:
             break
     proposal, rules, twins = (item for item in items if not isinstance(item, Deal))
-    assert (type(proposal), type(rules)) == (Comparison, CorrectionPage)
+    assert type(proposal) is Comparison
+    assert type(rules) is CorrectionPage
     assert app.tr(rules.edit.description).startswith("let a hand with [6|6] win")
     for exhibit in proposal.exhibits:
         hand = exhibit.table.hands[exhibit.pick]
         assert (6, 6) in hand.tiles
-        assert any(d.pick == exhibit.pick and d.table.hands[d.pick] == hand for d in mode.deals)
+        same_pick = [deal for deal in mode.deals if deal.pick == exhibit.pick]
+        assert hand in [deal.table.hands[deal.pick] for deal in same_pick]
     one, other = (hands_of(exhibit.table) for exhibit in twins.exhibits)
     assert RIGHT(one) != RIGHT(other)
     later = items[items.index(twins) + 1 : -1]
-    trapped = [
-        d for d in later if d.table.contested and learner.judge(hands_of(d.table)) != [d.pick]
+    contested = [deal for deal in later if deal.table.contested]
+    traps_passed = [
+        deal for deal in contested if learner.judge(hands_of(deal.table)) != [deal.pick]
     ]
-    assert (len(trapped), items[-1].notes[0].text.key) == (6, "tutor.mended")
+    assert len(traps_passed) == 6
+    assert items[-1].notes[0].text.key == "tutor.mended"
     assert not open_mistakes(app.log, STANDARD)
 
 
@@ -142,19 +157,22 @@ def test_the_learners_answer_to_a_proposal_is_remembered(app, agreed):
         items = []
         for item in learner.play(Quiz(Practice(app, 14))):
             item.agreed = agreed
-            items += [] if isinstance(item, Deal) else [type(item)]
+            if not isinstance(item, Deal):
+                items.append(type(item))
         return items
 
-    assert pages() == [Comparison, *([CorrectionPage, Comparison] if agreed else [])]
+    expected = [Comparison]
+    if agreed:
+        expected += [CorrectionPage, Comparison]
+    assert pages() == expected
     assert pages() == []
     assert bool(open_mistakes(app.log, STANDARD)) == agreed
 
 
 def test_a_mistake_that_this_learner_has_had_is_likelier():
     (edit,) = named_rules(STANDARD)["lower-double-wins"].edits
-    (_, fresh), (_, familiar) = (
-        catalogue_for(STANDARD, PRACTICE_SCOPE, had, []).hypotheses() for had in ([], [edit])
-    )
+    _, fresh = catalogue_for(STANDARD, PRACTICE_SCOPE, [], []).hypotheses()
+    _, familiar = catalogue_for(STANDARD, PRACTICE_SCOPE, [edit], []).hypotheses()
     (number,) = np.flatnonzero(familiar > fresh)
     assert catalogue_for(STANDARD, PRACTICE_SCOPE, [], []).rules[number].edits[0].id == edit.id
 
@@ -174,7 +192,8 @@ def tutor_after(observations):
 
 def test_it_takes_six_right_answers_in_a_row_to_mend():
     name = "zero-counts-as-ten"
-    (edit,), wrong = named_rules(STANDARD)[name].edits, trapped(name, 8)
+    (edit,) = named_rules(STANDARD)[name].edits
+    wrong = trapped(name, 8)
     right = trapped(name, 9, right=True, seed=2)
     assert [each.mistake.id for each in tutor_after(wrong).suspects()] == [name]
     assert not list(tutor_after(wrong[:1]).suspects())
@@ -198,11 +217,9 @@ def test_only_random_traps_decide_a_trial(judge, traps_taken, verdict):
 
 def test_a_wrong_value_puts_a_wrong_pick_down_to_a_miscount():
     table = parse_table("2|4 3|3; 1|5 0|6")
-    right_values, miscounted = (
-        tutor_after([Observation(table, STANDARD, {1: 2, 2: given}, 2)]).knows_rules
-        for given in (2, 3)
-    )
-    assert miscounted > 2 * right_values
+    counted_rightly = tutor_after([Observation(table, STANDARD, {1: 2, 2: 2}, pick=2)])
+    miscounted = tutor_after([Observation(table, STANDARD, {1: 2, 2: 3}, pick=2)])
+    assert miscounted.knows_rules > 2 * counted_rightly.knows_rules
 
 
 @pytest.mark.parametrize("mistake", VALUE_MISTAKES.values(), ids=VALUE_MISTAKES)
@@ -217,7 +234,8 @@ def test_a_value_mistake_is_named_and_mended_by_the_same_means(mistake):
     right = [answered(hand, hand.value) for hand in hands[16:]]
     assert tutor_after(made).trial(mistake) is None  # None of them was drawn as a trap.
     assert [each.mistake for each in tutor_after(made).suspects()] == [mistake]
-    assert [tutor_after(made + right[:n]).is_mended(mistake) for n in (5, 6)] == [False, True]
+    assert not tutor_after(made + right[:5]).is_mended(mistake)
+    assert tutor_after(made + right[:6]).is_mended(mistake)
 
 
 def test_a_value_mistake_gets_its_page_in_practice(app):
@@ -240,7 +258,7 @@ def test_the_forecast_agrees_with_playing_each_rule_and_adds_up(preset, table):
         expected = (0,) if len(winners) > 1 and rule.truth.can_draw else winners
         assert tuple(np.flatnonzero(forecast.meant[:, number])) == expected
     assert forecast.meant.sum(axis=0) == pytest.approx(1)
-    assert forecast.kept + forecast.astray.sum(axis=0) == pytest.approx(1)
+    assert forecast.unchanged + forecast.miscounted.sum(axis=0) == pytest.approx(1)
     assert Posterior(prior).information([forecast])[0] > 0
 
 
@@ -271,9 +289,12 @@ def test_a_wrong_pick_is_followed_by_the_two_values(app):
 
 def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):
     learner = flawless(NAMED["highest-total-wins"])
-    learner.learns, quiz = True, Quiz(Practice(app, 40))
+    learner.learns = True
+    quiz = Quiz(Practice(app, 40))
     for _ in learner.play(quiz):
         if quiz.mode.coach.mended:
-            learner.learns = learner.corrected = False
+            learner.learns = False
+            learner.corrected = False
     assert not learner.learns
-    assert ("Mended" in said(quiz), "Still to mend" in said(quiz)) == (False, True)
+    assert "Mended" not in said(quiz)
+    assert "Still to mend" in said(quiz)

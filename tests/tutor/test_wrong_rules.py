@@ -31,14 +31,16 @@ def test_rules_written_apart_from_the_tutor_are_among_those_that_it_generates():
     known = {tuple(rule.picks(table) for table in sample) for rule in rules}
     for kind, judges in GENERATED.items():
         some = judges if len(judges) < 60 else judges[::5]
-        found = sum(tuple(tuple(judge(hands)) for hands in seen) in known for judge in some)
-        assert found >= 0.9 * len(some), kind
+        behaviours = [tuple(tuple(judge(hands)) for hands in seen) for judge in some]
+        found = [behaviour for behaviour in behaviours if behaviour in known]
+        assert len(found) >= 0.9 * len(some), kind
 
 
 def test_no_two_rules_of_the_catalogue_rank_alike():
     rules = catalogue_for(STANDARD, PRACTICE_SCOPE, [], []).rules
     ranks = [tuple(rule.ranks) for rule in rules if not rule.depends_on_seats]
-    assert len(set(ranks)) == len(ranks) > 800
+    assert len(set(ranks)) == len(ranks)
+    assert len(ranks) > 800
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -48,14 +50,16 @@ def test_every_edit_has_words(preset, language):
     for edit in (edit for make in KINDS.values() for edit in make(PRESETS[preset])):
         steps = [step for row in (*edit.before.values(), *edit.instead.values()) for step in row]
         for phrase in (edit.description, *(step.keeps for step in steps)):
-            assert "None" not in tr(phrase) != ""
+            assert tr(phrase) != ""
+            assert "None" not in tr(phrase)
 
 
 def test_the_ids_under_which_findings_are_stored_do_not_change():
     ids = [edit.id for make in KINDS.values() for edit in make(STANDARD)]
     released = (Path(__file__).parents[1] / "fixtures" / "edit-ids.txt").read_text("utf-8")
     assert sorted(set(released.splitlines()) - set(ids)) == []
-    assert old_formats.edit_id("replace(double.topic, double.reversed)") == "reverse double" in ids
+    assert old_formats.edit_id("replace(double.topic, double.reversed)") == "reverse double"
+    assert "reverse double" in ids
     found = find_edit(STANDARD, "up value tile [6|6]")
     assert Translator()(found.description).startswith("let a hand with [6|6] win")
 
@@ -90,10 +94,8 @@ def test_a_tie_that_a_rule_leaves_is_a_guess_or_where_allowed_a_draw():
 def test_traps_catch_their_rule_at_the_size_asked():
     for name, wrong in named_rules(STANDARD).items():
         for table in islice(traps(Dealer(Random(1)), wrong, 5), 3):
-            assert (NAMED[name](hands_of(table)) != RIGHT(hands_of(table)), table.players) == (
-                True,
-                5,
-            )
+            assert NAMED[name](hands_of(table)) != RIGHT(hands_of(table))
+            assert table.players == 5
 
 
 @pytest.mark.parametrize(
@@ -109,9 +111,9 @@ def test_traps_catch_their_rule_at_the_size_asked():
     ],
 )
 def test_value_mistakes(hand, answer, slip):
-    assert [
-        each.id for each in VALUE_MISTAKES.values() if each.explains(parse_hand(hand), answer)
-    ] == [slip]
+    hand = parse_hand(hand)
+    explaining = [each.id for each in VALUE_MISTAKES.values() if each.explains(hand, answer)]
+    assert explaining == [slip]
 
 
 def test_a_learners_trace_keeps_the_ids_of_the_true_steps():

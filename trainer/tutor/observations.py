@@ -25,11 +25,14 @@ class Observation(NamedTuple):
     @classmethod
     def of(cls, attempts: Sequence[Attempt]) -> Self:
         """Make one from the answers to a deal, less those that came after a hint."""
-        unaided, question = [each for each in attempts if not each.hinted], attempts[0].question
+        question = attempts[0].question
+        unaided = [each for each in attempts if not each.hinted]
         values = {each.question.seat: each.answer for each in unaided if each.question.seat}
-        pick = next((each for each in unaided if each.question.picks), None)
-        fresh = not (pick and pick.replay)
-        return cls(question.table, question.rules, values, pick.answer if pick else None, fresh)
+        first_pick = next((each for each in unaided if each.question.picks), None)
+        if first_pick is None:
+            return cls(question.table, question.rules, values)
+        fresh = not first_pick.replay
+        return cls(question.table, question.rules, values, first_pick.answer, fresh)
 
     @property
     def winner(self) -> int:
@@ -46,25 +49,38 @@ class Observation(NamedTuple):
 
     @property
     def miscounted(self) -> list[Hand]:
+        """The hands for which a wrong value was given."""
         return [hand for hand, value in self.hand_values if value != hand.value]
 
     @property
     def fault(self) -> str | None:
-        """The skill at which the answers first went wrong: a band of totals, or an outcome."""
+        """The skill at which the answers first went wrong: a band of totals, or an outcome.
+
+        Both hands here are worth 2, and seat 1 wins by its double:
+
+        >>> from trainer import PRESETS, parse_table
+        >>> table = parse_table("2|4 3|3; 1|5 0|6")
+        >>> Observation(table, PRESETS["standard"], values={}, pick=2).fault
+        'double'
+        >>> Observation(table, PRESETS["standard"], values={2: 3}, pick=2).fault
+        'totals-from-10'
+        """
         if self.miscounted:
             return band_of(self.miscounted[0])
         if self.pick is None or not self.missed:
             return None
         verdict = judge(self.table, self.rules)
-        return verdict.fell_at(self.pick) or verdict.outcome
+        step = verdict.fell_at(self.pick)
+        # No step puts out a seat that draws, or the answer that nobody wins.
+        return verdict.outcome if step is None else step
 
 
 class WeakSpot(NamedTuple):
     """The one place where most of some misses fall: a step, or the counting."""
 
     skill: str
-    misses: int
-    of: int
+    misses: int  # Those that fall here.
+    of: int  # All the misses.
 
     @property
     def are_miscounts(self) -> bool:
@@ -77,9 +93,17 @@ class WeakSpot(NamedTuple):
 
 def weak_spot(observations: Iterable[Observation]) -> WeakSpot | None:
     """Return where the deals that went wrong most often did, if that is more than once."""
-    faults = [fault for each in observations if (fault := each.fault)]
-    counted = Counter(BANDS[0] if fault in BANDS else fault for fault in faults)
-    return next((WeakSpot(s, n, len(faults)) for s, n in counted.most_common(1) if n > 1), None)
+    counts: Counter[str] = Counter()
+    for observation in observations:
+        fault = observation.fault
+        if fault in BANDS:
+            counts[BANDS[0]] += 1  # Miscounts are one weakness, whatever the size of the total.
+        elif fault is not None:
+            counts[fault] += 1
+    if not counts:
+        return None
+    skill, misses = counts.most_common(1)[0]
+    return WeakSpot(skill, misses, of=counts.total()) if misses > 1 else None
 
 
 class Miscount(NamedTuple):
@@ -92,14 +116,30 @@ class Miscount(NamedTuple):
 
 
 def miscounts_at(table: Table, rules: Ruleset, *, may_draw: bool) -> Iterator[Miscount]:
-    """Yield every way to see one end at a table a pip off."""
-    hands, ranks = table.hands, rules.ranks
+    """Yield every way to see one end at a table a pip off.
+
+    Seat 1 has 9 and seat 2 has 7. Seat 1 still wins if it is taken for 8, but not for 10:
+
+    >>> from trainer import PRESETS, parse_table
+    >>> table = parse_table("0|4 2|3; 1|1 1|4")
+    >>> miscounts = miscounts_at(table, PRESETS["standard"], may_draw=False)
+    >>> sorted({(each.value, each.pick) for each in miscounts if each.seat == 1})
+    [(0, 2), (8, 1)]
+    """
+    hands = table.hands
+    ranks = rules.ranks
     for seat, hand in hands.items():
-        best, rival = max((ranks[hands[other].index], other) for other in hands if other != seat)
-        level = sum(ranks[hands[other].index] == best for other in hands if other != seat)
-        misread = miscounts_of(hand)
-        for seen in misread:
+        others = [(ranks[hands[other].index], other) for other in hands if other != seat]
+        rival_rank, rival = max(others)
+        rivals_are_level = sum(rank == rival_rank for rank, _ in others) > 1
+        seen_hands = miscounts_of(hand)
+        for seen in seen_hands:
             rank = ranks[seen.index]
-            drawn = may_draw and (rank == best or (rank < best and level > 1))
-            pick = NOBODY if drawn else seat if rank >= best else rival
-            yield Miscount(seat, seen.value, pick, 1 / len(misread))
+            looks_drawn = rank == rival_rank or (rank < rival_rank and rivals_are_level)
+            if may_draw and looks_drawn:
+                pick = NOBODY
+            elif rank >= rival_rank:
+                pick = seat
+            else:
+                pick = rival
+            yield Miscount(seat, seen.value, pick, 1 / len(seen_hands))

@@ -22,13 +22,22 @@ def fitting_preset(observations: Sequence[Observation], theirs: WrongRule) -> st
         seats = rule.verdict(seen.table).winners
         if seen.pick in seats:
             return 1 / len(seats)
-        return 1 if seen.pick == NOBODY and len(seats) > 1 else _ACCIDENT
+        if seen.pick == NOBODY and len(seats) > 1:
+            return 1
+        return _ACCIDENT
 
     def weights(rule: WrongRule) -> list[float]:
         return [weight(rule, each) for each in picks]
 
     fits = {name: weights(WrongRule(rules)) for name, rules in PRESETS.items()}
     best = max(fits, key=lambda name: prod(fits[name]))
-    bar = max(_BETTER * prod(weights(WrongRule(theirs.truth))), _ACCIDENT * prod(weights(theirs)))
-    explained = fits[best].count(_ACCIDENT) <= _MOST_UNEXPLAINED * len(picks)
-    return best if explained and prod(fits[best]) >= bar else None
+    best_fit = prod(fits[best])
+    fit_of_rules_in_use = prod(weights(WrongRule(theirs.truth)))
+    fit_of_their_rule = prod(weights(theirs))
+
+    beats_rules_in_use = best_fit >= _BETTER * fit_of_rules_in_use
+    is_within_one_accident = best_fit >= _ACCIDENT * fit_of_their_rule
+    explains_most_picks = fits[best].count(_ACCIDENT) <= _MOST_UNEXPLAINED * len(picks)
+    if beats_rules_in_use and is_within_one_accident and explains_most_picks:
+        return best
+    return None

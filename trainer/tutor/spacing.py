@@ -11,8 +11,10 @@ from typing import NamedTuple
 from fsrs import Card, Rating, Scheduler, State
 
 RECENT = 10  # So many of the latest answers bear on a rating, whatever their day.
-_GOOD_TODAY, _GOOD_RECENTLY = 0.85, 0.8
+_GOOD_TODAY = 0.85  # A good day needs this share of its own answers right,
+_GOOD_RECENTLY = 0.8  # and this share of the recent ones.
 _LONGEST_DAYS = 180
+_LONGEST_GAP = timedelta(days=2 * _LONGEST_DAYS)  # A longer absence counts as this long.
 _SCHEDULER = Scheduler(
     learning_steps=(), relearning_steps=(), maximum_interval=_LONGEST_DAYS, enable_fuzzing=False
 )
@@ -34,15 +36,24 @@ def remember(
 
     A day is Good or Again. FSRS takes Hard for a pass, and one right answer may be luck, so either
     would let the interval of a skill that is often missed grow to months.
+
+    >>> day = date(2025, 3, 1)
+    >>> remember(None, day, today=[True, True], recent=[True, True]).due
+    datetime.date(2025, 3, 3)
+    >>> remember(None, day, today=[True, False], recent=[True, False]).due
+    datetime.date(2025, 3, 2)
     """
     good = fmean(today) >= _GOOD_TODAY and fmean(recent) >= _GOOD_RECENTLY
-    now = datetime(2000, 1, 1, tzinfo=UTC)
+    rating = Rating.Good if good else Rating.Again
+    now = datetime(2000, 1, 1, tzinfo=UTC)  # Any moment will do, as only the gaps count.
     card = Card(card_id=1, due=now)
     if before:
-        card.state, card.step = State.Review, None
-        card.stability, card.difficulty = before.stability, before.difficulty
-        card.last_review = now - min(day - before.day, timedelta(days=2 * _LONGEST_DAYS))
-    card, _ = _SCHEDULER.review_card(card, Rating.Good if good else Rating.Again, now)
+        card.state = State.Review
+        card.step = None
+        card.stability = before.stability
+        card.difficulty = before.difficulty
+        card.last_review = now - min(day - before.day, _LONGEST_GAP)
+    card, _ = _SCHEDULER.review_card(card, rating, now)
     assert card.stability is not None
     assert card.difficulty is not None
     return Memory(day, day + (card.due - now), card.stability, card.difficulty)

@@ -16,153 +16,266 @@ from trainer.tutor.inference.posterior import PARTIAL_SHARE, RATES, Floats, Fore
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation, miscounts_at
 
-_ANSWERS = MAX_SEATS + 1  # A draw, then the seats.
+_ANSWER_COUNT = MAX_SEATS + 1  # A draw, then the seats.
 
+Contest = tuple[int, tuple[tuple[int, Hand], ...]]
+"""One seat, with the seats and hands that bear on whether it is picked.
 
-Contest = tuple[tuple[int, Hand], ...]
-"""The seats and hands that bear on whether one seat is picked: its own, and those that tie best."""
+Those are its own, and the ones that are left after the first step. Two tables that differ only in
+their other hands hold the same contest.
+"""
 
 
 def rank(steps: Iterable[Step]) -> Integers:
-    """Rank every hand by some steps, as `rank_hands` does, but quickly enough for thousands."""
-    scores = np.array([step.scores for step in steps], dtype=np.int8)
-    order = np.lexsort(scores[::-1])
-    ordered = scores[:, order]
+    """Rank every hand by some steps, as `rank_hands` does, but quickly enough for thousands.
+
+    The result is [hand]. A better hand has a higher rank, and level hands share one. So by the
+    value alone, a hand's rank is its value:
+
+    >>> from trainer.game.steps import VALUE
+    >>> rank([VALUE]).tolist() == [hand.value for hand in HANDS]
+    True
+    """
+    scores = np.array([step.scores for step in steps], dtype=np.int8)  # [step, hand]
+    # `lexsort` sorts by its last row first, and the first step must count most.
+    worst_first = np.lexsort(scores[::-1])
+    sorted_scores = scores[:, worst_first]
+    # The worst hand has rank 0, and the rank goes up wherever a hand differs from the one before.
+    differs_from_previous = (sorted_scores[:, 1:] != sorted_scores[:, :-1]).any(axis=0)
     ranks = np.zeros(len(HANDS), dtype=np.int16)
-    ranks[order[1:]] = (ordered[:, 1:] != ordered[:, :-1]).any(axis=0).cumsum()
+    ranks[worst_first[1:]] = differs_from_previous.cumsum()
     return ranks
 
 
 class Hypotheses:
-    """Some rules, the true one first, and after them the rivals that need no rule.
+    """The ways to pick a winner. The rule axis holds three groups, in this order:
 
-    There is a rival for each outcome and one for crowded tables. It errs there in a way that we
-    have no rule for, but it is consistent: it gives the same answer when the same hands meet again.
-    The last rival guesses.
+    1. The listed rules, with the true one first.
+    2. The unlisted rules: one for each outcome, and one for crowded tables. Each errs there in a
+       way that we have no rule for, but gives the same answer when the same hands meet again.
+    3. Guessing.
+
+    Here the listed rules are the true one and one that compares totals:
+
+    >>> from trainer import PRESETS, parse_table
+    >>> from trainer.game.steps import HIGHER_TOTAL
+    >>> truth = PRESETS["standard"]
+    >>> ranks = np.stack([rank(truth.steps), rank([HIGHER_TOTAL])], axis=1)
+    >>> hypotheses = Hypotheses(truth, ranks, {}, may_draw=False)
+    >>> hypotheses.listed, len(hypotheses.unlisted), hypotheses.guessing
+    (2, 6, 8)
+
+    Seat 1 has a total of 9, which beats seat 2's total of 13 by its value. The rows shown are for
+    a draw and the two seats. Column 2 is the unlisted rule that errs at the value.
+
+    >>> table = parse_table("0|4 2|3; 3|4 1|5")
+    >>> print(hypotheses.forecast(table).meant[:3])
+    [[0.   0.   0.   0.   0.   0.   0.   0.   0.  ]
+     [1.   0.   0.75 1.   1.   1.   1.   1.   0.5 ]
+     [0.   1.   0.25 0.   0.   0.   0.   0.   0.5 ]]
+
+    Once seat 2 has been picked, that unlisted rule is sure to pick it again:
+
+    >>> hypotheses.remember(Observation(table, truth, values={}, pick=2))
+    >>> hypotheses.forecast(table).meant[:3, 2].tolist()
+    [0.0, 0.0, 1.0]
     """
 
     def __init__(
         self, truth: Ruleset, ranks: Integers, by_seats: Mapping[int, WrongRule], *, may_draw: bool
     ) -> None:
-        self.truth, self.may_draw, self.duels = truth, may_draw, duels_under(truth)
-        self.ranks = ranks  # [hand, rule]
+        self.truth = truth
+        self.may_draw = may_draw
+        self.duels = duels_under(truth)
+        self.ranks = ranks  # [hand, listed rule]
         self.by_seats = by_seats  # The rules that are more than a ranking, by their numbers.
-        self.listed = ranks.shape[1]
-        self.unlisted = (*truth.outcomes, CROWDED)
-        self.guessing = self.listed + len(self.unlisted)
-        self._picked: dict[tuple[int, Contest], bool] = {}  # For each losing seat that was met.
+        self.listed: int = ranks.shape[1]  # How many rules are listed.
+        self.unlisted = (*truth.outcomes, CROWDED)  # Where each unlisted rule errs.
+        self.guessing = self.listed + len(self.unlisted)  # Its place on the rule axis.
+        self._was_picked: dict[Contest, bool] = {}  # For each losing seat that was met.
         self.to_retest: list[Observation] = []  # The deals that were missed, or met only once.
 
     def remember(self, observation: Observation) -> None:
         """Note which losing seat was picked at a table, or that none was."""
+        missed = observation.missed
+        if missed and observation.miscounted:
+            return  # A miscount says nothing about the rule.
         hands = observation.table.hands
         verdict = play(hands, self.truth)
         contests = {
             seat: _contest(hands, verdict, seat) for seat in hands if seat != verdict.winner
         }
-        if observation.miscounted and observation.missed:
-            return
-        is_new = self._picked.keys().isdisjoint(contests.values())
-        best = verdict.winners[0]
-        self.to_retest = [
-            earlier
-            for earlier in self.to_retest
-            if is_new or earlier.table.hands.get(best) != hands[best]
-        ] + ([observation] if is_new or observation.missed else [])
+
+        is_new = self._was_picked.keys().isdisjoint(contests.values())
+        if not is_new:
+            # This deal was a retest. A retest keeps the best hand in its seat, which tells us the
+            # earlier deals that need wait no longer.
+            best_seat = verdict.winners[0]
+            self.to_retest = [
+                earlier
+                for earlier in self.to_retest
+                if earlier.table.hands.get(best_seat) != hands[best_seat]
+            ]
+        if is_new or missed:
+            self.to_retest.append(observation)
+
         for seat, contest in contests.items():
-            if seat == observation.pick or not observation.missed:
-                self._picked[contest] = observation.missed
+            # A miss does not show whether the other losing seats would have been passed over.
+            if seat == observation.pick or not missed:
+                self._was_picked[contest] = missed
 
     def forecast(self, table: Table, values: Mapping[int, int] | None = None) -> Forecast:
-        """Forecast the pick at a table, jointly with any values that were given there."""
+        """Forecast the pick at a table, jointly with any values that were given there, by seat."""
         hands = table.hands
         verdict = play(hands, self.truth)
+        was_picked = self._earlier_picks(hands, verdict)
         options = [NOBODY, *hands] if self.may_draw else list(hands)
-        contests = {seat: _contest(hands, verdict, seat) for seat in hands}
-        picked = {seat: self._picked[c] for seat, c in contests.items() if c in self._picked}
-        recalled = np.array([picked.get(answer, PARTIAL_SHARE) for answer in range(_ANSWERS)])
-        meant = np.zeros((_ANSWERS, self.guessing + 1), dtype=np.float32)
-        meant[:, : self.listed] = self._picks_by_rule(table, verdict)
-        meant[:, self.listed : self.guessing] = self._unlisted_picks(hands, verdict, picked)
-        meant[options, self.guessing] = 1 / len(options)
-        kept, astray = self._miscounts(table, verdict.winner or NOBODY, values or {})
-        return Forecast(meant, kept, astray, meant[:, self.guessing], recalled)
 
-    def _picks_by_rule(self, table: Table, verdict: Verdict) -> Floats:
+        meant = np.zeros((_ANSWER_COUNT, self.guessing + 1), dtype=np.float32)  # [answer, rule]
+        meant[:, : self.listed] = self._listed_picks(table, verdict)
+        meant[:, self.listed : self.guessing] = self._unlisted_picks(hands, verdict, was_picked)
+        meant[options, self.guessing] = 1 / len(options)
+
+        # A partial rule is consistent too. In a contest that was met before, it surely applies if
+        # the seat was picked then, and surely does not if the seat was passed over.
+        partly_followed = [was_picked.get(answer, PARTIAL_SHARE) for answer in range(_ANSWER_COUNT)]
+        unchanged, miscounted = self._miscounts(table, _right_answer(verdict), values or {})
+        return Forecast(
+            meant=meant,
+            unchanged=unchanged,
+            miscounted=miscounted,
+            accidental=meant[:, self.guessing],
+            partly_followed=np.array(partly_followed),
+        )
+
+    def _earlier_picks(self, hands: Mapping[int, Hand], verdict: Verdict) -> dict[int, bool]:
+        """Return, for each seat whose contest was met before, whether it was picked then."""
+        was_picked = {}
+        for seat in hands:
+            contest = _contest(hands, verdict, seat)
+            if contest in self._was_picked:
+                was_picked[seat] = self._was_picked[contest]
+        return was_picked
+
+    def _listed_picks(self, table: Table, verdict: Verdict) -> Floats:
+        """Return the chance that each listed rule gives each answer, as [answer, listed rule]."""
         hands = table.hands
-        ranks = self.ranks[[hand.index for hand in hands.values()]]
-        best = ranks == ranks.max(axis=0)
-        level = best.sum(axis=0, dtype=np.float32)
-        picks = np.zeros((_ANSWERS, self.listed), dtype=np.float32)
+        seats = list(hands)
+        ranks = self.ranks[[hand.index for hand in hands.values()]]  # [seat in play, rule]
+        is_best = ranks == ranks.max(axis=0)  # [seat in play, rule]
+        best_count = is_best.sum(axis=0, dtype=np.float32)  # [rule]
+
+        picks = np.zeros((_ANSWER_COUNT, self.listed), dtype=np.float32)
         if self.may_draw:
-            picks[NOBODY], picks[list(hands)] = level > 1, best & (level == 1)
+            picks[NOBODY] = best_count > 1
+            picks[seats] = is_best & (best_count == 1)
         else:
-            picks[list(hands)] = best / level
-        if len(verdict.steps[0].left) > 1:  # A rule about seats shows only in a tie.
+            picks[seats] = is_best / best_count  # A rule that leaves seats level must guess.
+
+        # A rule about seats has to be played out, which is slow, but it shows only in a tie.
+        is_tie = len(verdict.steps[0].left) > 1
+        if is_tie:
             picks[:, list(self.by_seats)] = 0
             for number, rule in self.by_seats.items():
-                for seat in (seats := rule.picks(table)):
-                    picks[seat, number] = 1 / len(seats)
+                answers = rule.picks(table)
+                for answer in answers:
+                    picks[answer, number] = 1 / len(answers)
         return picks
 
     def _unlisted_picks(
-        self, hands: Mapping[int, Hand], verdict: Verdict, picked: Mapping[int, bool]
+        self, hands: Mapping[int, Hand], verdict: Verdict, was_picked: Mapping[int, bool]
     ) -> Floats:
-        winner = verdict.winner or NOBODY
-        tempting: dict[str, Sequence[int]] = {cut.step: cut.out for cut in verdict.steps}
-        if verdict.is_draw:
-            tempting[DRAW] = verdict.winners
-        elif self.may_draw:
-            tempting[verdict.outcome] = (*tempting[verdict.outcome], NOBODY)
-        if len(hands) >= CROWD:
-            tempting[CROWDED] = [seat for seat in hands if seat != winner]
-        picks = np.zeros((_ANSWERS, len(self.unlisted)))
+        """Return the chance that each unlisted rule gives each answer, as [answer, rule]."""
+        right_answer = _right_answer(verdict)
+        wrong_answers = self._wrong_answers(hands, verdict)
+        passed_over = {seat for seat, picked in was_picked.items() if not picked}
+
+        picks = np.zeros((_ANSWER_COUNT, len(self.unlisted)))
         for number, place in enumerate(self.unlisted):
-            seats = [seat for seat in tempting.get(place, ()) if picked.get(seat, True)]
-            again = [seat for seat in seats if seat in picked]
-            errs = 1 if again else UNLISTED_ERRORS if seats else 0
-            for seat in again or seats:
-                picks[seat, number] = errs / len(again or seats)
-            picks[winner, number] = 1 - errs
+            tempting = [each for each in wrong_answers.get(place, ()) if each not in passed_over]
+            picked_before = [each for each in tempting if each in was_picked]
+            if picked_before:
+                tempting = picked_before
+                error_chance = 1.0
+            elif tempting:
+                error_chance = UNLISTED_ERRORS
+            else:
+                error_chance = 0.0
+            for answer in tempting:
+                picks[answer, number] = error_chance / len(tempting)
+            picks[right_answer, number] = 1 - error_chance
         return picks
 
+    def _wrong_answers(
+        self, hands: Mapping[int, Hand], verdict: Verdict
+    ) -> dict[str, Sequence[int]]:
+        """Return the answers that an error may lead to, by where the unlisted rule errs."""
+        answers: dict[str, Sequence[int]] = {cut.step: cut.out for cut in verdict.steps}
+        if verdict.is_draw:
+            answers[DRAW] = verdict.winners
+        elif self.may_draw:
+            answers[verdict.outcome] = (*answers[verdict.outcome], NOBODY)
+        if len(hands) >= CROWD:
+            answers[CROWDED] = [seat for seat in hands if seat != verdict.winner]
+        return answers
+
     def _miscounts(
-        self, table: Table, winner: int, values: Mapping[int, int]
+        self, table: Table, right_answer: int, values: Mapping[int, int]
     ) -> tuple[Floats, Floats]:
         """Return the chance that no miscount changes the pick, and that one leads to each answer.
 
-        At most one hand is taken to be miscounted. The values that were given show which.
+        The first is [rate], and the second is [answer, rate]. At most one hand is taken to be
+        miscounted. The values that were given show which.
         """
-        hands, leads_to = table.hands, [0.0] * _ANSWERS
+        hands = table.hands
+        leads_to = [0.0] * _ANSWER_COUNT  # [answer], given that one hand is miscounted.
         for seat, value, pick, chance in miscounts_at(table, self.truth, may_draw=self.may_draw):
             if seat in values:
+                # Weigh this miscount by how much better it explains the value that was given than
+                # a right count does. If the hand was counted again, that value tells nothing.
                 if_counted = _chance_of_value(values[seat], hands[seat].value)
                 if_miscounted = _chance_of_value(values[seat], value)
                 chance *= RECOUNT + (1 - RECOUNT) * if_miscounted / if_counted
             leads_to[pick] += chance / len(hands)
-        none = (1 - RATES) ** len(hands)
-        astray = np.outer(leads_to, 1 - none)
-        kept = none + astray[winner]
-        astray[winner] = 0
-        return kept, astray
+
+        all_counted_rightly = (1 - RATES) ** len(hands)  # [rate]
+        miscounted = np.outer(leads_to, 1 - all_counted_rightly)  # [answer, rate]
+        # A miscount that leaves the same winner has changed nothing.
+        unchanged = all_counted_rightly + miscounted[right_answer]
+        miscounted[right_answer] = 0
+        return unchanged, miscounted
 
     def alike(self, rule: int, others: Collection[int]) -> list[int]:
         """Return those of some rules that misjudge nearly the same real tables as this one."""
+        # Pairs of hands do not show what a rule about seats does, so it is like only itself.
         if rule in self.by_seats:
             return [rule] if rule in others else []
-        ranked, weights = [each for each in others if each not in self.by_seats], self.duels.weights
-        errors = self.duels.misjudged(self.ranks[:, rule])
-        theirs = (self.duels.misjudged(self.ranks[:, each]) for each in ranked)
-        return [
-            each
-            for each, its in zip(ranked, theirs, strict=True)
-            if weights[errors & its].sum() >= ALIKE * max(weights[errors].sum(), weights[its].sum())
-        ]
+        weights = self.duels.weights  # [pair]
+        errors = self.duels.misjudged(self.ranks[:, rule])  # [pair]
+        alike = []
+        for other in others:
+            if other in self.by_seats:
+                continue
+            other_errors = self.duels.misjudged(self.ranks[:, other])
+            shared_weight = weights[errors & other_errors].sum()
+            larger_weight = max(weights[errors].sum(), weights[other_errors].sum())
+            if shared_weight >= ALIKE * larger_weight:
+                alike.append(other)
+        return alike
 
 
-def _contest(hands: Mapping[int, Hand], verdict: Verdict, seat: int) -> tuple[int, Contest]:
-    return seat, tuple((each, hands[each]) for each in sorted({seat, *verdict.steps[0].left}))
+def _right_answer(verdict: Verdict) -> int:
+    return NOBODY if verdict.winner is None else verdict.winner
+
+
+def _contest(hands: Mapping[int, Hand], verdict: Verdict, seat: int) -> Contest:
+    seats = sorted({seat, *verdict.steps[0].left})
+    return seat, tuple((each, hands[each]) for each in seats)
 
 
 def _chance_of_value(answer: int, seen: int) -> float:
-    return (1 - ACCIDENT) * (answer == seen) + ACCIDENT / len(VALUES)
+    """Return the chance of an answer from someone who takes a hand's value to be `seen`."""
+    by_accident = ACCIDENT / len(VALUES)
+    if answer == seen:
+        return (1 - ACCIDENT) + by_accident
+    return by_accident

@@ -76,11 +76,17 @@ ALIKE = 0.8
 SUSPECT = 0.7
 """The probability at which a mistake is put on trial, with traps drawn from all of its errors."""
 
-ON_TRIAL = (0.7, 0.2)
-"""The share of those traps that catch someone who makes the mistake, and someone who does not."""
+CAUGHT_IF_MISTAKEN = 0.7
+"""The share of those traps that catch someone who makes the mistake."""
 
-NAMED, CLEARED = 90, 1 / 50
-"""The odds between those two at which a trial ends. Four picks in a row that fit are enough."""
+CAUGHT_OTHERWISE = 0.2
+"""The share of those traps that catch someone who does not."""
+
+ODDS_TO_NAME = 90
+"""The odds between those two at which a mistake is named. Four picks in a row that fit suffice."""
+
+ODDS_TO_CLEAR = 1 / 50
+"""The odds between those two at which a trial ends with the mistake ruled out."""
 
 CERTAIN = 0.95
 """The probability at which a table's rules are taken as found."""
@@ -91,8 +97,14 @@ LOST = 0.9
 LUCK = 0.005
 """A mistake is mended by a run of right answers that a waverer has this chance of giving."""
 
-PRACTICE_DOUBT, EXAM_DOUBT = 0.1, 0.023
-"""The probability of a listed mistake, under which practice or the exam has no more to find."""
+PRACTICE_DOUBT = 0.1
+"""The probability of a listed mistake, under which practice has no more to find."""
 
-EXAM_PASS, EXAM_FAIL = 0.8, 0.995
-"""The probability that a pass needs of there being no fault, and that a fail needs of one."""
+EXAM_DOUBT = 0.023
+"""The probability of a listed mistake, under which the exam has no more to find."""
+
+EXAM_PASS = 0.8
+"""The probability of there being no fault that a pass needs."""
+
+EXAM_FAIL = 0.995
+"""The probability of there being a fault that a fail needs."""

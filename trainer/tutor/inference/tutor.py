@@ -11,17 +11,24 @@ from trainer.game.tiles import Hand, Table
 from trainer.tutor.inference import values
 from trainer.tutor.inference.catalogue import catalogue_for
 from trainer.tutor.inference.parameters import (
-    CLEARED,
+    CAUGHT_IF_MISTAKEN,
+    CAUGHT_OTHERWISE,
     LOST,
     LUCK,
-    NAMED,
-    ON_TRIAL,
+    ODDS_TO_CLEAR,
+    ODDS_TO_NAME,
     PRACTICE_DOUBT,
-    STEADINESS,
     SUSPECT,
     Scope,
 )
-from trainer.tutor.inference.posterior import STEADY, WAVERING, Posterior
+from trainer.tutor.inference.posterior import (
+    STEADY,
+    TRUE_RULE,
+    WAVERING,
+    WAVERING_SHARE,
+    Floats,
+    Posterior,
+)
 from trainer.tutor.inference.search import SMALL, TableSearch
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.value_mistakes import ValueMistake
@@ -41,8 +48,50 @@ class Diagnosis(NamedTuple):
     sometimes: bool
 
 
+class _TestAnswer(NamedTuple):
+    """An answer that was given, beside the right one and those that some mistake would give."""
+
+    given: int
+    right: int
+    mistaken: Collection[int]
+
+    def chance(self, share: float) -> float:
+        """Return the chance of this answer from someone who makes the mistake on a share of deals.
+
+        >>> _TestAnswer(given=2, right=1, mistaken=[2, 3]).chance(share=0.5)
+        0.25
+        """
+        chance = 0.0
+        if self.given in self.mistaken:
+            chance += share / len(self.mistaken)
+        if self.given == self.right:
+            chance += 1 - share
+        return chance
+
+
 class Tutor:
-    """Two posteriors, one over ways to pick a winner and one over ways to find a value."""
+    """Two posteriors, one over ways to pick a winner and one over ways to find a value.
+
+    A mistake is first a suspect. It is then put on trial with traps, and named if it predicts the
+    answers to them. This learner takes a value of 0 for 10, and falls into every trap:
+
+    >>> from trainer import PRESETS
+    >>> from trainer.tutor.inference.parameters import PRACTICE_SCOPE
+    >>> from trainer.tutor.mistakes.wrong_rules import named_rules
+    >>> rules = PRESETS["standard"]
+    >>> tutor = Tutor(rules, [], [], Random(0), lambda _: True, teaching=True, scope=PRACTICE_SCOPE)
+    >>> learner = named_rules(rules)["zero-counts-as-ten"]
+    >>> (mistake,) = learner.edits
+    >>> for _ in range(4):
+    ...     table = tutor.trap(mistake)
+    ...     (pick,) = learner.picks(table)
+    ...     tutor.observe(Observation(table, rules, values={}, pick=pick))
+    ...     print(tutor.trial(mistake))
+    None
+    None
+    None
+    True
+    """
 
     def __init__(
         self,
@@ -55,65 +104,88 @@ class Tutor:
         teaching: bool,
         scope: Scope,
     ) -> None:
-        """Start from the mistakes that were found before. If `teaching`, the learner may learn."""
+        """Start from past mistakes, as `reconsider` does. If `teaching`, the learner may learn."""
         self.rules = rules
         self.teaching = teaching
         self._scope = scope
         self.observations: list[Observation] = []
-        self._rng, self._search = rng, TableSearch(rng, is_fresh)
-        self._trials: list[tuple[Mistake, Table]] = []  # Each trap that was drawn.
+        self._rng = rng
+        self._search = TableSearch(rng, is_fresh)
+        self._drawn_traps: list[tuple[Mistake, Table]] = []
         self.reconsider(familiar, held)
 
     def reconsider(self, familiar: Sequence[Mistake], held: Sequence[Mistake]) -> None:
-        """Set the priors from the mistakes ever found and those still held, and weigh all again."""
-        had, has = ([m for m in each if isinstance(m, Edit)] for each in (familiar, held))
-        self._catalogue = catalogue_for(self.rules, self._scope, had, has)
+        """Set the priors afresh, and weigh the latest observations again.
+
+        `familiar` is every mistake that was ever found, and `held` is those not yet mended.
+        """
+        past_edits = [mistake for mistake in familiar if isinstance(mistake, Edit)]
+        open_edits = [mistake for mistake in held if isinstance(mistake, Edit)]
+        self._catalogue = catalogue_for(self.rules, self._scope, past_edits, open_edits)
         self._hypotheses, prior = self._catalogue.hypotheses()
         self.picks = Posterior(prior)
         self.values = Posterior(values.value_prior([mistake.id for mistake in familiar]))
-        observations, self.observations = self.observations[-_WEIGHED_AGAIN:], []
-        self._just_missed = self._just_miscounted = False
-        self.observe_all(observations)
+
+        latest = self.observations[-_WEIGHED_AGAIN:]
+        self.observations = []
+        self._just_missed = False
+        self._just_miscounted = False
+        self.observe_all(latest)
 
     def observe_all(self, observations: Iterable[Observation]) -> None:
         for observation in observations:
             self.observe(observation)
 
     def observe(self, observation: Observation) -> None:
+        """Learn from the answers that were given at one table."""
         self.observations.append(observation)
-        table, pick = observation.table, observation.pick
+        self._weigh_values(observation)
+        self._weigh_pick(observation)
+
+    def _weigh_values(self, observation: Observation) -> None:
         for hand, value in observation.hand_values:
             if self.teaching:
                 self.values.advance(corrected=self._just_miscounted)
-            self.values.update(values.value_forecast(hand), min(value, values.OUT_OF_RANGE))
+            answer = min(value, values.OUT_OF_RANGE)
+            self.values.update(values.value_forecast(hand), answer)
             self._just_miscounted = value != hand.value
-        if pick is None or observation.rules != self.rules or not observation.fresh:
+
+    def _weigh_pick(self, observation: Observation) -> None:
+        # At a table that is not fresh, the learner may only be recalling the answer.
+        is_evidence = observation.rules == self.rules and observation.fresh
+        if observation.pick is None or not is_evidence:
             return
         if self.teaching:
             self.picks.advance(corrected=self._just_missed)
-        self.picks.update(self._hypotheses.forecast(table, observation.values), pick)
+        forecast = self._hypotheses.forecast(observation.table, observation.values)
+        self.picks.update(forecast, observation.pick)
         self._just_missed = observation.missed
         self._hypotheses.remember(observation)
 
     @property
+    def _listed_chances(self) -> Floats:
+        """The probability that each rule is followed at least sometimes, as [listed rule]."""
+        return self.picks.nameable[: self._hypotheses.listed]
+
+    @property
     def knows_rules(self) -> float:
         """The probability that the learner has no wrong rule of any kind."""
-        return float(self.picks.by_rule[0])
+        return float(self.picks.by_rule[TRUE_RULE])
 
     @property
     def knows_values(self) -> float:
         """The probability that the learner has no wrong way to find a value."""
-        return float(self.values.by_rule[0])
+        return float(self.values.by_rule[TRUE_RULE])
 
     @property
     def rule_doubt(self) -> float:
         """The probability that the learner follows one of the listed wrong rules."""
-        return float(self.picks.nameable[1 : self._hypotheses.listed].sum())
+        return float(self._listed_chances[TRUE_RULE + 1 :].sum())
 
     @property
     def value_doubt(self) -> float:
-        """The probability that the learner makes one of the listed value mistakes."""
-        return float(self.values.nameable[1:].sum())
+        """The probability that the learner makes one of the listed value mistakes, or guesses."""
+        return float(self.values.nameable[TRUE_RULE + 1 :].sum())
 
     @property
     def doubts_rules(self) -> bool:
@@ -122,10 +194,12 @@ class Tutor:
 
     @property
     def doubts_values(self) -> bool:
+        """Whether practice has more to find out about how the learner finds a value."""
         return self.value_doubt > PRACTICE_DOUBT
 
     @property
     def everyday_outcomes(self) -> list[str]:
+        """The outcomes that are not rare at real tables."""
         frequency = self._hypotheses.duels.frequency
         return [outcome for outcome in self.rules.outcomes if frequency(outcome) >= _RARE]
 
@@ -137,94 +211,123 @@ class Tutor:
     @property
     def guesses(self) -> float:
         """The probability that the learner is guessing at the winners or at the values."""
-        at_picks, at_values = self.picks.by_rule[self._hypotheses.guessing], self.values.by_rule[-1]
+        at_picks = self.picks.by_rule[self._hypotheses.guessing]
+        at_values = self.values.by_rule[values.GUESSING]
         return float(1 - (1 - at_picks) * (1 - at_values))
 
     @property
     def is_lost(self) -> bool:
+        """Whether the learner is so surely guessing that a lesson would serve them better."""
         return self.guesses >= LOST
 
     def suspects(self) -> Iterator[Diagnosis]:
         """Yield the mistakes that are likely enough to try. A guesser's answers show none."""
         if self.guesses > 1 / 2:
             return
-        leader = int(self.picks.nameable[: self._hypotheses.listed].argmax())
-        for edit in self._catalogue.rules[leader].edits:
+        likeliest = int(self._listed_chances.argmax())
+        for edit in self._catalogue.rules[likeliest].edits:
             yield from _if_suspect(edit, self.picks, self._rules_with(edit))
         for number, mistake in values.MISTAKES.items():
             yield from _if_suspect(mistake, self.values, [number])
 
     def trial(self, mistake: Mistake) -> bool | None:
-        """Return whether a mistake foretold the answers to its traps, or None if that is open.
+        """Return whether a mistake predicted the answers to its traps, or None if it is too soon.
 
-        The answers that raised a suspicion were chosen to, and some other rule may fit them too.
-        So only traps count here, which are drawn at random from all of the mistake's errors.
+        The deals that raised a suspicion were chosen to do so, and some other rule may fit them
+        too. So only traps count here, which are drawn at random from all of the mistake's errors.
         """
-        drawn_for = {each.id: each for each, _ in self._trials}
-        alike = {name for name, each in drawn_for.items() if self.are_alike(each, mistake)}
-        traps, odds = {table for each, table in self._trials if each.id in alike}, 1.0
-        answered = (each for each in self.observations if each.table in traps)
-        for answer, right, mistaken in self._chances_to_show(mistake, answered):
-            made, not_made = (_chance(answer, right, mistaken, share) for share in ON_TRIAL)
-            odds *= made / not_made if not_made else 1
-        return True if odds >= NAMED else False if odds <= CLEARED else None
+        traps = self._traps_drawn_for(mistake)
+        answered = [each for each in self.observations if each.table in traps]
+        odds = 1.0
+        for answer in self._test_answers(mistake, answered):
+            if_mistaken = answer.chance(CAUGHT_IF_MISTAKEN)
+            otherwise = answer.chance(CAUGHT_OTHERWISE)
+            # An answer that is neither right nor the mistake's has no chance either way.
+            if otherwise > 0:
+                odds *= if_mistaken / otherwise
+        if odds >= ODDS_TO_NAME:
+            return True
+        if odds <= ODDS_TO_CLEAR:
+            return False
+        return None
+
+    def _traps_drawn_for(self, mistake: Mistake) -> set[Table]:
+        """Return the traps that were drawn for a mistake, or for any that is alike."""
+        # Comparing two mistakes is slow, so each is compared once, however many traps it has had.
+        tried = {other.id: other for other, _ in self._drawn_traps}
+        alike_ids = {other.id for other in tried.values() if self.are_alike(other, mistake)}
+        return {table for other, table in self._drawn_traps if other.id in alike_ids}
 
     def _number(self, edit: Edit) -> int:
+        """Return the place on the rule axis of the rule that has only this edit."""
         return self._catalogue.add(WrongRule(self.rules, (edit,)), prior=0)
 
     def _rules_with(self, edit: Edit) -> list[int]:
-        """Return the likely rules that include an edit, or that are as good as the same."""
-        chances = self.picks.nameable[: self._hypotheses.listed]
+        """Return the rules that include an edit, and the likely ones that are alike to it."""
+        including = set()
+        for number, rule in enumerate(self._catalogue.rules):
+            if any(each.id == edit.id for each in rule.edits):
+                including.add(number)
+
+        chances = self._listed_chances
         likeliest = np.argsort(-chances)[:_CONTENDERS]
-        plausible = [int(n) for n in likeliest if chances[n] >= _NEGLIGIBLE]
-        rules = enumerate(self._catalogue.rules)
-        including = {n for n, rule in rules if any(each.id == edit.id for each in rule.edits)}
-        return sorted({*including, *self._hypotheses.alike(self._number(edit), plausible)})
+        contenders = [int(number) for number in likeliest if chances[number] >= _NEGLIGIBLE]
+        alike = self._hypotheses.alike(self._number(edit), contenders)
+        return sorted(including.union(alike))
 
     def are_alike(self, one: Mistake, other: Mistake) -> bool:
-        if one.id != other.id and isinstance(one, Edit) and isinstance(other, Edit):
+        """Whether two mistakes are the same, or are edits that misjudge nearly the same tables."""
+        if one.id == other.id:
+            return True
+        if isinstance(one, Edit) and isinstance(other, Edit):
             return bool(self._hypotheses.alike(self._number(one), [self._number(other)]))
-        return one.id == other.id
+        return False
 
     def is_explained_away(self, mistake: Mistake) -> bool:
         """Whether a mistake is now less likely than not, as another explains its evidence."""
         if isinstance(mistake, Edit):
             chance = self.picks.nameable[self._rules_with(mistake)].sum()
         else:
-            chance = self.values.nameable[list(values.MISTAKES.values()).index(mistake) + 1]
+            numbers = {each.id: number for number, each in values.MISTAKES.items()}
+            chance = self.values.nameable[numbers[mistake.id]]
         return bool(chance < 1 / 2)
 
     def evidence(self, edit: Edit) -> list[Observation]:
         """Return the wrong picks that an edit explains, and no miscount does."""
         rule = WrongRule(self.rules, (edit,))
-        misses = (o for o in self.observations if o.rules == self.rules and o.missed)
-        return [o for o in misses if o.pick in rule.picks(o.table) and not o.miscounted]
+        misses = [each for each in self.observations if each.rules == self.rules and each.missed]
+        explained = [miss for miss in misses if miss.pick in rule.picks(miss.table)]
+        return [miss for miss in explained if not miss.miscounted]
 
     def is_mended(self, mistake: Mistake) -> bool:
         """Whether the latest answers, where it would have shown, are too good for a waverer."""
-        steadiness, luck = list(STEADINESS)[WAVERING], 1.0
-        for answer, right, mistaken in self._chances_to_show(mistake, reversed(self.observations)):
-            if answer == right:
-                luck *= _chance(answer, right, mistaken, steadiness)
-            elif answer in mistaken:
+        luck = 1.0  # The chance that a waverer gives all the right answers met so far.
+        for answer in self._test_answers(mistake, reversed(self.observations)):
+            if answer.given == answer.right:
+                luck *= answer.chance(WAVERING_SHARE)
+            elif answer.given in answer.mistaken:
                 return False
             if luck <= LUCK:
                 return True
         return False
 
-    def _chances_to_show(
+    def _test_answers(
         self, mistake: Mistake, observations: Iterable[Observation]
-    ) -> Iterator[tuple[int, int, Collection[int]]]:
-        """Yield each answer with the right one, and with those that a mistake would give."""
-        rule = WrongRule(self.rules, (mistake,) if isinstance(mistake, Edit) else ())
-        for each in observations:
-            if isinstance(mistake, ValueMistake):
+    ) -> Iterator[_TestAnswer]:
+        """Yield the answers that bear on a mistake: the values for one kind, and else the picks."""
+        if isinstance(mistake, ValueMistake):
+            for each in observations:
+                # The latest comes first, as `is_mended` reads backwards. A trial takes any order.
                 for hand, value in reversed(each.hand_values):
-                    yield value, hand.value, mistake.answers(hand)
-            elif each.rules == self.rules and each.pick is not None:
-                if each.missed and each.miscounted:
-                    continue  # A miscount says nothing about the rule.
-                yield each.pick, each.winner, rule.picks(each.table)
+                    yield _TestAnswer(value, hand.value, mistake.answers(hand))
+            return
+        rule = WrongRule(self.rules, (mistake,))
+        for each in observations:
+            if each.rules != self.rules or each.pick is None:
+                continue
+            if each.missed and each.miscounted:
+                continue  # A miscount says nothing about the rule.
+            yield _TestAnswer(each.pick, each.winner, rule.picks(each.table))
 
     def next_table(self, sizes: Collection[int] = SMALL, outcomes: Sequence[str] = ()) -> Table:
         """Return the most informative table of one of these sizes, and of any outcomes given."""
@@ -238,7 +341,8 @@ class Tutor:
             table = self._search.trap(self._hypotheses, self._number(mistake))
         else:
             table = Table((self._rng.choice(mistake.traps),))
-        self._trials += [(mistake, table)] if table else []
+        if table is not None:
+            self._drawn_traps.append((mistake, table))
         return table
 
     def most_informative_hand(self, hands: Sequence[Hand]) -> Hand:
@@ -247,12 +351,11 @@ class Tutor:
         return hands[int(information.argmax())]
 
 
-def _chance(answer: int, right: int, mistaken: Collection[int], share: float) -> float:
-    """Return the chance of an answer from someone who makes a mistake on a share of deals."""
-    return share * (answer in mistaken) / len(mistaken) + (1 - share) * (answer == right)
-
-
 def _if_suspect(mistake: Mistake, posterior: Posterior, rules: list[int]) -> Iterator[Diagnosis]:
-    by_steadiness = posterior.chances[rules].sum(axis=(0, 2))
-    if by_steadiness[STEADY] + by_steadiness[WAVERING] >= SUSPECT:
-        yield Diagnosis(mistake, sometimes=bool(by_steadiness[WAVERING] > by_steadiness[STEADY]))
+    """Yield a diagnosis of a mistake if the rules that make it are likely enough together."""
+    chances = posterior.chances[rules]  # [rule, steadiness, rate]
+    by_steadiness = chances.sum(axis=(0, 2))
+    always = by_steadiness[STEADY]
+    sometimes = by_steadiness[WAVERING]
+    if always + sometimes >= SUSPECT:
+        yield Diagnosis(mistake, sometimes=bool(sometimes > always))

@@ -13,6 +13,9 @@ from trainer.tutor.mistakes import measures
 
 OWN = "own"  # The id of any step that a learner has invented.
 _LOWEST = -100  # Below any measure.
+_HIGHEST = 100  # Above any measure.
+_NO_DOUBLE = -1  # Below the place of any double in an order.
+_STEPS_WITH_EXCEPTIONS = 4  # At a later step an exception would hardly ever show.
 
 Entrants = Callable[[Mapping[int, Hand], tuple[int, ...]], tuple[int, ...]]
 """A function from all the hands and the seats still in, to the seats that a step compares."""
@@ -32,7 +35,11 @@ class InventedStep(Step):
 
 @dataclass(frozen=True, eq=False)
 class Edit:
-    """One mistake: steps that a learner takes before some true steps, or in place of them."""
+    """One mistake: steps that a learner takes before some true steps, or in place of them.
+
+    Both mappings are keyed by the true step. So `instead={DOUBLE: []}` skips the double, and adding
+    `before={VALUE: [DOUBLE]}` moves it to the front.
+    """
 
     id: str  # Findings are stored under it, so it must never change.
     description: Phrase  # What they do, in words that follow "you" and "you no longer".
@@ -42,10 +49,12 @@ class Edit:
 
 
 def invented(measure: Measure, wording: Phrase, *, lowest_wins: bool = False) -> Step:
+    """Make a step that is in no rules. The wording says what the seats that it keeps have."""
     return InventedStep(OWN, measure, lowest_wins=lowest_wins, wording=wording)
 
 
 def _described(key: str, step: Step, **facts: object) -> Phrase:
+    """Return the description of an edit that is made at a step."""
     return Phrase(f"tutor.edit.{key}", topic=step.phrase("topic"), **facts)
 
 
@@ -56,7 +65,7 @@ def _placed(key: str, rules: Ruleset, step: Step) -> str:
 
 def _among_doubles(measure: Measure, wording: Phrase, *, lowest_wins: bool) -> Step:
     """Make a step at which any hand without a double comes last."""
-    last = -_LOWEST if lowest_wins else _LOWEST
+    last = _HIGHEST if lowest_wins else _LOWEST
     return invented(
         lambda hand: measure(hand) if hand.doubles else last, wording, lowest_wins=lowest_wins
     )
@@ -64,18 +73,26 @@ def _among_doubles(measure: Measure, wording: Phrase, *, lowest_wins: bool) -> S
 
 @cache
 def measure_steps() -> dict[str, Step]:
-    """Return a step for the most and one for the least of every measure."""
-    return {
-        f"{name} {end}": (_among_doubles if name in measures.DOUBLE_MEASURES else invented)(
-            measure, Phrase(f"tutor.measure.{name}.{end}"), lowest_wins=end == "least"
-        )
-        for name, measure in (measures.MEASURES | measures.DOUBLE_MEASURES).items()
-        for end in ("most", "least")
-    }
+    """Return a step for the most and one for the least of every measure.
+
+    >>> list(measure_steps())[:3]
+    ['total most', 'total least', 'tens most']
+    """
+    steps = {}
+    for name, measure in (measures.MEASURES | measures.DOUBLE_MEASURES).items():
+        make = _among_doubles if name in measures.DOUBLE_MEASURES else invented
+        for end in ("most", "least"):
+            wording = Phrase(f"tutor.measure.{name}.{end}")
+            steps[f"{name} {end}"] = make(measure, wording, lowest_wins=end == "least")
+    return steps
 
 
 def omissions(rules: Ruleset) -> Iterator[Edit]:
-    """Yield the edits that skip one step, or two in a row."""
+    """Yield the edits that skip one step, or two in a row.
+
+    >>> [edit.id for edit in omissions(Ruleset(["value", "double"]))]
+    ['omit value', 'omit double', 'omit-two value double']
+    """
     for step in rules.steps:
         yield Edit(f"omit {step.id}", _described("omit", step), instead={step: ()})
     for step, following in pairwise(rules.steps):
@@ -85,18 +102,28 @@ def omissions(rules: Ruleset) -> Iterator[Edit]:
 
 
 def moves(rules: Ruleset) -> Iterator[Edit]:
-    """Yield the edits that take a step too early or too late."""
-    for (place, moved), (to, step) in permutations(enumerate(rules.steps), 2):
-        topic, which = moved.phrase("topic"), f"{step.id} {moved.id}"
-        if to < place:
+    """Yield the edits that take a step too early or too late.
+
+    An id gives the step that stays, and then the one that is moved before or after it.
+
+    >>> [edit.id for edit in moves(Ruleset(["value", "double"]))]
+    ['earlier value double']
+    """
+    for (old_place, moved), (new_place, step) in permutations(enumerate(rules.steps), 2):
+        topic = moved.phrase("topic")
+        if new_place < old_place:
             description = _described("earlier", step, moved=topic)
-            yield Edit(f"earlier {which}", description, {step: [moved]}, {moved: ()})
-        elif to > place + 1:
+            edit_id = f"earlier {step.id} {moved.id}"
+            yield Edit(edit_id, description, before={step: [moved]}, instead={moved: ()})
+        elif new_place > old_place + 1:  # One place later is the same as the next step earlier.
             description = _described("later", step, moved=topic)
-            yield Edit(f"later {which}", description, {}, {moved: (), step: [step, moved]})
+            edit_id = f"later {step.id} {moved.id}"
+            yield Edit(edit_id, description, instead={moved: (), step: [step, moved]})
 
 
 def reversal(step: Step) -> Step:
+    """Make the step that keeps the seats which this one finds worst."""
+    # Someone who prefers the lower double does not prefer having none.
     make = _among_doubles if step is HIGHER_DOUBLE else invented
     return make(step.measure, step.phrase("reversed"), lowest_wins=not step.lowest_wins)
 
@@ -120,7 +147,7 @@ def insertions(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits that put an extra step before a true one, or that settle a draw."""
     for step, (measure, wrong) in product(rules.steps, measure_steps().items()):
         description = _described(_placed("insert", rules, step), step, keeps=wrong.keeps)
-        yield Edit(f"insert {step.id} {measure}", description, {step: [wrong]})
+        yield Edit(f"insert {step.id} {measure}", description, before={step: [wrong]})
     if rules.can_draw:
         last = rules.steps[-1]
         for measure, wrong in measure_steps().items():
@@ -129,13 +156,13 @@ def insertions(rules: Ruleset) -> Iterator[Edit]:
 
 
 def exceptions(rules: Ruleset) -> Iterator[Edit]:
-    """Yield the edits in which a hand with some feature wins, or is ruled out."""
-    for (name, feature, holds), way in product(measures.FEATURES, ("up", "down")):
+    """Yield the edits in which a hand with some feature wins ("up") or is ruled out ("down")."""
+    for (name, feature, has_feature), way in product(measures.FEATURES, ("up", "down")):
         wording = Phrase(f"tutor.keeps.{way}", feature=feature)
-        wrong = invented(holds, wording, lowest_wins=way == "down")
-        for step in rules.steps[:4]:  # At a later step it would hardly ever show.
+        wrong = invented(has_feature, wording, lowest_wins=way == "down")
+        for step in rules.steps[:_STEPS_WITH_EXCEPTIONS]:
             description = _described(_placed(way, rules, step), step, feature=feature)
-            yield Edit(f"{way} {step.id} {name}", description, {step: [wrong]})
+            yield Edit(f"{way} {step.id} {name}", description, before={step: [wrong]})
 
 
 def weights(rules: Ruleset) -> Iterator[Edit]:
@@ -146,26 +173,27 @@ def weights(rules: Ruleset) -> Iterator[Edit]:
         description = _described("counted", step, how=how)
         return Edit(f"counted {step.id} {name}", description, instead={step: [wrong]})
 
-    def value(pips: Callable[[Tile], int]) -> Measure:
+    def value_by(pips: Callable[[Tile], int]) -> Measure:
         return lambda hand: (pips(hand.first) + pips(hand.second)) % 10
 
-    def heaviest(pips: Callable[[Tile], int]) -> Measure:
+    def heaviest_by(pips: Callable[[Tile], int]) -> Measure:
         return lambda hand: max(pips(hand.first), pips(hand.second))
 
-    def swapped(low: int) -> Measure:
-        return lambda hand: {low: low + 1, low + 1: low}.get(hand.value, hand.value)
+    def value_with_swap(low: int, high: int) -> Measure:
+        swaps = {low: high, high: low}
+        return lambda hand: swaps.get(hand.value, hand.value)
 
     if VALUE in rules.steps:
         for name, measure in measures.REDUCTIONS.items():
             yield edit(VALUE, name, Phrase(f"tutor.reduction.{name}"), measure)
         for name, how, pips in measures.KIND_WEIGHINGS + measures.TILE_WEIGHINGS:
-            yield edit(VALUE, name, how, value(pips))
+            yield edit(VALUE, name, how, value_by(pips))
         for low, high in pairwise(VALUES):
             how = Phrase("tutor.reduction.swap", low=low, high=high)
-            yield edit(VALUE, f"swap {low} {high}", how, swapped(low))
+            yield edit(VALUE, f"swap {low} {high}", how, value_with_swap(low, high))
     if HEAVIEST_TILE in rules.steps:
         for name, how, pips in measures.KIND_WEIGHINGS:
-            yield edit(HEAVIEST_TILE, name, how, heaviest(pips))
+            yield edit(HEAVIEST_TILE, name, how, heaviest_by(pips))
     if DOUBLE in rules.steps:
         yield from (no_double(rules, tile) for tile in DOUBLES)
 
@@ -173,46 +201,63 @@ def weights(rules: Ruleset) -> Iterator[Edit]:
 def _ranking(order: Sequence[Tile]) -> Measure:
     """Make a measure of where a hand's best double stands in an order, the lowest first."""
     places = {tile: place for place, tile in enumerate(order)}
-    return lambda hand: max(places.get(hand.first, -1), places.get(hand.second, -1))
+    return lambda hand: max(places.get(hand.first, _NO_DOUBLE), places.get(hand.second, _NO_DOUBLE))
 
 
 def no_double(rules: Ruleset, odd: Tile) -> Edit:
     """Make the edit that takes one double for an ordinary tile."""
-    best = _ranking([tile for tile in DOUBLES if tile != odd])
-    wrong = {DOUBLE: lambda hand: best(hand) >= 0, HIGHER_DOUBLE: best}
-    instead = {
-        step: [invented(measure, Phrase("tutor.keeps.but", keeps=step.keeps, tile=odd))]
-        for step, measure in wrong.items()
-        if step in rules.steps
-    }
+    best_double = _ranking([tile for tile in DOUBLES if tile != odd])
+
+    def has_double(hand: Hand) -> int:
+        return best_double(hand) != _NO_DOUBLE
+
+    instead = {}
+    for step, measure in ((DOUBLE, has_double), (HIGHER_DOUBLE, best_double)):
+        if step in rules.steps:
+            wording = Phrase("tutor.keeps.but", keeps=step.keeps, tile=odd)
+            instead[step] = [invented(measure, wording)]
     return Edit(f"no-double {odd}", Phrase("tutor.edit.no-double", tile=odd), instead=instead)
+
+
+def _orders_of_doubles() -> Iterator[list[Tile]]:
+    """Yield the orders in which a learner may rank the doubles, each with the lowest first."""
+    for order in (list(DOUBLES), list(reversed(DOUBLES))):
+        for place, tile in enumerate(order):
+            rest = order[:place] + order[place + 1 :]
+            yield [*rest, tile]  # One double beats all the others.
+            yield [tile, *rest]  # It loses to all the others.
+            yield order[place:] + order[:place]  # The order starts from it, and wraps around.
+    for place, (lower, higher) in enumerate(pairwise(DOUBLES)):
+        swapped = list(DOUBLES)
+        swapped[place] = higher
+        swapped[place + 1] = lower
+        yield swapped
 
 
 def double_orders(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits that rank the doubles in a wrong order."""
     if HIGHER_DOUBLE not in rules.steps:
         return
-    orders = []
-    for order in (list(DOUBLES), list(reversed(DOUBLES))):
-        for place, tile in enumerate(order):
-            rest = order[:place] + order[place + 1 :]
-            orders += [[*rest, tile], [tile, *rest], order[place:] + order[:place]]
-    for place in range(len(DOUBLES) - 1):
-        order = list(DOUBLES)
-        order[place : place + 2] = reversed(order[place : place + 2])
-        orders.append(order)
-    for order in orders:
-        listed = " ".join(map(str, reversed(order)))
-        wrong = invented(_ranking(order), Phrase("tutor.keeps.order", order=listed))
-        description = Phrase("tutor.edit.order", order=listed)
-        yield Edit(f"order {listed}", description, instead={HIGHER_DOUBLE: [wrong]})
+    for order in _orders_of_doubles():
+        best_first = " ".join(str(tile) for tile in reversed(order))
+        wrong = invented(_ranking(order), Phrase("tutor.keeps.order", order=best_first))
+        description = Phrase("tutor.edit.order", order=best_first)
+        yield Edit(f"order {best_first}", description, instead={HIGHER_DOUBLE: [wrong]})
 
 
 def _next_best(hands: Mapping[int, Hand], seats: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the seats with the highest value, of those that are no longer in."""
     others = {seat: hand.value for seat, hand in hands.items() if seat not in seats}
     return tuple(seat for seat, value in others.items() if value == max(others.values()))
 
 
+def _tie_cancels(hands: Mapping[int, Hand], seats: tuple[int, ...]) -> tuple[int, ...]:
+    """Put the tied seats out in favour of the next best, unless every seat is in the tie."""
+    next_best = _next_best(hands, seats)
+    return next_best if next_best else seats
+
+
+# The wrong choices of seats that may be made at any tie-break, and those made only at the first.
 _ENTRANTS: dict[str, Entrants] = {
     "everyone": lambda hands, _: tuple(hands),
     "first": lambda _, seats: seats[:1],
@@ -220,7 +265,7 @@ _ENTRANTS: dict[str, Entrants] = {
 }
 _FIRST_TIE_ENTRANTS: dict[str, Entrants] = {
     "runners-up": lambda hands, seats: tuple(sorted(seats + _next_best(hands, seats))),
-    "cancel": lambda hands, seats: _next_best(hands, seats) or seats,
+    "cancel": _tie_cancels,
     "first-two": lambda _, seats: seats[:2],
     "last-two": lambda _, seats: seats[-2:],
 }
@@ -229,16 +274,21 @@ _FIRST_TIE_ENTRANTS: dict[str, Entrants] = {
 def seatings(rules: Ruleset) -> Iterator[Edit]:
     """Yield the edits that let the wrong seats into a tie, or settle it by position or a guess."""
 
-    def level(_: Hand) -> int:
+    def all_level(_: Hand) -> int:
+        """Measure every hand alike, so that a step does nothing but choose its seats."""
         return 0
 
-    for place, step in enumerate(rules.steps[1:], 1):
-        for name, entrants in (_ENTRANTS | (_FIRST_TIE_ENTRANTS if place == 1 else {})).items():
+    tie_breaks = rules.steps[1:]
+    for place, step in enumerate(tie_breaks):
+        choices = dict(_ENTRANTS)
+        if place == 0:
+            choices.update(_FIRST_TIE_ENTRANTS)
+        for name, entrants in choices.items():
             wording = Phrase(f"tutor.keeps.{name}")
-            wrong = InventedStep(OWN, level, wording=wording, entrants=entrants)
-            yield Edit(f"{name} {step.id}", _described(name, step), {step: [wrong]})
-        rest = dict.fromkeys(rules.steps[place:], ())
-        yield Edit(f"stop {step.id}", _described("stop", step), instead=rest)
+            wrong = InventedStep(OWN, all_level, wording=wording, entrants=entrants)
+            yield Edit(f"{name} {step.id}", _described(name, step), before={step: [wrong]})
+        skip_the_rest = dict.fromkeys(tie_breaks[place:], ())
+        yield Edit(f"stop {step.id}", _described("stop", step), instead=skip_the_rest)
 
 
 KINDS: dict[str, Callable[[Ruleset], Iterator[Edit]]] = {

@@ -24,32 +24,49 @@ NOT_MISCONCEPTIONS = {"weighs-by-last-digit"}
 
 def named_edits(rules: Ruleset) -> Iterator[Edit]:
     """Yield the common mistakes that can be made under these rules."""
+    # Their sentences speak of ties of value, so they fit only rules that start with the value.
+    if rules.steps[0] is not VALUE:
+        return
+    # Some also speak of the heaviest tile as what comes after the other steps.
+    ends_with_heaviest_tile = HEAVIEST_TILE in rules.steps[-2:]
+    for edit in _common_mistakes(rules):
+        if "heaviest" in edit.id and not ends_with_heaviest_tile:
+            continue
+        if edit.id == "total-breaks-ties" and HIGHER_TOTAL in rules.steps:
+            continue
+        edited_steps = {*edit.before, *edit.instead}
+        if edited_steps.issubset(rules.steps):
+            yield edit
+
+
+def _common_mistakes(rules: Ruleset) -> list[Edit]:
+    """Return every common mistake, whether or not these rules have the steps that it edits."""
     steps = measure_steps()
-    ten_is_best = invented(lambda hand: hand.value or 10, Phrase("tutor.keeps.ten-is-best"))
+    ten_is_best = invented(
+        lambda hand: 10 if hand.value == 0 else hand.value, Phrase("tutor.keeps.ten-is-best")
+    )
     last_digit = invented(
         lambda hand: max(tile.value for tile in hand), Phrase("tutor.keeps.last-digit")
     )
-    mistakes: dict[str, tuple[Steps, Steps]] = {  # Steps that come before, and that come instead.
-        "highest-total-wins": ({}, {VALUE: [steps["total most"]]}),
-        "double-beats-value": ({VALUE: [DOUBLE]}, {DOUBLE: []}),
-        "zero-counts-as-ten": ({}, {VALUE: [ten_is_best]}),
-        "doubles-ignored": ({}, {DOUBLE: [], HIGHER_DOUBLE: []}),
-        "lower-double-wins": ({}, {HIGHER_DOUBLE: [reversal(HIGHER_DOUBLE)]}),
-        "total-breaks-ties": ({step: [steps["total most"]] for step in rules.steps[1:2]}, {}),
-        "heaviest-tile-among-doubles": ({}, {HIGHER_DOUBLE: []}),
-        "blank-is-no-double": ({}, no_double(rules, Tile(0, 0)).instead),
-        "highest-end-before-weight": ({HEAVIEST_TILE: [steps["highest-end most"]]}, {}),
-        "stops-at-heaviest-tile": ({}, {HIGHER_END: []}),
-        "two-doubles-beat-one": ({HIGHER_DOUBLE: [steps["doubles most"]]}, {}),
-        "weighs-by-last-digit": ({HEAVIEST_TILE: [last_digit]}, {}),
-    }
-    # Their sentences speak of ties of value, and some of the heaviest tile that comes after.
-    if rules.steps[0] is not VALUE:
-        return
-    if HEAVIEST_TILE not in rules.steps[-2:]:
-        mistakes = {name: each for name, each in mistakes.items() if "heaviest" not in name}
-    if HIGHER_TOTAL in rules.steps:
-        del mistakes["total-breaks-ties"]
-    for name, (before, instead) in mistakes.items():
-        if {*before, *instead} <= set(rules.steps):
-            yield Edit(name, Phrase(f"tutor.named.{name}"), before, instead, is_named=True)
+    total_before_first_tie_break = {}
+    if len(rules.steps) > 1:
+        total_before_first_tie_break[rules.steps[1]] = [steps["total most"]]
+    return [
+        _named("highest-total-wins", instead={VALUE: [steps["total most"]]}),
+        _named("double-beats-value", before={VALUE: [DOUBLE]}, instead={DOUBLE: []}),
+        _named("zero-counts-as-ten", instead={VALUE: [ten_is_best]}),
+        _named("doubles-ignored", instead={DOUBLE: [], HIGHER_DOUBLE: []}),
+        _named("lower-double-wins", instead={HIGHER_DOUBLE: [reversal(HIGHER_DOUBLE)]}),
+        _named("total-breaks-ties", before=total_before_first_tie_break),
+        _named("heaviest-tile-among-doubles", instead={HIGHER_DOUBLE: []}),
+        _named("blank-is-no-double", instead=no_double(rules, Tile(0, 0)).instead),
+        _named("highest-end-before-weight", before={HEAVIEST_TILE: [steps["highest-end most"]]}),
+        _named("stops-at-heaviest-tile", instead={HIGHER_END: []}),
+        _named("two-doubles-beat-one", before={HIGHER_DOUBLE: [steps["doubles most"]]}),
+        _named("weighs-by-last-digit", before={HEAVIEST_TILE: [last_digit]}),
+    ]
+
+
+def _named(name: str, *, before: Steps | None = None, instead: Steps | None = None) -> Edit:
+    description = Phrase(f"tutor.named.{name}")
+    return Edit(name, description, before=before or {}, instead=instead or {}, is_named=True)

@@ -25,6 +25,12 @@ class ValueMistake(NamedTuple):
         return [hand for hand in HANDS if hand.value not in self.answers(hand)]
 
     def explains(self, hand: Hand, answer: int) -> bool:
+        """Whether an answer is wrong, and is one that this habit gives.
+
+        >>> from trainer import parse_hand
+        >>> VALUE_MISTAKES["gives-the-total"].explains(parse_hand("3|4 2|4"), 13)
+        True
+        """
         return answer != hand.value and answer in self.answers(hand)
 
 
@@ -32,10 +38,14 @@ VALUE_MISTAKES = {
     mistake.id: mistake
     for mistake in (
         ValueMistake("gives-the-total", lambda hand: {hand.total}, self_evident=True),
-        ValueMistake("takes-ten-once", lambda h: {REDUCTIONS["ten-once"](h)}, self_evident=True),
+        ValueMistake(
+            "takes-ten-once", lambda hand: {REDUCTIONS["ten-once"](hand)}, self_evident=True
+        ),
         ValueMistake("gives-the-tens-digit", lambda hand: {REDUCTIONS["first-digit"](hand)}),
         ValueMistake("adds-the-digits", lambda hand: {REDUCTIONS["digit-sum"](hand)}),
         ValueMistake("counts-one-tile", lambda hand: {tile.value for tile in hand}),
-        ValueMistake("miscounts-by-one", lambda hand: {(hand.total + n) % 10 for n in (-1, 1)}),
+        ValueMistake(
+            "miscounts-by-one", lambda hand: {(hand.total - 1) % 10, (hand.total + 1) % 10}
+        ),
     )
 }

@@ -19,7 +19,20 @@ Mistake = Edit | ValueMistake
 
 @dataclass(frozen=True, eq=False)
 class WrongRule:
-    """The true rules as a learner has edited them. With no edits, it is the true rules."""
+    """The true rules as a learner has edited them. With no edits, it is the true rules.
+
+    Both hands here are worth 2. Seat 1 has a double, and seat 2 has the heaviest tile.
+
+    >>> from trainer import PRESETS, parse_table
+    >>> table = parse_table("2|4 3|3; 0|1 5|6")
+    >>> WrongRule(PRESETS["standard"]).picks(table)
+    (1,)
+    >>> wrong = named_rules(PRESETS["standard"])["doubles-ignored"]
+    >>> [step.id for step in wrong.steps]
+    ['value', 'heaviest-tile', 'higher-end']
+    >>> wrong.picks(table)
+    (2,)
+    """
 
     truth: Ruleset
     edits: tuple[Edit, ...] = ()
@@ -30,12 +43,19 @@ class WrongRule:
 
     def instead(self, step: Step) -> Sequence[Step]:
         """Return the steps that the learner takes in the place of a true one."""
-        return next((edit.instead[step] for edit in self.edits if step in edit.instead), [step])
+        for edit in self.edits:
+            if step in edit.instead:
+                return edit.instead[step]
+        return [step]
 
     @cached_property
     def steps(self) -> list[Step]:
-        rows = ((*self.before(step), *self.instead(step)) for step in self.truth.steps)
-        return list(dict.fromkeys(chain.from_iterable(rows)))
+        """The steps that the learner takes, in order, and each only the first time."""
+        steps: list[Step] = []
+        for true_step in self.truth.steps:
+            steps += self.before(true_step)
+            steps += self.instead(true_step)
+        return list(dict.fromkeys(steps))
 
     @cached_property
     def entrants(self) -> list[Entrants | None]:
@@ -49,40 +69,64 @@ class WrongRule:
 
     @cached_property
     def ranks(self) -> Sequence[int]:
+        """By `Hand.index`, a number that is higher for the hand that the learner prefers."""
         return _ranked(tuple(self.steps))
 
     @property
     def is_coherent(self) -> bool:
         """Whether any step is left, and no two edits replace the same one."""
         replaced = [step for edit in self.edits for step in edit.instead]
-        return len(set(replaced)) == len(replaced) and bool(self.steps)
+        edits_clash = len(set(replaced)) < len(replaced)
+        return not edits_clash and len(self.steps) > 0
 
     def verdict(self, table: Table) -> Verdict:
         """Return the learner's trace. An invented step has the id of any that it replaces."""
-        ids = {wrong: step.id for step in self.truth.steps for wrong in self.instead(step)}
-        ids |= {step: step.id for step in self.truth.steps}
-        hands, kept, cuts = table.hands, tuple(table.hands), list[Cut]()
+        ids = self._step_ids()
+        hands = table.hands
+        kept = tuple(hands)
+        cuts = []
         for step, entrants in zip(self.steps, self.entrants, strict=True):
             compared = entrants(hands, kept) if entrants else kept
             kept = best_seats(hands, compared, step.scores)
-            cuts.append(Cut(ids.get(step, OWN), kept, tuple(s for s in compared if s not in kept)))
+            out = tuple(seat for seat in compared if seat not in kept)
+            cuts.append(Cut(ids.get(step, OWN), kept, out))
             if len(kept) == 1:
                 break
         return Verdict(tuple(cuts))
+
+    def _step_ids(self) -> dict[Step, str]:
+        """Return the id that a trace gives to each true step, and to each that replaces one."""
+        ids = {}
+        for true_step in self.truth.steps:
+            for replacement in self.instead(true_step):
+                ids[replacement] = true_step.id
+        # A true step that was only moved into another's place keeps its own id.
+        for true_step in self.truth.steps:
+            ids[true_step] = true_step.id
+        return ids
 
     def picks(self, table: Table) -> tuple[int, ...]:
         """Return the learner's answer to "Which seat wins?". Several mean a guess among them."""
         hands = table.hands
         kept = tuple(hands)
-        for entrants, ranks in self._stretches:
+        for entrants, ranks in self._stages:
             if len(kept) > 1:
-                kept = best_seats(hands, entrants(hands, kept) if entrants else kept, ranks)
-        return (NOBODY,) if len(kept) > 1 and self.truth.can_draw else kept
+                compared = entrants(hands, kept) if entrants else kept
+                kept = best_seats(hands, compared, ranks)
+        if len(kept) > 1 and self.truth.can_draw:
+            return (NOBODY,)
+        return kept
 
     @cached_property
-    def _stretches(self) -> list[tuple[Entrants | None, Sequence[int]]]:
-        """The steps, cut wherever other seats come in, with each stretch as one ranking."""
-        starts = [0, *(place for place, each in enumerate(self.entrants) if each and place)]
+    def _stages(self) -> list[tuple[Entrants | None, Sequence[int]]]:
+        """The steps, split before each that chooses its own seats, with each part as one ranking.
+
+        Looking up one ranking is quicker than playing its steps, and most rules have only one.
+        """
+        starts = [0]
+        for place, entrants in enumerate(self.entrants):
+            if entrants and place > 0:
+                starts.append(place)
         return [
             (self.entrants[start], _ranked(tuple(self.steps[start:end])))
             for start, end in pairwise([*starts, len(self.steps)])
@@ -101,10 +145,12 @@ def named_rules(rules: Ruleset) -> dict[str, WrongRule]:
 
 def as_wrong_rule(mistakes: Iterable[Mistake], rules: Ruleset) -> WrongRule:
     """Return the rules as a learner plays them. Of two edits that clash, the later stands."""
+    edits = [mistake for mistake in mistakes if isinstance(mistake, Edit)]
     rule = WrongRule(rules)
-    for edit in reversed([each for each in mistakes if isinstance(each, Edit)]):
-        if (more := WrongRule(rules, (edit, *rule.edits))).is_coherent:
-            rule = more
+    for edit in reversed(edits):
+        with_edit = WrongRule(rules, (edit, *rule.edits))
+        if with_edit.is_coherent:
+            rule = with_edit
     return rule
 
 
