@@ -11,7 +11,7 @@ from trainer import PRESETS, Dealer, judge
 from trainer.game.questions import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.learner import history, reviews
 from trainer.learner.skills import counting, mastery, slowest_step, weak_skills
-from trainer.learner.tally import by_day, tally, totals
+from trainer.learner.tally import Score, by_day, tally, totals
 from trainer.store.facts import Result, RunOutcome
 from trainer.store.store import MemoryStore
 
@@ -65,12 +65,16 @@ def test_only_fresh_unaided_untimed_answers_move_a_skill():
     aided = [answer(answer=2, **{flag: True}) for flag in ("hinted", "replay", "timed")]
     log = after(*aided, answer(DOUBLE, RatingQuestion))
     assert not tally(log, SUBJECT, last=9)
-    assert totals(log) == ((0, 3), 1, (1, 1))
+    counts = totals(log)
+    assert counts.graded == Score(right=0, of=3)
+    assert counts.hinted == 1
+    assert counts.self_rated == Score(right=1, of=1)
 
 
 def test_a_timed_answer_leaves_no_trace_but_its_count():
     log = after(answer(answer=2, timed=True), answer(answer=2, timed=True))
-    assert (history.missed_deals(log), history.observations(log, 9)) == ([], [])
+    assert history.missed_deals(log) == []
+    assert history.observations(log, 9) == []
     assert not history.has_met(log, answer().attempt.question, NOON)
     assert history.missed_deals(after(answer(answer=2), answer(timed=True)))
 
@@ -87,7 +91,11 @@ def test_the_latest_deals_are_put_together_from_their_answers():
     values = [answer(DOUBLE, ValueQuestion, 7, seat=seat) for seat in (1, 2)]
     log = after(answer(), *picks(1), answer(answer=2, replay=True), *values)
     earlier, latest = history.observations(log, 2)
-    assert (earlier.missed, earlier.fresh, latest[2:]) == (False, True, ({1: 7, 2: 7}, 2, False))
+    assert earlier.missed is False
+    assert earlier.fresh is True
+    assert latest.values == {1: 7, 2: 7}
+    assert latest.pick == 2
+    assert latest.fresh is False
 
 
 @pytest.mark.parametrize(("preset", "answers"), [("written", 1), ("no-doubles", 0)])
@@ -98,16 +106,18 @@ def test_a_step_is_the_same_skill_only_after_the_same_steps(preset, answers):
 
 def test_a_corrected_rating_counts_once():
     first = answer(DOUBLE, RatingQuestion, 0)
-    assert totals(
-        after(first, answer(DOUBLE, RatingQuestion, 1, corrects=first.id))
-    ).self_rated == (1, 1)
+    correction = answer(DOUBLE, RatingQuestion, 1, corrects=first.id)
+    assert totals(after(first, correction)).self_rated == Score(right=1, of=1)
 
 
 def test_the_miscount_rate_is_the_share_of_wrong_values():
-    values = [answer("0|1 0|2", ValueQuestion, 3 + (n < 5), seat=1) for n in range(61)]
+    wrong = [answer("0|1 0|2", ValueQuestion, 4, seat=1) for _ in range(5)]
+    right = [answer("0|1 0|2", ValueQuestion, 3, seat=1) for _ in range(56)]
+    values = wrong + right
     assert counting(after(*values[:9])) is None
     found = counting(after(*values, *picks(*[1] * 50)))
-    assert (found.missed, len(found)) == (5, 61)
+    assert found.missed == 5
+    assert len(found) == 61
 
 
 @pytest.mark.parametrize(
@@ -139,7 +149,9 @@ def test_good_days_lengthen_the_interval_and_a_bad_one_shortens_it():
 
 @pytest.mark.parametrize("answers_a_day", [1, 5, 10])
 def test_a_skill_that_is_right_three_times_in_five_comes_back_within_days(answers_a_day):
-    store, day, results = MemoryStore(), 0, [1, 0, 1, 0, 1] * 60
+    store = MemoryStore()
+    day = 0
+    results = [1, 0, 1, 0, 1] * 60
     for n in range(0, 30 * answers_a_day, answers_a_day):
         interval = study(store, day, *results[n : n + answers_a_day])
         assert interval <= 3
@@ -161,13 +173,15 @@ def test_a_skill_falls_due_under_rules_that_have_it():
 
 @pytest.mark.parametrize("wrong_day", [-1, -400, 3000])
 def test_a_wrong_clock_that_is_put_right_changes_no_schedule(wrong_day):
-    steady, upset = MemoryStore(), MemoryStore()
+    steady = MemoryStore()
+    upset = MemoryStore()
     intervals = [study(upset, day, 1) for day in (0, 2, wrong_day, 12)]
     assert [study(steady, day, 1) for day in (0, 2, 12)][-1] == intervals[-1]
 
 
 def test_a_clock_once_far_ahead_does_not_hide_reviews():
-    study(store := MemoryStore(), 3000, 1)
+    store = MemoryStore()
+    study(store, 3000, 1)
     assert reviews.due(store.log, STANDARD, TODAY) == ["double"]
 
 
@@ -190,7 +204,8 @@ def test_a_flight_east_does_not_break_a_streak():
     night = datetime(2026, 3, 2, 22, tzinfo=timezone(timedelta(hours=-8)))
     landed = (night + timedelta(hours=22)).astimezone(NOON.tzinfo)
     assert (landed.date() - night.date()).days == 2
-    before, late = [night - timedelta(days=1), night], landed + timedelta(days=1)
+    before = [night - timedelta(days=1), night]
+    late = landed + timedelta(days=1)
     for times, now, streak in (([], landed, 2), ([landed], landed, 3), ([late], late, 1)):
         store = after(*(answer(at=at) for at in before + times))
         assert reviews.streak(store, STANDARD, now) == streak

@@ -38,7 +38,8 @@ def test_a_flawless_exam_covers_everything(app):
 def test_an_exam_ends_by_the_deal_that_it_says_and_varies_its_steps(seed):
     exam = Simulated(Random(seed), slips=0.1).finish(Exam(new_app(seed))).mode
     outcomes = (deal.verdict.outcome for deal in exam.deals if deal.table.contested)
-    assert len(exam.deals) <= exam.deals[0].of == 40
+    assert exam.deals[0].of == 40
+    assert len(exam.deals) <= 40
     assert max(len(list(run)) for _, run in groupby(outcomes)) <= 3
     assert_covers_everything(exam)
 
@@ -54,22 +55,27 @@ def test_an_exam_ends_by_the_deal_that_it_says_and_varies_its_steps(seed):
 def test_a_failed_exam_shows_the_wrong_rule_at_once(app, judge):
     quiz = Quiz(Exam(app))
     pages = [item for item in flawless(judge).play(quiz) if not isinstance(item, Deal)]
-    assert all(part in said(quiz) for part in ("Not passed yet.", "Still to mend"))
+    assert "Not passed yet." in said(quiz)
+    assert "Still to mend" in said(quiz)
     assert [bool(exhibit.pick) for exhibit in pages[0].exhibits] == [True, True]
-    assert (quiz.mode.hands_dealt < 100, quiz.ending.step.command) == (True, ("practice",))
+    assert quiz.mode.hands_dealt < 100
+    assert quiz.ending.step.command == ("practice",)
 
 
 def test_with_no_rule_to_name_a_failed_exam_leads_to_the_lesson(app):
     quiz = flawless(UNLISTED["even values beat odd ones"]).finish(Exam(app))
-    assert (quiz.mode.coach.open_findings, quiz.ending.step.command) == ([], ("learn", "table"))
+    assert quiz.mode.coach.open_findings == []
+    assert quiz.ending.step.command == ("learn", "table")
 
 
 @pytest.mark.parametrize("preset", ["ends-first", "no-doubles"])
 def test_answers_that_fit_a_preset_can_take_it_up_and_sit_again(app, preset):
     learner = flawless(lambda hands: [referee(hands, PRESETS[preset].ids)[0]])
-    for item in learner.play(quiz := Quiz(Exam(app))):
+    quiz = Quiz(Exam(app))
+    for item in learner.play(quiz):
         item.agreed = True
-    assert (app.rules, quiz.ending.step.command) == (PRESETS[preset], ("exam",))
+    assert app.rules == PRESETS[preset]
+    assert quiz.ending.step.command == ("exam",)
     assert learner.finish(Exam(app)).mode.passed
 
 
@@ -110,7 +116,7 @@ def test_leaving_at_the_cause_keeps_the_verdict(app):
 
 def test_a_wrong_way_to_find_a_value_fails(app):
     learner = flawless()
-    learner.values = lambda hand: total(hand) - 10 * (total(hand) >= 10)
+    learner.values = lambda hand: total(hand) - 10 if total(hand) >= 10 else total(hand)
     quiz = learner.finish(Exam(app))
     assert "take away only 10" in said(quiz)
     assert quiz.ending.step.command == ("practice",)
@@ -119,7 +125,8 @@ def test_a_wrong_way_to_find_a_value_fails(app):
 @pytest.mark.parametrize(("miscounts", "passes"), [(1 / 30, True), (1 / 2, False)])
 def test_some_miscounting_is_allowed(app, miscounts, passes):
     quiz = Simulated(Random(3), miscounts=miscounts).finish(Exam(app))
-    assert (quiz.mode.passed, bool(quiz.mode.missed_deals)) == (passes, True)
+    assert quiz.mode.passed == passes
+    assert quiz.mode.missed_deals
 
 
 def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
@@ -128,7 +135,8 @@ def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
     first.stop()
     again = flawless().finish(Exam(app, 7))
     assert "left unfinished" in said(first)
-    assert all(part in said(again) for part in ("Passed.", "cannot be kept as a pass"))
+    assert "Passed." in said(again)
+    assert "cannot be kept as a pass" in said(again)
     assert not history.standing_pass(app.log, app.rules)
     assert all(attempt.replay for attempt in again.mode.attempts)
 
@@ -139,6 +147,8 @@ def test_an_exam_gives_no_help_and_its_values_give_nothing_away(app):
         with pytest.raises(AduqError):
             aid()
     next(flawless().play(quiz))
-    assert (quiz.can_go_back, quiz.phase, quiz.said) == (False, Phase.ASKING, [])
+    assert quiz.can_go_back is False
+    assert quiz.phase == Phase.ASKING
+    assert quiz.said == []
     list(flawless().play(quiz))
     assert any(deal.has_values_after_pick for deal in quiz.mode.deals)

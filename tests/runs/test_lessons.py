@@ -38,13 +38,16 @@ def state(app, number):
 def test_a_lesson_that_is_all_wrong_ends_and_is_marked_to_try_again(app):
     play(start(app, "tiles"))
     quiz = play(start(app, "value"), lambda _: True)
-    assert (len(quiz.mode.deals), state(app, 2)) == (3 * 3, "try again")
+    assert len(quiz.mode.deals) == 3 * 3
+    assert state(app, 2) == "try again"
     assert home(app).ways[0].label == "Next: The value of a hand, once more"
     assert quiz.ending.step.command == ("learn", "value")
     play(start(app, "value"))
-    assert (state(app, 2), home(app).ways[0].label) == ("done", "Next: The table")
+    assert state(app, 2) == "done"
+    assert home(app).ways[0].label == "Next: The table"
     play(start(app, "value"), lambda _: True)
-    assert (state(app, 2), "value" in history.lessons_done(app.log)) == ("try again", True)
+    assert state(app, 2) == "try again"
+    assert "value" in history.lessons_done(app.log)
 
 
 @pytest.mark.parametrize("name", ["value", "table", "doubles", "heaviest-tile", "house-rule"])
@@ -52,7 +55,9 @@ def test_a_miss_brings_a_fresh_deal_of_its_kind_which_puts_it_right(app, name):
     first, again, *_ = play(start(app, name), lambda deal: deal.number == 1).mode.deals
     assert again.table != first.table
     assert again.questions[-1].skills[0] == first.questions[-1].skills[0]
-    assert (again.of, again.guided, history.lessons_done(app.log)) == (first.of + 1, False, {name})
+    assert again.of == first.of + 1
+    assert again.guided is False
+    assert history.lessons_done(app.log) == {name}
 
 
 def test_a_miss_on_a_total_of_10_brings_another_10(app):
@@ -62,7 +67,8 @@ def test_a_miss_on_a_total_of_10_brings_another_10(app):
 
 
 def test_three_miscounts_running_bring_help_with_counting_once(app):
-    quiz, pages = start(app, "value"), []
+    quiz = start(app, "value")
+    pages = []
     for item in Simulated(Random(0), slips=1).play(quiz):
         if isinstance(item, Page):
             pages.append(item)
@@ -100,26 +106,33 @@ def test_quitting_does_not_wipe_out_a_miss(app):
 def test_the_course_asks_only_what_it_has_taught_and_starts_small(seed):
     app = new_app(seed)
     app.rules = PRESETS["no-doubles"]
-    quiz, shares = Quiz(Lessons(app, app.library.course)), []
+    quiz = Quiz(Lessons(app, app.library.course))
+    shares = []
     for item in Simulated(Random(seed), slips=0.3).play(quiz):
         assert item.rules == PRESETS["standard"]
         shares.append(quiz.progress)
         if isinstance(item, Deal) and item.table.contested:
-            assert len(item.verdict.steps) <= item.steps_offered == quiz.mode.lesson.steps
+            assert item.steps_offered == quiz.mode.lesson.steps
+            assert len(item.verdict.steps) <= item.steps_offered
     sizes = [deal.table.players for deal in quiz.mode.deals if deal.table.contested]
-    assert (sizes[0], shares) == (2, sorted(shares))
+    assert sizes[0] == 2
+    assert shares == sorted(shares)
 
 
 @pytest.mark.parametrize("name", ["doubles", "higher-double", "heaviest-tile"])
 def test_a_tie_break_is_found_on_twins_and_then_the_help_fades(app, name):
     twins, _, guided, bare, *_ = flawless().play(start(app, name))
-    assert (type(twins), twins.stages) == (Comparison, 1)
+    assert type(twins) is Comparison
+    assert twins.stages == 1
     one, other = (
         Deal(twins.rules, table=each.table, questions=()).verdict for each in twins.exhibits
     )
     assert one.winner != other.winner
-    assert one.decided_by == other.decided_by == guided.verdict.decided_by
-    assert (guided.guided, guided.attempts[0].hinted, bare.guided) == (True, True, False)
+    assert one.decided_by == guided.verdict.decided_by
+    assert other.decided_by == guided.verdict.decided_by
+    assert guided.guided is True
+    assert guided.attempts[0].hinted is True
+    assert bare.guided is False
 
 
 def test_paging_back_asks_nothing_twice(app):

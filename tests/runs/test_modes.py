@@ -10,7 +10,7 @@ from trainer import PRESETS
 from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import StepQuestion, ValueQuestion, WinnerQuestion
 from trainer.learner import history
-from trainer.learner.tally import totals
+from trainer.learner.tally import Score, totals
 from trainer.runs.drill import Drill
 from trainer.runs.exam import Exam
 from trainer.runs.items import Briefing
@@ -56,7 +56,8 @@ def test_every_mode_runs_under_any_rules(rules, seed):
         while quiz.phase is not Phase.FINISHED:
             if quiz.phase is Phase.ASKING:
                 assert quiz.deal.rules == rules
-                assert not quiz.question.graded or feedback.hint(app.tr, quiz.question, 2)
+                if quiz.question.graded:
+                    assert feedback.hint(app.tr, quiz.question, 2)
                 quiz.submit(guesser.answer(quiz.question))
             else:
                 quiz.advance()
@@ -67,7 +68,9 @@ def test_every_mode_runs_under_any_rules(rules, seed):
         quiz.submit(quiz.question.answer)
     assert quiz.mode.passed
     sheet = random_sheet("html", seed, "en", DealSpec(), rules)
-    assert all((sheet_text(app.tr, sheet), rules_page(app.tr, rules, 80), stats_page(app, 80)))
+    assert sheet_text(app.tr, sheet)
+    assert rules_page(app.tr, rules, 80)
+    assert stats_page(app, 80)
 
 
 def test_an_answer_is_timed_from_its_question(app, clock):
@@ -92,18 +95,20 @@ def test_a_hinted_winner_makes_its_step_hinted_too(app):
 def test_a_hint_is_not_forgotten_by_quitting(app, clock, kinds, hours, hinted):
     def restart():
         app.open_profile(Profile("default", app.home))
-        quiz = Quiz(Drill(app, DealSpec(1), kinds, seed=1))
-        return quiz, lambda: quiz.submit(quiz.question.answer)
+        return Quiz(Drill(app, DealSpec(1), kinds, seed=1))
 
-    restart()[0].hint()
+    def restart_and_answer():
+        quiz = restart()
+        return quiz.submit(quiz.question.answer)
+
+    restart().hint()
     clock.wait(3600 * hours)
-    first, second = restart()[1](), restart()[1]()
-    assert (first.hinted, first.replay, second.hinted, second.replay) == (
-        hinted,
-        False,
-        False,
-        True,
-    )
+    first = restart_and_answer()
+    second = restart_and_answer()
+    assert first.hinted == hinted
+    assert first.replay is False
+    assert second.hinted is False
+    assert second.replay is True
 
 
 def test_a_table_met_in_one_mode_is_a_replay_in_another(app):
@@ -120,7 +125,8 @@ def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
     miss(first)
     app.rules = PRESETS["standard"]
     again = Quiz(MissedDeals(app))
-    assert (again.deal.rules, again.question.answer) == (PRESETS["written"], 0)
+    assert again.deal.rules == PRESETS["written"]
+    assert again.question.answer == 0
     miss(again)
     again.advance()
     again.submit(0)
@@ -142,12 +148,13 @@ def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
         quiz.advance()
         quiz.submit(first if quiz.deal.number == 1 else 1)
     tables = [deal.table for deal in quiz.mode.deals]
-    assert (len(tables), tables[4] == tables[0], quiz.mode.deals[-1].of) == (
-        cards,
-        cards == 7,
-        cards,
-    )
-    assert totals(app.log) == ((0, 0), 0, (6, cards))
+    assert len(tables) == cards
+    assert (tables[4] == tables[0]) == (cards == 7)
+    assert quiz.mode.deals[-1].of == cards
+    counts = totals(app.log)
+    assert counts.graded == Score(right=0, of=0)
+    assert counts.hinted == 0
+    assert counts.self_rated == Score(right=6, of=cards)
 
 
 def test_practice_asks_what_is_due(app, clock):
@@ -179,7 +186,8 @@ def run_sprint(app, clock, player, pace):
 
 def test_a_sprint_gets_harder_ends_on_time_and_keeps_the_best(app, clock):
     quiz = run_sprint(app, clock, flawless(), pace=2)
-    assert quiz.mode.points == len(quiz.mode.attempts) == 29  # The thirtieth comes too late.
+    assert len(quiz.mode.attempts) == 29  # The thirtieth comes too late.
+    assert quiz.mode.points == 29
     assert [deal.table.players for deal in quiz.mode.deals[::9]] == [2, 5, 8, 8]
     assert "new best" in said(quiz)
     assert "new best" not in said(run_sprint(app, clock, flawless(), pace=7))

@@ -33,7 +33,10 @@ def run(app, learner, *command):
 
 def answer_rightly(quiz):
     while quiz.phase is not Phase.FINISHED:
-        quiz.submit(quiz.question.answer) if quiz.phase is Phase.ASKING else quiz.advance()
+        if quiz.phase is Phase.ASKING:
+            quiz.submit(quiz.question.answer)
+        else:
+            quiz.advance()
     return quiz
 
 
@@ -47,7 +50,8 @@ def graduate(app):
 def test_a_clean_course_leads_straight_to_the_exam_and_that_is_the_end(app):
     quizzes = list(follow_the_path(app, flawless()))
     assert [quiz.mode.name for quiz in quizzes] == ["lesson", "exam"]
-    assert (hands_in(quizzes[0]), hands_in(quizzes[1]) <= 100) == (46, True)
+    assert hands_in(quizzes[0]) == 46
+    assert hands_in(quizzes[1]) <= 100
     assert stats_json(app)["next"] is None
     assert home(app).headline == f"Done for today. Next review: {stats_json(app)['next_review']}."
     assert quizzes[-1].ending.extra.command == ("speed", "--level", "tiles")
@@ -60,7 +64,8 @@ def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate
     assert graduate.tr(graduate.next_step.label) == "Practice, starting with Totals from 20"
     practice = run(graduate, flawless(), "practice").mode
     assert practice.deals[0].skills == {"totals-from-20"}
-    assert (practice.hands <= 45, graduate.next_step.command) == (True, ("exam",))
+    assert practice.hands_dealt <= 45
+    assert graduate.next_step.command == ("exam",)
 
 
 @pytest.mark.parametrize("count", [None, 12])
@@ -75,19 +80,22 @@ def test_someone_who_has_played_only_mends_what_they_have_wrong(app):
     assert [entry.label for entry in home(app).ways] == ["Teach me", "I know the game: test me"]
     run(app, flawless(NAMED["lower-double-wins"]), "exam")
     quizzes = list(follow_the_path(app, flawless()))
-    assert (quizzes[0].mode.name, app.next_step) == ("practice", None)
+    assert quizzes[0].mode.name == "practice"
+    assert app.next_step is None
     assert not history.lessons_done(app.log)
 
 
 def test_a_belief_that_outlives_the_course_goes_to_the_tutor_and_not_round_again(app):
     learner = flawless(NAMED["blank-is-no-double"])
-    learner.learns, path = True, follow_the_path(app, learner)
+    learner.learns = True
+    path = follow_the_path(app, learner)
     course = next(path).mode
     assert home(app).stages["doubles"] is not Standing.DONE
     blanks = [deal.table for deal in course.missed_deals]
     assert len({hand for table in blanks for hand in table.hands.values()}) >= 2 * len(blanks) - 2
     first, *_ = path
-    assert (first.mode.name, app.next_step) == ("practice", None)
+    assert first.mode.name == "practice"
+    assert app.next_step is None
 
 
 @pytest.mark.parametrize("advised", [False, True])
@@ -95,9 +103,11 @@ def test_a_lesson_that_keeps_going_wrong_is_not_set_for_ever(app, advised):
     learner = flawless(NAMED["highest-end-before-weight"])
     for lesson in ("tiles", "value", "table", "doubles", "higher-double"):
         run(app, flawless(), "learn", lesson)
-    run(app, learner, "learn", *[] if advised else ["heaviest-tile"])
     if advised:
+        run(app, learner, "learn")
         app.conclude(Topic.LESSON, "heaviest-tile", Status.OPEN)
+    else:
+        run(app, learner, "learn", "heaviest-tile")
     assert app.next_step.command == ("learn", "heaviest-tile")
     run(app, learner, "learn", "heaviest-tile")
     assert app.next_step.command == (("practice",) if advised else ("learn",))
@@ -117,14 +127,13 @@ def test_a_pass_has_a_tomorrow(app, clock):
 def test_a_failed_exam_after_a_pass_shows_and_one_slip_does_not(app):
     run(app, flawless(), "exam")
     app.store.add(answer(answer=2, at=app.clock.now().replace(hour=13)))
-    assert (stats_json(app)["last_exam"], app.next_step) == ("passed", None)
+    assert stats_json(app)["last_exam"] == "passed"
+    assert app.next_step is None
     run(app, flawless(NAMED["doubles-ignored"]), "exam")
     found = stats_json(app)
-    assert (found["last_exam"], found["exam_passed"], found["next"][0]) == (
-        "not-passed",
-        True,
-        "practice",
-    )
+    assert found["last_exam"] == "not-passed"
+    assert found["exam_passed"] is True
+    assert found["next"][0] == "practice"
     assert "not passed" in [entry.state for entry in home(app).others]
 
 
@@ -144,14 +153,13 @@ def test_home_lists_at_most_ten_entries(app):
 
 def test_only_a_finished_exam_changes_the_standing(app):
     run(app, flawless(), "exam")
-    before, again = home(app).stages, Quiz(registry.start(app, ["exam"]))
+    before = home(app).stages
+    again = Quiz(registry.start(app, ["exam"]))
     again.submit(again.question.answer)
     again.stop()
-    assert (home(app).stages, stats_json(app)["last_exam"], app.next_step) == (
-        before,
-        "passed",
-        None,
-    )
+    assert home(app).stages == before
+    assert stats_json(app)["last_exam"] == "passed"
+    assert app.next_step is None
     assert "your earlier pass stands" in text_of(summary.outcome(app.tr, again))
 
 
@@ -168,12 +176,15 @@ def test_a_day_with_nothing_due_breaks_no_streak_but_a_missed_review_does(app, c
     studied = 1
     for _ in range(20):
         clock.wait(DAY)
-        studied += bool(list(follow_the_path(app, flawless())))
+        quizzes = list(follow_the_path(app, flawless()))
+        if quizzes:
+            studied += 1
         assert stats_json(app)["streak"] == studied
     assert 3 <= studied < 10
     while not app.next_step:
         clock.wait(DAY)
-    assert (stats_json(app)["streak"], stats_json(app)["next_review"]) == (studied, str(app.today))
+    assert stats_json(app)["streak"] == studied
+    assert stats_json(app)["next_review"] == str(app.today)
     clock.wait(DAY)
     assert stats_json(app)["streak"] == 0
 
@@ -197,24 +208,23 @@ def test_right_answers_always_reach_the_end(rules, history):
     app = new_app(len(history), clock)
     app.set_rules(rules)
     for command, traits, items, days in history:
-        quiz, learner = Quiz(registry.start(app, command)), Simulated(Random(items), **traits)
+        quiz = Quiz(registry.start(app, command))
+        learner = Simulated(Random(items), **traits)
         list(zip(range(items), learner.play(quiz), strict=False))
         quiz.stop()
         clock.wait(days * DAY)
     for _ in range(25):
-        if not (step := app.next_step):
+        step = app.next_step
+        if not step:
             return
-        assert (stats_json(app)["next"], app.tr(step.label)) == (
-            [*step.command],
-            _label_at_home(app),
-        )
+        assert stats_json(app)["next"] == [*step.command]
+        assert app.tr(step.label) == _label_at_home(app)
         named = [*weak_skills(app.log, rules)][:1] if step.label.key == "menu.practise" else []
         quiz = answer_rightly(Quiz(registry.start(app, step.command)))
-        assert (
-            quiz.ending.step.command == app.next_step.command
-            if quiz.ending.step
-            else not app.next_step
-        )
+        if quiz.ending.step:
+            assert quiz.ending.step.command == app.next_step.command
+        else:
+            assert not app.next_step
         assert set(named) <= {skill for deal in quiz.mode.deals for skill in deal.skills}
     pytest.fail(f"still at {step.command}")
 

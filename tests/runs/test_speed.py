@@ -41,16 +41,17 @@ def standing(app, level="tiles"):
 
 @pytest.mark.parametrize(("level", "patterns"), [("tiles", 28), ("hands", 55)])
 def test_unseen_patterns_come_first_even_across_rounds(app, clock, level, patterns):
-    dealt = [q.pattern for _ in range(3) for q in play(app, clock, level)]
-    assert len(set(dealt[:patterns])) == patterns == len(LEVELS[level].patterns)
+    dealt = [question.pattern for _ in range(3) for question in play(app, clock, level)]
+    assert len(LEVELS[level].patterns) == patterns
+    assert len(set(dealt[:patterns])) == patterns
 
 
 def test_slow_tiles_are_named_and_dealt_most_but_never_twice_running(app, clock):
     slow = {"5|6": 4, "3|6": 3, "4|5": 2.5}
-    rounds = [
-        [q.pattern for q in play(app, clock, seconds=lambda d: slow.get(d.question.pattern, 0.8))]
-        for _ in range(4)
-    ]
+    rounds = []
+    for _ in range(4):
+        asked = play(app, clock, seconds=lambda deal: slow.get(deal.question.pattern, 0.8))
+        rounds.append([question.pattern for question in asked])
     assert standing(app)["slow"] == list(slow)
     assert sum(each in slow for dealt in rounds[1:] for each in dealt) >= 36
     assert all(dealt[n] not in dealt[:n][-3:] for dealt in rounds for n in range(30))
@@ -84,7 +85,8 @@ def test_a_miss_returns_soon_but_not_at_once(app, clock, level):
 )
 def test_a_level_takes_nine_in_ten_right_and_in_time(app, clock, flags, earned):
     play(app, clock, **flags)
-    assert (standing(app)["earned"], standing(app)["rounds"]) == (earned, 1)
+    assert standing(app)["earned"] == earned
+    assert standing(app)["rounds"] == 1
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -132,10 +134,14 @@ def test_a_break_is_no_sample_and_earns_nothing(app, clock, pause):
     def seconds(deal):
         if deal.number > 4:
             return 1
-        return app.note_break() or 1 if pause == "noted" else 200
+        if pause == "noted":
+            app.note_break()
+            return 1
+        return 200
 
     play(app, clock, seconds=seconds)
-    assert (standing(app)["earned"], standing(app)["slow"]) == (False, [])
+    assert standing(app)["earned"] is False
+    assert standing(app)["slow"] == []
 
 
 def test_a_stored_tile_is_read_back_as_it_was_asked(app, clock):
@@ -147,7 +153,8 @@ def test_a_stored_tile_is_read_back_as_it_was_asked(app, clock):
 def test_a_short_round_does_not_replace_a_full_rounds_time(app, clock):
     play(app, clock)
     play(app, clock, count=1, seconds=lambda _: 0.3)
-    assert (standing(app)["seconds"], standing(app)["rounds"]) == (1, 2)
+    assert standing(app)["seconds"] == 1
+    assert standing(app)["rounds"] == 2
 
 
 @pytest.mark.parametrize(
@@ -166,7 +173,8 @@ def test_a_short_round_does_not_replace_a_full_rounds_time(app, clock):
 )
 def test_a_round_earns_every_pace_that_it_meets(app, clock, level, seconds, stars):
     play(app, clock, level, seconds=lambda _: seconds)
-    assert (standing(app, level)["stars"], standing(app, level)["earned"]) == (stars, stars >= 2)
+    assert standing(app, level)["stars"] == stars
+    assert standing(app, level)["earned"] == (stars >= 2)
 
 
 def test_a_level_that_an_earlier_release_stored_as_earned_has_two_stars(app, clock):
@@ -188,7 +196,8 @@ def test_the_default_level_is_the_first_with_the_fewest_stars(app, clock):
 def test_a_repeated_seed_earns_no_star_and_no_best(app, clock, first_count):
     play(app, clock, "8", seconds=lambda _: 30, seed=7, count=first_count)
     play(app, clock, "8", seconds=lambda _: 0.4, seed=7)
-    assert (standing(app, "8")["stars"], standing(app, "8")["seconds"]) == (0, 30)
+    assert standing(app, "8")["stars"] == 0
+    assert standing(app, "8")["seconds"] == 30
 
 
 def test_a_seed_counts_as_played_even_if_its_round_was_left(app, clock):
@@ -197,7 +206,8 @@ def test_a_seed_counts_as_played_even_if_its_round_was_left(app, clock):
     quiz.submit(1)
     quiz.stop()
     play(app, clock, "8", seed=7)
-    assert (standing(app, "8")["stars"], standing(app, "8")["rounds"]) == (0, 1)
+    assert standing(app, "8")["stars"] == 0
+    assert standing(app, "8")["rounds"] == 1
 
 
 def test_a_full_table_is_nearly_always_won_by_seven_or_more_as_its_tip_says():
@@ -241,7 +251,8 @@ def test_progress_draws_each_level_and_no_best_of_nothing(app, clock):
 
 
 def test_the_quick_way_drops_tens_early_and_keeps_the_best_so_far(app):
-    tr, table = Translator(), parse_table("0|1 0|3; 0|0 0|2; 5|6 2|4; 3|4 5|5; 1|2 1|3")
+    tr = Translator()
+    table = parse_table("0|1 0|3; 0|0 0|2; 5|6 2|4; 3|4 5|5; 1|2 1|3")
     assert quick_way.tile_by_tile(tr, parse_table("5|6 1|4").hands[1]) == (
         "[5|6] counts 1 and [1|4] counts 5: 1 + 5 = 6"
     )

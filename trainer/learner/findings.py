@@ -12,8 +12,9 @@ def findings(log: Log, rules: Ruleset, *topics: Topic) -> list[Finding]:
     """
     latest: dict[tuple[Topic, str], Finding] = {}
     for finding in log.select(Finding, "rules = ? OR topic = ?", rules.code, Topic.VALUE.value):
-        latest.pop((finding.topic, finding.subject), None)
-        latest[finding.topic, finding.subject] = finding
+        key = (finding.topic, finding.subject)
+        latest.pop(key, None)  # Otherwise the new finding would keep the old one's position.
+        latest[key] = finding
     return [finding for finding in latest.values() if finding.topic in topics]
 
 

@@ -1,7 +1,6 @@
 """What a learner has met, missed and sat, as the log has it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,9 +51,8 @@ def lessons_done(log: Log) -> set[str]:
 
 def results(log: Log, mode: str, rules: Ruleset | None = None) -> list[Result]:
     """Return a mode's runs under some rules or under any, the oldest first."""
-    return list(
-        log.select(Result, "mode = ? AND rules = coalesce(?, rules)", mode, rules and rules.code)
-    )
+    code = rules.code if rules else None
+    return list(log.select(Result, "mode = ? AND rules = coalesce(?, rules)", mode, code))
 
 
 def finished_exams(log: Log, rules: Ruleset | None = None) -> list[Result]:
@@ -63,15 +61,20 @@ def finished_exams(log: Log, rules: Ruleset | None = None) -> list[Result]:
 
 def standing_pass(log: Log, rules: Ruleset) -> Result | None:
     """Return the latest exam that was finished, if it was passed."""
-    return next(
-        (e for e in finished_exams(log, rules)[-1:] if e.outcome is RunOutcome.PASSED), None
-    )
+    exams = finished_exams(log, rules)
+    if exams and exams[-1].outcome is RunOutcome.PASSED:
+        return exams[-1]
+    return None
 
 
 def sprint_bests(log: Log, rules: Ruleset) -> dict[str, int]:
     """Return the best points for each length of sprint in seconds, the shortest first."""
-    sprints = sorted(results(log, "sprint", rules), key=lambda r: (len(r.level), r.level, r.points))
-    return {sprint.level: sprint.points for sprint in sprints}
+    bests: dict[str, int] = {}
+    for sprint in results(log, "sprint", rules):
+        bests[sprint.level] = max(sprint.points, bests.get(sprint.level, 0))
+    # The seconds are stored as text, in which "120" would sort before "60".
+    shortest_first = sorted(bests, key=lambda seconds: (len(seconds), seconds))
+    return {seconds: bests[seconds] for seconds in shortest_first}
 
 
 def sprint_scores(log: Log, rules: Ruleset, seconds: int) -> list[int]:
@@ -86,6 +89,7 @@ def was_tutored_after(log: Log, place: Place) -> bool:
 
 
 def _last_met(log: Log, question: Question) -> Answer | None:
+    """Return the latest untimed answer to this kind of question about the same hands."""
     where = "item = ? AND ask = ? AND timed = 0"
     latest = log.select(Answer, where, question.item, question.kind, order="sequence DESC LIMIT 1")
     return next(latest, None)
@@ -94,14 +98,18 @@ def _last_met(log: Log, question: Question) -> Answer | None:
 def has_met(log: Log, question: Question, now: datetime) -> bool:
     """Whether the learner has lately answered a question about the same hands."""
     answer = _last_met(log, question)
-    return bool(answer and abs(now - answer.at) < LATELY)
+    return answer is not None and abs(now - answer.at) < LATELY
 
 
 def was_helped(log: Log, question: Question, now: datetime) -> bool:
     """Whether the learner has lately had a hint with these hands, and not answered since."""
-    hints = [h for h in log.select(Hint, "item = ?", question.item) if abs(now - h.at) < LATELY]
-    answer = _last_met(log, question) if hints else None
-    return bool(hints) and not (answer and answer.sequence > hints[-1].sequence)
+    hints = log.select(Hint, "item = ?", question.item)
+    recent_hints = [hint for hint in hints if abs(now - hint.at) < LATELY]
+    if not recent_hints:
+        return False
+    answer = _last_met(log, question)
+    has_answered_since = answer is not None and answer.sequence > recent_hints[-1].sequence
+    return not has_answered_since
 
 
 class MissedDeal(NamedTuple):
@@ -114,9 +122,10 @@ class MissedDeal(NamedTuple):
     @property
     def questions(self) -> list[Question]:
         """Those questions, or none if the rows make no sense."""
-        with suppress(AduqError, TypeError):
-            return [stored_question(self.rules, self.tiles, *each) for each in self.asked]
-        return []
+        try:
+            return [stored_question(self.rules, self.tiles, ask, seat) for ask, seat in self.asked]
+        except (AduqError, TypeError):
+            return []
 
 
 def missed_deals(log: Log) -> list[MissedDeal]:
@@ -131,10 +140,12 @@ def missed_deals(log: Log) -> list[MissedDeal]:
         ) ORDER BY sequence""",
         str(MISPRINT),
     )
-    deals: dict[tuple[str, str], dict[tuple[str, int], None]] = {}
+    asked_by_deal: dict[tuple[str, str], list[tuple[str, int]]] = {}
     for rules, tiles, ask, seat in rows:
-        deals.setdefault((rules, tiles), {})[ask, seat] = None
-    return [MissedDeal(*deal, list(asked)) for deal, asked in deals.items()]
+        asked = asked_by_deal.setdefault((rules, tiles), [])
+        if (ask, seat) not in asked:
+            asked.append((ask, seat))
+    return [MissedDeal(rules, tiles, asked) for (rules, tiles), asked in asked_by_deal.items()]
 
 
 def latest_answers(log: Log, most: int) -> Iterator[Answer]:
@@ -146,14 +157,21 @@ def observations(log: Log, deals: int) -> list["Observation"]:
     """Return the answers to the latest deals, under any rules, the oldest first."""
     from trainer.tutor.observations import Observation
 
-    found: list[list[Attempt]] = []
+    # The log has answers and not deals, so they are grouped here, going back in time.
+    groups: list[list[Attempt]] = []
     for answer in latest_answers(log, deals * _MOST_QUESTIONS):
         attempt = answer.attempt
-        question, later = attempt.question, [each.question for each in found[-1]] if found else []
-        same = later and (question.table, question.rules) == (later[0].table, later[0].rules)
-        if not same or question in later:
-            if len(found) == deals:
-                break
-            found.append([])
-        found[-1].insert(0, attempt)
-    return [Observation.of(attempts) for attempts in reversed(found)]
+        if groups and _is_of_same_deal(attempt.question, groups[-1]):
+            groups[-1].insert(0, attempt)
+        elif len(groups) < deals:
+            groups.append([attempt])
+        else:
+            break
+    return [Observation.of(attempts) for attempts in reversed(groups)]
+
+
+def _is_of_same_deal(question: Question, attempts: list[Attempt]) -> bool:
+    """Whether a question belongs with some attempts. No deal asks the same question twice."""
+    asked = [attempt.question for attempt in attempts]
+    is_same_table = question.table == asked[0].table and question.rules == asked[0].rules
+    return is_same_table and question not in asked

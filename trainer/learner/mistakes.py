@@ -25,6 +25,7 @@ class KnownMistake(NamedTuple):
 
     @property
     def mended(self) -> Phrase:
+        """The words that tell the learner that they no longer make the mistake."""
         return Phrase("tutor.mended", habit=self.mistake.description)
 
 
@@ -32,15 +33,20 @@ def known_mistakes(log: Log, rules: Ruleset) -> list[KnownMistake]:
     """Return every mistake that was ever named. One that only another release knows is left out."""
     known = []
     for finding in findings(log, rules, Topic.RULE, Topic.VALUE):
-        subject, about_value = finding.subject, finding.topic is Topic.VALUE
-        if mistake := VALUE_MISTAKES.get(subject) if about_value else find_edit(rules, subject):
+        mistake: Mistake | None
+        if finding.topic is Topic.VALUE:
+            mistake = VALUE_MISTAKES.get(finding.subject)
+        else:
+            mistake = find_edit(rules, finding.subject)
+        if mistake:
             known.append(KnownMistake(finding, mistake))
     return known
 
 
 def learners_rule(log: Log, rules: Ruleset, last: Mistake | None = None) -> WrongRule:
     """Return the rules as the learner plays them. Any mistake that clashes gives way to `last`."""
-    held = [mistake for finding, mistake in known_mistakes(log, rules) if finding.is_open]
+    mistakes = [known.mistake for known in known_mistakes(log, rules) if known.finding.is_open]
     if last:
-        held = [*(mistake for mistake in held if mistake.id != last.id), last]
-    return as_wrong_rule(held, rules)
+        mistakes = [mistake for mistake in mistakes if mistake.id != last.id]
+        mistakes.append(last)
+    return as_wrong_rule(mistakes, rules)

@@ -25,7 +25,11 @@ from trainer.store.log import Log
 SPRINT_SECONDS = 60
 _LESSON_MINUTES = 0.7
 _MINUTES = {"practice": 3, "exam": 5, "review": 1, "speed": 1, "sprint": 1}
-_PROVEN_ANSWERS, _PROVEN_SHARE = 10, 0.8  # With these, someone who took no lesson needs no course.
+
+# Someone who took no lesson needs no course, if their latest answers are many and good enough.
+_LATEST_ANSWERS = 100
+_PROVEN_ANSWERS = 10
+_PROVEN_SHARE = 0.8
 
 
 class Suggestion(NamedTuple):
@@ -37,8 +41,14 @@ class Suggestion(NamedTuple):
 
     @property
     def minutes(self) -> int | None:
-        """About how long it takes, at four seconds a hand."""
-        return ceil(_LESSON_MINUTES * len(self.lessons)) or _MINUTES.get(self.command[0])
+        """About how long it takes, at four seconds a hand, or None if that is not known.
+
+        >>> suggest("exam").minutes
+        5
+        """
+        if self.lessons:
+            return ceil(_LESSON_MINUTES * len(self.lessons))
+        return _MINUTES.get(self.command[0])
 
 
 COUNTING_LESSON = Suggestion(Phrase("menu.at-a-glance"), ("learn", AT_A_GLANCE))
@@ -88,6 +98,7 @@ def next_step(
 def _next_lesson(
     log: Log, course: Sequence[Listing], rules: Ruleset, *, takes_course: bool
 ) -> Suggestion | None:
+    """Return the earliest lesson that is still to be played, is advised or is worth another try."""
     advised = advised_lessons(log, rules)
     places = history.places(log)
     rest = unplayed(log, course)
@@ -124,7 +135,8 @@ def _next_practice(log: Log, rules: Ruleset, *, takes_course: bool) -> Suggestio
 
 def unplayed(log: Log, course: Sequence[Listing]) -> list[Listing]:
     """Return the lessons of the course that have not been played to their ends."""
-    played = {key for key, place in history.places(log).items() if place.done or place.to_try_again}
+    places = history.places(log)
+    played = {key for key, place in places.items() if place.done or place.to_try_again}
     return [listing for listing in course if listing.key not in played]
 
 
@@ -144,40 +156,58 @@ def speed_work(log: Log, rules: Ruleset) -> Suggestion:
 
 
 def is_newcomer(log: Log) -> bool:
+    """Whether the learner has no place in any lesson, and no graded answer that was untimed."""
     return not (history.places(log) or any(history.latest_answers(log, 1)))
 
 
 def _takes_course(log: Log, course: Sequence[Listing], rules: Ruleset) -> bool:
     """Whether the learner came in by the course, and not by showing what they already know."""
-    exams, places = history.finished_exams(log), history.places(log)
-    if any(exam.outcome is RunOutcome.PASSED for exam in exams):
+    exams = history.finished_exams(log)
+    places = history.places(log)
+    has_ever_passed = any(exam.outcome is RunOutcome.PASSED for exam in exams)
+    began_first_lesson = course[0].key in places
+    began_any_lesson = any(listing.key in places for listing in course)
+    if has_ever_passed:
         return False
-    if course[0].key in places:
+    if began_first_lesson:
         return True
     if exams:
         return False
-    if any(listing.key in places for listing in course):
+    if began_any_lesson:
         return True
-    subjects = (subject_of(skill, rules) for skill in (*BANDS, *rules.outcomes))
-    lately = tally(log, *subjects, last=100, replays=True)
-    proven = len(lately) >= _PROVEN_ANSWERS and lately.right >= _PROVEN_SHARE * len(lately)
-    return not (proven or open_mistakes(log, rules))
+    # A mistake can be named only in someone who plays by some rule already.
+    knows_the_game = _has_answered_well(log, rules) or bool(open_mistakes(log, rules))
+    return not knows_the_game
+
+
+def _has_answered_well(log: Log, rules: Ruleset) -> bool:
+    subjects = [subject_of(skill, rules) for skill in (*BANDS, *rules.outcomes)]
+    lately = tally(log, *subjects, last=_LATEST_ANSWERS, replays=True)
+    return len(lately) >= _PROVEN_ANSWERS and lately.right >= _PROVEN_SHARE * len(lately)
 
 
 def stages(log: Log, step: Suggestion | None, rules: Ruleset) -> dict[str, Standing]:
-    """Return each stage of the path, given what comes next."""
-    done = {key for key, p in history.places(log).items() if p.done and not p.to_try_again}
-    passed = bool(history.standing_pass(log, rules))
+    """Return where the learner stands at each stage of the path, given what comes next."""
+    places = history.places(log)
+    lessons_done = {key for key, place in places.items() if place.done and not place.to_try_again}
+    has_passed = bool(history.standing_pass(log, rules))
+    next_lesson = step.lessons[0] if step and step.lessons else None
+
     standings = {}
     for stage, lessons in STAGES.items():
-        here = bool(step and step.lessons and step.lessons[0] in lessons)
-        standings[stage] = _standing(here=here, done=passed or done >= set(lessons))
-    standings["exam"] = _standing(
-        here=not passed and Standing.HERE not in standings.values(), done=passed
-    )
-    quick = speed.ladder(log, rules)[speed.LEVELS["8"]].earned
-    return standings | {"glance": _standing(here=not step and not quick, done=quick)}
+        is_done = has_passed or lessons_done.issuperset(lessons)
+        standings[stage] = _standing(here=next_lesson in lessons, done=is_done)
+
+    is_at_a_lesson = Standing.HERE in standings.values()
+    standings["exam"] = _standing(here=not has_passed and not is_at_a_lesson, done=has_passed)
+
+    full_table = speed.LEVELS["8"]
+    is_quick = speed.ladder(log, rules)[full_table].earned
+    standings["glance"] = _standing(here=step is None and not is_quick, done=is_quick)
+    return standings
 
 
 def _standing(*, here: bool, done: bool) -> Standing:
-    return Standing.HERE if here else Standing.DONE if done else Standing.AHEAD
+    if here:
+        return Standing.HERE
+    return Standing.DONE if done else Standing.AHEAD

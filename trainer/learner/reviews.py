@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from itertools import pairwise
 
 from trainer.game.rulesets import Ruleset
 from trainer.game.skills import skills_of, subject_of
@@ -20,7 +19,8 @@ def _latest(log: Log, subject: str, until: date) -> Review | None:
 
     Going by the day, and not by the order of the log, leaves out what a wrong clock wrote.
     """
-    where, order = "subject = ? AND day <= ?", "day DESC, sequence DESC LIMIT 1"
+    where = "subject = ? AND day <= ?"
+    order = "day DESC, sequence DESC LIMIT 1"
     return next(log.select(Review, where, subject, until.isoformat(), order=order), None)
 
 
@@ -38,7 +38,8 @@ def rate(log: Log, subject: str, today: date) -> Review | None:
     before = None
     if last := _latest(log, subject, today - _DAY):
         before = Memory(last.day, last.due, last.stability, last.difficulty)
-    return Review(subject, *remember(before, today, todays.results, recent.results))
+    after = remember(before, today, todays.results, recent.results)
+    return Review(subject, after.day, after.due, after.stability, after.difficulty)
 
 
 def due_dates(log: Log, rules: Ruleset, today: date) -> dict[str, date]:
@@ -50,7 +51,8 @@ def due_dates(log: Log, rules: Ruleset, today: date) -> dict[str, date]:
             dates[skill] = review.due
         elif _latest(log, subject, date.max):  # Only under a clock that was far ahead.
             dates[skill] = today
-    return dict(sorted(dates.items(), key=lambda each: each[1]))
+    soonest_first = sorted(dates, key=lambda skill: dates[skill])
+    return {skill: dates[skill] for skill in soonest_first}
 
 
 def due(log: Log, rules: Ruleset, today: date) -> list[str]:
@@ -64,26 +66,44 @@ def next_review(log: Log, rules: Ruleset, today: date) -> date | None:
 
 def streak(log: Log, rules: Ruleset, now: datetime) -> int:
     """Count the study days in a row, up to today or, while today is still open, yesterday."""
+    count = 0
+    later_day = now.date()
     # Tomorrow counts too: it is where the streak stands after a flight west.
+    for day in _study_days(log, until=now.date() + _DAY):
+        has_gap = later_day - day > _DAY
+        if has_gap and not _was_nothing_due(log, rules, day, later_day):
+            came_back_at = _first_answer(log, later_day, "sequence") if count else now
+            if not _is_gap_of_time_zones(log, day, came_back_at):
+                break
+        count += 1
+        later_day = day
+    return count
+
+
+def _study_days(log: Log, until: date) -> list[date]:
+    """Return the days that have an answer, up to and including one, the latest first."""
+    # Stepping from each day to the one before it saves reading every answer.
     query = """WITH RECURSIVE days (day) AS (
         SELECT ? UNION ALL
         SELECT (SELECT max(day) FROM answers WHERE day < days.day) FROM days WHERE day IS NOT NULL
     ) SELECT day FROM days LIMIT -1 OFFSET 1"""
     days = []
-    for (text,) in log.query(query, str(now.date() + 2 * _DAY)):
+    for (text,) in log.query(query, str(until + _DAY)):
         with suppress(TypeError, ValueError):  # The last is null, and a spoilt row has no day.
             days.append(date.fromisoformat(text))
-    for counted, (later, day) in enumerate(pairwise([now.date(), *days])):
-        if later - day > _DAY and not _rested(log, rules, day, later):
-            back = _first_answer(log, later, "sequence") if counted else now
-            left = _first_answer(log, day, "sequence DESC")
-            # The days between may have passed only because of a flight east.
-            if not (left and back and back.astimezone(left.tzinfo).date() - day <= _DAY):
-                return counted
-    return len(days)
+    return days
 
 
-def _rested(log: Log, rules: Ruleset, left: date, back: date) -> bool:
+def _is_gap_of_time_zones(log: Log, left: date, came_back_at: datetime | None) -> bool:
+    """Whether no day was skipped by the clock of the place that was left, as on a flight east."""
+    left_at = _first_answer(log, left, "sequence DESC")
+    if not left_at or not came_back_at:
+        return False
+    day_in_old_zone = came_back_at.astimezone(left_at.tzinfo).date()
+    return day_in_old_zone - left <= _DAY
+
+
+def _was_nothing_due(log: Log, rules: Ruleset, left: date, back: date) -> bool:
     """Whether the path asked nothing between two days: the exam was passed, and nothing was due."""
     exams = [exam for exam in finished_exams(log, rules) if exam.at.date() <= left]
     if not exams or exams[-1].outcome is not RunOutcome.PASSED:

@@ -15,12 +15,23 @@ MASTERY_LEVELS = {"new": 0, "learning": 0, "steady": 0.68, "mastered": 0.87}
 """The levels of a skill in order, each with the least `Tally.known` that it takes."""
 
 _LATEST = 30  # So many answers make a skill's level, and its usual time.
-_ENOUGH, _ENOUGH_TIMES, _ENOUGH_VALUES = 5, 8, 10  # Answers, to say anything.
+_ENOUGH_FOR_A_LEVEL = 5  # With fewer answers, a skill is new.
+_ENOUGH_TIMES = 8  # With fewer, a step has no usual time.
+_ENOUGH_VALUES = 10  # With fewer, nothing is said of the learner's counting.
+_LATEST_VALUES = 100
+_WEAK_ANSWERS = 3  # A skill is weak if, of so many of its latest answers,
+_WEAK_MISSES = 2  # so many were missed.
 _SLOW = 1.5  # The slowest step takes so many times as long as the others, or none is named.
 
 
 class Mastery(NamedTuple):
-    """How well one skill is known."""
+    """How well one skill is known.
+
+    >>> from trainer.learner.tally import Mark
+    >>> right = Mark(correct=True, milliseconds=2000, hand_count=2)
+    >>> [Mastery(Tally([right] * answers)).level for answers in (4, 5, 7)]
+    ['new', 'steady', 'mastered']
+    """
 
     lately: Tally
 
@@ -30,9 +41,10 @@ class Mastery(NamedTuple):
 
     @property
     def level(self) -> str:
-        if len(self.lately) < _ENOUGH:
+        if len(self.lately) < _ENOUGH_FOR_A_LEVEL:
             return "new"
-        return [level for level, least in MASTERY_LEVELS.items() if self.known >= least][-1]
+        reached = [level for level, least in MASTERY_LEVELS.items() if self.known >= least]
+        return reached[-1]
 
     @property
     def phrase(self) -> Phrase:
@@ -56,12 +68,17 @@ def weak_skills(log: Log, rules: Ruleset) -> dict[str, Tally]:
     here, as some skills have few hands.
     """
     passed = standing_pass(log, rules)
-    since, weak = passed.sequence if passed else -1, {}
+    since = passed.sequence if passed else -1  # Misses from before a pass no longer count.
+    weak = {}
     for skill in skills_of(rules):
-        latest = tally(log, subject_of(skill, rules), last=3, replays=True, after=since)
-        if latest.missed >= 2 or not (passed or (latest and latest[0].correct)):
+        latest = tally(log, subject_of(skill, rules), last=_WEAK_ANSWERS, replays=True, after=since)
+        is_often_missed = latest.missed >= _WEAK_MISSES
+        was_right_last_time = bool(latest) and latest[0].correct
+        is_unproven = not passed and not was_right_last_time
+        if is_often_missed or is_unproven:
             weak[skill] = latest
-    return dict(sorted(weak.items(), key=lambda each: -each[1].missed))
+    most_missed_first = sorted(weak, key=lambda skill: weak[skill].missed, reverse=True)
+    return {skill: weak[skill] for skill in most_missed_first}
 
 
 def slowest_step(log: Log, rules: Ruleset) -> str | None:
@@ -73,11 +90,13 @@ def slowest_step(log: Log, rules: Ruleset) -> str | None:
             usual[outcome] = median(picks.seconds)
     if len(usual) < 2:
         return None
-    *others, slowest = sorted(usual, key=usual.__getitem__)
-    return slowest if usual[slowest] >= _SLOW * median(map(usual.__getitem__, others)) else None
+    *others, slowest = sorted(usual, key=lambda outcome: usual[outcome])
+    usual_of_others = median(usual[outcome] for outcome in others)
+    is_clearly_slowest = usual[slowest] >= _SLOW * usual_of_others
+    return slowest if is_clearly_slowest else None
 
 
 def counting(log: Log) -> Tally | None:
     """Return the latest hundred values that were given, unless there are too few to go by."""
-    values = tally(log, *BANDS, last=100, replays=True)
+    values = tally(log, *BANDS, last=_LATEST_VALUES, replays=True)
     return values if len(values) >= _ENOUGH_VALUES else None

@@ -34,7 +34,7 @@ class Level(NamedTuple):
     """One rung of the ladder."""
 
     name: str
-    players: int
+    players: int  # It is 0 for a lone tile, and 1 for a lone hand.
     length: int  # Of a round.
     paces: tuple[float, float, float]  # The seconds for one star, two and three.
     sides: Sequence[int] = ()  # Its patterns are the pairs of these,
@@ -46,7 +46,13 @@ class Level(NamedTuple):
 
     @property
     def patterns(self) -> list[str]:
-        return [f"{a}{self.sign}{b}" for a, b in combinations_with_replacement(self.sides, 2)]
+        """The tiles or the sums that the level asks. A level of tables has none.
+
+        >>> LEVELS["hands"].patterns[:3]
+        ['0+0', '0+1', '0+2']
+        """
+        pairs = combinations_with_replacement(self.sides, 2)
+        return [f"{low}{self.sign}{high}" for low, high in pairs]
 
     def pace_after(self, stars: int) -> float:
         """Return the pace of the next star or, if there is none, of the last."""
@@ -80,7 +86,11 @@ LEVELS = {
 
 
 def needed(answers: int) -> int:
-    """Return how many of a round's answers must meet a pace, which is nine in ten."""
+    """Return how many of a round's answers must meet a pace, which is nine in ten.
+
+    >>> needed(30), needed(15)
+    (27, 14)
+    """
     return ceil(9 * answers / 10)
 
 
@@ -104,7 +114,9 @@ def round_time(answers: Sequence[Attempt]) -> float | None:
     times = readings(answers)
     if not times or len(times) < _TIMEABLE * len(answers):
         return None
-    return ceil(round(1000 * median(times), 1)) / 1000
+    # Without this rounding, a float's error could push a whole millisecond up to the next.
+    milliseconds = round(1000 * median(times), 1)
+    return ceil(milliseconds) / 1000
 
 
 class PatternRecord(NamedTuple):
@@ -131,7 +143,7 @@ def slow_patterns(records: Mapping[str, PatternRecord], pace: float) -> list[str
     """Return the patterns whose usual time is over a pace, the slowest first."""
     times = {pattern: record.seconds or 0 for pattern, record in records.items()}
     slow = [pattern for pattern, seconds in times.items() if seconds > pace]
-    return sorted(slow, key=times.__getitem__, reverse=True)
+    return sorted(slow, key=lambda pattern: times[pattern], reverse=True)
 
 
 @dataclass(frozen=True)
@@ -162,6 +174,7 @@ class Rounds:
 
     @property
     def usual(self) -> float | None:
+        """The time of the latest round that has one to go by."""
         return next(reversed(self.times.values()), None)
 
     @property
@@ -196,7 +209,8 @@ def ladder(log: Log, rules: Ruleset) -> dict[Level, Rounds]:
         stars = [result.points for result in _at_level(new_stars, level, rules)]
         if any(result.outcome is RunOutcome.PASSED for result in rounds):
             stars.append(EARNING_STARS)
-        levels[level] = Rounds(level, rounds, min(max(stars, default=0), MOST_STARS))
+        most_earned = max(stars, default=0)
+        levels[level] = Rounds(level, rounds, min(most_earned, MOST_STARS))
     return levels
 
 

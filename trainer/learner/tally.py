@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import date
+from itertools import product
 from typing import NamedTuple
 
 from trainer.store.log import Log
 
 READING = range(250, 60_000)
 """Milliseconds. A quicker answer was not read from the tiles, and a slower had a break in it."""
+
+_SUBJECT_COLUMNS = ("subject", "second_subject")  # An answer can count towards two skills.
 
 
 class Mark(NamedTuple):
@@ -19,7 +22,16 @@ class Mark(NamedTuple):
 
 
 class Tally(tuple[Mark, ...]):
-    """Some answers, the newest first."""
+    """Some answers, the newest first.
+
+    Here are a right pick between two hands in three seconds, a miss, and a value in one second:
+
+    >>> answers = Tally([Mark(True, 3000, 2), Mark(False, 900, 1), Mark(True, 1000, 1)])
+    >>> answers.right, answers.missed, answers.known
+    (2, 1, 0.5)
+    >>> answers.seconds
+    [1.5, 1.0]
+    """
 
     __slots__ = ()
 
@@ -48,23 +60,33 @@ class Tally(tuple[Mark, ...]):
 
 
 def tally(log: Log, *subjects: str, last: int, replays: bool = False, **columns: object) -> Tally:
-    """Sum up the latest answers on some subjects that had no hint.
+    """Return the latest answers on some subjects that had no hint, up to `last` of them.
 
-    Only those count that have the values in `columns`, or with `after`, a later place in the log.
+    Any other keyword narrows the search. `day="2026-03-02"` keeps the answers with that value in
+    that column, and `after=7` keeps those that come later in the log than sequence number 7.
     """
-    tests = ("sequence > ?" if name == "after" else f"{name} = ?" for name in columns)
-    marks = (
+    conditions = ["hinted = 0"]
+    for name in columns:
+        conditions.append("sequence > ?" if name == "after" else f"{name} = ?")
+    where = " AND ".join(conditions)
+    fields = (
         "coalesce(correct, 0) = 1, CAST(milliseconds AS INTEGER), CAST(hands AS INTEGER), sequence"
     )
-    where = " AND ".join(["hinted = 0", *tests])
-    selects = [
-        f"SELECT {marks} FROM answers WHERE {column} = ? AND replay = {replay} AND {where}"
-        for column in ("subject", "second_subject")
-        for replay in range(1 + replays)
-    ]
-    values = [each for s in subjects for _ in selects for each in (s, *columns.values())]
-    query = " UNION ALL ".join(selects * len(subjects)) + " ORDER BY sequence DESC LIMIT ?"
-    return Tally(Mark(bool(c), ms or 0, n or 1) for c, ms, n, _ in log.query(query, *values, last))
+    replay_values = (0, 1) if replays else (0,)
+
+    # With a SELECT for each case, and no OR, SQLite can read each from an index and stop early.
+    selects = []
+    values: list[object] = []
+    for subject, column, replay in product(subjects, _SUBJECT_COLUMNS, replay_values):
+        selects.append(
+            f"SELECT {fields} FROM answers WHERE {column} = ? AND replay = {replay} AND {where}"
+        )
+        values += [subject, *columns.values()]
+    query = " UNION ALL ".join(selects) + " ORDER BY sequence DESC LIMIT ?"
+    return Tally(
+        Mark(bool(correct), milliseconds or 0, hand_count or 1)
+        for correct, milliseconds, hand_count, _ in log.query(query, *values, last)
+    )
 
 
 class Score(NamedTuple):
@@ -83,28 +105,34 @@ class Totals(NamedTuple):
 
 
 def totals(log: Log) -> Totals:
+    """Count the graded answers, those that had a hint, and the flash cards."""
     # A rating that was reversed no longer stands.
-    standing = "id NOT IN (SELECT corrects FROM answers WHERE ask = 'rating')"
-    tests = (
-        "NOT correct AND ask != 'rating'",
-        "hinted",
-        "ask = 'rating'",
-        f"ask = 'rating' AND {standing}",
-        f"ask = 'rating' AND {standing} AND correct",
-    )
-    counts = ", ".join(f"(SELECT count(*) FROM answers WHERE {test})" for test in tests)
-    ((everything, wrong, hinted, ratings, cards, had),) = log.query(
-        f"SELECT (SELECT count(*) FROM answers), {counts}"
+    stands = "id NOT IN (SELECT corrects FROM answers WHERE ask = 'rating')"
+    ((everything, wrong, hinted, ratings, cards, right_cards),) = log.query(
+        f"""SELECT
+            (SELECT count(*) FROM answers),
+            (SELECT count(*) FROM answers WHERE NOT correct AND ask != 'rating'),
+            (SELECT count(*) FROM answers WHERE hinted),
+            (SELECT count(*) FROM answers WHERE ask = 'rating'),
+            (SELECT count(*) FROM answers WHERE ask = 'rating' AND {stands}),
+            (SELECT count(*) FROM answers WHERE ask = 'rating' AND {stands} AND correct)"""
     )
     graded = everything - ratings
-    return Totals(Score(graded - wrong, graded), hinted, Score(had, cards))
+    return Totals(
+        graded=Score(right=graded - wrong, of=graded),
+        hinted=hinted,
+        self_rated=Score(right=right_cards, of=cards),
+    )
 
 
 def count(log: Log, subject: str) -> int:
     """Return how many answers a tally of a subject could draw on."""
-    query = "SELECT count(*) FROM answers WHERE {} = ?1 AND hinted = 0 AND replay = 0"
-    both = " UNION ALL ".join(map(query.format, ("subject", "second_subject")))
-    return sum(n for (n,) in log.query(both, subject))
+    selects = [
+        f"SELECT count(*) FROM answers WHERE {column} = ?1 AND hinted = 0 AND replay = 0"
+        for column in _SUBJECT_COLUMNS
+    ]
+    rows = log.query(" UNION ALL ".join(selects), subject)
+    return sum(answers for (answers,) in rows)
 
 
 def by_day(log: Log, days: Iterable[date]) -> list[Score]:

@@ -72,14 +72,17 @@ class App:
 
     @property
     def next_review(self) -> Phrase | None:
+        """The words that say when the next review is due, if any skill has been practised."""
         day = reviews.next_review(self.log, self.rules, self.today)
         return Phrase("menu.next-review", day=day) if day else None
 
     @property
     def done_for_today(self) -> Phrase:
         """What to say when there is no next step."""
-        done, review = Phrase("menu.done"), self.next_review
-        return Phrase("menu.done-until", done=done, review=review) if review else done
+        done = Phrase("menu.done")
+        if review := self.next_review:
+            return Phrase("menu.done-until", done=done, review=review)
+        return done
 
     @property
     def settings(self) -> dict[str, str]:
@@ -101,8 +104,8 @@ class App:
         self, topic: Topic, subject: str, status: Status, *, sometimes: bool = False
     ) -> Finding:
         """Store a finding about the learner, under the rules in use."""
-        now, rules = self.clock.now(), self.rules.code
-        return self.store.add(Finding(now, rules, topic, subject, status, sometimes))
+        finding = Finding(self.clock.now(), self.rules.code, topic, subject, status, sometimes)
+        return self.store.add(finding)
 
     def open_profile(self, profile: Profile) -> None:
         """Take up a person's progress, and the rules that they saved."""
@@ -147,13 +150,20 @@ class App:
 
     def place_in(self, listing: Listing) -> Place | None:
         """Return where a lesson was left, even if its file has since been given another number."""
-        stored = history.places(self.log)
-        earlier = [each for key, each in stored.items() if listing.was_stored_as(key)]
-        found = stored.get(listing.key) or max(earlier, key=lambda each: each.part, default=None)
-        return found and structs.replace(found, done=any(each.done for each in (found, *earlier)))
+        places = history.places(self.log)
+        earlier_places = [place for key, place in places.items() if listing.was_stored_as(key)]
+        if listing.key in places:
+            place = places[listing.key]
+        elif earlier_places:
+            place = max(earlier_places, key=lambda each: each.part)
+        else:
+            return None
+        was_ever_done = place.done or any(each.done for each in earlier_places)
+        return structs.replace(place, done=was_ever_done)
 
     @property
     def unplayed(self) -> list[Listing]:
+        """The lessons of the course that have not been played to their ends."""
         return unplayed(self.log, self.library.course)
 
     @property

@@ -1,6 +1,11 @@
-"""The tutor at work in one run: it suspects mistakes, tries them, names them and mends them.
+"""The tutor at work in one run. Practice and the exam each have a coach.
 
-Its conclusions are logged as findings. Practice and the exam each have a coach.
+A mistake goes through these stages, and the last two are logged as findings:
+
+1. It is suspected, as it fits the learner's answers.
+2. It is on trial. The learner is dealt traps, which are deals that it would get wrong.
+3. It is named, once it has predicted the answers to its traps. Its finding is now open.
+4. It is mended, once later answers show that the learner no longer makes it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -67,11 +72,15 @@ class Coach:
         seats = []
         if with_value or not table.contested:
             hand = self.tutor.most_informative_hand(list(table.hands.values()))
-            seats = [table.seats.index(hand) + 1]
+            seat = table.seats.index(hand) + 1
+            seats.append(seat)
         return Deal.of_winner(table, self.rules, seats)
 
     def trap(self, mistakes: list[Mistake]) -> Deal | None:
-        """Return a deal on which one of some mistakes would show."""
+        """Pick one of some mistakes, and return a deal on which it would show.
+
+        If there is no such deal, its finding is closed, as it could never be mended.
+        """
         if not mistakes:
             return None
         mistake = self.dealer.rng.choice(mistakes)
@@ -91,9 +100,10 @@ class Coach:
         confirmed = []
         not_to_name = [each for each in self.known if _is_open_or_rejected(each)]
         for mistake, sometimes in self.tutor.suspects():
-            if same := self._find_alike(mistake, not_to_name):
-                if same.finding.is_open and same.finding.sometimes != sometimes:
-                    self._revise(same, same.finding.status, sometimes=sometimes)
+            if already_named := self._find_alike(mistake, not_to_name):
+                finding = already_named.finding
+                if finding.is_open and finding.sometimes != sometimes:
+                    self._revise(already_named, finding.status, sometimes=sometimes)
                 continue
             if self.tutor.is_mended(mistake):
                 continue
@@ -122,7 +132,8 @@ class Coach:
 
     def mend(self) -> list[Note]:
         """Close each mistake that the latest answers have cleared, and reopen any made again."""
-        for each in [each for each in self.mended if not self.tutor.is_mended(each.mistake)]:
+        made_again = [each for each in self.mended if not self.tutor.is_mended(each.mistake)]
+        for each in made_again:
             self._revise(each, Status.OPEN)
             self.mended.remove(each)
         cleared = [each for each in self.open_findings if self.tutor.is_mended(each.mistake)]
@@ -135,27 +146,37 @@ class Coach:
     def pages(self) -> Iterator[Item]:
         """Put each mistake to the learner, unless they have already agreed, and then correct it."""
         for known in self.open_findings:
-            mistake = known.mistake
-            if known.finding.status is not Status.OPEN or mistake.id in self.app.corrected:
+            awaits_agreement = known.finding.status is Status.OPEN
+            if not awaits_agreement or known.mistake.id in self.app.corrected:
                 continue
-            if not isinstance(mistake, Edit):
-                hand = self.dealer.rng.choice(mistake.traps)
-                page = corrections.value_proposal(self.rules, known, hand)
-            elif evidence := self.tutor.evidence(mistake):
-                page = corrections.rule_proposal(self.rules, known, evidence)
+            if isinstance(known.mistake, Edit):
+                yield from self._pages_on_rule(known, known.mistake)
             else:
-                continue
-            self.app.corrected.add(mistake.id)
-            yield page
-            if page.agreed is not None:
-                self._revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)
-            if isinstance(mistake, Edit) and page.agreed is not False:
-                rule = learners_rule(self.app.log, self.rules, mistake)
-                yield from corrections.correction(rule, mistake, evidence)
+                hand = self.dealer.rng.choice(known.mistake.traps)
+                yield from self._propose(known, corrections.value_proposal(self.rules, known, hand))
+
+    def _pages_on_rule(self, known: KnownMistake, edit: Edit) -> Iterator[Item]:
+        """Show the picks that point to a wrong rule and, unless it is denied, correct it."""
+        evidence = self.tutor.evidence(edit)
+        if not evidence:
+            return
+        proposal = corrections.rule_proposal(self.rules, known, evidence)
+        yield from self._propose(known, proposal)
+        was_denied = proposal.agreed is False  # None means that no answer was given.
+        if not was_denied:
+            rule = learners_rule(self.app.log, self.rules, edit)
+            yield from corrections.correction(rule, edit, evidence)
+
+    def _propose(self, known: KnownMistake, page: Item) -> Iterator[Item]:
+        """Show a page that asks whether the learner makes a mistake, and store any answer."""
+        self.app.corrected.add(known.mistake.id)
+        yield page
+        if page.agreed is not None:
+            self._revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)
 
     def remark(self, table: Table, pick: int) -> Phrase | None:
         """Point to a mistake only if it has been named, and it predicted this very pick."""
-        for _, edit in self.open_findings:
+        for edit in self.open_mistakes:
             if isinstance(edit, Edit) and pick in WrongRule(self.rules, (edit,)).picks(table):
                 again = Phrase("tutor.again", habit=edit.description)
                 return corrections.remedy(edit, table, self.rules) or again
@@ -163,17 +184,24 @@ class Coach:
 
     def advise_lessons(self, skills: Iterable[str]) -> None:
         """Put the lessons that teach some skills on the learner's path."""
-        for lesson in dict.fromkeys(filter(None, (lesson_for(s, self.rules) for s in skills))):
-            self.app.conclude(Topic.LESSON, lesson, Status.OPEN)
+        advised = set()
+        for skill in skills:
+            lesson = lesson_for(skill, self.rules)
+            if lesson and lesson not in advised:
+                advised.add(lesson)
+                self.app.conclude(Topic.LESSON, lesson, Status.OPEN)
 
     def _revise(
         self, known: KnownMistake, status: Status, *, sometimes: bool | None = None
     ) -> None:
+        """Store a new finding on a mistake, and keep `known` in step with the log."""
         old = known.finding
-        sometimes = old.sometimes if sometimes is None else sometimes
+        if sometimes is None:
+            sometimes = old.sometimes
         new = self.app.conclude(old.topic, old.subject, status, sometimes=sometimes)
         self.known = [
-            k._replace(finding=new) if k.mistake.id == old.subject else k for k in self.known
+            each._replace(finding=new) if each.mistake.id == old.subject else each
+            for each in self.known
         ]
 
 

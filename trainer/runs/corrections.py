@@ -14,16 +14,18 @@ from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation
 
 _TITLE = Phrase("tutor.title")
+_PICKS_SHOWN = 2
 
 
 def rule_proposal(rules: Ruleset, known: KnownMistake, evidence: Sequence[Observation]) -> Item:
     """Make the page that names a wrong rule, with two picks that show it, and asks if it is so."""
     notes = [Note(Phrase("tutor.picks-fit", n=len(evidence), habit=known.habit), "strong")]
-    exhibits = [_exhibit(observation) for observation in evidence[-2:]]
+    exhibits = [_exhibit(observation) for observation in evidence[-_PICKS_SHOWN:]]
     return Comparison(rules, _TITLE, notes, exhibits, asks=Phrase("tutor.is-it-so"))
 
 
 def value_proposal(rules: Ruleset, known: KnownMistake, hand: Hand) -> Item:
+    """Make the page that names a wrong way to find a value, and asks if it is so."""
     notes = [
         Note(Phrase("tutor.values-fit", habit=known.habit), "strong"),
         Note(Phrase("game.value")),
@@ -44,7 +46,8 @@ def remedy(edit: Edit, table: Table, rules: Ruleset) -> Phrase | None:
     """Return a common mistake's own advice, with any example taken from a table that it lost."""
     if not edit.is_named:
         return None
-    tile = table.hands[judge(table, rules).winners[0]].heaviest
+    winner = judge(table, rules).winners[0]
+    tile = table.hands[winner].heaviest
     return Phrase(f"tutor.fits.{edit.id}", tile=tile, pips=tile.pips)
 
 
@@ -56,13 +59,16 @@ def _near_twins(evidence: Sequence[Observation], rules: Ruleset) -> list[Exhibit
     twins: list[tuple[Table, Change]] = []
     for observation in reversed(evidence):
         pair = _exhibit(observation).table
-        loser = next(seat for seat in pair.hands if seat != judge(pair, rules).winner)
+        winner = judge(pair, rules).winner
+        loser = next(seat for seat in pair.hands if seat != winner)
         if change := smallest_change(pair, rules, loser):
             twins.append((pair, change))
 
     def distance(twin: tuple[Table, Change]) -> tuple[bool, int]:
         pair, change = twin
-        return step_distance(len(judge(pair, rules).steps), len(judge(change.table, rules).steps))
+        steps_before = len(judge(pair, rules).steps)
+        steps_after = len(judge(change.table, rules).steps)
+        return step_distance(steps_before, steps_after)
 
     if not twins:
         return []
@@ -75,10 +81,17 @@ def _near_twins(evidence: Sequence[Observation], rules: Ruleset) -> list[Exhibit
 
 
 def _exhibit(observation: Observation) -> Exhibit:
-    """Show the winner and the pick alone, in their seats."""
-    table, pick = observation.table, observation.pick
-    verdict = judge(table, observation.rules)
-    pair = list(dict.fromkeys(filter(None, (verdict.winners[0], pick, *verdict.finalists))))[:2]
-    hands = (hand if seat in pair else None for seat, hand in enumerate(table.seats, 1))
-    said = Phrase("report.said.winner" if pick else "report.said.draw", answer=pick)
-    return Exhibit(Table(tuple(hands)), said, pick)
+    """Show the winner and the pick alone, in their seats.
+
+    If the pick is not another seat, as when it is a draw, a finalist stands in for it.
+    """
+    pick = observation.pick
+    verdict = judge(observation.table, observation.rules)
+    winner = verdict.winners[0]
+    rival = next(seat for seat in (pick, *verdict.finalists) if seat and seat != winner)
+    hands = tuple(
+        hand if seat in (winner, rival) else None
+        for seat, hand in enumerate(observation.table.seats, 1)
+    )
+    caption = Phrase("report.said.winner" if pick else "report.said.draw", answer=pick)
+    return Exhibit(Table(hands), caption, pick)

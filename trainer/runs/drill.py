@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import GRADED, Question, QuestionKind, RatingQuestion, questions_about
@@ -28,14 +29,21 @@ class Drill(Mode):
         flash: bool = False,
     ) -> None:
         super().__init__(app, seed)
-        self.spec, self.kinds, self.flash = spec, kinds, flash
+        self.spec = spec
+        self.kinds = kinds
+        self.flash = flash
         self.name = "flash" if flash else "drill"
-        self.gives_hints, self.length = not flash, spec.deals
+        self.gives_hints = not flash
+        self.length = spec.deals
 
     def items(self) -> Iterator[Deal]:
-        asked = (questions_about(t, self.rules, self.kinds) for t in self.spec.tables(self.dealer))
-        deals = (drill_deal(questions, flash=self.flash, of=self.length) for questions in asked)
+        deals = self._fresh_deals()
         return until_right(self, deals) if self.flash else deals
+
+    def _fresh_deals(self) -> Iterator[Deal]:
+        for table in self.spec.tables(self.dealer):
+            questions = questions_about(table, self.rules, self.kinds)
+            yield drill_deal(questions, flash=self.flash, of=self.length)
 
     def finish(self, *, complete: bool) -> list[Note]:
         if self.missed_deals and not self.flash:
@@ -47,33 +55,48 @@ def drill_deal(
     questions: tuple[Question, ...], *, flash: bool, of: int | None = None, replay: bool = False
 ) -> Deal:
     """Make a deal of some questions about one table, or a flash card of that table."""
-    table, rules = questions[0].table, questions[0].rules
+    table = questions[0].table
+    rules = questions[0].rules
     asked = (RatingQuestion(table, rules),) if flash else questions
     return Deal(rules, table=table, questions=asked, of=of, replay=replay)
 
 
+class _ShownDeal(NamedTuple):
+    """A deal that has been shown, and how many more times it may come back."""
+
+    deal: Deal
+    returns_left: int
+
+    @property
+    def should_return(self) -> bool:
+        needs_work = any(not attempt.correct or attempt.hinted for attempt in self.deal.attempts)
+        return needs_work and self.returns_left > 0
+
+
 def until_right(mode: Mode, fresh: Iterator[Deal]) -> Iterator[Deal]:
-    """Bring back, a little later, each deal that was missed or needed a hint.
+    """Yield fresh deals and bring back, a little later, each that was missed or needed a hint.
 
     A deal is looked at only when its turn comes, as a rating can be corrected until then.
     """
-    planned, returned = mode.length, 0
-    shown: deque[tuple[Deal, int]] = deque()  # Each with the returns that it has left.
+    planned = mode.length
+    returned = 0
+    shown: deque[_ShownDeal] = deque()
     while True:
-        while shown and not _should_return(*shown[0]):
+        while shown and not shown[0].should_return:
             shown.popleft()
-        ripe = shown and len(mode.deals) - shown[0][0].number >= _SPACING
-        deal, returns = None if ripe else next(fresh, None), _RETURNS
-        if not deal and not shown:
-            return
-        if not deal:
-            old, returns = shown.popleft()
+        return_is_due = bool(shown) and len(mode.deals) - shown[0].deal.number >= _SPACING
+        deal = None if return_is_due else next(fresh, None)
+        if deal:
+            returns_left = _RETURNS
+        elif shown:  # With no fresh deals left, a missed one need not wait for its turn.
+            old, returns_left = shown.popleft()
             deal = Deal(old.rules, table=old.table, questions=old.questions, replay=True)
-            returned, returns = returned + 1, returns - 1
-        deal.of = mode.length = planned + returned + sum(_should_return(*each) for each in shown)
+            returns_left -= 1
+            returned += 1
+        else:
+            return
+        still_to_return = sum(each.should_return for each in shown)
+        mode.length = planned + returned + still_to_return
+        deal.of = mode.length
         yield deal
-        shown.append((deal, returns))
-
-
-def _should_return(deal: Deal, returns: int) -> bool:
-    return returns > 0 and any(not attempt.correct or attempt.hinted for attempt in deal.attempts)
+        shown.append(_ShownDeal(deal, returns_left))

@@ -1,7 +1,7 @@
 """The exam: a sequential test, which stops as soon as a pass or a fail is clear."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from trainer.command_line import command_line
 from trainer.game.attempts import Attempt
@@ -32,44 +32,56 @@ FULL_TABLES = (_FIRST_FULL_TABLE, _LAST_FULL_TABLE)  # The deals that have every
 _MOST_IN_A_ROW = 3  # No step decides more deals in a row than this.
 _SHAKY_DEALS = 3  # With slips on so many deals, a pass comes with help with counting.
 _CHECKED_PICKS = 0.15  # Right picks that are followed by values, so that those give nothing away.
+_HANDS_A_BAND = 8  # So many are offered, to choose one lone hand from.
 
 
 class Exam(Mode):
-    """It starts from the priors, so only the answers that are given here count."""
+    """A test whose tutor has seen no earlier answers, so only those that are given here count."""
 
     name = "exam"
     gives_hints = False
-    shows_rules = explains = recaps = False
+    shows_rules = False
+    explains = False
+    recaps = False
     length = MOST_DEALS
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app, seed)
         self.coach = Coach(self, self._is_fresh, EXAM_SCOPE)
         self.tutor = self.coach.tutor
-        self.sat_before = any(r.seed == str(self.seed) for r in history.results(app.log, self.name))
+        earlier_exams = history.results(app.log, self.name)
+        self.sat_before = any(exam.seed == str(self.seed) for exam in earlier_exams)
         self.passed: bool | None = None  # Until it is over.
-        self._why: list[Note] = []
-        self._winner_last = self.dealer.rng.choice(FULL_TABLES)
-        self._lone_hands = {band: self.dealer.rng.choices(hands_in(band), k=8) for band in BANDS}
+        self._reasons: list[Note] = []  # What the summary says under the verdict.
+        rng = self.dealer.rng
+        self._deal_with_winner_last = rng.choice(FULL_TABLES)
+        self._lone_hands = {band: rng.choices(hands_in(band), k=_HANDS_A_BAND) for band in BANDS}
 
     def items(self) -> Iterator[Item]:
-        terms = [Phrase("quiz.exam-terms", usual=USUAL_DEALS)]
-        if self.sat_before:
-            terms.append(Phrase("report.exam.sat-before"))
-        while len(self.deals) < MOST_DEALS and (deal := self._next_deal()):
-            deal.replay, deal.of, deal.at_most = self.sat_before, MOST_DEALS, True
-            deal.notes = [] if self.deals else [Note(each, "note") for each in terms]
+        while len(self.deals) < MOST_DEALS:
+            deal = self._next_deal()
+            if not deal:
+                break
+            deal.replay = self.sat_before
+            deal.of = MOST_DEALS
+            deal.at_most = True
+            deal.notes = [] if self.deals else self._opening_notes()
             yield deal
             self.tutor.observe(deal.observation._replace(fresh=True))
         self.passed = self._chance_of_fault < 1 / 2
-        if not (self.passed and self.sat_before):
-            self._store(RunOutcome.PASSED if self.passed else RunOutcome.FINISHED)
         if self.passed:
             self._on_passing()
         else:
             yield from self._on_failing()
 
+    def _opening_notes(self) -> list[Note]:
+        notes = [Note(Phrase("quiz.exam-terms", usual=USUAL_DEALS), "note")]
+        if self.sat_before:
+            notes.append(Note(Phrase("report.exam.sat-before"), "note"))
+        return notes
+
     def _is_fresh(self, table: Table) -> bool:
+        """Whether this exam has not yet dealt these hands, in any seats."""
         met = (hands_key(deal.table.hands.values()) for deal in self.deals)
         return hands_key(table.hands.values()) not in met
 
@@ -113,8 +125,10 @@ class Exam(Mode):
         if is_failing:
             coach.record_confirmed_mistakes()
         for_a_change = self._outcomes_for_a_change()
-        if is_failing and not for_a_change and (trap := coach.trap(coach.on_trial)):
-            return trap
+        if is_failing and not for_a_change:
+            trap = coach.trap(coach.on_trial)
+            if trap:
+                return trap
 
         full_table_is_to_come = number < _LAST_FULL_TABLE
         trap_must_wait = is_failing and bool(for_a_change) and bool(coach.on_trial)
@@ -139,14 +153,18 @@ class Exam(Mode):
     def _full_table(self) -> Table:
         """Return a full table. One has its winner last, to test that every seat is looked at."""
         table = self.tutor.next_table([MAX_SEATS], self._outcomes_for_a_change())
-        if len(self.deals) + 1 != self._winner_last:
+        number = len(self.deals) + 1
+        if number != self._deal_with_winner_last:
             return table
-        turn = judge(table, self.rules).winners[0]
-        return Table(table.seats[turn:] + table.seats[:turn])
+        winner = judge(table, self.rules).winners[0]
+        up_to_winner = table.seats[:winner]
+        after_winner = table.seats[winner:]
+        return Table(after_winner + up_to_winner)
 
     @property
     def leave_warning(self) -> Phrase | None:
-        return Phrase("quiz.leave-exam") if self.attempts and self.passed is None else None
+        is_under_way = bool(self.attempts) and self.passed is None
+        return Phrase("quiz.leave-exam") if is_under_way else None
 
     def answered(self, attempt: Attempt) -> list[Note]:
         if len(self.attempts) == 1 and not self.sat_before:
@@ -162,25 +180,29 @@ class Exam(Mode):
         self.app.store.add(Result(now, self.name, self.rules.code, outcome, str(self.seed)))
 
     def _on_passing(self) -> None:
-        """Close each finding that was still open."""
-        self._why = list(map(Note, self._what_was_shown()))
+        """Store the pass and close each open finding, unless this seed was sat before."""
+        self._reasons = [Note(phrase) for phrase in self._what_was_shown()]
+        if self.sat_before:
+            return
+        self._store(RunOutcome.PASSED)
         for finding in findings(self.app.log, self.rules, *Topic):
-            if finding.is_open and not self.sat_before:
+            if finding.is_open:
                 self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
 
     def _what_was_shown(self) -> list[Phrase]:
         """Say that the rules are known, and how the counting went. Offer help if it was shaky."""
         at_house_rule = [deal for deal in self.missed_deals if _is_miss_of_house_rule(deal)]
         slips = len(self.missed_deals) - len(at_house_rule)
-        said = [Phrase("report.exam.knows-rules")]
         if at_house_rule:
             step = self.rules.number(at_house_rule[0].verdict.outcome)
             said = [Phrase("report.exam.knows-written", n=len(at_house_rule), step=step)]
-        values = [attempt for attempt in self.attempts if attempt.question.hand]
-        picks = [attempt for attempt in self.attempts if attempt.question.picks]
+        else:
+            said = [Phrase("report.exam.knows-rules")]
         if not slips:
             said.append(Phrase("report.exam.no-slips"))
             return said
+        values = [attempt for attempt in self.attempts if attempt.question.hand]
+        picks = [attempt for attempt in self.attempts if attempt.question.picks]
         said.append(Phrase("report.exam.counts", values=_score(values), picks=_score(picks)))
         if slips < _SHAKY_DEALS:
             said.append(Phrase("report.exam.few-slips"))
@@ -194,47 +216,80 @@ class Exam(Mode):
         return len(self.app.unplayed) < len(self.app.library.course)
 
     def _on_failing(self) -> Iterator[Item]:
-        """Go straight to the cause: other rules, a wrong rule, or else where the misses fall."""
-        coach, app, observations = self.coach, self.app, self.tutor.observations
-        coach.record_confirmed_mistakes()
-        name = fitting_preset(observations, learners_rule(app.log, self.rules))
-        if name and not self._learned_here():
-            fits = Phrase("report.exam.preset", name=name, steps=PRESETS[name].summary)
-            command = command_line("rules", "--use", name, *app.profile.flags)
-            use = Phrase("report.exam.use", command=command)
-            self._why = [Note(Phrase("report.exam.if-so", name=name)), Note(use, "command")]
+        """Store the fail, and go straight to its cause, which may be another table's rules."""
+        self._store(RunOutcome.FINISHED)
+        self.coach.record_confirmed_mistakes()
+        rule = learners_rule(self.app.log, self.rules)
+        preset = fitting_preset(self.tutor.observations, rule)
+        if preset and not self._learned_here():
+            # The advice is set first, so that it is in the summary of someone who leaves the page.
+            self._reasons = self._how_to_use(preset)
+            fits = Phrase("report.exam.preset", name=preset, steps=PRESETS[preset].summary)
             page = Page(self.rules, notes=[Note(fits, "strong")], asks=Phrase("quiz.ask.preset"))
             yield page
             if page.agreed:
-                app.set_rules(PRESETS[name])
-                self._why = [Note(Phrase("report.exam.taken-up", name=name))]
+                self.app.set_rules(PRESETS[preset])
+                self._reasons = [Note(Phrase("report.exam.taken-up", name=preset))]
                 self.then = suggest("exam")
                 return
-        yield from coach.pages()
+        yield from self.coach.pages()
+        causes = [Note(cause) for cause in self._diagnose_failure()]
+        self._reasons = [*causes, *self._reasons]
+
+    def _how_to_use(self, preset: str) -> list[Note]:
+        command = command_line("rules", "--use", preset, *self.app.profile.flags)
+        return [
+            Note(Phrase("report.exam.if-so", name=preset)),
+            Note(Phrase("report.exam.use", command=command), "command"),
+        ]
+
+    def _diagnose_failure(self) -> list[Phrase]:
+        """Say why the exam was failed. With no mistake to name, advise lessons as well."""
+        app = self.app
+        coach = self.coach
         if coach.open_findings:
-            causes = [Phrase("tutor.to-mend", habit=each.habit) for each in coach.open_findings]
-        elif self.tutor.is_lost:
-            app.conclude(Topic.LESSON, app.library.course[0].key, Status.OPEN)
+            return [Phrase("tutor.to-mend", habit=each.habit) for each in coach.open_findings]
+        if self.tutor.is_lost:
+            first_lesson = app.library.course[0]
+            app.conclude(Topic.LESSON, first_lesson.key, Status.OPEN)
             coach.advise_lessons(skills_of(self.rules))
-            causes = [Phrase("tutor.lost")]
-        else:
-            faults = Counter(filter(None, (each.fault for each in observations))).most_common()
-            commonest = [skill for n, (skill, misses) in enumerate(faults) if not n or misses > 1]
-            coach.advise_lessons(commonest)
-            names = "; ".join(app.tr(skill_name(skill, self.rules)) for skill in commonest)
-            causes = [Phrase("report.exam.misses-at", skills=names)]
-            if self.tutor.knows_rules > 1 / 2:
-                causes = [Phrase("report.exam.counting-fails")]
-        self._why[:0] = map(Note, causes)
+            return [Phrase("tutor.lost")]
+        skills = _most_missed(each.fault for each in self.tutor.observations)
+        coach.advise_lessons(skills)
+        if self.tutor.knows_rules > 1 / 2:
+            return [Phrase("report.exam.counting-fails")]
+        names = "; ".join(app.tr(skill_name(skill, self.rules)) for skill in skills)
+        return [Phrase("report.exam.misses-at", skills=names)]
 
     def finish(self, *, complete: bool) -> list[Note]:
         if self.passed is None:
-            stands = history.standing_pass(self.app.log, self.rules)
-            left = Phrase("report.exam.left-with-pass" if stands else "report.exam.left")
-            self._why = [Note(left)]
-        verdict = Phrase("report.exam.passed" if self.passed else "report.exam.not-passed")
-        again = [Note(Phrase("report.exam.sat-before"), "strong")] * self.sat_before
-        return [Note(verdict, "correct" if self.passed else "wrong"), *self._why, *again]
+            has_earlier_pass = history.standing_pass(self.app.log, self.rules)
+            left = Phrase("report.exam.left-with-pass" if has_earlier_pass else "report.exam.left")
+            self._reasons = [Note(left)]
+        if self.passed:
+            verdict = Note(Phrase("report.exam.passed"), "correct")
+        else:
+            verdict = Note(Phrase("report.exam.not-passed"), "wrong")
+        notes = [verdict, *self._reasons]
+        if self.sat_before:
+            notes.append(Note(Phrase("report.exam.sat-before"), "strong"))
+        return notes
+
+
+def _most_missed(faults: Iterable[str | None]) -> list[str]:
+    """Return the skills that were missed more than once, the worst first, or else the first missed.
+
+    A fault is the skill at which a deal went wrong, or None if the deal was right.
+
+    >>> _most_missed(["value", "double", None, "double"])
+    ['double']
+    >>> _most_missed([None, "value", "double"])
+    ['value']
+    """
+    misses = Counter(fault for fault in faults if fault)
+    worst_first = [skill for skill, _ in misses.most_common()]
+    missed_repeatedly = [skill for skill in worst_first if misses[skill] > 1]
+    return missed_repeatedly or worst_first[:1]
 
 
 def _score(attempts: list[Attempt]) -> Phrase:

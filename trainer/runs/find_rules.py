@@ -23,8 +23,11 @@ class FindRules(Mode):
     """A survey that deals until the answers point to one order of steps."""
 
     name = "find"
-    gives_hints = shows_seed = False
-    explains = recaps = records = False
+    gives_hints = False
+    shows_seed = False
+    explains = False
+    recaps = False
+    records = False
     takes_back = True
 
     def __init__(self, app: App, seed: int | None = None) -> None:
@@ -35,12 +38,11 @@ class FindRules(Mode):
         while not self.finder.is_settled:
             table = self.finder.next_table(self.dealer.rng)
             notes = [] if self.deals else [Note(Phrase("quiz.find-terms"), "note")]
-            yield Deal(
-                self.rules, notes=notes, table=table, questions=(SurveyQuestion(table, STANDARD),)
-            )
-            self.finder = Finder(
-                [Ruling(deal.table, deal.attempts[0].answer) for deal in self.deals]
-            )
+            question = SurveyQuestion(table, STANDARD)
+            yield Deal(self.rules, notes=notes, table=table, questions=(question,))
+            # The finder starts afresh, as an earlier answer may have been taken back.
+            rulings = [Ruling(deal.table, deal.attempts[0].answer) for deal in self.deals]
+            self.finder = Finder(rulings)
 
     @property
     def share_done(self) -> float:
@@ -52,34 +54,43 @@ class FindRules(Mode):
     def finish(self, *, complete: bool) -> list[Note]:
         if not complete:
             return [Note(Phrase("report.find.left"))]
-        finder, rules = self.finder, self.finder.nearest
-        if not finder.fits:
+        rules = self.finder.nearest
+        if not self.finder.fits:
             heading = Phrase("report.find.nothing")
+        elif rules.preset:
+            heading = Phrase("report.find.preset", name=rules.preset)
         else:
-            heading = Phrase(
-                "report.find.preset" if rules.preset else "report.find.own", name=rules.preset
-            )
-        phrases = [Phrase("report.find.steps", steps=rules.summary), *self._disagreements()]
-        return [Note(heading, "strong"), *map(Note, [*phrases, *self._offer(rules)])]
+            heading = Phrase("report.find.own")
+        details = [Phrase("report.find.steps", steps=rules.summary)]
+        details += self._disagreements()
+        details += self._offer(rules)
+        return [Note(heading, "strong"), *map(Note, details)]
 
     def _disagreements(self) -> Iterator[Phrase]:
+        """Count the answers that the nearest rules do not give, and list the first few."""
+
         def outcome(seat: int) -> Phrase:
             return Phrase("game.seats", n=1, seats=seat) if seat else Phrase("game.a-draw")
 
         disagreements = self.finder.disagreements
         if disagreements:
             yield Phrase("report.find.disagree", n=len(disagreements), of=len(self.deals))
-        for place, seat in list(disagreements.items())[:_MOST_LISTED]:
-            table, said = self.finder.answers[place]
-            facts = {"table": table, "said": outcome(said), "ruled": outcome(seat)}
-            yield Phrase("report.find.deal", number=place + 1, **facts)
+        for index, seat_by_rules in list(disagreements.items())[:_MOST_LISTED]:
+            ruling = self.finder.answers[index]
+            yield Phrase(
+                "report.find.deal",
+                number=index + 1,
+                table=ruling.table,
+                said=outcome(ruling.seat),
+                ruled=outcome(seat_by_rules),
+            )
 
     def _offer(self, rules: Ruleset) -> Iterator[Phrase]:
         """Offer to take the rules up. Rules that are no preset are written to a file."""
         argument = rules.argument
         if not rules.preset:
             rules = Ruleset(rules.steps, self.app.tr("report.find.title"))
-            path = first_free(lambda n: self.app.home / f"our-table-{n}.toml")
+            path = first_free(lambda number: self.app.home / f"our-table-{number}.toml")
             try:
                 with suppress(OSError):  # The writing will name the fault.
                     path.parent.mkdir(parents=True, exist_ok=True)

@@ -14,10 +14,12 @@ def ask_values(deal: Deal) -> bool:
     """
     if VALUE not in deal.rules.steps:
         return False
-    verdict, ranks, hands = deal.verdict, deal.rules.ranks, deal.table.hands
-    by_rank = sorted(hands, key=lambda seat: -ranks[hands[seat].index])
-    pair = list(dict.fromkeys(filter(None, (verdict.winners[0], deal.pick, *by_rank))))[:2]
-    seats = [seat for seat in pair if seat not in deal.counted]
+    hands = deal.table.hands
+    ranks = deal.rules.ranks
+    best_first = sorted(hands, key=lambda seat: ranks[hands[seat].index], reverse=True)
+    winner = deal.verdict.winners[0]
+    rival = next(seat for seat in (deal.pick, *best_first) if seat and seat != winner)
+    seats = [seat for seat in (winner, rival) if seat not in deal.counted]
     deal.questions += tuple(ValueQuestion(deal.table, deal.rules, seat) for seat in seats)
     return bool(seats)
 
@@ -50,6 +52,7 @@ def _cause(deal: Deal) -> list[Phrase]:
 
 def _missed_step(deal: Deal) -> int | None:
     """Return the number of the step that a wrong pick overlooks. In a draw there may be none."""
+    # To call a draw is to overlook the step that decided.
     step = deal.verdict.fell_at(deal.pick) if deal.pick else deal.verdict.decided_by
     return deal.rules.number(step) if step else None
 
@@ -57,10 +60,10 @@ def _missed_step(deal: Deal) -> int | None:
 def _corrections(deal: Deal) -> Phrase:
     """Set each wrong value beside the right one: "seat 2 is worth 4, not 6"."""
     hands = deal.table.hands
-    corrections, *others = (
+    joined, *others = (
         Phrase("quiz.cause.correction", seat=seat, value=hands[seat].value, given=given)
         for seat, given in deal.wrong_values.items()
     )
     for other in others:
-        corrections = Phrase("quiz.cause.both", first=corrections, second=other)
-    return corrections
+        joined = Phrase("quiz.cause.both", first=joined, second=other)
+    return joined

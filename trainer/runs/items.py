@@ -76,7 +76,7 @@ class Comparison(Item):
 
     @property
     def stages(self) -> int:
-        return int(bool(self.moral))
+        return 1 if self.moral else 0
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -95,16 +95,14 @@ class Deal(Item):
     questions: tuple[Question, ...]
     of: int | None = None  # How many deals the run has, if that is known.
     at_most: bool = False  # Whether the run may end before that.
-    checks_values_after_miss: bool = (
-        False  # Whether a wrong pick is followed by values, to find its cause.
-    )
+    checks_values_after_miss: bool = False  # Whether values are asked to explain a wrong pick.
     replay: bool = False  # Whether the mode knows that the learner has met it.
     guided: bool = False  # The steps before the deciding one are worked for the learner.
     introduces_step: bool = False  # Whether it is the course's first deal that its step decides.
     quick: bool = False  # Whether it is explained by the quick way, which speed training teaches.
-    steps_offered: int | None = None  # If not all have been taught.
-    afterword: Sequence[Note] = ()
-    number: int = 0
+    steps_offered: int | None = None  # How many steps to choose from, if not all have been taught.
+    afterword: Sequence[Note] = ()  # To be read once it is answered.
+    number: int = 0  # Its place in the run, from 1. The quiz sets it.
     attempts: list[Attempt] = field(default_factory=list)
     remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
     cause: Sequence[Phrase] = ()  # Where a wrong pick went wrong, as its values showed.
@@ -137,18 +135,18 @@ class Deal(Item):
     @property
     def counted(self) -> list[int]:
         """The seats whose value has been answered."""
-        return [a.question.seat for a in self.attempts if a.question.hand]
+        return [attempt.question.seat for attempt in self.attempts if attempt.question.hand]
 
     @property
     def pick(self) -> int | None:
-        """The seat named as the winner, or `NOBODY` for a draw."""
-        picks = (a.answer for a in self.attempts if a.question.picks)
+        """The seat named as the winner, `NOBODY` for a draw, or None if none was named yet."""
+        picks = (attempt.answer for attempt in self.attempts if attempt.question.picks)
         return next(picks, None)
 
     @property
     def verdict_attempts(self) -> list[Attempt]:
         """The winner and the step, which are graded together, as each gives the other away."""
-        return [a for a in self.attempts if a.question.graded and not a.question.counts]
+        return [each for each in self.attempts if each.question.graded and not each.question.counts]
 
     @property
     def misjudged(self) -> bool:

@@ -8,10 +8,10 @@ from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
 from trainer.course.tables import LessonTables
 from trainer.game.attempts import Attempt
-from trainer.game.questions import GRADED, QuestionKind, ValueQuestion, questions_about
+from trainer.game.questions import GRADED, Question, QuestionKind, ValueQuestion, questions_about
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import judge
-from trainer.game.tiles import Hand, Table
+from trainer.game.tiles import Hand, Table, Tile
 from trainer.language.translator import Phrase, Translations
 from trainer.learner.findings import advised_lessons
 from trainer.learner.path import COUNTING_LESSON, speed_work, suggest_lesson
@@ -32,16 +32,20 @@ class Lessons(Mode):
 
     def __init__(self, app: App, listings: Sequence[Listing], *, resume: bool = True) -> None:
         super().__init__(app)
-        self.starts = [(each, self._first_part(each) if resume else 0) for each in listings]
-        parts = [part for each, first in self.starts for part in each.lesson.parts[first:]]
-        self.planned = sum(part.deals for part in parts)
+        self.starts: list[tuple[Listing, int]] = []  # Each lesson, and the part that it starts at.
+        parts: list[Part] = []
+        for listing in listings:
+            first_part = self._first_part(listing) if resume else 0
+            self.starts.append((listing, first_part))
+            parts += listing.lesson.parts[first_part:]
+        self.planned = sum(part.deals for part in parts)  # It grows with each retry.
         self.length = self.planned + sum(part.has_page for part in parts)
-        self.listing = listings[0]  # The one in hand.
+        self.listing = listings[0]  # The one that is being played.
         self.missed: set[str] = set()  # The skills with a miss that is not yet put right.
         self.to_try_again: list[Listing] = []
         self._is_over = False
         self._has_offered_help = False
-        self._had_finished = not app.unplayed and len(listings) == 1
+        self._revisits_course = not app.unplayed and len(listings) == 1
 
     @property
     def lesson(self) -> Lesson:
@@ -55,55 +59,84 @@ class Lessons(Mode):
 
     def _first_part(self, listing: Listing) -> int:
         """Return the part at which a lesson was left, wherever that now is, or else its first."""
-        place, parts = self.app.place_in(listing), listing.lesson.parts
+        place = self.app.place_in(listing)
         if not place or not place.part:
             return 0
-        found = [n for n, part in enumerate(parts) if place.checksum in (part.checksum, "")]
-        if found:
-            return place.part if place.part in found else found[0]
+        parts = listing.lesson.parts
+        # A place that was stored with no checksum matches any part.
+        matches = [
+            index
+            for index, part in enumerate(parts)
+            if not place.checksum or place.checksum == part.checksum
+        ]
+        if place.part in matches:
+            return place.part
+        if matches:
+            return matches[0]
         # A part of the course that has changed was only reworded. One of the learner's may be gone.
         is_reworded = listing in self.app.library.course and place.part < len(parts)
         return place.part if is_reworded else 0
 
     def items(self) -> Iterator[Item]:
-        for self.listing, first in self.starts:  # noqa: B020 (the mode tracks its place)
-            lesson, place = self.lesson, self.app.place_in(self.listing)
-            self.rules, self.tables = lesson.rules, LessonTables(lesson, self.dealer.rng)
-            self.missed = set(place.missed.split()) if place and first else set()
-            done = bool(place and place.done)
-            opening = [Note(Phrase("quiz.resumed"), "note")] if first else []
-            if lesson.rules != self.app.rules:
-                opening.append(Note(Phrase("quiz.lesson-rules", name=lesson.rules.name), "note"))
-            for index, part in enumerate(lesson.parts[first:], first):
-                if index:
-                    self._save(index, done, part.checksum)
-                for item in chain(self._pages(part), self._deals(part, done)):
-                    item.notes, opening = [*opening, *item.notes], []
-                    yield item
-                    yield from self._help_with_counting()
-            self._save(0, done or not self.missed)
-            if self.missed:
-                self.to_try_again.append(self.listing)
-            if lesson.key in advised_lessons(self.app.log, self.app.rules):
-                self.app.conclude(Topic.LESSON, lesson.key, Status.CLOSED)
+        for listing, first_part in self.starts:
+            self.listing = listing
+            yield from self._play_lesson(first_part)
 
-    def _save(self, part: int, done: bool, checksum: str = "") -> None:
+    def _play_lesson(self, first_part: int) -> Iterator[Item]:
+        """Yield the current lesson's items from one part on, and save the place at each part."""
+        lesson = self.lesson
+        place = self.app.place_in(self.listing)
+        is_resumed = first_part > 0
+        was_done = place is not None and place.done
+        self.rules = lesson.rules
+        self.tables = LessonTables(lesson, self.dealer.rng)
+        self.missed = set(place.missed.split()) if place and is_resumed else set()
+
+        opening = self._opening_notes(is_resumed=is_resumed)
+        for index, part in enumerate(lesson.parts[first_part:], first_part):
+            if index > 0:
+                self._save_place(index, done=was_done, checksum=part.checksum)
+            for item in chain(self._pages(part), self._deals(part, was_done=was_done)):
+                item.notes = [*opening, *item.notes]
+                opening = []
+                yield item
+                yield from self._help_with_counting()
+        self._end_lesson(was_done=was_done)
+
+    def _opening_notes(self, *, is_resumed: bool) -> list[Note]:
+        notes = []
+        if is_resumed:
+            notes.append(Note(Phrase("quiz.resumed"), "note"))
+        if self.lesson.rules != self.app.rules:
+            notes.append(Note(Phrase("quiz.lesson-rules", name=self.lesson.rules.name), "note"))
+        return notes
+
+    def _end_lesson(self, *, was_done: bool) -> None:
+        """Store that the current lesson was played to its end, and close any advice to take it."""
+        self._save_place(0, done=was_done or not self.missed)
+        if self.missed:
+            self.to_try_again.append(self.listing)
+        if self.lesson.key in advised_lessons(self.app.log, self.app.rules):
+            self.app.conclude(Topic.LESSON, self.lesson.key, Status.CLOSED)
+
+    def _save_place(self, part: int, *, done: bool, checksum: str = "") -> None:
         missed = " ".join(sorted(self.missed))
         self.app.store.add(Place(self.lesson.key, part, done, checksum, missed))
 
     def _pages(self, part: Part) -> Iterator[Item]:
+        """Yield the page that opens a part, if it has one."""
+        notes = _notes(part.say)
         if part.twins:
             exhibits = [self._twin(table, part.twins) for table in part.twins]
-            yield Comparison(self.rules, None, _notes(part.say), exhibits, _notes(part.note))
+            yield Comparison(self.rules, notes=notes, exhibits=exhibits, moral=_notes(part.note))
         elif part.has_page:
-            documented = example_name(part.show) if part.show and part.documented else None
-            yield Page(
-                self.rules, None, _notes(part.say), part.tiles, part.show, documented=documented
-            )
+            page = Page(self.rules, notes=notes, tiles=part.tiles, example=part.show)
+            if part.show and part.documented:
+                page.documented = example_name(part.show)
+            yield page
 
     def _twin(self, table: Table, twins: Sequence[Table]) -> Exhibit:
         """Show a table's result but not the reason, which is for the learner to find."""
-        one, other = ({(s, t) for s, hand in each.hands.items() for t in hand} for each in twins)
         if not table.contested:
             (hand,) = table.hands.values()
             caption = Phrase("quiz.is-worth", total=hand.total, value=hand.value)
@@ -111,34 +144,47 @@ class Lessons(Mode):
             caption = Phrase("quiz.seat-wins", seat=winner)
         else:
             caption = Phrase("quiz.is-draw")
-        return Exhibit(table, caption, tiles={tile for _, tile in one ^ other})
+        return Exhibit(table, caption, tiles=_differing_tiles(*twins))
 
-    def _deals(self, part: Part, done: bool) -> Iterator[Deal]:
+    def _deals(self, part: Part, *, was_done: bool) -> Iterator[Deal]:
+        """Yield the deals of a part, each followed by any retries."""
         opening = [] if part.has_page else _notes(part.say)
         for table in self.tables.of(part):
             deal = self._deal(table, part.questions)
-            deal.notes, opening = opening, []
-            deal.guided, deal.afterword = part.guided and table.contested, _notes(part.note)
-            if table is part.ask:
-                deal.replay = done
+            deal.notes = opening
+            opening = []
+            deal.guided = part.guided and table.contested
+            deal.afterword = _notes(part.note)
+            is_written_in_lesson = table is part.ask
+            if is_written_in_lesson:
+                deal.replay = was_done
                 deal.documented = example_name(table) if part.documented else None
             yield deal
-            # With retries, only they put a miss right. Otherwise any later deal of its skill does.
-            failed = set(self.missed)
-            if not self.lesson.retries:
-                self.missed -= {question.skills[0] for question in deal.questions}
-            misses = {attempt.question.skills[0]: attempt for attempt in deal.misses}
-            self.missed |= misses.keys()
-            for skill, miss in misses.items():
-                if (yield from self._retries(miss, part)) and skill not in failed:
-                    self.missed.remove(skill)
+            yield from self._follow_up_misses(deal, part)
+
+    def _follow_up_misses(self, deal: Deal, part: Part) -> Iterator[Deal]:
+        """Bring `missed` up to date after a deal, and yield retries of what it missed.
+
+        In a lesson with retries, only its own retries put a miss right. In one without, any later
+        deal of the same skill does.
+        """
+        missed_earlier = set(self.missed)
+        if not self.lesson.retries:
+            self.missed -= {_main_skill(question) for question in deal.questions}
+        misses = {_main_skill(attempt.question): attempt for attempt in deal.misses}
+        self.missed.update(misses)
+        for skill, miss in misses.items():
+            was_put_right = yield from self._retries(miss, part)
+            if was_put_right and skill not in missed_earlier:
+                self.missed.remove(skill)
 
     def _deal(self, table: Table, kinds: Sequence[QuestionKind]) -> Deal:
         questions = questions_about(table, self.rules, kinds)
         deal = Deal(self.rules, table=table, questions=questions, of=self.planned)
         deal.quick = self.lesson.key == AT_A_GLANCE
         deal.introduces_step = self._introduces_step(deal)
-        if not table.contested or len(deal.verdict.steps) <= self.lesson.steps:
+        needs_untaught_step = table.contested and len(deal.verdict.steps) > self.lesson.steps
+        if not needs_untaught_step:
             deal.steps_offered = self.lesson.steps
         return deal
 
@@ -166,11 +212,12 @@ class Lessons(Mode):
 
     def _retries(self, miss: Attempt, part: Part) -> Generator[Deal, None, bool]:
         """Yield fresh deals that test the very thing that was missed, and say if one was right."""
-        for nth in range(self.lesson.retries):
-            kinds = [kind for kind in part.questions if kind is not ValueQuestion]
-            table = self.tables.like(miss, part, nth)
-            self.planned, self.length = self.planned + 1, self.length + 1
-            deal = self._deal(table, kinds if table.contested else GRADED)
+        kinds_without_values = [kind for kind in part.questions if kind is not ValueQuestion]
+        for retry in range(self.lesson.retries):
+            table = self.tables.like(miss, part, retry)
+            self.planned += 1
+            self.length += 1
+            deal = self._deal(table, kinds_without_values if table.contested else GRADED)
             deal.notes = [Note(Phrase("quiz.one-more"), "note")]
             yield deal
             if not deal.misses:
@@ -178,8 +225,9 @@ class Lessons(Mode):
         return False
 
     def finish(self, *, complete: bool) -> list[Note]:
-        own, self._is_over = self.listing not in self.app.library.course, True
-        if own and (self.to_try_again or not complete):
+        self._is_over = True
+        is_own_lesson = self.listing not in self.app.library.course
+        if is_own_lesson and (self.to_try_again or not complete):
             self.offered = suggest_lesson(self.listing, again=complete)
         elif self.lesson.key == AT_A_GLANCE:
             self.offered = speed_work(self.app.log, self.app.rules)
@@ -187,12 +235,16 @@ class Lessons(Mode):
             self.offered = COUNTING_LESSON
         if not complete:
             return []
-        again = [each.title for each in self.to_try_again]
-        last = not own and not self._had_finished and not self.app.unplayed
-        notes = [Note(Phrase("report.lesson.try-again", titles=again), "wrong")] * bool(again)
-        if last or not again:
-            done = Phrase("report.lesson.course-done" if last else "report.lesson.done")
-            notes.insert(0, Note(done, "correct"))
+
+        notes = []
+        ends_course = not is_own_lesson and not self._revisits_course and not self.app.unplayed
+        if ends_course:
+            notes.append(Note(Phrase("report.lesson.course-done"), "correct"))
+        elif not self.to_try_again:
+            notes.append(Note(Phrase("report.lesson.done"), "correct"))
+        if self.to_try_again:
+            titles = [listing.title for listing in self.to_try_again]
+            notes.append(Note(Phrase("report.lesson.try-again", titles=titles), "wrong"))
         return notes
 
 
@@ -200,8 +252,9 @@ def choose_lessons(app: App, name: str | None = None, *, everything: bool = Fals
     """Start the named lesson, or else the rest of the course. A finished course starts over."""
     if name:
         return Lessons(app, [app.library.find(name)])
-    rest = [] if everything else app.unplayed or app.unfinished
-    return Lessons(app, rest or app.library.course, resume=not everything)
+    if everything:
+        return Lessons(app, app.library.course, resume=False)
+    return Lessons(app, app.unplayed or app.unfinished or app.library.course)
 
 
 def counting_page(rules: Ruleset, hand: Hand) -> Page:
@@ -212,6 +265,26 @@ def counting_page(rules: Ruleset, hand: Hand) -> Page:
         notes.append(Note(ends))
     notes.append(Note(Phrase("quiz.counting.more"), "note"))
     return Page(rules, Phrase("quiz.counting.title"), notes, example=Table((hand,)))
+
+
+def _differing_tiles(one: Table, other: Table) -> set[Tile]:
+    """Return the tiles that are not in the same seat at both tables.
+
+    >>> from trainer import parse_table
+    >>> tiles = _differing_tiles(parse_table("24 33; 15 06"), parse_table("24 33; 15 16"))
+    >>> sorted(map(str, tiles))
+    ['[0|6]', '[1|6]']
+    """
+
+    def seated_tiles(table: Table) -> set[tuple[int, Tile]]:
+        return {(seat, tile) for seat, hand in table.hands.items() for tile in hand}
+
+    at_one_table_only = seated_tiles(one) ^ seated_tiles(other)
+    return {tile for _, tile in at_one_table_only}
+
+
+def _main_skill(question: Question) -> str:
+    return question.skills[0]
 
 
 def _notes(text: Translations) -> list[Note]:

@@ -14,7 +14,7 @@ from trainer.runs.mode import Mode
 
 
 class MissedDeals(Mode):
-    """It asks all the missed deals, or those that a spec admits, each under its own rules."""
+    """A run of all the missed deals, or of those that a spec admits, each under its own rules."""
 
     name = "missed"
     shows_seed = False
@@ -37,15 +37,19 @@ class MissedDeals(Mode):
     def _admitted(
         self, spec: DealSpec | None, kinds: tuple[QuestionKind, ...], *, flash: bool
     ) -> Iterator[Deal]:
+        """Yield the missed deals that fit the spec, and whose miss was of a kind that is asked."""
         for deal in history.missed_deals(self.app.log):
             missed = deal.questions
             if not missed:
                 continue
             table = missed[0].table
             rules = missed[0].rules
-            questions = questions_about(table, rules, kinds, [each.seat for each in missed])
+            seats = [question.seat for question in missed]
+            questions = questions_about(table, rules, kinds, seats)
             asks_what_was_missed = not set(questions).isdisjoint(missed)
-            if asks_what_was_missed and (not spec or spec.admits(table, rules)):
+            if not asks_what_was_missed:
+                continue
+            if spec is None or spec.admits(table, rules):
                 yield drill_deal(questions, flash=flash, replay=True)
 
     def items(self) -> Iterator[Deal]:

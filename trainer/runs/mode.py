@@ -1,7 +1,6 @@
 """What the quiz and the screens ask of a mode, with the answers that suit most modes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from random import Random
 from typing import ClassVar
 
@@ -38,7 +37,8 @@ class Mode:
     length = 1  # About how many items there will be, for the progress bar.
 
     def __init__(self, app: App, seed: int | None = None) -> None:
-        self.app, self.rules = app, app.rules
+        self.app = app
+        self.rules = app.rules
         self.seed = new_seed(app.rng) if seed is None else seed
         self.dealer = Dealer(Random(self.seed), self.rules)
         self.deals: list[Deal] = []  # Those that have been shown.
@@ -47,6 +47,7 @@ class Mode:
         self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
 
     def items(self) -> Iterator[Item]:
+        """Yield the pages and deals of the run, each once the one before it is done with."""
         raise NotImplementedError
 
     @property
@@ -74,8 +75,13 @@ class Mode:
     @property
     def status(self) -> Phrase | None:
         """A few words for the corner of the screen."""
-        finished = (deal for deal in reversed(self.deals) if deal.answered)
-        streak = sum(1 for _ in takewhile(lambda deal: not deal.misses, finished))
+        streak = 0
+        for deal in reversed(self.deals):
+            if not deal.answered:
+                continue
+            if deal.misses:
+                break
+            streak += 1
         return Phrase("quiz.streak", n=streak) if self.explains and streak > 1 else None
 
     @property
@@ -85,14 +91,15 @@ class Mode:
 
     def remark(self, attempt: Attempt) -> Phrase | None:
         """Return the cause of a wrong answer, if it is known."""
-        if not (hand := attempt.question.hand):
+        hand = attempt.question.hand
+        if not hand:
             return None
         from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES  # Only a miss needs them.
 
         open_ids = {finding.subject for finding in open_mistakes(self.app.log, self.rules)}
         for mistake in VALUE_MISTAKES.values():
-            known = mistake.self_evident or mistake.id in open_ids
-            if known and mistake.explains(hand, attempt.answer):
+            may_be_named = mistake.self_evident or mistake.id in open_ids
+            if may_be_named and mistake.explains(hand, attempt.answer):
                 return Phrase(f"tutor.fits.{mistake.id}", answer=attempt.answer, total=hand.total)
         return None
 
@@ -105,12 +112,12 @@ class Mode:
         return 0
 
     def score(self) -> Phrase | None:
+        """Return the summary's count of right answers, or None if the mode keeps no score."""
         attempts = self.attempts
         right = sum(attempt.correct for attempt in attempts)
-        rated = self.deals and self.deals[0].questions[0].self_rated
-        return Phrase(
-            "report.self-rated" if rated else "report.score", right=right, of=len(attempts)
-        )
+        is_self_rated = bool(self.deals) and self.deals[0].questions[0].self_rated
+        key = "report.self-rated" if is_self_rated else "report.score"
+        return Phrase(key, right=right, of=len(attempts))
 
     def finish(self, *, complete: bool) -> list[Note]:
         """Store any result, and say how the run went. `complete` is false if it was left."""
@@ -118,4 +125,7 @@ class Mode:
 
     def extra(self, step: Suggestion | None) -> Suggestion | None:
         """Return something optional to offer in the summary, beside the path's next step."""
-        return self.offered or (None if step else speed_work(self.app.log, self.app.rules))
+        if self.offered:
+            return self.offered
+        is_done_for_today = step is None
+        return speed_work(self.app.log, self.app.rules) if is_done_for_today else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.attempts import Attempt, new_id
-from trainer.game.questions import Question
+from trainer.game.questions import HAD_IT, MISSED_IT, Question
 from trainer.game.skills import subject_of
 from trainer.learner import history, reviews
 from trainer.learner.path import Suggestion
@@ -38,23 +38,26 @@ class Quiz:
     """One run of a mode: the item that is up, and what can be done with it."""
 
     def __init__(self, mode: Mode) -> None:
-        self.mode, self.app, self.clock = mode, mode.app, mode.app.clock
+        self.mode = mode
+        self.app = mode.app
+        self.clock = mode.app.clock
         self.stage = 0  # How much of a page or a flash card is revealed.
         self.hints = 0  # How many were asked for on this question.
         self.said: Sequence[Note] = []  # By the mode, of the latest answer.
         self.ending: Ending | None = None
         self._source = mode.items()
-        self._items: list[Item] = []
-        self._at = -1
-        self._furthest = 0.0
+        self._items: list[Item] = []  # Those that have been shown.
+        self._index = -1  # Of the item that is up. Paging back lowers it.
+        self._furthest = 0.0  # The most progress that has been reported.
         self._in_sight = False  # Whether the question has been painted.
-        self._asked_at, self._breaks = 0.0, 0
+        self._asked_at = 0.0
+        self._breaks_when_asked = 0
         self._deadline: float | None = None  # Set by the first deal.
         self._next()
 
     @property
     def item(self) -> Item:
-        return self._items[self._at]
+        return self._items[self._index]
 
     @property
     def deal(self) -> Deal:
@@ -78,28 +81,34 @@ class Quiz:
 
     @property
     def seconds_left(self) -> float | None:
-        """None while no clock is running."""
-        return None if self._deadline is None else max(0.0, self._deadline - self.clock.ticks())
+        """The time that is left, or None while no clock is running."""
+        if self._deadline is None:
+            return None
+        return max(0.0, self._deadline - self.clock.ticks())
 
     @property
     def progress(self) -> float:
         """How far along the run is, from 0 to 1. It never goes back, though a run may grow."""
         if self.ending and self.ending.complete:
             return 1.0
-        if (left := self.seconds_left) is not None:
-            return 1 - left / self.mode.seconds
-        done = self._at + (self.phase is Phase.REVIEWING)
+        seconds_left = self.seconds_left
+        if seconds_left is not None:
+            return 1 - seconds_left / self.mode.seconds
         share = self.mode.share_done
         if share is None:
-            share = done / max(self.mode.length, len(self._items), 1)
+            items_done = self._index
+            if self.phase is Phase.REVIEWING:
+                items_done += 1
+            share = items_done / max(self.mode.length, len(self._items), 1)
         self._furthest = max(self._furthest, share)
         return self._furthest
 
     @property
     def can_go_back(self) -> bool:
-        return self.mode.explains and not self.mode.timed and self._at > 0
+        return self.mode.explains and not self.mode.timed and self._index > 0
 
     def advance(self) -> None:
+        """Reveal more of the item that is up, or else go on. A question cannot be skipped."""
         if self.phase is Phase.LOOKING:
             self.stage = 1
             self._note_help()
@@ -111,10 +120,11 @@ class Quiz:
     def back(self) -> None:
         """Page back. What was answered stays answered."""
         if self.can_go_back:
-            self._at -= 1
+            self._index -= 1
             self.stage = self.item.stages
 
     def hint(self) -> None:
+        """Count one more hint on this question, or raise if the mode gives none."""
         if not self.mode.gives_hints or self.question.self_rated:
             raise AduqError("no-hints")
         if not self.hints:
@@ -122,6 +132,7 @@ class Quiz:
         self.hints += 1
 
     def consult_rules(self) -> None:
+        """Note a look at the rules, which is a break, or raise if the mode does not allow one."""
         if not self.mode.shows_rules:
             raise AduqError("no-rules")
         self.app.note_break()
@@ -137,37 +148,56 @@ class Quiz:
 
         `pressed_at` is when its key was pressed, if that was before now.
         """
-        seconds = (self.clock.ticks() if pressed_at is None else pressed_at) - self._asked_at
+        if pressed_at is None:
+            pressed_at = self.clock.ticks()
         self.tick()
         if self.phase is not Phase.ASKING:
             return None
-        deal, question, now, log = self.deal, self.question, self.clock.now(), self.app.log
-        tested = not self.mode.timed  # Against the clock, repeats are the point.
-        aidable = tested and question.graded
-        attempt = Attempt(
-            id=new_id(),
-            at=now,
-            mode=self.mode.name,
-            question=question,
-            answer=answer,
-            hinted=aidable and (deal.guided or history.was_helped(log, question, now)),
-            replay=tested and (deal.replay or history.has_met(log, question, now)),
-            timed=self.mode.timed,
-            milliseconds=round(1000 * max(seconds, 0)) if self._breaks == self.app.breaks else 0,
-        )
-        if question.graded and not attempt.correct and (remark := self.mode.remark(attempt)):
-            deal.remarks[attempt.id] = remark
-        if self.mode.records:
-            self.app.store.add(Answer.of(attempt))
-        deal.attempts.append(attempt)
+        attempt = self._make_attempt(answer, pressed_at)
+        self._record(attempt)
         self.said = self.mode.answered(attempt)
         self._start_question()
         if self._deadline is not None:
             self._deadline -= self.mode.penalty(attempt)
         self.tick()
-        if not (self.mode.explains and question.graded):
+        if not (self.mode.explains and attempt.question.graded):
             self.advance()  # The explanation is held back or, on a flash card, already read.
         return attempt
+
+    def _make_attempt(self, answer: int, pressed_at: float) -> Attempt:
+        """Describe an answer to the question that is up: its time, and any help that it had."""
+        deal = self.deal
+        question = self.question
+        now = self.clock.now()
+        log = self.app.log
+        hinted = False
+        replay = False
+        if not self.mode.timed:  # Against the clock, repeats are the point.
+            hinted = question.graded and (deal.guided or history.was_helped(log, question, now))
+            replay = deal.replay or history.has_met(log, question, now)
+        had_break = self.app.breaks != self._breaks_when_asked
+        seconds = 0 if had_break else max(pressed_at - self._asked_at, 0)
+        return Attempt(
+            id=new_id(),
+            at=now,
+            mode=self.mode.name,
+            question=question,
+            answer=answer,
+            hinted=hinted,
+            replay=replay,
+            timed=self.mode.timed,
+            milliseconds=round(1000 * seconds),
+        )
+
+    def _record(self, attempt: Attempt) -> None:
+        """Add an attempt to its deal, with any remark on a miss, and to the log."""
+        if attempt.question.graded and not attempt.correct:
+            remark = self.mode.remark(attempt)
+            if remark:
+                self.deal.remarks[attempt.id] = remark
+        if self.mode.records:
+            self.app.store.add(Answer.of(attempt))
+        self.deal.attempts.append(attempt)
 
     @property
     def last_rated(self) -> Deal | None:
@@ -177,24 +207,27 @@ class Quiz:
 
     def reverse_rating(self) -> Attempt:
         """Correct the latest flash card's rating."""
-        if not (deal := self.last_rated):
+        deal = self.last_rated
+        if not deal:
             raise AduqError("nothing-to-undo")
         old = deal.attempts.pop()
-        new = old._replace(id=new_id(), at=self.clock.now(), answer=1 - old.answer, corrects=old.id)
+        opposite = MISSED_IT if old.answer == HAD_IT else HAD_IT
+        new = old._replace(id=new_id(), at=self.clock.now(), answer=opposite, corrects=old.id)
         self.app.store.add(Answer.of(new))
         deal.attempts.append(new)
         return new
 
     @property
     def can_take_back(self) -> bool:
-        return self.mode.takes_back and self._at > 0 and not self.ending
+        return self.mode.takes_back and self._index > 0 and not self.ending
 
     def take_back(self) -> None:
         """Drop the deal that is up, and ask the one before it again."""
         if not self.can_take_back:
             raise AduqError("nothing-to-undo")
-        del self._items[-1], self.mode.deals[-1]
-        self._at -= 1
+        self._items.pop()
+        self.mode.deals.pop()
+        self._index -= 1
         self.deal.attempts.clear()
 
     def tick(self) -> None:
@@ -205,7 +238,7 @@ class Quiz:
     def stop(self) -> None:
         """Leave, with the answers so far."""
         self.tick()
-        if self.phase is Phase.REVIEWING and self._at == len(self._items) - 1:
+        if self.phase is Phase.REVIEWING and self._is_at_latest_item:
             self._next()  # Leaving from the last explanation still completes the run.
         self._finish(complete=False)
 
@@ -213,21 +246,30 @@ class Quiz:
         """Store a hint at once, so that quitting does not forget it."""
         self.app.store.add(Hint(self.clock.now(), self.question.item))
 
+    @property
+    def _is_at_latest_item(self) -> bool:
+        """Whether there is nothing to page forward to."""
+        return self._index == len(self._items) - 1
+
     def _next(self) -> None:
+        """Page forward, or else take a new item from the mode. If it has none, the run is over."""
         self.stage = 0
-        if self._at + 1 == len(self._items):
+        if self._is_at_latest_item:
             item = next(self._source, None)
             if item is None:
                 self._finish(complete=True)
                 return
-            self._items.append(item)
-            if isinstance(item, Deal):
-                self.mode.deals.append(item)
-                item.number = len(self.mode.deals)
-                if self.mode.seconds and self._deadline is None:
-                    self._deadline = self.clock.ticks() + self.mode.seconds
+            self._add_item(item)
             self._start_question()
-        self._at += 1
+        self._index += 1
+
+    def _add_item(self, item: Item) -> None:
+        self._items.append(item)
+        if isinstance(item, Deal):
+            self.mode.deals.append(item)
+            item.number = len(self.mode.deals)
+            if self.mode.seconds and self._deadline is None:
+                self._deadline = self.clock.ticks() + self.mode.seconds
 
     def _start_question(self) -> None:
         self.hints = 0
@@ -236,15 +278,24 @@ class Quiz:
 
     def _start_timing(self) -> None:
         self._asked_at = self.clock.ticks()
-        self._breaks = self.app.breaks
+        self._breaks_when_asked = self.app.breaks
 
     def _finish(self, *, complete: bool) -> None:
         if self.ending:
             return
-        asked = (a.question for a in self.mode.attempts if not a.timed)
-        subjects = {subject_of(skill, each.rules) for each in asked for skill in each.skills}
+        self._schedule_reviews()
+        notes = self.mode.finish(complete=complete)
+        # The next step is worked out last, as it depends on what has just been stored.
+        step = self.mode.then or self.app.next_step
+        self.ending = Ending(complete, notes, step, self.mode.extra(step))
+
+    def _schedule_reviews(self) -> None:
+        """Store when each skill that the run has tested is due again."""
+        subjects = set()
+        for attempt in self.mode.attempts:
+            if not attempt.timed:
+                question = attempt.question
+                subjects |= {subject_of(skill, question.rules) for skill in question.skills}
         for subject in sorted(subjects):
             if review := reviews.rate(self.app.log, subject, self.app.today):
                 self.app.store.add(review)
-        notes, step = self.mode.finish(complete=complete), self.mode.then or self.app.next_step
-        self.ending = Ending(complete, notes, step, self.mode.extra(step))

@@ -42,7 +42,7 @@ class Speed(Mode):
         self._is_repeat = speed.has_played(app.log, self.level, self.seed)
         self._records = speed.pattern_records(app.log, self.level)
         self._by_pattern: dict[str, list[Question]] = defaultdict(list)
-        for question in self._with_patterns():
+        for question in self._questions_with_patterns():
             self._by_pattern[question.pattern].append(question)
 
     @property
@@ -53,15 +53,19 @@ class Speed(Mode):
         yield self._briefing()
         latest: deque[Deal] = deque(maxlen=_GAP + 1)
         for _ in range(self.length):
-            returns = len(latest) > _GAP and latest[0].misses
-            question = latest[0].questions[0] if returns else self._choose(latest)
-            latest.append(Deal(self.rules, table=question.table, questions=(question,), quick=True))
-            yield latest[-1]
+            miss_is_due = len(latest) > _GAP and bool(latest[0].misses)
+            question = latest[0].questions[0] if miss_is_due else self._choose(latest)
+            deal = Deal(self.rules, table=question.table, questions=(question,), quick=True)
+            latest.append(deal)
+            yield deal
 
-    def _with_patterns(self) -> list[Question]:
+    def _questions_with_patterns(self) -> list[Question]:
+        """Return every question of a level of tiles or of hands. Tables have no patterns."""
+        if self.level.players == 0:
+            return [TileQuestion(LoneTile(tile), self.rules) for tile in TILES]
         if self.level.players == 1:
             return [ValueQuestion(Table((hand,)), self.rules, seat=1) for hand in HANDS]
-        return [TileQuestion(LoneTile(t), self.rules) for t in TILES if not self.level.players]
+        return []
 
     def _choose(self, latest: deque[Deal]) -> Question:
         """Shuffle a table, or draw a pattern: an unseen one, or else most likely a slow one."""
@@ -70,10 +74,12 @@ class Speed(Mode):
         if players > 1:
             return WinnerQuestion(self.dealer.deal(players), self.rules)
         recent = {deal.questions[0].pattern for deal in latest}
-        patterns = [each for each in self.level.patterns if each not in recent]
-        patterns = [each for each in patterns if each not in self._records] or patterns
-        weights = [self._weight(each) for each in patterns]
-        question = rng.choice(self._by_pattern[rng.choices(patterns, weights)[0]])
+        not_recent = [each for each in self.level.patterns if each not in recent]
+        unseen = [each for each in not_recent if each not in self._records]
+        candidates = unseen or not_recent
+        weights = [self._weight(each) for each in candidates]
+        (pattern,) = rng.choices(candidates, weights)
+        question = rng.choice(self._by_pattern[pattern])
         if hand := question.hand:  # Either tile may lie on the left.
             return ValueQuestion(self.dealer.seat([hand]), self.rules, seat=1)
         return question
@@ -96,18 +102,21 @@ class Speed(Mode):
         if self._earlier.earned:
             return Briefing(self.rules, notes=terms)
         if level.players > 1:
-            return Briefing(
-                self.rules, notes=[Note(Phrase(f"quiz.speed-tip.{level.name}")), *terms]
-            )
+            table_tip = Note(Phrase(f"quiz.speed-tip.{level.name}"))
+            return Briefing(self.rules, notes=[table_tip, *terms])
         # The lesson on counting opens with the tip for a tile, and then with that for a hand.
-        tip = [part for part in self.app.library.tips.lesson.parts if part.say][level.players]
+        tile_tip, hand_tip, *_ = (part for part in self.app.library.tips.lesson.parts if part.say)
+        tip = hand_tip if level.players == 1 else tile_tip
         return Briefing(self.rules, notes=[Note(tip.say), *terms], tiles=tip.tiles)
 
     def _aim(self) -> Phrase:
+        """Say what pace to keep, and what the round can earn."""
         pace = Phrase("report.speed.seconds", time=self._earlier.pace)
         if self._is_repeat:
             return Phrase("report.speed.repeat")
-        if self.length < self.level.length or self._earlier.stars == speed.MOST_STARS:
+        is_short = self.length < self.level.length
+        has_every_star = self._earlier.stars == speed.MOST_STARS
+        if is_short or has_every_star:
             return Phrase("quiz.speed-pace", pace=pace)
         return Phrase("quiz.speed-star", n=speed.needed(self.length), of=self.length, pace=pace)
 
@@ -136,9 +145,11 @@ class Speed(Mode):
             outcome = RunOutcome.PASSED
         else:
             outcome = RunOutcome.FINISHED
-        seconds = None if self._is_repeat else report.usual
+        milliseconds = 0  # This stands for a round with no time to go by.
+        if report.usual and not self._is_repeat:
+            milliseconds = round(1000 * report.usual)
         in_time = speed.count_within(self.attempts, self.level.goal)
-        self._store(speed.ROUND, outcome, in_time, round(1000 * (seconds or 0)))
+        self._store(speed.ROUND, outcome, points=in_time, milliseconds=milliseconds)
 
     def _store(
         self, mode: str, outcome: RunOutcome, points: int = 0, milliseconds: int = 0

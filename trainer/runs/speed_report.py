@@ -25,9 +25,12 @@ class RoundReport:
         self.has_new_star = self.stars > earlier.stars
 
     def notes(self) -> list[Note]:
-        outcome = Note(self._outcome(), "correct" if self.has_new_star else "")
+        notes = [
+            Note(self._time(), "strong"),
+            Note(self._outcome(), "correct" if self.has_new_star else ""),
+        ]
         details = [self._untimed(), self._missed(), self._slowest()]
-        return [Note(self._time(), "strong"), outcome, *map(Note, filter(None, details))]
+        return notes + [Note(detail) for detail in details if detail]
 
     def _seconds(self, time: float) -> Phrase:
         return Phrase("report.speed.seconds", time=self._level.rounded(time))
@@ -53,6 +56,7 @@ class RoundReport:
         return Phrase("report.speed.outcome", count=count, result=self._result())
 
     def _result(self) -> Phrase:
+        """Say what the round earned, or why it earned nothing."""
         if self._is_repeat:
             return Phrase("report.speed.repeat")
         if self.has_new_star:
@@ -71,13 +75,15 @@ class RoundReport:
         return Phrase("report.speed.untimed", n=untimed) if untimed else None
 
     def _missed(self) -> Phrase | None:
-        missed = {_name(deal): None for deal in self._deals if deal.misses}
+        """Name the tiles or sums that were missed. Tables, or a great many, are only counted."""
+        names = [_name(deal) for deal in self._deals if deal.misses]
+        missed = list(dict.fromkeys(names))  # Each once, in order.
         if not missed:
             return None
         if self._level.players > 1 or len(missed) > _MOST_MISSES_NAMED:
             misses = sum(not attempt.correct for attempt in self._attempts)
             return Phrase("report.speed.missed-count", n=misses)
-        return Phrase("report.speed.missed", items=list(missed))
+        return Phrase("report.speed.missed", items=missed)
 
     def _slowest(self) -> Phrase | None:
         """Name the slowest right answers, if they did not keep the pace."""
@@ -93,11 +99,11 @@ def slow_deals(deals: Sequence[Deal], pace: float) -> list[tuple[Deal, float]]:
 
     Each comes with its seconds. Of those that ask the same, only the slowest is given.
     """
-    timed = [(deal, speed.reading(deal.attempts[0]) or 0) for deal in deals if deal.attempts]
+    times = {deal: speed.reading(deal.attempts[0]) or 0 for deal in deals if deal.attempts}
     slowest: dict[str, tuple[Deal, float]] = {}
-    for deal, seconds in sorted(timed, key=lambda each: each[1], reverse=True):
-        if seconds > pace:
-            slowest.setdefault(_name(deal), (deal, seconds))
+    for deal in sorted(times, key=lambda deal: times[deal], reverse=True):
+        if times[deal] > pace:
+            slowest.setdefault(_name(deal), (deal, times[deal]))
     return list(slowest.values())
 
 

@@ -14,31 +14,42 @@ from trainer.runs.mode import Mode
 from trainer.store.facts import Result, RunOutcome
 
 MISS_SECONDS = 3
+_FIRST_PLAYERS = 2
+_RIGHT_ANSWERS_A_STEP = 2  # So many let one more step decide a deal.
+_RIGHT_ANSWERS_A_SEAT = 3  # So many add a seat to the table.
 
 
 class Sprint(Mode):
     """A run of winners to name before the clock runs out."""
 
     name = "sprint"
-    gives_hints = shows_seed = False
-    explains, timed = False, True
+    gives_hints = False
+    shows_seed = False
+    explains = False
+    timed = True
 
     def __init__(self, app: App, seconds: int = SPRINT_SECONDS) -> None:
         super().__init__(app)
-        flags = ("--seconds", str(seconds)) * (seconds != SPRINT_SECONDS)
-        self.seconds, self.offered = seconds, Suggestion(self.title, (self.name, *flags))
+        self.seconds = seconds
+        command = [self.name]
+        if seconds != SPRINT_SECONDS:
+            command += ["--seconds", str(seconds)]
+        self.offered = Suggestion(self.title, tuple(command))
 
     def items(self) -> Iterator[Item]:
-        """Yield deals. Every two right answers open another step, and every three add a seat."""
+        """Yield a briefing, and then deals that get harder as right answers add up."""
         terms = Phrase("quiz.sprint-terms", seconds=self.seconds, cost=MISS_SECONDS)
         yield Briefing(self.rules, notes=[Note(terms)])
         right = 0
         while True:
-            outcome = self.dealer.rng.choice(self.rules.outcomes[: 1 + right // 2])
-            table = self.dealer.deal_at_most(min(2 + right // 3, MAX_SEATS), outcome)
+            open_steps = 1 + right // _RIGHT_ANSWERS_A_STEP
+            players = min(_FIRST_PLAYERS + right // _RIGHT_ANSWERS_A_SEAT, MAX_SEATS)
+            outcome = self.dealer.rng.choice(self.rules.outcomes[:open_steps])
+            table = self.dealer.deal_at_most(players, outcome)
             deal = Deal(self.rules, table=table, questions=(WinnerQuestion(table, self.rules),))
             yield deal
-            right += not deal.misses
+            if not deal.misses:
+                right += 1
 
     @property
     def points(self) -> int:
@@ -60,12 +71,19 @@ class Sprint(Mode):
     def finish(self, *, complete: bool) -> list[Note]:
         if not complete:
             return [Note(Phrase("report.sprint.left"))]
-        app, seconds = self.app, self.seconds
-        best = sprint_bests(app.log, self.rules).get(str(seconds), 0)
+        level = str(self.seconds)  # Only sprints of one length are compared.
+        best = sprint_bests(self.app.log, self.rules).get(level, 0)
         notes = [Note(Phrase("report.sprint.time", points=self.status))]
         if self.points > best:
             notes.append(Note(Phrase("report.sprint.new-best"), "correct"))
         if self.attempts:
-            result = app.clock.now(), self.name, self.rules.code, RunOutcome.FINISHED
-            app.store.add(Result(*result, level=str(seconds), points=self.points))
+            result = Result(
+                at=self.app.clock.now(),
+                mode=self.name,
+                rules=self.rules.code,
+                outcome=RunOutcome.FINISHED,
+                level=level,
+                points=self.points,
+            )
+            self.app.store.add(result)
         return notes
