@@ -101,14 +101,16 @@ def test_a_suggested_command_can_be_pasted(home):
 def test_closed_streams_end_cleanly(rest):
     line = f"set -o pipefail; {shlex.join(COMMAND)} {rest}"
     done = subprocess.run(["bash", "-c", line], capture_output=True, text=True, check=False)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0
+    assert done.stderr == ""
 
 
 @posix_only
 def test_a_full_output_is_an_error():
     line = f"{shlex.join(COMMAND)} sheet >/dev/full"
     done = subprocess.run(["bash", "-c", line], capture_output=True, text=True, check=False)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
 
 
 @pytest.mark.parametrize("command", ["drill", "judge", "referee"])
@@ -116,7 +118,8 @@ def test_input_from_the_null_device_is_no_input(command):
     done = subprocess.run(
         [*COMMAND, command], stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=False
     )
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0
+    assert done.stderr == b""
 
 
 @pytest.mark.parametrize(
@@ -147,9 +150,10 @@ def test_indonesian_help_and_usage_errors_have_no_english():
 
 
 def test_the_ascii_switch():
-    assert not aduq("stats").stdout.isascii()
-    assert aduq("stats", "--ascii").stdout.isascii()
-    assert aduq("stats", ADUQ_ASCII="1").stdout.isascii()
+    command = ("speed", "--level", "tiles")  # Its heading has a middle dot.
+    assert aduq(*command, "--ascii").stdout.isascii()
+    assert aduq(*command, ADUQ_ASCII="1").stdout.isascii()
+    assert not aduq(*command).stdout.isascii()
 
 
 def test_version():
@@ -221,4 +225,5 @@ def test_only_the_tutored_modes_wait_for_numpy(line):
     aduq("practice", "--count", 20, typed="1\n2\n" * 40)
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *line.split()]
     done = subprocess.run(command, input=b"1\n", capture_output=True, check=False)
-    assert (b"trainer.game" in done.stderr, b"numpy" in done.stderr) == (True, False)
+    assert b"trainer.game" in done.stderr
+    assert b"numpy" not in done.stderr

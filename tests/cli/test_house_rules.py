@@ -17,9 +17,9 @@ def winner(*flags):
 
 
 def test_the_presets_are_listed():
-    assert [line.split(":")[0] for line in aduq("rules", "--list").stdout.splitlines()] == [
-        *PRESETS
-    ]
+    lines = aduq("rules", "--list").stdout.splitlines()
+    names = [line.split(":")[0] for line in lines]
+    assert names == list(PRESETS)
 
 
 @pytest.mark.parametrize("preset", list(PRESETS)[1:])
@@ -33,10 +33,12 @@ def test_choosing_shows_a_deal_that_differs(preset):
 def test_a_choice_survives_its_file_and_a_flag_comes_before_it(tmp_path):
     path = tmp_path / "ours.toml"
     path.write_text(f'format = 1\ntitle = "Our table"\nsteps = {OURS}')
-    assert (winner(), winner("--rules", path)) == (1, 2)
+    assert winner() == 1
+    assert winner("--rules", path) == 2
     aduq("rules", "--use", path)
     path.unlink()
-    assert (winner(), winner("--rules", "standard")) == (2, 1)
+    assert winner() == 2
+    assert winner("--rules", "standard") == 1
     assert "Rules in use: Our table." in aduq("rules").stdout
 
 
@@ -59,11 +61,13 @@ def test_the_course_keeps_the_standard_rules_and_history_keeps_its_grades():
     assert "Wrong" not in grades_in(text)
     assert "teaches its own rules" in text
     aduq("rules", "--use", "written")
-    assert stats()["answers"] == stats()["correct"] == len(grades_in(text))
+    assert stats()["answers"] == len(grades_in(text))
+    assert stats()["correct"] == len(grades_in(text))
 
 
 def test_finding_ends_with_an_offer_that_can_be_taken(home):
     text = Player("rules", "--find", "--seed", 1, steps=OURS).play()
     assert "fit no preset, but they fit these rules" in text
     assert "no problems" in aduq("check", home / "our-table-1.toml").stdout
-    assert (winner(), stats()["answers"]) == (2, 0)
+    assert winner() == 2
+    assert stats()["answers"] == 0

@@ -36,17 +36,22 @@ def test_json(home):
 
 def test_a_draw_has_several_winners_and_no_step():
     (verdict,) = judged("03 04", "12 13", "--rules", "written")
-    assert (verdict["winners"], verdict["winner"], verdict["decided_by"]) == ([1, 2], None, None)
+    assert verdict["winners"] == [1, 2]
+    assert verdict["winner"] is None
+    assert verdict["decided_by"] is None
 
 
 @pytest.mark.parametrize("preset", ["standard", "doubles-only"])
 @pytest.mark.parametrize("typed", ["5|5 5|6", "4|5 5|5", "0|3 0|4", "0|4 0|6"])
 def test_a_lone_hand_is_counted_against_every_rival(typed, preset):
-    hand, steps = parse_hand(typed), PRESETS[preset].ids
+    hand = parse_hand(typed)
+    steps = PRESETS[preset].ids
     rivals = [rival for rival in HANDS if not rival.tiles & hand.tiles]
     beats = sum(referee({1: hand, 2: rival}, steps)[0] == 1 for rival in rivals)
     (found,) = judged(typed, "--rules", preset)
-    assert (found["beats"], found["of"], found["winner"]) == (beats, 325, None)
+    assert found["beats"] == beats
+    assert found["of"] == 325
+    assert found["winner"] is None
     assert f"beats {beats} of the 325" in aduq("judge", typed, "--rules", preset).stdout
 
 
@@ -60,8 +65,11 @@ def test_many_tables_in_one_run():
 
 def test_it_goes_on_after_a_bad_line():
     typed = f"\ufeff12 34;56 00\r\n\n71 23\n{'1' * 99_999}\n12 34"
-    said = [row.get("winner", row.get("error", "")[:6]) for row in judged(typed=typed, status=1)]
-    assert said == [2, "Line 3", "Line 4", None]
+    table, bad_tile, too_long, lone_hand = judged(typed=typed, status=1)
+    assert table["winner"] == 2
+    assert bad_tile["error"].startswith("Line 3")
+    assert too_long["error"].startswith("Line 4")
+    assert lone_hand["winner"] is None
     assert "Line 3" in aduq("judge", typed=typed, status=1).stderr
 
 
@@ -83,7 +91,9 @@ def test_tables_as_spreadsheets_and_people_save_them(typed, encoding):
 
 
 def test_loose_tiles_as_arguments():
-    assert judged("66", "12", "34", "54") == judged("66 12 34 54") == judged("66 12", "34 54")
+    as_hands = judged("66 12", "34 54")
+    assert judged("66", "12", "34", "54") == as_hands
+    assert judged("66 12 34 54") == as_hands
 
 
 def test_our_own_seat_lines_can_be_judged_again():

@@ -1,4 +1,4 @@
-"""The real command, through pipes."""
+"""The real command in line mode, mostly through pipes."""
 
 import re
 import signal
@@ -22,9 +22,10 @@ pytestmark = pytest.mark.usefixtures("home")
 
 
 def hands_of(table):
-    lines = (
-        f"Seat {n}: " + re.sub(r"(\d\|\d)", r"[\1]", h) for n, h in enumerate(table.split(";"), 1)
-    )
+    lines = []
+    for seat, hand in enumerate(table.split(";"), 1):
+        in_brackets = re.sub(r"(\d\|\d)", r"[\1]", hand)
+        lines.append(f"Seat {seat}: {in_brackets}")
     return seats_in("\n".join(lines))
 
 
@@ -58,7 +59,17 @@ def test_each_of_the_nine_examples_is_marked_before_its_deal():
     assert [int(number) for number, _ in marked] == list(range(1, 10))
     assert text.endswith("\nNext: aduq exam\n")
     assert "[5+5] + [5+6] = 10+11 = 21 = 1, or 21-20 = 1" in text
-    assert (text.count("] + ["), text.count("Score: ")) == (1, 1)
+    assert text.count("] + [") == 1
+    assert text.count("Score: ") == 1
+
+
+@pytest.mark.parametrize(("value", "is_full_screen"), [("1", False), ("0", True)])
+def test_aduq_plain_chooses_line_mode_on_a_terminal(terminal, value, is_full_screen):
+    screen = terminal("drill", ADUQ_PLAIN=value)
+    text = screen.wait("Value of seat")
+    enter_alternate_screen = b"\x1b[?1049h"
+    assert (enter_alternate_screen in screen.raw) == is_full_screen
+    assert ("== Drill ==" in text) != is_full_screen
 
 
 def test_the_course_goes_on_from_where_it_was_left():
@@ -74,7 +85,8 @@ def test_a_drill_grades_each_answer_and_lists_the_misses():
     player = Player("drill", "--count", 5)
     text = player.play(lambda kind, right: player.other_seat(right) if kind == "winner" else right)
     grades = grades_in(text)
-    assert grades.count("Wrong") == text.count("Your seat ") == 5
+    assert grades.count("Wrong") == 5
+    assert text.count("Your seat ") == 5
     assert text.count("would have won") + text.count("No change of one tile") == 5
     assert f"Score: {len(grades) - 5} of {len(grades)}" in text
     assert sorted(referee(deal)[1] for deal in deals_in(text)) == [1, 2, 3, 4, 5]
@@ -94,7 +106,10 @@ def test_what_is_not_an_answer_is_asked_again_ungraded():
     typed = ["", "what", "\x1b[2J", "9" * 20_000, "?", "rules", "4\r", "9" * 30, "quit"]
     text = aduq("learn", "tiles", typed="\n".join(typed)).stdout
     assert grades_in(text) == ["Correct", "Wrong"]
-    assert all(part in text for part in ("Hint: ", "The rules of AduQ", "longer than", r"\x1b[2J"))
+    assert "Hint: " in text
+    assert "The rules of AduQ" in text
+    assert "longer than" in text
+    assert r"\x1b[2J" in text
     assert "\x1b" not in text
     assert stats().items() >= {"answers": 2, "correct": 1, "hinted": 1}.items()
 
@@ -127,13 +142,19 @@ def test_practice_finds_a_wrong_rule_and_later_clears_it():
 
     def by_total(kind, right):
         totals = {seat: sum(map(sum, hand)) for seat, hand in player.hands.items()}
-        level = {s: player.hands[s] for s in totals if totals[s] == max(totals.values())}
+        highest = max(totals.values())
+        leaders = {seat: player.hands[seat] for seat in totals if totals[seat] == highest}
         if kind != "winner":
             return right
-        return referee(level)[0] if len(level) > 1 else min(level)
+        if len(leaders) == 1:
+            return min(leaders)
+        winner, _ = referee(leaders)
+        return winner
 
     text = player.play(by_total)
-    assert all(part in text for part in ("of your picks fit this", "Your rules", "Change one tile"))
+    assert "of your picks fit this" in text
+    assert "Your rules" in text
+    assert "Change one tile" in text
     assert "Is that how" not in text
     assert len(grades_in(text)) == stats()["answers"]
     assert stats()["misconceptions"] == ["highest-total-wins"]
@@ -143,8 +164,10 @@ def test_practice_finds_a_wrong_rule_and_later_clears_it():
     assert '"winner": 2' in aduq("judge", "--as-me", "--json", *table).stdout
     assert "You would pick seat 2" in aduq("judge", "--as-me", *table).stdout
     text = Player("practice", "--seed", 2, "--count", 10).play()
-    assert all(part in text for part in ("Mended", "Next: "))
-    assert stats()["misconceptions"] == stats()["beliefs"] == []
+    assert "Mended" in text
+    assert "Next: " in text
+    assert stats()["misconceptions"] == []
+    assert stats()["beliefs"] == []
     assert '"winner": 1' in aduq("judge", "--as-me", "--json", *table).stdout
 
 
@@ -162,7 +185,7 @@ def test_an_exam_is_silent_until_it_is_passed():
     assert "\nPassed.\n" in text
     assert not grades_in(text)
     assert " wins, " not in text
-    assert text.index("No hints") < text.index("\nDeal 1 of at most 40\n")
+    assert text.index("no hints or feedback") < text.index("\nDeal 1 of at most 40\n")
     assert text.endswith("\nDone for today.\n")
     assert stats().items() >= {"exam_passed": True, "last_exam": "passed", "next": None}.items()
 
@@ -178,7 +201,7 @@ def test_a_failed_exam_explains_each_miss_and_offers_the_preset():
     assert report.count("You picked") == sum(
         referee(d)[0] != referee(d, no_doubles)[0] for d in tables
     )
-    assert "\naduq rules --use no-doubles\n" in report
+    assert "\naduq rules --use no-doubles --profile Ani\n" in report
     assert "picks fit this: you skip the doubles" in before
     assert report.endswith("\nNext: aduq practice --profile Ani\n")
     assert stats("--profile", "Ani")["next"] == ["practice", "--profile", "Ani"]
@@ -186,7 +209,9 @@ def test_a_failed_exam_explains_each_miss_and_offers_the_preset():
 
 def test_an_exam_refuses_help_and_cannot_be_passed_by_leaving():
     text = aduq("exam", typed="?\nrules\n").stdout
-    assert all(part in text for part in ("no hints here", "stay closed", "\nNot passed yet.\n"))
+    assert "no hints here" in text
+    assert "stay closed" in text
+    assert "\nNot passed yet.\n" in text
 
 
 def test_a_sprint_explains_its_misses_at_the_end():
@@ -204,9 +229,10 @@ def test_a_sprint_explains_its_misses_at_the_end():
 def test_home_reaches_the_modes_and_saves_the_language(tmp_path):
     typed = ["x", "Drills", "5", "3", "", "e", "quit", "w", "Anki cards", "", "", "", "t", "b", "r"]
     text = aduq(typed="\n".join(typed)).stdout
-    assert all(
-        part in text for part in ("Deal 1 of 5", "Which seat wins?", "Saved as", "Aturan AduQ")
-    )
+    assert "Deal 1 of 5" in text
+    assert "Which seat wins?" in text
+    assert "Saved as" in text
+    assert "Aturan AduQ" in text
     assert len(deals_in(text)[0]) == 3
     assert len(list(tmp_path.glob("aduq-sheet-*.anki.txt"))) == 1
     assert "Aturan" in aduq("rules", LANG="en_US.UTF-8").stdout
@@ -216,7 +242,9 @@ def test_home_reaches_the_modes_and_saves_the_language(tmp_path):
 def test_home_reaches_the_referee_the_house_rules_and_the_profiles():
     typed = ["u", "n", "Sari", "h", "written", "j", "0304 1213", "quit", "u", "1", "j", "0304 1213"]
     saris, _, defaults = aduq(typed="\n".join(typed)).stdout.partition("Your choice? 1")
-    assert all(part in saris for part in ("Profile: Sari", "Rules: written", "seats 1 and 2 draw"))
+    assert "Profile: Sari" in saris
+    assert "Rules: written" in saris
+    assert "seats 1 and 2 draw" in saris
     assert "Step 5, higher end, decides: seat 1 wins." in defaults
 
 
@@ -231,4 +259,6 @@ def test_a_lesson_of_ones_own_in_one_language(tmp_path):
     )
     (tmp_path / "my.toml").write_text(lesson)
     text = Player("learn", "my.toml").play()
-    assert all(part in text for part in (r"Halo \x1b[2J", r"<b>{x}\u202e", "Score: 1 of 1"))
+    assert r"Halo \x1b[2J" in text
+    assert r"<b>{x}\u202e" in text
+    assert "Score: 1 of 1" in text

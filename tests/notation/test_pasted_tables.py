@@ -83,7 +83,10 @@ def test_what_is_ambiguous_or_does_not_fit_is_refused(text, cause):
 )
 def test_dates_are_named_and_a_hyphen_is_not_advised(dates):
     (error, table), remarks = read(f"{dates}\n24 33;15 06")
-    assert ("looks like a date" in error, "2-5" in error, table, remarks) == (True, False, TWO, [])
+    assert "looks like a date" in error
+    assert "2-5" not in error
+    assert table == TWO
+    assert remarks == []
 
 
 def test_whatever_is_skipped_or_assumed_is_told():

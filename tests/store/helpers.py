@@ -19,7 +19,8 @@ PROFILE = Profile("default", Path("nowhere"))
 
 
 def fill(folder, size=400):
-    dealer, store = Dealer(Random(1)), open_store(folder)
+    dealer = Dealer(Random(1))
+    store = open_store(folder)
     store.merge([answer(dealer.deal(4), sequence=n) for n in range(size)])
     store.add(Place("tiles", done=True))
     store.close(TODAY)

@@ -46,7 +46,8 @@ def test_kill_9_loses_no_answer_whose_feedback_was_shown(home):
             break
         player.say(right)
     player.finish()
-    assert stats()["answers"] == len(grades_in(player.text)) == 7
+    assert len(grades_in(player.text)) == 7
+    assert stats()["answers"] == 7
 
 
 def test_copies_running_at_once_all_keep_their_answers(home):
@@ -69,13 +70,19 @@ def test_between_answers_the_one_file_is_everything(tmp_path):
 
 @pytest.mark.parametrize("accident", ["replaced", "overwritten", "deleted"])
 def test_a_file_that_is_swapped_during_a_run_gets_that_runs_answers(tmp_path, accident):
-    theirs, store = fill(tmp_path / "theirs", 10), open_store(tmp_path)
+    theirs = fill(tmp_path / "theirs", 10)
+    store = open_store(tmp_path)
     store.add(answer())
-    {"replaced": os.replace, "overwritten": shutil.copy, "deleted": lambda _, path: path.unlink()}[
-        accident
-    ](theirs, store.profile.database)
+    if accident == "replaced":
+        theirs.replace(store.profile.database)
+    elif accident == "overwritten":
+        shutil.copy(theirs, store.profile.database)
+    else:
+        store.profile.database.unlink()
     store.add(answer())
-    assert count(store) == answers(tmp_path) == (2 if accident == "deleted" else 12)
+    expected = 2 if accident == "deleted" else 12
+    assert count(store) == expected
+    assert answers(tmp_path) == expected
 
 
 def test_a_file_that_is_deleted_during_a_run_is_reported_with_its_backup(tmp_path):
@@ -100,9 +107,8 @@ def test_a_renamed_backup_is_not_overwritten_by_what_came_after_the_reset(tmp_pa
     store.add(answer())  # And the terminal is closed.
     backup.replace(store.profile.database)
     assert backup.name == "progress-backup-1.db"
-    assert (
-        answers(tmp_path) == sum(isinstance(r, Answer) for r in open_store(tmp_path).facts()) == 220
-    )
+    assert answers(tmp_path) == 220
+    assert count_answers(open_store(tmp_path).facts()) == 220
 
 
 def test_a_reset_by_another_copy_is_not_undone(tmp_path):
@@ -111,7 +117,8 @@ def test_a_reset_by_another_copy_is_not_undone(tmp_path):
         first.add(record)
     open_store(tmp_path).reset()
     first.add(answer())
-    assert (answers(tmp_path), history.settings(first.log)["language"]) == (1, "id")
+    assert answers(tmp_path) == 1
+    assert history.settings(first.log)["language"] == "id"
 
 
 @pytest.mark.parametrize(
@@ -152,7 +159,8 @@ def test_a_bug_of_ours_raises_and_harms_no_file(tmp_path, monkeypatch, bug):
     monkeypatch.setattr(Answer, "checked", observe)
     with pytest.raises(bug):
         open_store(tmp_path).facts()
-    assert (path.read_bytes(), list(tmp_path.glob("*damaged*"))) == (before, [])
+    assert path.read_bytes() == before
+    assert list(tmp_path.glob("*damaged*")) == []
 
 
 DAMAGE = {
@@ -187,7 +195,8 @@ def test_import_takes_a_damaged_file_and_leaves_it_as_it_was(home, tmp_path):
     cut = path.read_bytes()[: path.stat().st_size * 3 // 4]
     path.write_bytes(cut)
     assert "is damaged" in aduq("progress", "import", path).stdout
-    assert (100 < stats()["answers"] < 400, path.read_bytes()) == (True, cut)
+    assert 100 < stats()["answers"] < 400
+    assert path.read_bytes() == cut
     path.write_bytes(b"")
     assert "No progress can be read" in aduq("progress", "import", path, status=1).stderr
 
@@ -199,7 +208,8 @@ def test_a_file_cut_to_nothing_gets_a_notice(home):
 
 
 def test_any_changed_bytes_leave_a_store_that_works(tmp_path):
-    rng, sound = Random(1), fill(tmp_path, 30).read_bytes()
+    rng = Random(1)
+    sound = fill(tmp_path, 30).read_bytes()
     for trial in range(30):
         data = bytearray(sound if trial % 3 else (FIXTURES / "progress-1.db").read_bytes())
         for _ in range(rng.choice((1, 30))):
@@ -229,12 +239,14 @@ def test_looking_creates_nothing(home):
 
 
 def test_a_second_copy_cannot_unfinish_a_lesson(tmp_path):
-    first, second = open_store(tmp_path), open_store(tmp_path)
-    for store, done in ((first, True), (second, False)):
-        store.add(Place("tiles", 2 - done, done))
+    first = open_store(tmp_path)
+    second = open_store(tmp_path)
+    first.add(Place("tiles", part=1, done=True))
+    second.add(Place("tiles", part=2, done=False))
     for store in (first, second, open_store(tmp_path)):
         place = history.places(store.log)["tiles"]
-        assert (place.part, place.done) == (2, True)
+        assert place.part == 2
+        assert place.done
 
 
 def test_a_newer_database_is_left_untouched(home):
@@ -245,7 +257,8 @@ def test_a_newer_database_is_left_untouched(home):
         )
     before = (home / "progress.db").read_bytes()
     done = aduq("drill", "--ask", "values", typed="1\n2\n")
-    assert (len(grades_in(done.stdout)), done.stderr.count("are lost: 2")) == (2, 1)
+    assert len(grades_in(done.stdout)) == 2
+    assert done.stderr.count("are lost: 2") == 1
     for command in (("reset", "--yes"), ("export", "x"), ("import", FIXTURES / "progress-1.json")):
         assert "newer AduQ Trainer" in aduq("progress", *command, status=1).stderr
     assert [path.read_bytes() for path in home.iterdir()] == [before]
@@ -254,33 +267,34 @@ def test_a_newer_database_is_left_untouched(home):
 def test_with_no_usable_folder_a_quiz_goes_on(home):
     home.write_text("a file where the folder should be")
     done = aduq("drill", "--ask", "values", typed="1\n2\n")
-    assert (len(grades_in(done.stdout)), done.stderr.count("not being saved")) == (2, 2)
+    assert len(grades_in(done.stdout)) == 2
+    assert done.stderr.count("not being saved") == 2
     assert "nothing was done" in aduq("rules", "--use", "written", status=1).stderr
 
 
 @pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
 def test_a_lock_is_not_waited_for_and_loses_nothing(tmp_path, monkeypatch, lock):
-    store, waits = open_store(fill(tmp_path, 5).parent), []
+    store = open_store(fill(tmp_path, 5).parent)
+    waits = []
     connect = sqlite3.connect
+
+    def connect_and_note_the_wait(*arguments, **keywords):
+        waits.append(keywords.get("timeout", 0))
+        return connect(*arguments, **keywords)
+
     with closing(connect(store.profile.database)) as other:
         other.execute(f"BEGIN {lock}")
         with monkeypatch.context() as patch:
-            patch.setattr(
-                "sqlite3.connect",
-                lambda *a, **k: waits.append(k.get("timeout", 0)) or connect(*a, **k),
-            )
+            patch.setattr("sqlite3.connect", connect_and_note_the_wait)
             for _ in range(3):
                 store.add(answer())
-        assert (sum(waits) <= 0.2, codes(store), store.is_saving) == (True, ["saving-waits"], True)
+        assert sum(waits) <= 0.2
+        assert codes(store) == ["saving-waits"]
+        assert store.is_saving
         assert answers(tmp_path) == 8  # As if the first had been killed.
     store.add(answer())
-    assert (
-        sql(store.profile.database, "SELECT count(*) FROM answers"),
-        list(tmp_path.glob("unsaved*")),
-    ) == (
-        [(9,)],
-        [],
-    )
+    assert sql(store.profile.database, "SELECT count(*) FROM answers") == [(9,)]
+    assert list(tmp_path.glob("unsaved*")) == []
 
 
 @pytest.fixture
@@ -308,11 +322,9 @@ def test_a_read_only_file_is_written_as_soon_as_it_can_be(home):
         if number == 4:
             assert sql(path, "SELECT count(*) FROM answers") == [(9,)]
         player.say(right)
-    assert (player.finish(), player.errors.count("not being saved"), stats()["answers"]) == (
-        0,
-        1,
-        17,
-    )
+    assert player.finish() == 0
+    assert player.errors.count("not being saved") == 1
+    assert stats()["answers"] == 17
     assert "every answer is now saved" in player.errors.splitlines()[-1]
 
 
@@ -320,7 +332,9 @@ def test_a_read_only_file_is_written_as_soon_as_it_can_be(home):
 def test_a_reset_with_no_room_for_its_backup_does_nothing(home):
     fill(home)
     player = Player("progress", "reset", "--yes", preexec_fn=file_size_limit(40_000))
-    assert (player.finish(), list(home.glob("progress-*")), stats()["answers"]) == (1, [], 400)
+    assert player.finish() == 1
+    assert list(home.glob("progress-*")) == []
+    assert stats()["answers"] == 400
 
 
 def test_reset_asks_first_and_its_backup_can_be_imported(home):
@@ -328,9 +342,11 @@ def test_reset_asks_first_and_its_backup_can_be_imported(home):
     for typed in ("", "n\n"):
         assert "Nothing was changed" in aduq("progress", "reset", typed=typed).stdout
     assert "progress-backup-1.db" in aduq("progress", "reset", typed="iya\n").stdout
-    assert (stats()["answers"], stats()["lessons_done"]) == (0, [])
+    assert stats()["answers"] == 0
+    assert stats()["lessons_done"] == []
     aduq("progress", "import", home / "progress-backup-1.db")
-    assert (stats()["answers"], stats()["lessons_done"]) == (12, ["tiles"])
+    assert stats()["answers"] == 12
+    assert stats()["lessons_done"] == ["tiles"]
 
 
 def test_export_overwrites_no_other_file(home):
@@ -360,7 +376,8 @@ def test_a_log_left_by_format_1_is_applied_to_its_own_file_only(tmp_path, replac
     if replaced:
         fill(tmp_path / "other", 50).replace(path)
     store = open_store(tmp_path)
-    assert (count(store), store.notices.pending) == (50 if replaced else 10, [])
+    assert count(store) == (50 if replaced else 10)
+    assert store.notices.pending == []
 
 
 _KILLED_IN_MIGRATION = """
@@ -379,7 +396,8 @@ def test_a_kill_midway_through_the_migration_loses_nothing(home):
     assert subprocess.run([sys.executable, "-c", _KILLED_IN_MIGRATION], check=False).returncode == 9
     assert count_answers(facts_in(home / "progress-format-1-backup-1.db")) == whole
     store = open_store(home)
-    assert (count_answers(store.facts()), store.notices.pending) == (whole, [])
+    assert count_answers(store.facts()) == whole
+    assert store.notices.pending == []
 
 
 @pytest.mark.parametrize(
@@ -387,10 +405,14 @@ def test_a_kill_midway_through_the_migration_loses_nothing(home):
 )
 def test_an_export_of_nothing_readable_is_an_error_that_names_the_backup(home, tmp_path, spoil):
     path = fill(home, 5)
-    path.unlink() if spoil is None else path.write_bytes(spoil)
+    if spoil is None:
+        path.unlink()
+    else:
+        path.write_bytes(spoil)
     done = aduq("progress", "export", "mine.json", status=1)
     assert str(*home.glob("backups/*")) in done.stderr
-    assert (done.stdout, (tmp_path / "mine.json").exists()) == ("", False)
+    assert done.stdout == ""
+    assert not (tmp_path / "mine.json").exists()
 
 
 @posix_only
@@ -426,9 +448,8 @@ def test_a_file_left_in_write_ahead_mode_is_whole_again(tmp_path):
     assert sql(path, "PRAGMA journal_mode") == [("delete",)]
 
 
-_COPY = (
-    "import shutil, sys; shutil.copy(*sys.argv[1:])"  # To close a file here would drop its locks.
-)
+# Another process makes the copy, as to close the file in this one would drop its locks.
+_COPY = "import shutil, sys; shutil.copy(*sys.argv[1:])"
 
 
 def test_moving_progress_stops_at_a_fault(tmp_path):

@@ -48,8 +48,10 @@ def test_the_advice_after_a_loss_restores_that_profile_alone(home, name):
     find_profile(home, name).database.unlink()
     advice = aduq("stats", profile).stderr.splitlines()[-1]
     aduq(*shlex.split(advice.partition(": aduq ")[2]))
-    assert (stats(profile)["answers"], winner_of_a_tie(profile)) == (3, 2)
-    assert (stats()["answers"], winner_of_a_tie()) == (3, 1)
+    assert stats(profile)["answers"] == 3
+    assert winner_of_a_tie(profile) == 2
+    assert stats()["answers"] == 3
+    assert winner_of_a_tie() == 1
 
 
 @posix_only
@@ -87,7 +89,8 @@ def test_rules_that_are_offered_are_taken_up_by_that_profile_alone(home, mode):
     transcript = player.play(lambda kind, right: "n" if kind == "offer" else right)
     (use,) = [arguments for arguments in commands_in(transcript) if "--use" in arguments]
     aduq(*use)
-    assert (winner_of_a_tie("--profile", "Ani"), winner_of_a_tie()) == (2, 1)
+    assert winner_of_a_tie("--profile", "Ani") == 2
+    assert winner_of_a_tie() == 1
 
 
 def test_a_sheets_command_gives_the_same_sheet_under_any_profile(home):
@@ -114,7 +117,8 @@ def test_another_profiles_progress_gets_a_warning_and_a_backup_and_sets_no_rules
     assert "the two will be mixed" in said
     assert "keeps its rules (standard)" in said
     assert count_answers(facts_in(home / "progress-backup-1.db")) == 3
-    assert (stats()["answers"], winner_of_a_tie()) == (6, 1)
+    assert stats()["answers"] == 6
+    assert winner_of_a_tie() == 1
     assert "Value of seat" in play().stdout
 
 
@@ -188,7 +192,8 @@ def test_a_files_own_journal_is_applied_whatever_other_tables_it_has(tmp_path, c
     subprocess.run([*script, path, _NOTES.format(collation)], check=True)
     assert (tmp_path / "progress.db-journal").exists()
     store = open_store(tmp_path)
-    assert (count_answers(store.facts()), codes(store)) == (3, [])
+    assert count_answers(store.facts()) == 3
+    assert codes(store) == []
     assert not list(tmp_path.glob("*journal*"))
 
 
@@ -225,7 +230,8 @@ def test_a_live_write_ahead_log_is_left_alone(tmp_path):
 def test_another_tools_change_to_the_file_stops_no_quiz(home, change):
     sql(fill(home, 5), change)
     done = play()
-    assert (len(grades_in(done.stdout)), done.stderr) == (3, "")
+    assert len(grades_in(done.stdout)) == 3
+    assert done.stderr == ""
     assert stats()["answers"] == 8
 
 
@@ -269,7 +275,8 @@ def test_a_table_that_was_rebuilt_with_a_column_in_front_is_read_and_written(tmp
     store = open_store(tmp_path)
     store.add(answer())
     store.close(TODAY)
-    assert (count_answers(facts_in(path)), codes(store)) == (6, [])
+    assert count_answers(facts_in(path)) == 6
+    assert codes(store) == []
 
 
 def overwrite_page(path, number):
@@ -292,8 +299,14 @@ def readable_by_rowid(path, size):
 
 def test_a_bad_page_costs_only_its_own_rows_and_few_queries(tmp_path, monkeypatch):
     sound = fill(tmp_path / "sound", 200)
-    queries, scan = [], salvage._scan
-    monkeypatch.setattr(salvage, "_scan", lambda *given: queries.append(1) or scan(*given))
+    queries = []
+    scan = salvage._scan
+
+    def scan_and_note_the_query(db, query):
+        queries.append(query)
+        return scan(db, query)
+
+    monkeypatch.setattr(salvage, "_scan", scan_and_note_the_query)
     lost = []
     for page in range(2, sound.stat().st_size // PAGE + 1):
         path = shutil.copyfile(sound, tmp_path / "damaged.db")
@@ -362,7 +375,8 @@ def test_a_waiting_file_with_a_bad_line_is_delivered_and_kept(home):
     (home / "unsaved-1.jsonl").write_text(text)
     assert "unreadable-answers-1.jsonl: 3." in aduq("stats").stderr
     assert (home / "unreadable-answers-1.jsonl").read_text() == text
-    assert (aduq("stats").stderr, stats()["answers"]) == ("", 6)
+    assert aduq("stats").stderr == ""
+    assert stats()["answers"] == 6
 
 
 def test_todays_rows_need_no_old_format(home):

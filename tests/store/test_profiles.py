@@ -12,7 +12,8 @@ ANSWER = ("drill", "--ask", "values")
 def test_each_keeps_their_own_progress_language_and_rules(home):
     aduq(*ANSWER, typed="1\n")
     aduq(typed="u\nn\nSiti Nur\nb\nh\n2\nd\n\n\n\n\n1\n2\n")
-    assert (stats()["answers"], stats("--profile", "SITI  nur")["answers"]) == (1, 2)
+    assert stats()["answers"] == 1
+    assert stats("--profile", "SITI  nur")["answers"] == 2
     assert "Aturan yang dipakai: written" in aduq("rules", ADUQ_PROFILE="siti nur").stdout
     assert (
         "Rules in use" not in aduq("rules", "--profile", "Default", ADUQ_PROFILE="siti nur").stdout
@@ -28,7 +29,9 @@ def test_any_reasonable_name_works_and_stays_inside(tmp_path, name):
     profile = find_profile(tmp_path, name)
     profile.create()
     assert profile.folder.resolve().parent == tmp_path.resolve() / "profiles"
-    assert list_profiles(tmp_path)[1:] == [profile] == [find_profile(tmp_path, f" {name.upper()}")]
+    _default, *others = list_profiles(tmp_path)
+    assert others == [profile]
+    assert find_profile(tmp_path, f" {name.upper()}") == profile
 
 
 def test_a_profiles_folder_keeps_its_released_name(tmp_path):
@@ -65,7 +68,8 @@ def test_an_export_names_its_profile_and_mixing_two_is_said(home, tmp_path):
         assert "mixed" not in aduq("progress", "import", "budi.json", "--profile", name).stdout
     aduq(*ANSWER, typed="1\n")
     assert 'of the profile "Budi"' in aduq("progress", "import", "budi.json").stdout
-    assert (stats()["answers"], (home / "progress-backup-1.db").exists()) == (2, True)
+    assert stats()["answers"] == 2
+    assert (home / "progress-backup-1.db").exists()
 
 
 @pytest.mark.parametrize("holder", ["xdg", "Library/Application Support"])
@@ -86,7 +90,8 @@ def test_a_profile_is_renamed_from_home_with_a_backup(home):
     aduq(*ANSWER, "--profile", "Budy", typed="1\n")
     aduq(*ANSWER, "--profile", "Ani", typed="1\n2\n")
     done = aduq("--profile", "Budy", typed="u\nr\n2\nani\ndefault\nBudi\n")
-    assert (done.stdout.count("already a profile"), "Profile: Budi" in done.stdout) == (2, True)
+    assert done.stdout.count("already a profile") == 2
+    assert "Profile: Budi" in done.stdout
     assert [profile.name for profile in list_profiles(home)] == ["default", "Ani", "Budi"]
     assert stats("--profile", "budi")["answers"] == 1
     assert (find_profile(home, "Budi").folder / "progress-backup-1.db").exists()

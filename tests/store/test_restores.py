@@ -35,11 +35,13 @@ def test_another_programs_database_is_left_alone(tmp_path, made_by):
     path = tmp_path / "progress.db"
     with closing(sqlite3.connect(path)) as db:
         db.executescript(made_by)
-    theirs, store = path.read_bytes(), open_store(tmp_path)
+    theirs = path.read_bytes()
+    store = open_store(tmp_path)
     assert "another program's database" in str(store.notices.pending[0])
     store.add(answer())
     store.close(TODAY)
-    assert (path.read_bytes(), list(tmp_path.glob("*damaged*"))) == (theirs, [])
+    assert path.read_bytes() == theirs
+    assert list(tmp_path.glob("*damaged*")) == []
     path.unlink()
     assert answers(tmp_path) == 1
 
@@ -50,21 +52,21 @@ def test_a_restore_after_a_crash_keeps_the_restored_file(home, tmp_path, before,
     crash_mid_commit(fill(home, before))
     shutil.copyfile(fill(tmp_path / "other", 300), home / "progress.db")
     assert len(facts_in(home / "progress.db")) == 301
-    assert (aduq(*first).stderr, stats()["answers"]) == ("", 300)
+    assert aduq(*first).stderr == ""
+    assert stats()["answers"] == 300
 
 
 @pytest.mark.parametrize("change", ["DELETE FROM answers", "UPDATE answers SET answer = '9'"])
 def test_a_true_crash_rolls_back(tmp_path, change):
     path = fill(tmp_path)
-    whole, data = open_store(tmp_path).facts(), path.read_bytes()
+    whole = open_store(tmp_path).facts()
+    data = path.read_bytes()
     crash_mid_commit(path, change)
     assert path.read_bytes() != data
     store = open_store(tmp_path)
-    assert (store.facts(), store.notices.pending, list(tmp_path.glob("*journal*"))) == (
-        whole,
-        [],
-        [],
-    )
+    assert store.facts() == whole
+    assert store.notices.pending == []
+    assert list(tmp_path.glob("*journal*")) == []
 
 
 def test_the_journal_of_a_process_that_is_writing_is_left_alone(tmp_path):
@@ -86,7 +88,8 @@ def test_a_sheet_replaces_other_content_only_by_force_and_progress_never(home, t
         assert "was kept" in aduq("sheet", "--force", "--output", target, status=1).stderr
         assert (tmp_path / target).read_bytes() == before
     aduq("sheet", "--force", "--output", home / "progress.db-journal", status=1)
-    command, out = ("sheet", "--seed", 1, "-o", "out"), tmp_path / "out"
+    command = ("sheet", "--seed", 1, "-o", "out")
+    out = tmp_path / "out"
     for _ in range(2):
         aduq(*command)
     filled_in = out.read_text("utf-8").replace("__", "7", 1)
@@ -109,17 +112,21 @@ def test_saving_waits_while_a_links_target_is_away(linked, tmp_path):
     (tmp_path / "drive").rename(tmp_path / "away")
     (tmp_path / "drive").mkdir()  # A mount point stays.
     done = aduq("drill", "--ask", "values", typed="1\n2\n")
-    assert all(part in done.stderr for part in ("Saving waits", "which is not there"))
-    assert (linked.is_symlink(), linked.exists()) == (True, False)
+    assert "Saving waits" in done.stderr
+    assert "which is not there" in done.stderr
+    assert linked.is_symlink()
+    assert not linked.exists()
     (tmp_path / "away").replace(tmp_path / "drive")
-    assert (stats()["answers"], sql(linked, "SELECT count(*) FROM answers")) == (22, [(22,)])
+    assert stats()["answers"] == 22
+    assert sql(linked, "SELECT count(*) FROM answers") == [(22,)]
 
 
 @posix_only
 def test_a_repair_leaves_the_link(linked):
     linked.write_bytes(linked.read_bytes().replace(b"corrects", b"correctx", 1))
     assert "damaged" in aduq("stats").stderr
-    assert (linked.is_symlink(), stats()["answers"]) == (True, 20)
+    assert linked.is_symlink()
+    assert stats()["answers"] == 20
 
 
 @posix_only
@@ -131,7 +138,8 @@ def test_what_is_said_last_about_a_full_disk_is_true(home, size, last_word, kept
     player = Player(*DRILL, preexec_fn=file_size_limit(size))
     assert "Score: 12 of 12" in player.play()
     first, last = player.errors.splitlines()
-    assert ("kept beside it" in first, last_word in last) == (bool(kept), True)
+    assert ("kept beside it" in first) == bool(kept)
+    assert last_word in last
     assert stats()["answers"] == 5 + kept
 
 
@@ -139,7 +147,8 @@ def test_a_lock_at_the_start_is_not_said_to_lose_answers(home):
     with closing(sqlite3.connect(fill(home, 5))) as other:
         other.execute("BEGIN EXCLUSIVE")
         told = aduq("drill", "--ask", "values", typed="1\n2\n").stderr
-    assert ("not being saved" in told, "can be written: 2." in told) == (False, True)
+    assert "not being saved" not in told
+    assert "can be written: 2." in told
     assert stats()["answers"] == 7
 
 
@@ -169,14 +178,16 @@ def test_backups_and_waiting_answers_are_no_more_readable_than_the_database(tmp_
 
 def test_answers_that_arrive_together_are_saved_before_their_feedback(home, monkeypatch):
     saved_by_then = []
-    monkeypatch.setattr(
-        "trainer.ui.line.console.write",
-        lambda _, text: saved_by_then.append(
-            (text.count("\nWrong.") + text.count("\nCorrect."), answers(home))
-        ),
-    )
+
+    def note_what_is_saved(_, text):
+        grades = text.count("\nWrong.") + text.count("\nCorrect.")
+        saved = answers(home)
+        if grades:
+            saved_by_then.append({"grades": grades, "saved": saved})
+
+    monkeypatch.setattr("trainer.ui.line.console.write", note_what_is_saved)
     aduq("drill", "--ask", "values", typed="1\n" * 9)
-    assert [each for each in saved_by_then if each[0]] == [(9, 9)]
+    assert saved_by_then == [{"grades": 9, "saved": 9}]
 
 
 def test_waiting_answers_of_2_0_0_are_delivered(home):
@@ -184,4 +195,5 @@ def test_waiting_answers_of_2_0_0_are_delivered(home):
     (home / "unsaved-0123456789abcdef.jsonl").write_text(
         '\n["places", {"lesson": "tiles", "part": 0, "done": true, "mark": "", "owed": ""}]\n["pla'
     )
-    assert (stats()["lessons_done"], list(home.glob("unsaved*"))) == (["tiles"], [])
+    assert stats()["lessons_done"] == ["tiles"]
+    assert list(home.glob("unsaved*")) == []

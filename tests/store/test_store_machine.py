@@ -49,10 +49,12 @@ class StoreMachine(RuleBasedStateMachine):
         self.folder = Path(self.temporary.name, "home")
         self.path = self.folder / "progress.db"
         self.stores = [open_store(self.folder), open_store(self.folder)]
-        self.dealer, self.now = Dealer(Random(0)), NOON
+        self.dealer = Dealer(Random(0))
+        self.now = NOON
         self.saved = set()  # Said to be saved.
         self.given = set()  # Those, and the answers that were said not to be.
-        self.backups, self.exports = [], []
+        self.backups = []
+        self.exports = []
         self.answer(0, True, "standard")
 
     def teardown(self):
@@ -78,7 +80,8 @@ class StoreMachine(RuleBasedStateMachine):
         with full_disk(room_beside=room_beside):
             made = store.add(self.an_attempt())
         assert store.notices.pending[-1].code == ("saving-waits" if room_beside else "not-saving")
-        self.saved |= {made.id} if room_beside else set()
+        if room_beside:
+            self.saved.add(made.id)
 
     @rule(copy=copies, how=st.sampled_from(["left", "killed", "killed mid-commit"]))
     def restart(self, copy, how):
@@ -115,7 +118,7 @@ class StoreMachine(RuleBasedStateMachine):
         self.stores = [open_store(self.folder), open_store(self.folder)]
 
     @rule(copy=copies, data=st.data())
-    def take_in(self, copy, data):
+    def import_answers(self, copy, data):
         foreign = [
             structs.replace(self.an_attempt(), sequence=data.draw(st.sampled_from([1, 2**60])))
         ]
@@ -137,10 +140,14 @@ class StoreMachine(RuleBasedStateMachine):
     def nothing_is_lost_or_doubled(self):
         restarted = open_store(self.folder)
         records = restarted.facts()
-        assert self.saved <= set(ids(records)) <= self.given
-        assert count(restarted) == len(set(ids(records))) == len(ids(records))
+        stored = ids(records)
+        assert self.saved <= set(stored)
+        assert set(stored) <= self.given
+        assert len(set(stored)) == len(stored)
+        assert count(restarted) == len(stored)
         imported = parse_export(export_text(records, "default"), PROFILE).facts
-        assert (imported, restarted.notices.pending) == (records, [])
+        assert imported == records
+        assert restarted.notices.pending == []
 
 
 TestStore = StoreMachine.TestCase

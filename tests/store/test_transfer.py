@@ -35,7 +35,9 @@ def answers_in(facts):
 
 
 def test_import_twice_adds_nothing_and_its_order_does_not_matter(tmp_path):
-    facts, whole, halves = read(EXPORT), open_store(tmp_path / "a"), open_store(tmp_path / "b")
+    facts = read(EXPORT)
+    whole = open_store(tmp_path / "a")
+    halves = open_store(tmp_path / "b")
     assert count_answers(import_facts(whole, facts)) == len(DOCUMENT["attempts"])
     assert import_facts(whole, read(EXPORT)) == []
     import_facts(halves, facts[60:])
@@ -120,9 +122,8 @@ def test_a_faulty_export_is_refused_with_the_cause(message):
 
 def test_format_1_attempts_at_one_instant_keep_their_order():
     rows = [DOCUMENT["attempts"][0] | {"id": digit * 16} for digit in "dcba"]
-    assert [each.id[0] for each in answers_in(read(json.dumps(DOCUMENT | {"attempts": rows})))] == [
-        *"dcba"
-    ]
+    answers = answers_in(read(json.dumps(DOCUMENT | {"attempts": rows})))
+    assert [each.id[0] for each in answers] == ["d", "c", "b", "a"]
 
 
 def test_a_file_that_cannot_be_opened_is_refused_with_the_reason(tmp_path, monkeypatch):
@@ -150,7 +151,8 @@ _ONE_FIELD = st.builds(
 @given(st.text() | _JSON.map(json.dumps) | _ONE_FIELD)
 def test_anything_is_refused_or_can_be_stored(text):
     with suppress(AduqError):
-        facts, store = read(text), MemoryStore()
+        facts = read(text)
+        store = MemoryStore()
         for fact in answers_in(facts):
             store.add(fact)
         assert set(read(export_text(facts, "default"))) == set(facts)

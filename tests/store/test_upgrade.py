@@ -22,7 +22,9 @@ def is_right(row):
     if row["ask"] == "values":
         return sum(map(sum, hands[row["seat"]])) % 10 == int(row["answer"])
     steps = row.get("rules", "value double higher-double heaviest-tile higher-end").split()
-    return referee(hands, steps)[row["ask"] == "step"] == int(row["answer"])
+    winner, step = referee(hands, steps)
+    right_answer = step if row["ask"] == "step" else winner
+    return right_answer == int(row["answer"])
 
 
 @pytest.mark.parametrize("way", ["in place", "db", "json"])
@@ -36,12 +38,15 @@ def test_every_row_comes_through_with_the_same_grade(home, version, way):
     old = json.loads((FIXTURES / f"progress-{version}.json").read_text("utf-8"))
     done = aduq("progress", "export", "-")
     new = json.loads(done.stdout)
-    assert (new["format"], done.stderr) == (3, "")
+    assert new["format"] == 3
+    assert done.stderr == ""
     for was, now in zip(old["attempts"], new["answers"], strict=True):
         same = ("id", "mode", "tiles", "ask", "seat", "hinted", "milliseconds")
         assert [now[key] for key in same] == [was[key] for key in same]
-        assert (now["answer"], now["timed"]) == (int(was["answer"]), was["mode"] == "sprint")
-        assert was["ask"] == "rating" or now["correct"] == is_right(was)
+        assert now["answer"] == int(was["answer"])
+        assert now["timed"] == (was["mode"] == "sprint")
+        if was["ask"] != "rating":
+            assert now["correct"] == is_right(was)
     for table, key in (
         ("results", "id"),
         ("hints", "id"),
@@ -59,11 +64,14 @@ def test_format_2_keeps_its_figures_findings_places_and_waiting_answers(home, wa
         shutil.copytree(FORMAT_2, home, dirs_exist_ok=True)
     else:
         aduq("progress", "import", FORMAT_2 / "export.json")
-    before, after = json.loads((FORMAT_2 / "stats.json").read_text("utf-8")), stats()
+    before = json.loads((FORMAT_2 / "stats.json").read_text("utf-8"))
+    after = stats()
     for key in before.keys() - {"skills", "due", "streak"}:
         assert after[key] == before[key], key
-    untimed = [sum(each["answers"] for each in s["skills"].values()) for s in (before, after)]
-    assert untimed[0] - untimed[1] == before["sprint_bests"]["20"]
+    counted_before = sum(skill["answers"] for skill in before["skills"].values())
+    counted_after = sum(skill["answers"] for skill in after["skills"].values())
+    # A sprint's answers are timed, and so count towards no skill.
+    assert counted_before - counted_after == before["sprint_bests"]["20"]
     assert after["next_review"] == "2026-12-24"
     assert "Documented example 7 of 9" in aduq("learn", "doubles").stdout
     assert not list(home.glob("unsaved*"))
@@ -79,7 +87,8 @@ def test_a_bad_row_is_left_in_the_backup(home):
     shutil.copytree(FORMAT_2, home)
     sql(home / "progress.db", "UPDATE attempts SET tiles = '7|7' WHERE n = 5")
     assert "format-2-backup-1.db: 1." in aduq("stats").stderr
-    assert (aduq("stats").stderr, stats()["answers"]) == ("", 96)
+    assert aduq("stats").stderr == ""
+    assert stats()["answers"] == 96
 
 
 @pytest.mark.parametrize("way", ["in place", "imported"])

@@ -26,22 +26,47 @@ def _expanded(patterns: Sequence[str]) -> Iterator[Path]:
     """
     for pattern in patterns:
         path = user_path(pattern)
-        matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207
-        yield from map(Path, matches) if matches else [path]
+        if os.path.lexists(path):  # A file's own name may look like a pattern.
+            yield path
+        elif matches := glob.glob(str(path)):  # noqa: PTH207
+            yield from map(Path, sorted(matches))
+        else:
+            yield path  # Reading it will report that there is no such file.
+
+
+def _files_to_check(patterns: Sequence[str], home: Path) -> list[Path]:
+    """Return the files that some arguments name or, with no argument, every lesson."""
+    if not patterns:
+        return [*toml_files(BUNDLED), *toml_files(home / "lessons")]
+    files: list[Path] = []
+    for path in _expanded(patterns):
+        if files_in_folder := toml_files(path):
+            files += files_in_folder
+        else:
+            files.append(path)
+    return files
+
+
+def _check_file(file: Path) -> None:
+    """Raise an error that lists the faults of a lesson or a rules file, if it has any."""
+    check_name(file)
+    document = read_document(file)
+    if is_rules(document):
+        rules_from(file, document)
+    else:
+        load_lesson(file, key="")
 
 
 @click.command(cls=Command)
 @click.argument("paths", nargs=-1, type=options.PATH)
 @click.pass_obj
 def check(invocation: Invocation, paths: tuple[str, ...]) -> None:
-    files = [file for path in _expanded(paths) for file in toml_files(path) or [path]]
     status = 0
-    for file in files or [*toml_files(BUNDLED), *toml_files(invocation.home / "lessons")]:
+    for file in _files_to_check(paths, invocation.home):
         try:
-            check_name(file)
-            document = read_document(file)
-            rules_from(file, document) if is_rules(document) else load_lesson(file, key="")
-            shown = file.name if file.parent == BUNDLED and not paths else file
+            _check_file(file)
+            name_is_enough = file.parent == BUNDLED and not paths
+            shown = file.name if name_is_enough else file
             invocation.console.write(invocation.tr("report.checked", file=shown) + "\n")
         except AduqError as error:
             invocation.console.warn(error.explain(invocation.tr))

@@ -58,7 +58,9 @@ class Invocation:
     def tr(self) -> Translator:
         """The language of `--lang`, or else the profile's, the system's, or English."""
         language = self.language or self._settings.get(LANGUAGE, "")
-        return Translator(language if language in LANGUAGES else system_language())
+        if language not in LANGUAGES:
+            language = system_language()
+        return Translator(language)
 
     @property
     def rules(self) -> Ruleset:
@@ -71,8 +73,10 @@ class Invocation:
 
     def command(self, *arguments: str) -> str:
         """Write out a command that, when pasted, keeps to this run's profile and rules."""
-        rules = ["--rules", self.rules_flag.argument] if self.rules_flag else []
-        return command_line(*arguments, *rules, *self.profile.flags)
+        words = list(arguments)
+        if self.rules_flag:
+            words += ["--rules", self.rules_flag.argument]
+        return command_line(*words, *self.profile.flags)
 
     def warn_of_new_profile(self) -> None:
         """Say that the profile is new. A command that opens the store need not, as that does."""

@@ -9,6 +9,11 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.options import RefusalError, language_options
 from trainer.cli.parser import Group
 
+# Exit statuses.
+_SUCCESS = 0
+_BAD_USAGE = 2
+_INTERRUPTED = 130  # What a shell reports after Ctrl-C.
+
 
 class _Aduq(Group):
     """It imports only the command that is run, so that `aduq judge` does not wait for the rest."""
@@ -55,17 +60,24 @@ def run(arguments: Sequence[str], invocation: Invocation) -> int:
     try:
         aduq.main(arguments, "aduq", obj=invocation, standalone_mode=False)
     except click.Abort:
-        return 130
+        return _INTERRUPTED
     except RefusalError as refusal:
-        # The parse may have stopped before it came to the flags that say which language to use.
-        click.Command(None, params=language_options()).make_context(
-            None,
-            list(arguments),
-            obj=invocation,
-            resilient_parsing=True,
-            ignore_unknown_options=True,
-        )
+        _read_language_flags(arguments, invocation)
         invocation.console.warn(refusal.error.explain(invocation.tr))
         invocation.console.warn(invocation.tr("error.usage", command=refusal.command_path))
-        return 2
-    return 0
+        return _BAD_USAGE
+    return _SUCCESS
+
+
+def _read_language_flags(arguments: Sequence[str], invocation: Invocation) -> None:
+    """Put `--lang` and `--profile` into the invocation, and pass over every other argument.
+
+    A parse that was refused may have stopped before it came to them.
+    """
+    click.Command(None, params=language_options()).make_context(
+        None,
+        list(arguments),
+        obj=invocation,
+        resilient_parsing=True,
+        ignore_unknown_options=True,
+    )

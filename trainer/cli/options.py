@@ -20,26 +20,44 @@ class RefusalError(Exception):
     """Bad usage of a command. It is put into words at the end, once the language is known."""
 
     def __init__(self, error: AduqError, context: click.Context | None = None) -> None:
-        self.error, self.command_path = error, (context or click.get_current_context()).command_path
+        if context is None:
+            context = click.get_current_context()
+        self.error = error
+        self.command_path = context.command_path
 
 
 def completions(typed: str, choices: Iterable[str], *, files: bool) -> list[CompletionItem]:
-    """Return the choices that start as typed. With none, perhaps let the shell complete a file."""
+    """Return the choices that start as typed. With none, `files` lets the shell complete a file.
+
+    >>> [item.value for item in completions("t", ["tiles", "value", "table"], files=True)]
+    ['tiles', 'table']
+    >>> [item.type for item in completions("./my", ["tiles", "value", "table"], files=True)]
+    ['file']
+    """
     matching = [CompletionItem(choice) for choice in choices if choice.startswith(typed)]
-    return matching or [CompletionItem(typed, type="file")] * files
+    if files and not matching:
+        return [CompletionItem(typed, type="file")]
+    return matching
 
 
 class Read(click.ParamType[Any]):
-    """A value that is read by the same code, and with the same errors, as in a lesson."""
+    """A value that is read by the same code, and with the same errors, as in a lesson.
+
+    `read` is given the flag, to name in its errors, and the text that was typed. `choices` are only
+    for the shell to complete.
+    """
 
     def __init__(
         self, name: str, read: Callable[[str, str], object], choices: Collection[str] = ()
     ) -> None:
-        self.name, self._read, self._choices = name, read, choices
+        self.name = name
+        self._read = read
+        self._choices = choices
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        flag = param.opts[0] if param else self.name
         try:
-            return self._read(param.opts[0] if param else self.name, value)
+            return self._read(flag, value)
         except FileError:
             raise  # A bad file is bad content, and not bad usage.
         except AduqError as error:
@@ -67,21 +85,25 @@ def count(default: int | None = None) -> Callable[[F], F]:
 
 
 def dealing(command: F) -> F:
+    """Give a command `--count`, `--players`, `--decided-by` and `--seed`."""
+    deals = count(DealSpec().deals)
     players = click.option("--players", type=click.IntRange(PLAYERS[0], PLAYERS[-1]))
     decided_by = click.option("--decided-by", type=Read("step", read_decider, DECIDERS))
-    return count(DealSpec().deals)(players(decided_by(seed(command))))
+    return deals(players(decided_by(seed(command))))
 
 
 def deal_spec(
     count: int, players: int | None, decided_by: str | None, rules: Ruleset | None
 ) -> DealSpec:
     """Return what the dealing flags order. Given rules, refuse an outcome that they cannot have."""
-    spec = DealSpec(count, players, (decided_by,) if decided_by else ())
-    try:
-        if rules and decided_by:
+    if not decided_by:
+        return DealSpec(count, players, ())
+    spec = DealSpec(count, players, (decided_by,))
+    if rules:
+        try:
             spec.outcomes(rules)
-    except AduqError as error:
-        raise RefusalError(error) from None
+        except AduqError as error:
+            raise RefusalError(error) from None
     return spec
 
 

@@ -88,7 +88,8 @@ def import_(invocation: Invocation, file: str) -> None:
     with _store(invocation, existing=False) as store:
         if source.is_damaged:
             _say(invocation, "salvaged", n=count_answers(source.facts))
-        if store.log.has_answers and source.may_be_anothers(store):
+        may_mix_two_people = store.log.has_answers and source.may_be_anothers(store)
+        if may_mix_two_people:
             if not _agrees_to_mix(invocation, source.profile):
                 _say(invocation, "kept")
                 return
@@ -105,7 +106,9 @@ def _agrees_to_mix(invocation: Invocation, their_name: str | None) -> bool:
     """Warn that two profiles' answers will be mixed and, if a person is there, ask."""
     key = "other-profile" if their_name else "unknown-profile"
     _say(invocation, key, theirs=their_name, ours=invocation.profile.name)
-    return not attended() or invocation.console.confirm(invocation.tr("report.confirm-import"))
+    if not attended():
+        return True
+    return invocation.console.confirm(invocation.tr("report.confirm-import"))
 
 
 @progress.command()

@@ -24,7 +24,7 @@ from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.home import left_out, lesson_entries
 from trainer.views.text import columns, prose
 
-_SECONDS = click.IntRange(1, 3600)
+_SECONDS = click.IntRange(1, 60 * 60)  # A sprint lasts an hour at most.
 _KINDS = [kind.kind for kind in GRADED]
 
 
@@ -35,9 +35,11 @@ def complete_lesson(_: click.Context, __: click.Parameter, typed: str) -> list[A
 
 def _list_lessons(invocation: Invocation) -> None:
     with open_app(invocation) as app:
-        listed = zip(app.library.listings, lesson_entries(app), strict=True)
-        rows = ((entry.key, listing.name, entry.label, entry.state) for listing, entry in listed)
-        invocation.console.say(*columns([list(map(prose, row)) for row in rows]))
+        rows = []
+        for listing, entry in zip(app.library.listings, lesson_entries(app), strict=True):
+            cells = (entry.key, listing.name, entry.label, entry.state)
+            rows.append([prose(cell) for cell in cells])
+        invocation.console.say(*columns(rows))
         for remark in left_out(app):
             invocation.console.warn(remark)
 
@@ -58,6 +60,11 @@ def learn(invocation: Invocation, lesson: str | None, listing: bool, everything:
 
 
 def _read_kinds(key: str, value: str) -> tuple[QuestionKind, ...]:
+    """Read the value of `--ask`, which is a list with commas or spaces.
+
+    >>> [kind.kind for kind in _read_kinds("--ask", "winner, step")]
+    ['winner', 'step']
+    """
     return read_kinds(key, re.split(r"[,\s]+", value.strip(", ")))
 
 
@@ -78,9 +85,13 @@ def drill(
     flash: bool,
 ) -> None:
     def start(app: App) -> Mode:
-        # Missed deals may have been asked under any rules.
-        spec = options.deal_spec(count, players, decided_by, None if missed else app.rules)
-        command = ["drill", "--missed"] if missed else ["drill"]
+        if missed:
+            command = ["drill", "--missed"]
+            rules = None  # Missed deals may have been asked under any rules.
+        else:
+            command = ["drill"]
+            rules = app.rules
+        spec = options.deal_spec(count, players, decided_by, rules)
         return registry.start(app, command, spec=spec, kinds=ask or GRADED, seed=seed, flash=flash)
 
     run_interactive(invocation, start)
@@ -99,7 +110,7 @@ def _mode(name: str, *flags: Callable[[Any], Any]) -> click.Command:
     def run(invocation: Invocation, /, **values: object) -> None:
         run_interactive(invocation, lambda app: registry.start(app, [name], **values))
 
-    for flag in reversed(flags):
+    for flag in reversed(flags):  # Decorators apply from the last to the first.
         run = flag(run)
     return click.command(name, cls=Command)(run)
 
@@ -122,3 +133,4 @@ QUIZZES = {
         referee,
     )
 }
+"""Each command by its name, in the order in which the help lists them."""

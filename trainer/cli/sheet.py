@@ -38,38 +38,46 @@ def sheet(
     output: str | None,
     force: bool,
 ) -> None:
-    tr, context = invocation.tr, click.get_current_context()
+    tr = invocation.tr
     invocation.warn_of_new_profile()
-    seed = new_seed(Random()) if seed is None else seed
-    if not lesson:
+    if seed is None:
+        seed = new_seed(Random())
+
+    if lesson:
+        if players or decided_by or _was_typed("count"):
+            raise RefusalError(AduqError("lesson-has-its-deals"))
+        library = Library(invocation.home / "lessons")
+        worksheet = lesson_sheet(format, seed, tr.language, library.find(lesson))
+    else:
         spec = options.deal_spec(count, players, decided_by, invocation.rules)
-        made = random_sheet(format, seed, tr.language, spec, invocation.rules)
-    elif (
-        players
-        or decided_by
-        or context.get_parameter_source("count") is click.ParameterSource.COMMANDLINE
-    ):
-        raise RefusalError(AduqError("lesson-has-its-deals"))
-    else:
-        made = lesson_sheet(
-            format, seed, tr.language, Library(invocation.home / "lessons").find(lesson)
-        )
-    if output in (None, "-"):
-        invocation.console.write(sheet_text(tr, made))
-    else:
-        from trainer.store.importing import holds_progress
+        worksheet = random_sheet(format, seed, tr.language, spec, invocation.rules)
+    text = sheet_text(tr, worksheet)
 
-        def may_replace(path: Path) -> bool:
-            return force and not holds_progress(path, invocation.profile)
+    if output is None or output == "-":
+        invocation.console.write(text)
+        return
+    _save(invocation, text, output, force=force)
+    if format == "anki" and not output.lower().endswith(_ANKI_SUFFIXES):
+        invocation.console.warn(tr("report.sheet.anki-name", suffixes=", ".join(_ANKI_SUFFIXES)))
 
-        try:
-            write_text(user_path(output), sheet_text(tr, made), may_replace)
-        except AduqError as error:
-            if error.code == "not-overwritten" and not force:
-                raise AduqError("needs-force", file=output) from None
-            raise
-        invocation.console.write(tr("menu.saved", file=output) + "\n")
-        if format == "anki" and not output.lower().endswith(_ANKI_SUFFIXES):
-            invocation.console.warn(
-                tr("report.sheet.anki-name", suffixes=", ".join(_ANKI_SUFFIXES))
-            )
+
+def _was_typed(option: str) -> bool:
+    """Whether an option was on the command line. Its value cannot tell, if it has a default."""
+    source = click.get_current_context().get_parameter_source(option)
+    return source is click.ParameterSource.COMMANDLINE
+
+
+def _save(invocation: Invocation, text: str, output: str, *, force: bool) -> None:
+    """Write a sheet to a file. `force` lets it replace other content, but never progress."""
+    from trainer.store.importing import holds_progress
+
+    def may_replace(path: Path) -> bool:
+        return force and not holds_progress(path, invocation.profile)
+
+    try:
+        write_text(user_path(output), text, may_replace)
+    except AduqError as error:
+        if error.code == "not-overwritten" and not force:
+            raise AduqError("needs-force", file=output) from None
+        raise
+    invocation.console.write(invocation.tr("menu.saved", file=output) + "\n")

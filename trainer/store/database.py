@@ -24,6 +24,9 @@ _OUR_TABLES = {
     "answers",
     OLD_ANSWERS,
 }
+_TABLES_OF_EVERY_FORMAT = {"places", "results", "settings"}
+
+_PRIMARY_CODE_MASK = 0xFF  # The higher bits of a result code only give more detail.
 
 
 def connect(path: Path, wait: float = 0, mode: str = "rw") -> sqlite3.Connection:
@@ -49,7 +52,9 @@ def peek(path: Path) -> sqlite3.Connection:
 def error_code(error: Exception) -> int | None:
     """Return SQLite's primary result code, if the error came from SQLite."""
     code: int | None = getattr(error, "sqlite_errorcode", None)
-    return code and code & 0xFF
+    if code is None:
+        return None
+    return code & _PRIMARY_CODE_MASK
 
 
 def is_damage(error: Exception) -> bool:
@@ -69,7 +74,9 @@ def fingerprint(path: Path) -> tuple[int, ...] | None:
 
 
 def format_of(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+    """Return the number of the format that a database says it is in."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    return int(version)
 
 
 def tables_in(db: sqlite3.Connection) -> set[str]:
@@ -84,10 +91,13 @@ def answers_table(db: sqlite3.Connection) -> str:
 
 def is_foreign(db: sqlite3.Connection) -> bool:
     """Whether another program made a database. One with no program's id is known by its tables."""
-    if application := db.execute("PRAGMA application_id").fetchone()[0]:
-        return bool(application != APPLICATION_ID)
+    (application_id,) = db.execute("PRAGMA application_id").fetchone()
+    if application_id:
+        return bool(application_id != APPLICATION_ID)
     tables = tables_in(db)
-    return bool(tables) and not tables >= {"places", "results", "settings"}
+    if not tables:
+        return False
+    return not tables.issuperset(_TABLES_OF_EVERY_FORMAT)
 
 
 def is_intact(db: sqlite3.Connection) -> bool:
@@ -102,4 +112,6 @@ def is_intact(db: sqlite3.Connection) -> bool:
 
 
 def _passes_check(db: sqlite3.Connection, scope: str) -> bool:
-    return bool(db.execute(f"PRAGMA integrity_check({scope})").fetchone() == ("ok",))
+    """Run SQLite's check. `scope` is one table's name, or how many faults to look for in all."""
+    first_row = db.execute(f"PRAGMA integrity_check({scope})").fetchone()
+    return bool(first_row == ("ok",))

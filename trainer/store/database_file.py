@@ -17,7 +17,7 @@ from trainer.store import database, journals, schema
 from trainer.store.facts import Fact
 from trainer.store.progress_bar import ProgressBar, no_bar
 
-_SMALL = 1 << 20  # Bytes.
+_SMALL_FILE_BYTES = 1024 * 1024
 
 
 class UnusableError(Exception):
@@ -62,7 +62,7 @@ class DatabaseFile:
     def is_small(self) -> bool:
         """Whether there is time to check all of it on every start, and not just once a day."""
         with suppress(OSError):
-            return self.path.stat().st_size <= _SMALL
+            return self.path.stat().st_size <= _SMALL_FILE_BYTES
         return False
 
     def fetch(self, sql: str, values: Sequence[object], wait: float) -> list[Any]:

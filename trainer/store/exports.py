@@ -48,8 +48,11 @@ def export_text(facts: Sequence[Fact], profile: str, bar: ProgressBar = no_bar) 
     with bar(facts, len(facts), Phrase("report.bar.writing")) as tracked:
         for fact in tracked:
             rows[fact.table].append(json.dumps(fact.row, separators=(",", ":")))
-    lists = (f'"{table}": [\n' + ",\n".join(lines) + "\n]" for table, lines in rows.items())
-    return f'{{"format": {FORMAT}, "profile": {json.dumps(profile)},\n' + ",\n".join(lists) + "}\n"
+    members = [f'"format": {FORMAT}, "profile": {json.dumps(profile)}']
+    for table, lines in rows.items():
+        body = ",\n".join(lines)
+        members.append(f'"{table}": [\n{body}\n]')
+    return "{" + ",\n".join(members) + "}\n"
 
 
 def write_export(path: Path, facts: Sequence[Fact], profile: Profile, bar: ProgressBar) -> None:
@@ -79,7 +82,8 @@ def parse_export(text: str, profile: Profile, bar: ProgressBar = no_bar) -> Expo
     document = _decode(text, dict[str, msgspec.Raw], AduqError("not-an-export"))
     version = _version_of(document)
     fields = formats.fields_in(version)
-    _check_keys(document, ["format", *fields] if version == 1 else ["format", "profile", *fields])
+    header = ["format"] if version == 1 else ["format", "profile"]
+    _check_keys(document, [*header, *fields])
     name = DEFAULT
     if "profile" in document:
         name = _decode(document["profile"], str, AduqError("field", key="profile"))
@@ -138,8 +142,9 @@ def _check_syntax(text: str) -> None:
     """Refuse bad JSON with its line, and a key that is given twice. msgspec would say neither."""
 
     def refuse_non_number(word: str) -> NoReturn:
-        found = next(each for each in _STRING_OR_NON_NUMBER.finditer(text) if each["word"])
-        raise AduqError("not-a-number", word=word, line=text.count("\n", 0, found.start()) + 1)
+        # Strings are matched as well, so that a "NaN" inside one is passed over.
+        found = next(match for match in _STRING_OR_NON_NUMBER.finditer(text) if match["word"])
+        raise AduqError("not-a-number", word=word, line=_line_at(text, found.start()))
 
     try:
         json.loads(text, object_pairs_hook=_without_repeats, parse_constant=refuse_non_number)
@@ -149,13 +154,19 @@ def _check_syntax(text: str) -> None:
         raise
     except ValueError:  # A number too long for int().
         found = re.search(r"\d{100}", text)
-        line = text.count("\n", 0, found.start()) + 1 if found else 1
+        line = _line_at(text, found.start()) if found else 1
         raise AduqError("long-number", line=line) from None
     except RecursionError:
         raise AduqError("not-an-export") from None
 
 
+def _line_at(text: str, position: int) -> int:
+    """Return the number of the line that a character is on, counting from 1."""
+    return text.count("\n", 0, position) + 1
+
+
 def _without_repeats(pairs: list[tuple[str, object]]) -> object:
+    """Refuse a JSON object that gives one key two different values."""
     row = dict(pairs)
     if len(row) < len(pairs):
         for key, value in pairs:

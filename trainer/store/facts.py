@@ -21,6 +21,10 @@ from trainer.notation.documented import stored_table
 
 LARGEST = 2**62  # SQLite's integers have room for this, and for counting on from it.
 
+# A moment outside these years is taken for damage.
+_FIRST_YEAR = 1900
+_LAST_YEAR = 9000
+
 Row = Mapping[str, Any]
 TableRow = tuple[str, Row]  # A row, after the name of its table.
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
@@ -29,17 +33,22 @@ Moment = Annotated[datetime, Meta(tz=True)]  # In the learner's zone at the time
 
 
 def stored_question(rules: str, tiles: str, ask: str, seat: int) -> Question:
-    """Return the question that some columns stand for, if it could have been asked."""
+    """Return the question that some columns stand for, if it could have been asked.
+
+    >>> stored_question("value double", "[2|4] [3|3]; [1|5] [0|6]", "winner", 0).answer
+    1
+    """
     if ask not in KINDS:
         raise AduqError("choice", key="ask", known=", ".join(KINDS))
     question = KINDS[ask](stored_table(tiles), from_code(rules), seat)
+    # A question that does not fit its table admits no answer, not even one of its own options.
     if not question.admits(question.options[0]):
         raise AduqError("impossible-answer")
     return question
 
 
 class Fact(Struct, frozen=True, kw_only=True):
-    """What every row has."""
+    """The base of every kind of fact. It has the fields that all of them share."""
 
     table: ClassVar[str]
 
@@ -48,35 +57,53 @@ class Fact(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def read(cls, row: Row) -> Self:
-        """Return the fact in a row, or raise an error that names what is wrong with it."""
+        """Return the fact in a row, or raise an error that names what is wrong with it.
+
+        >>> Place.read({"lesson": "tiles", "part": "2"}).part
+        2
+        >>> Place.read({"lesson": "tiles", "part": -1})
+        Traceback (most recent call last):
+        trainer.errors.AduqError: "part" holds the wrong kind of value.
+        """
         try:
             return convert(row, cls, strict=False).checked()
         except ValidationError:
-            for each in structs.fields(cls):
-                try:
-                    convert(row.get(each.name), each.type, strict=False)
-                except ValidationError:
-                    raise AduqError(
-                        "moment" if each.name == "at" else "field", key=each.name
-                    ) from None
-            raise
+            bad_field = cls._first_bad_field(row)
+            if bad_field is None:
+                raise
+            code = "moment" if bad_field == "at" else "field"
+            raise AduqError(code, key=bad_field) from None
+
+    @classmethod
+    def _first_bad_field(cls, row: Row) -> str | None:
+        """Return the name of the first field for which a row has no value of the right type."""
+        for column in structs.fields(cls):
+            try:
+                convert(row.get(column.name), column.type, strict=False)
+            except ValidationError:
+                return column.name
+        return None
 
     def checked(self) -> Self:
         """Return the fact, once what its types cannot say has been checked."""
-        if rules := getattr(self, "rules", None):
-            from_code(rules)
-        if (at := getattr(self, "at", None)) and not 1900 <= at.year <= 9000:
+        # Only some kinds of fact have these fields.
+        rules = getattr(self, "rules", None)
+        at = getattr(self, "at", None)
+        if rules:
+            from_code(rules)  # It raises if they are not rules that we know.
+        if at and not _FIRST_YEAR <= at.year <= _LAST_YEAR:
             raise AduqError("moment")
         return self
 
     @property
     def row(self) -> dict[str, Any]:
+        """The fields by name, as values that both SQLite and JSON can hold."""
         row: dict[str, Any] = to_builtins(self)
         return row
 
 
 class Answer(Fact, frozen=True):
-    """An attempt, with all that a tally will ask of it."""
+    """An `Attempt` as the log holds it, with all that a tally will ask of it."""
 
     table = "answers"
 
@@ -84,27 +111,27 @@ class Answer(Fact, frozen=True):
     mode: Name
     rules: Name  # A `Ruleset.code`, here and in the other facts.
     tiles: Name
-    ask: Name
+    ask: Name  # The kind of question.
     seat: Count
     answer: Count
     hinted: bool
     replay: bool
     timed: bool
     milliseconds: Count  # From the paint to the key, or 0 if there was a break between them.
-    corrects: str
+    corrects: str  # The id of a flash card's rating that this one reverses.
     # The rest follows from the above, and is here so that a query can select by it.
     day: str = ""
     correct: bool = False
-    hands: Count = 0  # How many had to be added up.
+    hands: Count = 0  # How many hands had to be added up. The name is part of the format.
     item: str = ""
     subject: str = ""  # The skill that it counts towards or, if it was timed, its pattern.
     second_subject: str = ""  # Another skill.
 
     @classmethod
     def of(cls, attempt: Attempt, sequence: int = 0) -> Self:
+        """Return the fact that records an attempt."""
         question = attempt.question
-        skills = [subject_of(skill, question.rules) for skill in question.skills]
-        subject, second, *_ = *([question.pattern] if attempt.timed else skills), "", ""
+        subject, second_subject = _subjects_of(attempt)
         return cls(
             id=attempt.id,
             sequence=sequence,
@@ -125,20 +152,43 @@ class Answer(Fact, frozen=True):
             hands=1 if question.hand else question.table.players,
             item=intern(question.item),
             subject=subject,
-            second_subject=second,
+            second_subject=second_subject,
         )
 
     @property
     def attempt(self) -> Attempt:
+        """The attempt that this records. It raises an error if there can have been none."""
         question = stored_question(self.rules, self.tiles, self.ask, self.seat)
         if not question.admits(self.answer):
             raise AduqError("impossible-answer")
-        given = self.hinted, self.replay, self.timed, self.milliseconds, self.corrects
-        return Attempt(self.id, self.at, self.mode, question, self.answer, *given)
+        return Attempt(
+            id=self.id,
+            at=self.at,
+            mode=self.mode,
+            question=question,
+            answer=self.answer,
+            hinted=self.hinted,
+            replay=self.replay,
+            timed=self.timed,
+            milliseconds=self.milliseconds,
+            corrects=self.corrects,
+        )
 
     def checked(self) -> Self:
         """Return the answer as the engine grades it, whatever the row claims."""
-        return self.of(super().checked().attempt, self.sequence)
+        super().checked()
+        return self.of(self.attempt, self.sequence)
+
+
+def _subjects_of(attempt: Attempt) -> tuple[str, str]:
+    """Return an answer's `subject` and its `second_subject`. One that it lacks is empty."""
+    question = attempt.question
+    if attempt.timed:
+        return question.pattern, ""
+    subjects = (subject_of(skill, question.rules) for skill in question.skills)
+    first = next(subjects, "")
+    second = next(subjects, "")
+    return first, second
 
 
 class Hint(Fact, frozen=True):
@@ -227,7 +277,7 @@ class Place(Fact, frozen=True):
     table = "places"
 
     lesson: Name
-    part: Count = 0
+    part: Count = 0  # The number of the part to resume at, counting from 0.
     done: bool = False
     checksum: str = ""  # Of that part, to find it again if the lesson is edited.
     missed: str = ""  # The skills with a miss that is not yet put right, separated by spaces.
@@ -235,7 +285,8 @@ class Place(Fact, frozen=True):
     @property
     def to_try_again(self) -> bool:
         """Whether it was last played to its end with a miss that was not put right."""
-        return bool(self.missed) and not self.part
+        is_back_at_the_start = self.part == 0
+        return bool(self.missed) and is_back_at_the_start
 
 
 class Setting(Fact, frozen=True):
@@ -250,6 +301,7 @@ class Setting(Fact, frozen=True):
 FACTS: dict[str, type[Fact]] = {
     kind.table: kind for kind in (Setting, Place, Result, Finding, Review, Hint, Answer)
 }
+"""Each kind of fact by the name of its table, in the order in which an export lists them."""
 
 
 def count_answers(facts: Iterable[Fact]) -> int:
@@ -262,10 +314,17 @@ def latest_settings(facts: Iterable[Fact]) -> dict[str, str]:
 
 
 def latest_places(facts: Iterable[Fact]) -> dict[str, Place]:
-    """Return where each lesson was last left. A lesson that was ever done stays done."""
+    """Return where each lesson was last left. A lesson that was ever done stays done.
+
+    >>> place = latest_places([Place("tiles", done=True), Place("tiles", part=2)])["tiles"]
+    >>> place.part, place.done
+    (2, True)
+    """
     places: dict[str, Place] = {}
-    for place in facts:
-        if isinstance(place, Place):
-            done = place.done or places.get(place.lesson, place).done
-            places[place.lesson] = structs.replace(place, done=done)
+    for fact in facts:
+        if not isinstance(fact, Place):
+            continue
+        earlier = places.get(fact.lesson)
+        was_done = earlier is not None and earlier.done
+        places[fact.lesson] = structs.replace(fact, done=fact.done or was_done)
     return places

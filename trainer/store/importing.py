@@ -22,6 +22,7 @@ from trainer.store.settings import LANGUAGE, RULES
 
 _MAX_DATABASE_MEBIBYTES = 2 * MAX_MEBIBYTES
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
+_REVIEWS_KEPT = 2  # For each skill.
 
 
 class Source(NamedTuple):
@@ -111,9 +112,18 @@ def _further_places(ours: dict[str, Place], theirs: dict[str, Place]) -> list[Pl
     further = []
     for lesson, their_place in theirs.items():
         our_place = ours.get(lesson)
-        if our_place and (their_place.done, their_place.part) > (our_place.done, our_place.part):
+        if our_place and _how_far(their_place) > _how_far(our_place):
             further.append(their_place)
     return further
+
+
+def _how_far(place: Place) -> tuple[bool, int]:
+    """Return a key that puts places in order. A lesson that is done is further than any part.
+
+    >>> _how_far(Place("tiles", part=0, done=True)) > _how_far(Place("tiles", part=3))
+    True
+    """
+    return place.done, place.part
 
 
 def _latest_reviews(facts: Sequence[Fact]) -> list[Review]:
@@ -122,5 +132,5 @@ def _latest_reviews(facts: Sequence[Fact]) -> list[Review]:
     answers.sort(key=lambda answer: answer.sequence)
     latest = []
     for _, of_one_skill in groupby(reviews_of(answers), lambda review: review.subject):
-        latest += list(of_one_skill)[-2:]
+        latest += list(of_one_skill)[-_REVIEWS_KEPT:]
     return latest

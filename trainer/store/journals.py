@@ -24,7 +24,7 @@ _MODE_BYTE = 18  # This byte of the header is 1 in a file that has never had a w
 
 
 class _Trial(NamedTuple):
-    """What a copy of a file turned out to hold. If it is neither whole nor corrupt, who knows."""
+    """What a copy of a file turned out to hold. Some errors show it neither whole nor corrupt."""
 
     is_whole: bool = False
     is_corrupt: bool = False
@@ -32,6 +32,7 @@ class _Trial(NamedTuple):
 
 
 def beside(path: Path) -> list[Path]:
+    """Return the journal and the write-ahead log that lie beside a file, whoever's they are."""
     journals = (Path(os.path.realpath(path) + suffix) for suffix in (_JOURNAL, _WAL))
     return [journal for journal in journals if journal.exists()]
 
@@ -85,7 +86,8 @@ def _is_foreign(journal: Path, path: Path) -> bool:
     else:
         seems_foreign = _journal_seems_foreign(journal, path)
     # Copies that were taken while another process was writing show nothing.
-    return seems_foreign and before == (database.fingerprint(path), database.fingerprint(journal))
+    after = (database.fingerprint(path), database.fingerprint(journal))
+    return seems_foreign and before == after
 
 
 def _journal_seems_foreign(journal: Path, path: Path) -> bool:

@@ -25,29 +25,48 @@ class Log:
         self.unreadable_rows: set[tuple[str, int]] = set()  # Each by its table and its rowid.
 
     def query(self, sql: str, *values: object) -> list[Any]:
+        """Return the rows of a query, which has a `?` for each of the values."""
         return self._fetch(sql, values)
 
     def select(
         self, kind: type[F], where: str = "1", *values: object, order: str = "sequence, id"
     ) -> Iterator[F]:
-        """Yield facts of one kind. A row that cannot be read is skipped, reported and kept."""
+        """Yield facts of one kind. A row that cannot be read is skipped, reported and kept.
+
+        `where` and `order` are SQL, and `where` has a `?` for each of the values.
+
+        >>> from trainer.store.facts import Place
+        >>> from trainer.store.store import MemoryStore
+        >>> store = MemoryStore()
+        >>> for part in (1, 2, 3):
+        ...     _ = store.add(Place("tiles", part))
+        >>> [place.part for place in store.log.select(Place, "part > ?", 1)]
+        [2, 3]
+        """
         columns = COLUMNS[kind.table]
         sql = f"SELECT rowid, {', '.join(columns)} FROM {kind.table} WHERE {where} ORDER BY {order}"
         for rowid, *row in self.query(sql, *values):
             try:
                 yield kind.read(dict(zip(columns, row, strict=True)))
             except AduqError:
-                if (kind.table, rowid) not in self.unreadable_rows:
-                    self.unreadable_rows.add((kind.table, rowid))
-                    self._notices.report_skipped_rows(len(self.unreadable_rows))
+                self._report_unreadable(kind.table, rowid)
+
+    def _report_unreadable(self, table: str, rowid: int) -> None:
+        """Report a bad row, but only the first time that a query meets it."""
+        if (table, rowid) not in self.unreadable_rows:
+            self.unreadable_rows.add((table, rowid))
+            self._notices.report_skipped_rows(len(self.unreadable_rows))
 
     def all_facts(self, bar: ProgressBar = no_bar) -> list[Fact]:
         """Return every fact that can be read."""
-        counts = " + ".join(f"(SELECT count(*) FROM {table})" for table in FACTS)
-        ((total,),) = self.query(f"SELECT {counts}")
         facts = (fact for kind in FACTS.values() for fact in self.select(kind))
-        with bar(facts, total, Phrase("report.bar.reading")) as tracked:
+        with bar(facts, self._count_rows(), Phrase("report.bar.reading")) as tracked:
             return list(tracked)
+
+    def _count_rows(self) -> int:
+        counts = " + ".join(f"(SELECT count(*) FROM {table})" for table in FACTS)
+        (only_row,) = self.query(f"SELECT {counts}")
+        return int(only_row[0])
 
     @property
     def has_answers(self) -> bool:

@@ -33,6 +33,8 @@ from trainer.store.facts import (
 )
 from trainer.store.past_reviews import reviews_of
 
+_MAX_ANSWER_DIGITS = 18  # An answer was text, and could be a number too large for SQLite.
+
 _FORMAT_1 = {
     "settings": "name value",
     "places": "lesson part done",
@@ -169,9 +171,7 @@ class OldRows:
             if row.get(key) not in (False, True):
                 raise AduqError("choice", key=key, known="true, false")
         todays_fields = {
-            "answer": str(row.get("answer"))[
-                :18
-            ],  # It was text, and could be a number of any size.
+            "answer": str(row.get("answer"))[:_MAX_ANSWER_DIGITS],
             "replay": row["retry"],
             "timed": row.get("mode") == "sprint",
             "sequence": row["sequence"] or 0,
@@ -245,7 +245,9 @@ def _read_hint(row: dict[str, Any]) -> Hint:
 
 
 def _microseconds(at: datetime) -> int:
-    return max((at - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1), 0)
+    """Return the microseconds since 1970, which serve as a fact's place in the sequence."""
+    since_1970 = at - datetime(1970, 1, 1, tzinfo=UTC)
+    return max(since_1970 // timedelta(microseconds=1), 0)
 
 
 def _read_finding(result: Result) -> Finding:
@@ -265,8 +267,10 @@ def edit_id(old: str) -> str:
     ('up double tile [6|6]', 'doubles-ignored')
     """
     if old.endswith(".reversed)"):
-        old = old.replace("replace", "reverse").partition(",")[0]
-    return " ".join(re.findall(r"[^ (),.]+", re.sub(r"\.topic|-in-tie", "", old)))
+        old, _, _ = old.replace("replace", "reverse").partition(",")
+    without_keys = re.sub(r"\.topic|-in-tie", "", old)
+    words = re.findall(r"[^ (),.]+", without_keys)
+    return " ".join(words)
 
 
 def _read_place(row: dict[str, Any], home: Path) -> Place:

@@ -73,5 +73,9 @@ class Outbox:
         query = "SELECT coalesce(max(CAST(sequence AS INTEGER)), 0) FROM settings WHERE name = ?"
         (last_reset,) = db.execute(query, [RESET]).fetchone()
         latest = self.saved[-1]
-        if latest.sequence > last_reset and insert(db, [latest]):
-            insert(db, takewhile(lambda fact: fact.sequence > last_reset, reversed(self.saved)))
+        if latest.sequence <= last_reset:
+            return
+        was_missing = insert(db, [latest]) > 0
+        if was_missing:
+            since_reset = takewhile(lambda fact: fact.sequence > last_reset, reversed(self.saved))
+            insert(db, since_reset)

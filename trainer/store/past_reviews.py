@@ -14,8 +14,10 @@ def reviews_of(answers: Iterable[Answer]) -> Iterator[Review]:
     """Yield what FSRS would have said of each skill at the end of each day, skill by skill."""
     by_subject = defaultdict(list)
     for answer in answers:
+        if answer.hinted or answer.timed:  # Neither shows what the learner remembers.
+            continue
         for subject in (answer.subject, answer.second_subject):
-            if subject and not answer.hinted and not answer.timed:
+            if subject:
                 by_subject[subject].append(answer)
     for subject, of_subject in by_subject.items():
         yield from _reviews_of_subject(subject, of_subject)

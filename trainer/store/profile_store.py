@@ -88,7 +88,8 @@ class ProfileStore(Store):
             self._save(_WAIT_AT_START_OR_END, check=True)
         facts = self.log.all_facts(self.bar)
         is_unreadable = self._snapshot is not None and self._snapshot.file_gave_nothing
-        if is_unreadable or (self._recovery.has_reported_loss and not facts):
+        all_was_lost = self._recovery.has_reported_loss and not facts
+        if is_unreadable or all_was_lost:
             raise AduqError("unchanged")
         return facts
 

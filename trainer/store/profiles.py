@@ -16,21 +16,31 @@ from trainer.language.translator import escape_controls
 
 DEFAULT = "default"
 MAX_NAME = 40
-_APPLICATION, _DATABASE, _NAME_FILE = "aduq-trainer", "progress.db", "name.txt"
+_LETTERS_IN_FOLDER_NAME = 16
+_APPLICATION = "aduq-trainer"
+_DATABASE = "progress.db"
+_NAME_FILE = "name.txt"
 
 
 def data_folder() -> Path:
-    """Return the folder that platformdirs gives, unless progress lies where it once gave."""
+    """Return the data folder.
+
+    That is `ADUQ_HOME`, or else the folder that platformdirs gives. But if that one is not in use,
+    and one that another release of platformdirs would give is, it is the one in use.
+    """
     if home := os.environ.get("ADUQ_HOME"):
         return user_path(home).absolute()
     from platformdirs import user_data_path
 
     usual = user_data_path(_APPLICATION, appauthor=False)
-    others: list[Path] = []
+    candidates = [usual]
     if sys.platform == "darwin":  # Some releases honour XDG_DATA_HOME there, and some do not.
         bases = ("~/Library/Application Support", os.environ.get("XDG_DATA_HOME"))
-        others = [user_path(base).absolute() / _APPLICATION for base in bases if base]
-    return next((folder for folder in (usual, *others) if _in_use(folder)), usual)
+        candidates += [user_path(base).absolute() / _APPLICATION for base in bases if base]
+    for folder in candidates:
+        if _in_use(folder):
+            return folder
+    return usual
 
 
 def _in_use(folder: Path) -> bool:
@@ -49,8 +59,10 @@ class Profile(NamedTuple):
 
     @property
     def home(self) -> Path:
-        """The data folder."""
-        return self.folder if self.is_default else self.folder.parent.parent
+        """The data folder. Any profile but the default one is in `profiles/` within it."""
+        if self.is_default:
+            return self.folder
+        return self.folder.parent.parent
 
     @property
     def is_default(self) -> bool:
@@ -59,7 +71,8 @@ class Profile(NamedTuple):
     @property
     def flags(self) -> list[str]:
         """What a command needs, to act on this profile when it is pasted into the same shell."""
-        if self.is_default and folded(name_from_environment()) == DEFAULT:
+        shell_uses_default = folded(name_from_environment()) == DEFAULT
+        if self.is_default and shell_uses_default:
             return []
         return ["--profile", self.name]
 
@@ -79,7 +92,8 @@ class Profile(NamedTuple):
     def rename(self, home: Path, typed: str) -> "Profile":
         """Move the progress to the folder of another name, and return the renamed profile."""
         renamed = Profile(clean_name(typed), find_profile(home, typed).folder)
-        if renamed.folder != self.folder and os.path.lexists(renamed.folder):
+        must_move = renamed.folder != self.folder  # A change of case alone keeps the folder.
+        if must_move and os.path.lexists(renamed.folder):
             raise AduqError("profile-taken", name=renamed.name)
         self.folder.rename(renamed.folder)
         renamed._write_name()
@@ -87,8 +101,9 @@ class Profile(NamedTuple):
 
     def remove(self, home: Path) -> Path:
         """Move the whole folder among the backups, and return where it now is."""
-        (home / "backups").mkdir(exist_ok=True)
-        place = first_free(lambda n: home / "backups" / f"removed-{self.folder.name}-{n}")
+        backups = home / "backups"
+        backups.mkdir(exist_ok=True)
+        place = first_free(lambda number: backups / f"removed-{self.folder.name}-{number}")
         return self.folder.rename(place)
 
 
@@ -107,28 +122,51 @@ def owner_of(path: Path, home: Path) -> str | None:
 
 
 def clean_name(typed: str) -> str:
+    """Return a name as it is kept. Refuse one that is empty, too long or has control characters.
+
+    >>> clean_name("  Siti   Nur ")
+    'Siti Nur'
+    """
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if not 0 < len(name) <= MAX_NAME or escape_controls(name) != name:
+    has_controls = escape_controls(name) != name
+    if not name or len(name) > MAX_NAME or has_controls:
         raise AduqError("profile-name", most=MAX_NAME)
     return name
 
 
 def folded(name: str) -> str:
-    """Return a form of a name that ignores case, spacing and how accents are encoded."""
-    return unicodedata.normalize("NFKC", " ".join(name.split()).casefold()).casefold()
+    """Return a form of a name that ignores case, spacing and how accents are encoded.
+
+    >>> folded(" SITI  Nur")
+    'siti nur'
+    """
+    lower_case = " ".join(name.split()).casefold()
+    # Normalising can bring capitals back, as when it spells out the sign for a trade mark.
+    return unicodedata.normalize("NFKC", lower_case).casefold()
 
 
 def find_profile(home: Path, typed: str) -> Profile:
-    """Return the profile of this name, which need not exist yet.
-
-    Its folder is named with a few safe letters and a checksum, so no name can be a path.
-    """
+    """Return the profile of this name, which need not exist yet."""
     name = clean_name(typed)
     if folded(name) == DEFAULT:
         return Profile(DEFAULT, home)
-    letters = re.sub(r"[^a-z0-9]", "", folded(name))[:16]
-    folder = home / "profiles" / f"{letters or 'profile'}-{crc32(folded(name).encode()):08x}"
+    folder = home / "profiles" / _folder_name(name)
+    # A profile that exists keeps its own spelling, however its name was typed.
     return Profile(_name_in(folder) or name, folder)
+
+
+def _folder_name(name: str) -> str:
+    """Name a profile's folder with a few safe letters and a checksum, so no name can be a path.
+
+    >>> _folder_name("Siti Nur")
+    'sitinur-537ace70'
+    """
+    folded_name = folded(name)
+    letters = re.sub(r"[^a-z0-9]", "", folded_name)[:_LETTERS_IN_FOLDER_NAME]
+    if not letters:
+        letters = "profile"
+    checksum = crc32(folded_name.encode())
+    return f"{letters}-{checksum:08x}"
 
 
 def list_profiles(home: Path) -> list[Profile]:
@@ -138,17 +176,23 @@ def list_profiles(home: Path) -> list[Profile]:
         for folder in (home / "profiles").iterdir():
             if name := _name_in(folder):
                 others.append(Profile(name, folder))
-    return [Profile(DEFAULT, home), *sorted(others, key=lambda profile: folded(profile.name))]
+    others.sort(key=lambda profile: folded(profile.name))
+    return [Profile(DEFAULT, home), *others]
 
 
 def new_profile_notice(home: Path, profile: Profile) -> AduqError:
     """Say that a profile is new, so that a mistyped name does not look like lost progress."""
-    return AduqError("new-profile", name=profile.name, known=[p.name for p in list_profiles(home)])
+    known = [existing.name for existing in list_profiles(home)]
+    return AduqError("new-profile", name=profile.name, known=known)
 
 
 def _name_in(folder: Path) -> str | None:
+    """Return the name that a profile's folder holds, or None if it is not a profile's folder."""
     try:
-        name = (folder / _NAME_FILE).read_text("utf-8-sig", errors="replace")
+        text = (folder / _NAME_FILE).read_text("utf-8-sig", errors="replace")
     except OSError:
         return None
-    return escape_controls(name.strip()[:MAX_NAME]) or None
+    name = text.strip()[:MAX_NAME]
+    if not name:
+        return None
+    return escape_controls(name)  # The file may have been edited by hand.

@@ -65,11 +65,10 @@ def read_rows(db: sqlite3.Connection, version: int) -> Iterator[TableRow]:
     """Yield every row of our tables that SQLite can still reach."""
     for table, our_columns in formats.columns_in(version).items():
         try:
-            names = [
-                column[0] for column in db.execute(f"SELECT * FROM {table} LIMIT 0").description
-            ]
+            cursor = db.execute(f"SELECT * FROM {table} LIMIT 0")
         except _SCAN_ERRORS:
             continue
+        names = [name for name, *_ in cursor.description]
         if not set(our_columns) <= set(names):
             # A column's name is damaged, or it was added in a later format. Its place will do.
             names = list(our_columns)
@@ -100,10 +99,11 @@ def _rows_around_damage(db: sqlite3.Connection, table: str) -> list[tuple[Any, .
         found += scan.rows
         if scan.is_complete:
             break
-        last_rowid = scan.rows[-1][0]
+        last_rowid, *_ = scan.rows[-1]
         start = max(start, last_rowid) + 1
         gap = 1
-    return sorted(dict.fromkeys(found), key=lambda row: row[0])
+    without_repeats = dict.fromkeys(found)  # A scan backwards also meets rows that were found.
+    return sorted(without_repeats, key=lambda row: row[0])
 
 
 def _scan_rows(db: sqlite3.Connection, query: str) -> _Scan:

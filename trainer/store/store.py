@@ -36,7 +36,8 @@ class Store:
         """Give a fact the time in microseconds as its place, unless the clock has gone back."""
         if self._last_sequence is None:
             self._last_sequence = self._highest_sequence()
-        self._last_sequence = max(self._last_sequence + 1, time.time_ns() // 1000)
+        now_in_microseconds = time.time_ns() // 1000
+        self._last_sequence = max(self._last_sequence + 1, now_in_microseconds)
         return structs.replace(fact, sequence=self._last_sequence)
 
     def _forget_last_sequence(self) -> None:

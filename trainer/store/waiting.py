@@ -57,7 +57,10 @@ def collect(profile: Profile, notices: Notices) -> tuple[list[Path], list[Fact]]
             contents.version, contents.rows, profile.home, problems.append, after=now
         )
         bad_lines = contents.bad_lines + len(problems)
-        if not bad_lines or _keep_copy(path, bad_lines, notices):
+        is_safe_to_delete = True
+        if bad_lines:
+            is_safe_to_delete = _keep_copy(path, bad_lines, notices)
+        if is_safe_to_delete:
             paths.append(path)
     if newer:
         notices.add(AduqError("newer-waiting", n=len(newer), folder=profile.folder))
@@ -66,12 +69,11 @@ def collect(profile: Profile, notices: Notices) -> tuple[list[Path], list[Fact]]
 
 def old_answers(profile: Profile) -> list[TableRow]:
     """Return the waiting rows that are answers in an old format."""
-    return [
-        (table, row)
-        for _, contents in _files(profile)
-        for table, row in contents.rows
-        if contents.version < FORMAT and table == OLD_ANSWERS
-    ]
+    answers: list[TableRow] = []
+    for _, contents in _files(profile):
+        if contents.version < FORMAT:
+            answers += [(table, row) for table, row in contents.rows if table == OLD_ANSWERS]
+    return answers
 
 
 def _keep_copy(path: Path, bad_lines: int, notices: Notices) -> bool:
@@ -97,6 +99,11 @@ def _files(profile: Profile) -> Iterator[tuple[Path, _Contents]]:
 
 
 def _parse(data: bytes) -> _Contents:
+    r"""Read the lines of a waiting file. Its format is the highest that any line gives.
+
+    >>> _parse(b'["places", {"lesson": "tiles"}, 3]\nnonsense\n')
+    _Contents(rows=[('places', {'lesson': 'tiles'})], version=3, bad_lines=1)
+    """
     rows: list[TableRow] = []
     version = formats.LAST_OLD_FORMAT
     bad_lines = []
