@@ -14,8 +14,10 @@ from trainer.ui.fullscreen.navigator import Navigator
 
 
 def read(*events):
-    """Keys and, between them, seconds of silence."""
-    reader, now, keys = KeyReader(), 0, []
+    """Return the keys that are read from events. A number stands for seconds of silence."""
+    reader = KeyReader()
+    now = 0
+    keys = []
     for event in (*events, 5):
         if isinstance(event, str):
             keys += reader.feed(event, now)
@@ -142,7 +144,8 @@ def at_a_pick(request, app, press):
 @pytest.mark.parametrize("gap", [0, 0.03, 0.15, 0.24])
 @pytest.mark.parametrize("is_right", [True, False])
 def test_a_second_key_is_no_answer_to_what_the_first_brought_up(at_a_pick, press, gap, is_right):
-    question, before = at_a_pick.quiz.question, answers(at_a_pick)
+    question = at_a_pick.quiz.question
+    before = answers(at_a_pick)
     pick = next(seat for seat in question.options if question.accepts(seat) == is_right)
     press(at_a_pick, pick, pick, gap=gap)
     assert answers(at_a_pick) == [*before, pick]
@@ -159,7 +162,8 @@ def test_a_burst_gives_one_answer(at_a_pick, clock):
 @pytest.mark.parametrize("delay", [0.25, 0.5, 0.66, 1])
 @pytest.mark.parametrize("interval", [0.03, 0.09])
 def test_a_held_key_gives_one_answer(at_a_pick, clock, delay, interval):
-    key, before = str(at_a_pick.quiz.question.answer), len(answers(at_a_pick))
+    key = str(at_a_pick.quiz.question.answer)
+    before = len(answers(at_a_pick))
     for wait in (1, delay, *[interval] * 15):
         look(at_a_pick, clock, wait)
         at_a_pick.press(key)
@@ -214,7 +218,10 @@ def test_an_enter_that_ends_a_wrong_answer_leaves_its_explanation_up(app, press,
     navigator = winners(app)
     question = navigator.quiz.question
     loser = next(seat for seat in question.options if seat != question.answer)
-    press(navigator, loser, *[loser] * (gap < 0.2), key, gap=gap)
+    keys = [loser]
+    if gap < 0.2:  # So soon, the same key again is no answer either.
+        keys.append(loser)
+    press(navigator, *keys, key, gap=gap)
     assert "Wrong." in shown(navigator)
     press(navigator, key)
     assert "Deal 2" in shown(navigator)

@@ -51,7 +51,8 @@ def loser(quiz):
 def test_every_frame_of_the_course_fits_and_has_an_ascii_form(app, press, language, size):
     app.tr = Translator(language)
     navigator = Navigator(app, Lessons(app, app.library.listings))
-    quiz, learner = navigator.quiz, Simulated(Random(1), slips=0.4)
+    quiz = navigator.quiz
+    learner = Simulated(Random(1), slips=0.4)
     while quiz.phase is not Phase.FINISHED:
         text = shown(navigator, size)
         assert encodable(text, "ascii").count("?") == text.count("?")
@@ -84,7 +85,8 @@ def test_seats_run_clockwise_and_sit_around_a_table_where_there_is_room(app):
 def test_the_views_of_a_missed_deal_are_each_a_key_away(app, press):
     navigator = drill(app, 1, 3, ("double",))
     quiz = navigator.quiz
-    hands, pick = quiz.deal.table.hands, loser(quiz)
+    hands = quiz.deal.table.hands
+    pick = loser(quiz)
     press(navigator, pick)
     explained = shown(navigator)
     assert explained.count("wins, at step 2") == 1
@@ -100,7 +102,8 @@ def test_the_views_of_a_missed_deal_are_each_a_key_away(app, press):
 
 def test_a_right_answer_goes_straight_on_and_can_be_looked_at_again(app, press):
     navigator = drill(app, 2, 8, ("double",))
-    quiz, winner = navigator.quiz, navigator.quiz.question.answer
+    quiz = navigator.quiz
+    winner = navigator.quiz.question.answer
     press(navigator, winner, "enter", gap=0.3)
     text = shown(navigator)
     hand = quiz.mode.deals[0].table.hands[winner]
@@ -111,7 +114,10 @@ def test_a_right_answer_goes_straight_on_and_can_be_looked_at_again(app, press):
     assert f"Seat {winner} wins, at step 2" in shown(navigator)
     press(navigator, "enter")
     press(navigator, quiz.question.answer, "enter", gap=0.3)
-    assert all(part in shown(navigator) for part in ("Summary", "✓ Last deal", "Score: 2 of 2"))
+    text = shown(navigator)
+    assert "Summary" in text
+    assert "✓ Last deal" in text
+    assert "Score: 2 of 2" in text
 
 
 def test_an_enter_from_habit_skips_no_page(app, press):
@@ -123,7 +129,9 @@ def test_an_enter_from_habit_skips_no_page(app, press):
 
 def test_the_first_deal_of_a_new_step_stops_on_its_explanation(app, press):
     navigator = Navigator(app, Lessons(app, app.library.course))
-    quiz, explained, met = navigator.quiz, [], set()
+    quiz = navigator.quiz
+    explained = []
+    met = set()
     while quiz.phase is not Phase.FINISHED:
         if quiz.phase is not Phase.ASKING:
             press(navigator, "enter")
@@ -152,9 +160,11 @@ def test_the_labels_of_a_row_of_four_are_alike(app, press, language):
 
 def test_a_value_that_is_recalled_is_on_the_cards(app):
     quiz = Quiz(Drill(app, DealSpec(1, 8), (ValueQuestion, WinnerQuestion)))
-    worst = min(quiz.deal.table.hands.items(), key=lambda each: each[1].value)[0]
+    hands = quiz.deal.table.hands
+    worst = min(hands, key=lambda seat: hands[seat].value)
     while quiz.phase is Phase.ASKING:
-        quiz.submit(quiz.question.answer + (quiz.question.seat == worst))
+        miscount = 1 if quiz.question.seat == worst else 0
+        quiz.submit(quiz.question.answer + miscount)
     lines = scenes.explained(Canvas(app.tr, 78, 22), quiz.deal, [[Span("You gave")]])
     assert worst in counted_back(text_of(lines))
 
@@ -179,7 +189,8 @@ def test_the_tutors_pages_fit(app, judge):
         for tr in map(Translator, LANGUAGES):
             assert max(map(length, page_screen(Canvas(tr, 38, 9), page, 0))) <= 38
             lines = page_screen(Canvas(tr, 78, 22), page, 0)
-            assert (len(lines) <= 22, max(map(length, lines)) <= 78) == (True, True)
+            assert len(lines) <= 22
+            assert max(map(length, lines)) <= 78
             assert ("►" if page is pages[1] else "●") in text_of(lines)
 
 
@@ -204,12 +215,15 @@ def test_an_exam_shows_no_feedback_and_home_shows_the_pass(app, press):
     assert "Deal 1 of at most 40" in shown(navigator)
     while navigator.quiz.phase is Phase.ASKING:
         text = shown(navigator)
-        assert not any(sign in text for sign in ("Correct", "streak", "hint  ", "rules", "↓"))
+        for sign in ("Correct", "streak", "hint  ", "rules", "↓"):
+            assert sign not in text
         assert "·" not in text.split("\n", 1)[1]
         press(navigator, navigator.quiz.question.answer)
     assert "Passed." in shown(navigator)
     press(navigator, "h")
-    assert all(part in shown(navigator) for part in ("Done for today.", "Exam  passed"))
+    text = shown(navigator)
+    assert "Done for today." in text
+    assert "Exam  passed" in text
 
 
 def test_leaving_an_exam_that_has_answers_asks_first(app, press):
@@ -217,7 +231,8 @@ def test_leaving_an_exam_that_has_answers_asks_first(app, press):
     press(navigator, "1", "escape")
     assert "Leave the exam?" in shown(navigator)
     press(navigator, "enter", "escape", "escape", "escape", "3")
-    assert (navigator.quiz.phase, len(navigator.quiz.mode.attempts)) == (Phase.ASKING, 1)
+    assert navigator.quiz.phase is Phase.ASKING
+    assert len(navigator.quiz.mode.attempts) == 1
     press(navigator, "escape", "y")
     assert "left unfinished" in shown(navigator)
 
@@ -235,14 +250,17 @@ def test_a_sprint_waits_for_a_key_and_then_ends_by_itself(app, clock, press):
     clock.wait(42)
     navigator.press_all(["1", "enter"])
     assert "a new best" in shown(navigator)
-    assert (navigator.quiz, len(quiz.mode.attempts)) == (quiz, 1)
+    assert navigator.quiz is quiz
+    assert len(quiz.mode.attempts) == 1
 
 
 def test_a_drill_is_set_up_from_home_and_its_misses_looked_through(app, press):
     navigator = Navigator(app, None)
     press(navigator, "d", "left", "down", "left", "up", "up", "left", "enter")
     quiz = navigator.quiz
-    assert (quiz.deal.of, quiz.deal.table.players, type(quiz.question)) == (5, 8, StepQuestion)
+    assert quiz.deal.of == 5
+    assert quiz.deal.table.players == 8
+    assert type(quiz.question) is StepQuestion
     press(navigator, quiz.question.answer % 5 + 1, "escape")
     assert "Extra: Missed deals" in shown(navigator)
     press(navigator, "m")
@@ -255,9 +273,10 @@ def test_a_drill_is_set_up_from_home_and_its_misses_looked_through(app, press):
 def test_a_flash_cards_keys_suit_its_labels_and_can_be_corrected(app, press, language, keys):
     app.tr = Translator(language)
     navigator = drill(app, 3, flash=True)
-    press(navigator, "enter", keys[0], "enter", keys[1])
+    yes, no, undo, yes_again = keys
+    press(navigator, "enter", yes, "enter", no)
     assert totals(app.log).self_rated == (1, 2)
-    press(navigator, keys[2], "enter", keys[3])
+    press(navigator, undo, "enter", yes_again)
     assert totals(app.log).self_rated == (3, 3)
 
 
@@ -276,10 +295,12 @@ def test_house_rules_are_chosen_from_home_and_named_on_every_screen(app, press):
 def test_profiles_are_made_and_switched_at_home(app, press):
     navigator = Navigator(app, None)
     press(navigator, "u", "n", *"Ayu v", "enter", "b")
-    assert (app.profile.name, app.tr.language) == ("Ayu v", "id")
+    assert app.profile.name == "Ayu v"
+    assert app.tr.language == "id"
     assert "Ayu v" in shown(navigator).split("\n")[0]
     press(navigator, "u", "1")
-    assert (app.profile.is_default, app.tr.language) == (True, "en")
+    assert app.profile.is_default
+    assert app.tr.language == "en"
     press(navigator, "u", "2")
     assert app.tr.language == "id"
 
@@ -304,7 +325,10 @@ def test_progress_charts_the_days_and_shows_thin_evidence_as_thin(app, clock, pr
     navigator = Navigator(app, None)
     press(navigator, "t")
     seen = everything_shown(navigator, size)
-    assert all(part in seen for part in ("·" * 12 + "▁█", "only 4 answers", "not tried", "2 days"))
+    assert "·" * 12 + "▁█" in seen
+    assert "new, 2 of 4 right" in seen
+    assert "not tried" in seen
+    assert "2 days" in seen
 
 
 def test_progress_names_the_slowest_step(app, clock, press):
@@ -312,7 +336,8 @@ def test_progress_names_the_slowest_step(app, clock, press):
     navigator = Navigator(app, None)
     press(navigator, "t")
     seen = everything_shown(navigator, (80, 24))
-    assert [row.split()[1] for row in seen.split("\n") if "your slowest" in row][:1] == ["2,"]
+    slowest_row = next(row for row in seen.split("\n") if "your slowest" in row)
+    assert slowest_row.split()[1] == "2,"
 
 
 def test_enter_does_what_home_shows_even_past_midnight(app, clock):
@@ -324,13 +349,15 @@ def test_enter_does_what_home_shows_even_past_midnight(app, clock):
     assert navigator.quiz.mode.name != "review"
 
 
-def test_one_miss_keeps_every_bar_from_being_full(app):
+def test_one_old_miss_stays_in_the_count_but_leaves_a_skill_mastered(app):
     quiz = Quiz(Drill(app, DealSpec(201, 2, ("value",)), (WinnerQuestion,)))
     quiz.submit(loser(quiz))
     list(flawless().play(quiz))
     seen = text_of(stats_page(app, 80))
     assert "200 of 201" in seen
-    assert not re.search(r"100%|█(?![█░])", seen)
+    assert "100%" not in seen
+    rows_with_a_bar = [" ".join(row.split()) for row in seen.split("\n") if "█" in row]
+    assert rows_with_a_bar == ["Step 1, value █████████ mastered, 30 of 30 right"]
 
 
 def test_home_shows_what_is_due(app, clock):
@@ -342,10 +369,13 @@ def test_home_shows_what_is_due(app, clock):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_wide_and_hostile_text_keeps_the_layout(app, tmp_path, size):
-    text, path = "漢字" * 40 + r" \u001b[31m <b>{x} \u202e", tmp_path / "a.toml"
+    text = "漢字" * 40 + r" \u001b[31m <b>{x} \u202e"
+    path = tmp_path / "a.toml"
     path.write_text(f'format = 1\ntitle = "{text}"\n[[part]]\nsay = "{text}"', "utf-8")
     seen = everything_shown(lesson(app, str(path)), size)
-    assert all(part in seen for part in (r"\x1b[31m", "<b>{x}", r"\u202e"))
+    assert r"\x1b[31m" in seen
+    assert "<b>{x}" in seen
+    assert r"\u202e" in seen
 
 
 _NAMED_KEYS = ["enter", "enter", "escape", "backspace", "up", "left", "right", "pagedown"]
@@ -360,16 +390,19 @@ _SIZES = st.tuples(st.integers(1, 90), st.integers(1, 30))
     st.lists(_KEYS | _KEYS | _KEYS | st.characters() | _SIZES, min_size=25, max_size=60),
 )
 def test_any_keys_at_any_size_give_a_frame_that_fits(tmp_path_factory, start, language, events):
-    clock, folder = FakeClock(), tmp_path_factory.mktemp("keys")
-    app, size = new_app(clock=clock, home=folder), (80, 24)
+    clock = FakeClock()
+    folder = tmp_path_factory.mktemp("keys")
+    app = new_app(clock=clock, home=folder)
+    size = (80, 24)
     app.tr = Translator(language)
     navigator = Navigator(app, None)
     with chdir(folder):  # Where a worksheet would be saved.
         for event in (start, *events):
             clock.wait(1)
             if isinstance(event, tuple):
-                size = (event[0] + 39, event[1] + 11)
-                assert len(navigator.frame(*event)) <= event[1] or not navigator.fits
+                columns, rows = event
+                assert len(navigator.frame(columns, rows)) <= rows or not navigator.fits
+                size = (columns + 39, rows + 11)  # At least the smallest window that fits.
             else:
                 navigator.press(event)
             if not navigator.screens:
@@ -398,23 +431,29 @@ def test_a_key_that_home_no_longer_lists_still_opens_the_same(app, press, key, t
     ("key", "status"), [("y", "confirmed"), ("n", "rejected"), ("enter", "open")]
 )
 def test_a_mistake_is_put_as_a_question(app, press, key, status):
-    navigator, learner = Navigator(app, Practice(app, 12)), flawless(NAMED["highest-total-wins"])
+    navigator = Navigator(app, Practice(app, 12))
+    learner = flawless(NAMED["highest-total-wins"])
     next(item for item in learner.play(navigator.quiz) if item.asks)
-    assert all(part in shown(navigator) for part in ("Is that how you were judging?", "n no"))
+    text = shown(navigator)
+    assert "Is that how you were judging?" in text
+    assert "n no" in text
     press(navigator, key)
     assert [each.finding.status for each in navigator.quiz.mode.coach.known] == [status]
 
 
 def test_a_joined_emoji_is_measured_whole():
     family = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
-    assert (width(family), shorten(family * 9, 7)) == (2, f"{family * 2}...")
+    assert width(family) == 2
+    assert shorten(family * 9, 7) == f"{family * 2}..."
 
 
 def test_the_sprints_clock_runs_in_sight_while_the_rules_are_open(app, clock, press):
     navigator = Navigator(app, None)
     press(navigator, "s", "x", "r")
     clock.wait(17)
-    assert all(part in shown(navigator) for part in ("The rules", "42 s left"))
+    text = shown(navigator)
+    assert "The rules" in text
+    assert "42 s left" in text
     assert navigator.deadline == pytest.approx(clock.seconds + 0.5)
 
 

@@ -2,7 +2,9 @@
 
 from tests.simulation.screens import counted_back
 
-BACKSPACE, ENTER, LEFT = "\x7f", "\r", "\x1b[D"
+BACKSPACE = "\x7f"
+ENTER = "\r"
+LEFT = "\x1b[D"
 
 
 def test_tiles_appear_as_they_are_typed_and_can_be_corrected(terminal, home):

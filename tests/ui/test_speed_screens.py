@@ -1,3 +1,5 @@
+"""The screens of speed training and of a sprint, without a terminal."""
+
 import pytest
 
 from tests.ui.frames import SIZES, everything_shown, look, shown
@@ -47,7 +49,8 @@ def test_a_round_with_a_miss_fits_and_ends_in_a_picture(app, clock, level, size,
     shown(navigator, size)
     clock.wait(1)
     navigator.press("enter")
-    assert (navigator.quiz.phase, navigator.quiz.mode.level.name) == (Phase.READING, level)
+    assert navigator.quiz.phase is Phase.READING
+    assert navigator.quiz.mode.level.name == level
 
 
 def test_after_a_new_star_enter_goes_on_to_the_next_level(app, clock, press):
@@ -56,7 +59,8 @@ def test_after_a_new_star_enter_goes_on_to_the_next_level(app, clock, press):
         answer(navigator, clock, seconds=2)
     assert "Speed · Tiles  ★☆☆" in shown(navigator)
     press(navigator, "enter")
-    assert (navigator.quiz.phase, navigator.quiz.mode.level.name) == (Phase.READING, "hands")
+    assert navigator.quiz.phase is Phase.READING
+    assert navigator.quiz.mode.level.name == "hands"
 
 
 def test_one_key_answers_and_only_once_it_has_been_painted(app, clock):

@@ -11,7 +11,9 @@ from tests.simulation.screens import counted_back
 from tests.support import aduq, deals_in, referee, seats_in, stats
 from trainer import STEPS
 
-ENTER, ESC, RIGHT = "\r", "\x1b", "\x1b[C"
+ENTER = "\r"
+ESC = "\x1b"
+RIGHT = "\x1b[C"
 EIGHT = ("--players", "8", "--seed", "5", "--count", "2")
 
 
@@ -19,7 +21,19 @@ def echoes(screen):
     import termios
 
     cooked = termios.ECHO | termios.ICANON
-    return termios.tcgetattr(screen.child.child_fd)[3] & cooked == cooked
+    _, _, _, local_flags, *_ = termios.tcgetattr(screen.child.child_fd)
+    return local_flags & cooked == cooked
+
+
+def cells_of(screen):
+    return [cell for row in screen.screen.buffer.values() for cell in row.values()]
+
+
+def place_of(label, text):
+    """Return the column and the row at which a label first appears, counted from 0."""
+    rows = text.split("\n")
+    y = next(y for y, row in enumerate(rows) if label in row)
+    return rows[y].index(label), y
 
 
 def dealt(*flags):
@@ -46,7 +60,8 @@ def test_a_first_run_through_lesson_one(terminal):
 @pytest.mark.parametrize("players", [2, 8])
 def test_after_a_wrong_pick_the_hands_that_matter_count_back(terminal, language, players):
     flags = ("--players", players, "--seed", 1, "--count", len(STEPS))
-    screen, steps = terminal("drill", *flags, "--ask", "winner", "--lang", language), []
+    screen = terminal("drill", *flags, "--ask", "winner", "--lang", language)
+    steps = []
     screen.wait("Esc")
     for hands in dealt(*flags):
         winner, step = referee(hands)
@@ -63,15 +78,15 @@ def test_eight_seats_show_the_deal_through_resizes(terminal):
     hands = dealt(*EIGHT)[0]
     screen = terminal("drill", *EIGHT)
     assert counted_back(screen.wait("Value of seat 1?")) == hands
-    pips = {
-        (c.fg, c.bg) for row in screen.screen.buffer.values() for c in row.values() if c.data == "●"
-    }
-    assert pips == {("d70000", "ffffff")}
+    pip_colours = {(cell.fg, cell.bg) for cell in cells_of(screen) if cell.data == "●"}
+    assert pip_colours == {("d70000", "ffffff")}
     screen.press("0", "Value of seat 2?")
     screen.press(RIGHT * 2, "1_")
     screen.resize(40, 12)
     small = screen.wait("Value of seat 2? 1_")
-    assert all(f"{n} [{a}|{b}] [{c}|{d}]" in small for n, ((a, b), (c, d)) in hands.items())
+    for seat, hand in hands.items():
+        tiles = " ".join(f"[{low}|{high}]" for low, high in hand)
+        assert f"{seat} {tiles}" in small
     screen.resize(30, 8)
     screen.wait("too small")
     screen.resize(120, 40)
@@ -83,10 +98,9 @@ def test_eight_seats_show_the_deal_through_resizes(terminal):
 
 def test_seats_are_picked_by_mouse_and_by_arrows(terminal):
     screen = terminal("drill", *EIGHT, "--ask", "winner")
-    rows = screen.wait("Which seat wins?").split("\n")
-    y = next(y for y, row in enumerate(rows) if "Seat 6" in row)
+    x, y = place_of("Seat 6", screen.wait("Which seat wins?"))
     screen.click(79, y + 3, "Which seat wins?")  # Beside the last seat, not on it.
-    assert re.search(r"Seat 6 .*← you", screen.click(rows[y].index("Seat 6") + 2, y + 3, "← you"))
+    assert re.search(r"Seat 6 .*← you", screen.click(x + 2, y + 3, "← you"))
     screen.press(RIGHT, "Deal 2")
     screen.press(RIGHT * 3, "► Seat 3")
     assert re.search(r"Seat 3 .*(← you|wins)", screen.press(ENTER, " wins, "))
@@ -94,9 +108,8 @@ def test_seats_are_picked_by_mouse_and_by_arrows(terminal):
 
 def test_a_click_in_urxvt_answers(terminal):
     screen = terminal("drill", *EIGHT, "--ask", "winner")
-    rows = screen.wait("Which seat wins?").split("\n")
-    y = next(y for y, row in enumerate(rows) if "Seat 6" in row)
-    place = f"{rows[y].index('Seat 6') + 3};{y + 4}M"
+    x, y = place_of("Seat 6", screen.wait("Which seat wins?"))
+    place = f"{x + 3};{y + 4}M"
     assert re.search(r"Seat 6 .*← you", screen.press(f"\x1b[32;{place}\x1b[35;{place}", "← you"))
 
 
@@ -119,8 +132,9 @@ def test_in_speed_training_only_a_key_that_follows_the_paint_answers(terminal):
 
 def test_only_a_plain_click_answers_and_hovering_draws_nothing(terminal):
     screen = terminal("drill", *EIGHT, "--ask", "winner")
-    rows = screen.wait("Which seat wins?").split("\n")
-    x, y = next((row.index("Seat 1") + 2, y + 4) for y, row in enumerate(rows) if "Seat 1" in row)
+    label_x, label_y = place_of("Seat 1", screen.wait("Which seat wins?"))
+    x = label_x + 2
+    y = label_y + 4
     drawn = len(screen.raw)
     hover = "".join(f"{ESC}[<35;{x + n};{y}M" for n in range(40))
     drag = f"{ESC}[<0;{x};{y}M{ESC}[<32;{x + 3};{y}M{ESC}[<0;{x + 3};{y}m"
@@ -167,7 +181,8 @@ def test_ctrl_z_suspends_line_mode_too(terminal):
 def test_both_interfaces_give_the_same_grades(terminal, home):
     flags = ("--players", "2", "--seed", "3", "--count", "3")
     answers = [["13", "4", str(min(hands)), "3"] for hands in dealt(*flags)]
-    piped = aduq("drill", *flags, typed="\n".join(sum(answers, [])), ADUQ_HOME=str(home / "piped"))  # noqa: RUF017
+    lines = "\n".join(answer for typed in answers for answer in typed)
+    piped = aduq("drill", *flags, typed=lines, ADUQ_HOME=str(home / "piped"))
     screen = terminal("drill", *flags)
     for number, typed in enumerate(answers, 1):
         screen.wait(f"Deal {number}")
@@ -175,7 +190,8 @@ def test_both_interfaces_give_the_same_grades(terminal, home):
         screen.send(RIGHT)
     assert re.search(r"Score: .*", piped.stdout)[0] in screen.wait("Summary")
     assert stats() == json.loads(aduq("stats", "--json", ADUQ_HOME=str(home / "piped")).stdout)
-    assert 0 < stats()["correct"] < stats()["answers"] == 12
+    assert stats()["answers"] == 12
+    assert 0 < stats()["correct"] < 12
 
 
 def assert_restored(screen):
@@ -254,8 +270,7 @@ def test_no_color_and_ascii(terminal):
     assert screen.raw.isascii()
     cards = "".join(row for row in text.split("\n") if "|" in row)
     assert cards.count("o") == sum(sum(map(sum, hand)) for hand in dealt(*EIGHT)[0].values())
-    cells = [cell for row in screen.screen.buffer.values() for cell in row.values()]
-    assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+    assert {(cell.fg, cell.bg) for cell in cells_of(screen)} == {("default", "default")}
 
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
@@ -275,7 +290,8 @@ def test_a_drill_in_line_mode_has_editing_completion_and_colour(terminal):
         screen.wait(f"Value of seat {seat}?")
         screen.press(f"x\x7f{sum(map(sum, hand)) % 10}{ENTER}")
     screen.wait("Which seat wins?")
-    screen.press(f"seat {referee(hands)[0]}{ENTER}", "Which step decides?")
+    winner, _ = referee(hands)
+    screen.press(f"seat {winner}{ENTER}", "Which step decides?")
     screen.press("hea\t", "decides? heaviest tile")
     screen.press(ENTER, "Score: 4 of 4")
     assert screen.finish() == 0

@@ -16,73 +16,74 @@ from trainer.ui.destinations import Destination, Document, Entry, Menu, TextEntr
 from trainer.ui.documents import message_document
 from trainer.views import rules as rules_views
 
+_ProfileAction = Callable[[App, Profile], Destination]
+
 
 def use_rules(app: App, rules: Ruleset) -> Document:
     """Save a choice, and show a deal on which it matters."""
     app.set_rules(rules)
-    return Document(
-        app.tr("menu.mode.house"),
-        lambda _: rules_views.chosen_lines(app.tr, rules),
-        partial(rules_views.chosen_screen, rules=rules) if rules != STANDARD else None,
-    )
+    screen = None if rules == STANDARD else partial(rules_views.chosen_screen, rules=rules)
+    title = app.tr("menu.mode.house")
+    return Document(title, lambda _: rules_views.chosen_lines(app.tr, rules), screen)
 
 
 def rules_menu(app: App) -> Menu:
-    tr, title = app.tr, app.tr("menu.mode.house")
+    """Return the menu of the presets, the rule finder and the learner's own file."""
+    tr = app.tr
+    title = tr("menu.mode.house")
+    entries = []
+    for number, (name, rules) in enumerate(PRESETS.items(), 1):
+        use = partial(use_rules, app, rules)
+        state = tr("menu.in-use") if rules == app.rules else ""
+        entries.append(Entry(str(number), name, use, tr(f"menu.preset.{name}"), state))
+
     find = partial(registry.start, app, ("rules", "--find"))
+    entries.append(Entry("f", tr("menu.mode.find"), find, tr("menu.about.find")))
 
-    def from_file(typed: str) -> Destination:
-        return use_rules(app, find_rules(typed.strip().strip("\"'")))  # As a drop quotes a path.
+    ask_file = TextEntry(title, tr("menu.which-file"), partial(_use_rules_file, app))
+    about = tr("menu.about.own-rules")
+    state = "" if app.rules.preset else tr("menu.in-use")
+    entries.append(Entry("o", tr("menu.own-rules"), lambda: ask_file, about, state))
+    return Menu(title, entries, _index_in_use(entries))
 
-    entries = [
-        Entry(
-            str(number),
-            name,
-            partial(use_rules, app, rules),
-            tr(f"menu.preset.{name}"),
-            tr("menu.in-use") if rules == app.rules else "",
-        )
-        for number, (name, rules) in enumerate(PRESETS.items(), 1)
-    ]
-    own = TextEntry(title, tr("menu.which-file"), from_file)
-    own_state = "" if app.rules.preset else tr("menu.in-use")
-    return Menu(
-        title,
-        [
-            *entries,
-            Entry("f", tr("menu.mode.find"), find, tr("menu.about.find")),
-            Entry("o", tr("menu.own-rules"), lambda: own, tr("menu.about.own-rules"), own_state),
-        ],
-        next((at for at, entry in enumerate(entries) if entry.state), 0),
-    )
+
+def _use_rules_file(app: App, typed: str) -> Document:
+    path = typed.strip().strip("\"'")  # A terminal quotes the path of a file that is dropped on it.
+    return use_rules(app, find_rules(path))
+
+
+def _index_in_use(entries: list[Entry]) -> int:
+    """Return the index of the entry that is marked as in use, or else of the first."""
+    for index, entry in enumerate(entries):
+        if entry.state:
+            return index
+    return 0
 
 
 def profile_menu(app: App) -> Menu:
-    tr, title = app.tr, app.tr("menu.mode.profile")
+    """Return the menu of the profiles. Any but the default can be renamed or removed."""
+    tr = app.tr
+    title = tr("menu.mode.profile")
     default, *others = list_profiles(app.home)
 
-    def listed(profiles: list[Profile], go: Callable[[App, Profile], Destination]) -> list[Entry]:
-        return [
-            Entry(
-                str(n),
-                each.name,
-                partial(go, app, each),
-                state=tr("menu.in-use") * (each == app.profile),
-            )
-            for n, each in enumerate(profiles, 1)
-        ]
+    def submenu(key: str, label: str, action: _ProfileAction) -> Entry:
+        return Entry(key, label, lambda: Menu(label, _profile_entries(app, others, action)))
 
-    def submenu(key: str, name: str, go: Callable[[App, Profile], Destination]) -> Entry:
-        label = tr(f"menu.profiles.{name}")
-        return Entry(key, label, lambda: Menu(label, listed(others, go)))
-
-    new = TextEntry(title, tr("menu.which-name"), partial(_create, app))
-    entries = listed([default, *others], _switch)
-    at = next((at for at, entry in enumerate(entries) if entry.state), 0)
-    entries.append(Entry("n", tr("menu.new-profile"), lambda: new, tr("menu.about.profile")))
+    entries = _profile_entries(app, [default, *others], _switch)
+    ask_name = TextEntry(title, tr("menu.which-name"), partial(_create, app))
+    entries.append(Entry("n", tr("menu.new-profile"), lambda: ask_name, tr("menu.about.profile")))
     if others:
-        entries += [submenu("r", "rename", _ask_new_name), submenu("x", "remove", _confirm_removal)]
-    return Menu(title, entries, at)
+        entries.append(submenu("r", tr("menu.profiles.rename"), _ask_new_name))
+        entries.append(submenu("x", tr("menu.profiles.remove"), _confirm_removal))
+    return Menu(title, entries, _index_in_use(entries))
+
+
+def _profile_entries(app: App, profiles: list[Profile], action: _ProfileAction) -> list[Entry]:
+    entries = []
+    for number, profile in enumerate(profiles, 1):
+        state = app.tr("menu.in-use") if profile == app.profile else ""
+        entries.append(Entry(str(number), profile.name, partial(action, app, profile), state=state))
+    return entries
 
 
 def _switch(app: App, profile: Profile) -> None:
@@ -90,7 +91,8 @@ def _switch(app: App, profile: Profile) -> None:
 
 
 @contextmanager
-def _changing(profile: Profile) -> Iterator[None]:
+def _reporting_write_errors(profile: Profile) -> Iterator[None]:
+    """Turn a failure to change a profile's folder into an error that the learner is shown."""
     try:
         yield
     except OSError as error:
@@ -98,9 +100,11 @@ def _changing(profile: Profile) -> Iterator[None]:
 
 
 def _create(app: App, name: str) -> None:
+    """Switch to the profile of this name. If it is new, it starts in the language now in use."""
     profile = find_profile(app.home, name)
-    is_new, language = not profile.exists, app.tr.language
-    with _changing(profile):
+    is_new = not profile.exists
+    language = app.tr.language
+    with _reporting_write_errors(profile):
         profile.create()
     _switch(app, profile)
     if is_new:
@@ -109,18 +113,20 @@ def _create(app: App, name: str) -> None:
 
 def _leave(app: App, profile: Profile) -> bool:
     """Switch to the default profile if this one is in use, and return whether it was."""
-    if in_use := profile.folder == app.profile.folder:
+    in_use = profile.folder == app.profile.folder
+    if in_use:
         app.switch_profile(Profile(DEFAULT, app.home), app.tr.language)
     return in_use
 
 
 def _ask_new_name(app: App, profile: Profile) -> TextEntry:
     def rename(typed: str) -> None:
-        was_in_use, current = _leave(app, profile), profile
+        was_in_use = _leave(app, profile)
+        current = profile  # If the renaming fails, the learner goes back to the old name.
         try:
             if profile.database.exists():
                 ProfileStore(profile, app.bar).back_up()
-            with _changing(profile):
+            with _reporting_write_errors(profile):
                 current = profile.rename(app.home, typed)
         finally:
             if was_in_use:
@@ -131,19 +137,21 @@ def _ask_new_name(app: App, profile: Profile) -> TextEntry:
 
 
 def _confirm_removal(app: App, profile: Profile) -> Menu:
-    tr, title = app.tr, app.tr("menu.profiles.remove")
+    tr = app.tr
+    title = tr("menu.profiles.remove")
 
     def remove() -> Document:
         _leave(app, profile)
-        with _changing(profile):
+        with _reporting_write_errors(profile):
             backup = Profile(profile.name, profile.remove(app.home))
-        kept = backup.database if backup.database.exists() else backup.folder
-        return message_document(
-            title, app.tr("menu.profiles.removed", name=profile.name, file=kept)
-        )
+        backup_path = backup.database if backup.database.exists() else backup.folder
+        message = app.tr("menu.profiles.removed", name=profile.name, file=backup_path)
+        return message_document(title, message)
 
-    keep = Entry(tr("typed.no")[0], tr("menu.profiles.keep"), lambda: None)
-    return Menu(
-        title,
-        [keep, Entry(tr("typed.yes")[0], tr("menu.profiles.remove-it", name=profile.name), remove)],
-    )
+    no_key = tr("typed.no")[0]
+    yes_key = tr("typed.yes")[0]
+    entries = [
+        Entry(no_key, tr("menu.profiles.keep"), lambda: None),
+        Entry(yes_key, tr("menu.profiles.remove-it", name=profile.name), remove),
+    ]
+    return Menu(title, entries)

@@ -44,10 +44,16 @@ class Menu(NamedTuple):
 
 
 class Field:
-    """One choice on a form."""
+    """One choice on a form.
+
+    >>> Field("Deals", {"few": 5, "many": 50}, at=1).shown
+    'many'
+    """
 
     def __init__(self, label: str, options: dict[str, Any], at: int = 0) -> None:
-        self.label, self.options, self.at = label, options, at  # The options are by their labels.
+        self.label = label
+        self.options = options  # Each value, by its label.
+        self.at = at  # The index of the option that is chosen.
 
     @property
     def shown(self) -> str:
@@ -64,7 +70,8 @@ class Form(NamedTuple):
     links: Sequence[Entry] = ()  # Other things that it leads to.
 
     def go(self) -> Destination:
-        return self.submit(*(field.options[field.shown] for field in self.fields))
+        values = [field.options[field.shown] for field in self.fields]
+        return self.submit(*values)
 
 
 class TextEntry(NamedTuple):

@@ -20,13 +20,17 @@ def rules_in_use(app: App) -> Document:
 
 
 def stats_document(app: App) -> Document:
-    @cache
+    """Return the progress page, which is drawn on the full screen and put in words elsewhere."""
+
+    @cache  # Every frame asks for the page, and drawing it reads the log.
     def page(cells: int) -> list[Line]:
         return centre(stats_page(app, cells), cells)
 
-    title = app.tr("menu.mode.stats")
     return Document(
-        title, lambda _: stats_in_words(app), lambda canvas: page(canvas.cells), widest=WIDEST_PAGE
+        app.tr("menu.mode.stats"),
+        lines=lambda _: stats_in_words(app),
+        screen=lambda canvas: page(canvas.cells),
+        widest=WIDEST_PAGE,
     )
 
 

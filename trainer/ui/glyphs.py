@@ -27,13 +27,27 @@ _TO_ASCII = str.maketrans(_STAND_INS)
 
 
 @cache
-def _carried(character: str, encoding: str) -> str:
+def _encodable_character(character: str, encoding: str) -> str:
+    """Return a character if the encoding has it, or else the nearest thing in ASCII."""
     try:
         character.encode(encoding)
     except UnicodeEncodeError:
-        bare = unicodedata.normalize("NFD", character)[0]
-        return _STAND_INS.get(character) or (bare if bare.isascii() else "?" * width(character))
+        return _nearest_ascii(character)
     return character
+
+
+def _nearest_ascii(character: str) -> str:
+    """Return a character's stand-in, or its letter without accents, or a `?` for each cell.
+
+    >>> [_nearest_ascii(character) for character in "●é漢"]
+    ['o', 'e', '??']
+    """
+    if character in _STAND_INS:
+        return _STAND_INS[character]
+    without_accents = unicodedata.normalize("NFD", character)[0]
+    if without_accents.isascii():
+        return without_accents
+    return "?" * width(character)
 
 
 def encodable(text: str, encoding: str, *, ascii_only: bool = False) -> str:
@@ -48,4 +62,4 @@ def encodable(text: str, encoding: str, *, ascii_only: bool = False) -> str:
         text = text.translate(_TO_ASCII)
     if encoding.lower().startswith("utf"):
         return text
-    return "".join(_carried(character, encoding) for character in text)
+    return "".join(_encodable_character(character, encoding) for character in text)

@@ -47,11 +47,13 @@ class Home(NamedTuple):
 
 
 def _entry(app: App, key: str, name: str, opener: Opener, state: str = "") -> Entry:
+    """Return an entry whose label and description are the messages that go by `name`."""
     about = app.tr(f"menu.about.{name}", seconds=path.SPRINT_SECONDS)
     return Entry(key, app.tr(f"menu.mode.{name}"), partial(opener, app), about, state)
 
 
 def _starts(*command: str) -> Opener:
+    """Return what starts a quiz, given the words of its command."""
     return partial(registry.start, command=command)
 
 
@@ -82,12 +84,33 @@ def _page(app: App, key: str, page: str) -> Entry:
 def _exam_state(app: App) -> str:
     if history.standing_pass(app.log, app.rules):
         return app.tr("menu.passed")
-    return app.tr("menu.not-passed") if history.finished_exams(app.log, app.rules) else ""
+    if history.finished_exams(app.log, app.rules):
+        return app.tr("menu.not-passed")
+    return ""
 
 
 def home(app: App) -> Home:
-    tr, step = app.tr, app.next_step
-    others = [
+    """Work out what home shows now."""
+    step = app.next_step
+    others = _other_entries(app)
+    if not step:
+        ways = [_extra_speed_entry(app)]
+    elif path.is_newcomer(app.log):
+        ways = [
+            _suggested_entry(app, "c", "menu.teach-me", step),
+            _suggested_entry(app, "e", "menu.test-me", path.suggest("exam")),
+        ]
+        others = [entry for entry in others if entry.key != "e"]  # The exam is listed only once.
+    else:
+        ways = [_suggested_entry(app, "c", "menu.next", step)]
+    stages = path.stages(app.log, step, app.rules)
+    headline = app.tr(_headline(app, step))
+    return Home(stages, headline, ways, others, left_out(app))
+
+
+def _other_entries(app: App) -> list[Entry]:
+    """Return the entries that home lists under the next step."""
+    return [
         _entry(app, "l", "lessons", _lessons_menu),
         _entry(app, "p", "practice", _starts("practice")),
         _entry(app, "e", "exam", _starts("exam"), _exam_state(app)),
@@ -99,22 +122,21 @@ def home(app: App) -> Home:
         _entry(app, "a", "speed", _speed_menu),
     ]
 
-    def way(key: str, message: str, suggestion: path.Suggestion) -> Entry:
-        start = partial(registry.start, app, suggestion.command)
-        return Entry(key, tr(message, what=suggestion.label), start, state=duration(tr, suggestion))
 
-    if not step:
-        ladder = speed.ladder(app.log, app.rules)
-        level = speed.next_level(ladder)
-        extra = way("c", "menu.extra", path.suggest_speed(level))
-        ways = [extra._replace(state=level_standing(tr, ladder[level])) if level else extra]
-    elif path.is_newcomer(app.log):
-        ways = [way("c", "menu.teach-me", step), way("e", "menu.test-me", path.suggest("exam"))]
-        others = [entry for entry in others if entry.key != "e"]
-    else:
-        ways = [way("c", "menu.next", step)]
-    stages = path.stages(app.log, step, app.rules)
-    return Home(stages, tr(_headline(app, step)), ways, others, left_out(app))
+def _suggested_entry(app: App, key: str, message: str, suggestion: path.Suggestion) -> Entry:
+    label = app.tr(message, what=suggestion.label)
+    start = partial(registry.start, app, suggestion.command)
+    return Entry(key, label, start, state=duration(app.tr, suggestion))
+
+
+def _extra_speed_entry(app: App) -> Entry:
+    """Return what is offered once the path has nothing more for today: some speed training."""
+    ladder = speed.ladder(app.log, app.rules)
+    level = speed.next_level(ladder)
+    entry = _suggested_entry(app, "c", "menu.extra", path.suggest_speed(level))
+    if not level:
+        return entry
+    return entry._replace(state=level_standing(app.tr, ladder[level]))
 
 
 def _headline(app: App, step: path.Suggestion | None) -> Phrase:
@@ -163,22 +185,25 @@ def _speed_menu(app: App) -> Menu:
     for level, rounds in ladder.items():
         start = partial(registry.start, app, path.suggest_level(level).command)
         stars = tr("menu.stars", n=rounds.stars, of=speed.MOST_STARS)
-        state = "; ".join(filter(None, [stars, level_standing(tr, rounds)]))
-        entries.append(Entry(level.name[0], level_name(tr, level), start, state=state))
-    following = speed.next_level(ladder)
-    chosen = list(ladder).index(following) if following else len(entries)
+        standing = level_standing(tr, rounds)
+        state = f"{stars}; {standing}" if standing else stars
+        key = level.name[0]
+        entries.append(Entry(key, level_name(tr, level), start, state=state))
+    next_level = speed.next_level(ladder)
+    sprint_index = len(entries)
+    chosen = list(ladder).index(next_level) if next_level else sprint_index
     return Menu(tr("menu.mode.speed"), [*entries, _sprint(app)], chosen)
 
 
 def _options(app: App) -> list[Entry]:
     languages = list(LANGUAGES)
-    other = languages[(languages.index(app.tr.language) + 1) % len(languages)]
+    next_index = (languages.index(app.tr.language) + 1) % len(languages)
+    next_language = languages[next_index]
+    switch_language = partial(app.set_language, next_language)
     return [
         _page(app, "h", "house"),
         _page(app, "u", "profile"),
-        Entry(
-            "b", LANGUAGES[other], partial(app.set_language, other), app.tr("menu.about.language")
-        ),
+        Entry("b", LANGUAGES[next_language], switch_language, app.tr("menu.about.language")),
     ]
 
 
@@ -193,32 +218,32 @@ def _lessons_menu(app: App) -> Menu:
 
 
 def _lesson_state(app: App, listing: Listing) -> str:
-    """Name how a lesson stands. A pass settles each one of the course that was left before it."""
+    """Name how a lesson stands, as the end of a `menu.state` key. It may have no state.
+
+    A lesson of the course is "settled" if the exam was passed and it has not been taken up since.
+    """
     place = app.place_in(listing)
     if place and place.done and not place.to_try_again:
         return "done"
-    passed = history.standing_pass(app.log, app.rules)
-    if passed and listing in app.library.course and (not place or place.sequence < passed.sequence):
-        return "settled"
+    exam_pass = history.standing_pass(app.log, app.rules)
+    if exam_pass and listing in app.library.course:
+        untouched_since_pass = not place or place.sequence < exam_pass.sequence
+        if untouched_since_pass:
+            return "settled"
     if place:
         return "again" if place.to_try_again else "begun"
     return "optional" if listing.key == AT_A_GLANCE else ""
 
 
 def lesson_entries(app: App) -> list[Entry]:
-    def state(listing: Listing) -> str:
-        name = _lesson_state(app, listing)
-        return app.tr(f"menu.state.{name}") if name else ""
-
-    return [
-        Entry(
-            str(number),
-            app.tr.pick(listing.title),
-            partial(registry.start, app, ("learn", str(number))),
-            state=state(listing),
-        )
-        for number, listing in enumerate(app.library.listings, 1)
-    ]
+    """Return an entry for each lesson, with its number as its key."""
+    entries = []
+    for number, listing in enumerate(app.library.listings, 1):
+        start = partial(registry.start, app, ("learn", str(number)))
+        state_name = _lesson_state(app, listing)
+        state = app.tr(f"menu.state.{state_name}") if state_name else ""
+        entries.append(Entry(str(number), app.tr.pick(listing.title), start, state=state))
+    return entries
 
 
 def left_out(app: App) -> list[str]:

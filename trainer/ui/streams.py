@@ -16,7 +16,12 @@ if sys.platform == "win32":
     import msvcrt
 
 MAX_LINE = 10_000
-_FIRST_READ = 1 << 16  # Bytes.
+_FIRST_READ = 64 * 1024  # Bytes.
+_SKIPPED_AT_ONCE = 1024 * 1024  # Characters of a line that is too long.
+_FEWEST_CELLS = 20
+_PAGE_CELLS = 80
+_UNDECODABLE = "\ufffd"  # What the decoder puts in place of bytes that it cannot read.
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def is_terminal(stream: TextIO) -> bool:
@@ -24,7 +29,8 @@ def is_terminal(stream: TextIO) -> bool:
         return False
     if sys.platform == "win32":  # There NUL calls itself a terminal too.
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+        mode = ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
     return True
 
 
@@ -40,11 +46,14 @@ def on_terminal() -> bool:
 
 def terminal_width() -> int:
     """Return the cells that a line may take. The last column is left, as some terminals wrap it."""
-    return max(20, shutil.get_terminal_size().columns - 1)
+    return max(_FEWEST_CELLS, shutil.get_terminal_size().columns - 1)
 
 
 def page_width() -> int:
-    return min(terminal_width(), 80) if is_terminal(sys.stdout) else 80
+    """Return the cells that text is wrapped to. A pipe always gets the same."""
+    if is_terminal(sys.stdout):
+        return min(terminal_width(), _PAGE_CELLS)
+    return _PAGE_CELLS
 
 
 def write(stream: TextIO, text: str) -> None:
@@ -63,7 +72,8 @@ class _Announcing(io.RawIOBase):
     """A stream that calls a function before each read, as that read may have to wait."""
 
     def __init__(self, source: io.BufferedIOBase, before_reading: Callable[[], None]) -> None:
-        self._source, self._before_reading = source, before_reading
+        self._source = source
+        self._before_reading = before_reading
 
     def readable(self) -> bool:
         return True
@@ -89,8 +99,8 @@ def read_line(stdin: TextIO) -> str:
         raise EOFError
     if len(line) > MAX_LINE and not line.endswith("\n"):
         while line and not line.endswith("\n"):
-            line = stdin.readline(1 << 20)
+            line = stdin.readline(_SKIPPED_AT_ONCE)
         raise AduqError("long-line", most=MAX_LINE)
-    if "\ufffd" in line:
+    if _UNDECODABLE in line:
         raise AduqError("mixed-encoding")
-    return line.rstrip("\r\n").removeprefix("\ufeff")
+    return line.rstrip("\r\n").removeprefix(_BYTE_ORDER_MARK)

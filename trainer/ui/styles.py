@@ -42,9 +42,17 @@ def fragments(line: Line, *, ascii_only: bool) -> StyleAndTextTuples:
     """Return a line as prompt_toolkit takes it. Text cannot break tuples, as it could markup."""
     encoding = sys.stdout.encoding
     return [
-        (
-            f"class:{','.join(style.split())}" if style else "",
-            encodable(text, encoding, ascii_only=ascii_only),
-        )
-        for text, style, _ in line
+        (_style_classes(span.style), encodable(span.text, encoding, ascii_only=ascii_only))
+        for span in line
     ]
+
+
+def _style_classes(style: str) -> str:
+    """Write a span's style in prompt_toolkit's notation.
+
+    >>> _style_classes("card lit")
+    'class:card,lit'
+    """
+    if not style:
+        return ""
+    return "class:" + ",".join(style.split())

@@ -6,34 +6,45 @@ from trainer.views import feedback, scenes, showdown
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
-_VIEWS = {"e": "explain", "w": "what-if", "t": "table"}  # Each key with its label.
+# Each view goes by the key that shows it.
+_EXPLANATION = "e"
+_WHAT_IF = "w"
+_TABLE = "t"
+_LABELS = {_EXPLANATION: "explain", _WHAT_IF: "what-if", _TABLE: "table"}
 
 
 class AnsweredDeal:
     """A deal to look at. It opens on the explanation, unless the table itself says more."""
 
     def __init__(self, deal: Deal, said: list[Line] | None = None) -> None:
-        self.deal, self.said = deal, said
-        only_values = deal.pick is None and deal.questions[-1].hand
-        miscounted = deal.misses and not deal.misjudged and deal.questions[-1].graded
-        on_the_table = only_values or miscounted or deal.quick
-        self.first = self.showing = "t" if on_the_table and not said else "e"
+        self.deal = deal
+        self.said = said  # What the learner answered, if that is to be recalled.
+        last_question = deal.questions[-1]
+        asked_only_values = deal.pick is None and last_question.hand
+        only_miscounted = deal.misses and not deal.misjudged and last_question.graded
+        table_says_more = asked_only_values or only_miscounted or deal.quick
+        self._first_view = _TABLE if table_says_more and not said else _EXPLANATION
+        self.showing = self._first_view
 
     def keys(self) -> list[Key]:
-        views = _VIEWS.items() if self.deal.table.contested else ()
-        return [
-            Key([key], self._show, "" if key == self.showing else label) for key, label in views
-        ]
+        """Return a key for each view. That of the view which is up has no label."""
+        if not self.deal.table.contested:
+            return []
+        keys = []
+        for name, label in _LABELS.items():
+            is_up = name == self.showing
+            keys.append(Key([name], self._show, "" if is_up else label))
+        return keys
 
     def _show(self, key: str) -> None:
-        self.showing = self.first if key == self.showing else key
+        """Switch to a view. The key of the view that is up goes back to the first one."""
+        self.showing = self._first_view if key == self.showing else key
 
     def body(self, canvas: Canvas) -> list[Line]:
         deal = self.deal
-        if self.showing == "w":
-            return showdown.what_would_have_won(
-                canvas, feedback.explain(canvas.tr, deal), deal.pick
-            )
-        if self.showing == "t":
+        if self.showing == _WHAT_IF:
+            explanation = feedback.explain(canvas.tr, deal)
+            return showdown.what_would_have_won(canvas, explanation, deal.pick)
+        if self.showing == _TABLE:
             return scenes.whole_table(canvas, deal)
         return scenes.explained(canvas, deal, self.said)

@@ -25,10 +25,20 @@ from trainer.ui.progress_bar import TerminalBar
 from trainer.ui.styles import STYLE
 from trainer.views.text import Line, is_uneven, plain
 
-_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
-_KNOWN = {*_NAMES.values(), "escape", "up", "down", "left", "right", "pageup", "pagedown"}
+_CONTROL_KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace", "c-i": "tab"}
+_NAMED_KEYS = {
+    *_CONTROL_KEY_NAMES.values(),
+    "escape",
+    "up",
+    "down",
+    "left",
+    "right",
+    "pageup",
+    "pagedown",
+}
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
-_CLICKING = (MouseButton.LEFT, MouseButton.UNKNOWN)  # urxvt does not say which button it was.
+_CLICK_BUTTONS = (MouseButton.LEFT, MouseButton.UNKNOWN)  # urxvt does not say which button it was.
+_SIGNAL_STATUS_BASE = 128  # A shell reports an end by signal N as the status 128 + N.
 
 
 @cache
@@ -46,7 +56,8 @@ def run(app: App, start: Destination, console: Console, bar: TerminalBar, *, mou
         full_screen.run()
     finally:
         bar.borrow_terminal = nullcontext
-        if (quiz := navigator.quiz) and quiz.mode.attempts:
+        quiz = navigator.quiz
+        if quiz and quiz.mode.attempts:
             from trainer.views.summary import in_brief
 
             quiz.stop()
@@ -57,16 +68,18 @@ class FullScreen:
     """A navigator on a real terminal."""
 
     def __init__(self, navigator: Navigator, *, ascii_only: bool, mouse: bool) -> None:
-        self.navigator, self.clock = navigator, navigator.app.clock
+        self.navigator = navigator
+        self.clock = navigator.app.clock
+        surface = Surface(self._frame, self._on_mouse, ascii_only=ascii_only)
         self.application: Application[None] = Application(
-            Layout(Window(Surface(self._frame, self._on_mouse, ascii_only=ascii_only))),
+            Layout(Window(surface)),
             key_bindings=self._bindings(),
             style=STYLE,
             full_screen=True,
             mouse_support=mouse,
             max_render_postpone_time=0,
             include_default_pygments_style=False,
-            before_render=self._wipe,
+            before_render=self._erase_if_uneven,
             after_render=lambda _: navigator.painted(),
         )
         self.application.ttimeoutlen = 0.02  # `KeyReader` does the waiting after an Escape.
@@ -74,11 +87,11 @@ class FullScreen:
         self._burst: list[str] = []  # Keys that came together, and are still to be pressed.
         self._timer: asyncio.TimerHandle | None = None
         self._uneven = False  # Whether the latest frame has text that terminals measure variously.
-        self._pressed_at: Point | None = None  # Where the mouse's button went down.
+        self._button_down_at: Point | None = None  # Where the mouse's button went down.
 
     def run(self) -> None:
         with suppress(EOFError):  # The terminal went away.
-            self.application.run(pre_run=self._guard, set_exception_handler=False)
+            self.application.run(pre_run=self._exit_in_order, set_exception_handler=False)
 
     @contextmanager
     def lend_terminal(self) -> Iterator[None]:
@@ -97,35 +110,42 @@ class FullScreen:
 
     def _frame(self, width: int, height: int) -> list[Line]:
         lines = self.navigator.frame(width, height)
-        self._schedule()
-        was_uneven, self._uneven = self._uneven, any(is_uneven(plain(line)) for line in lines)
+        self._schedule_wake()
+        was_uneven = self._uneven
+        self._uneven = any(is_uneven(plain(line)) for line in lines)
         if self._uneven and not was_uneven:
+            # The screen was not erased before this frame, so it is painted once more.
             self.application.invalidate()
         return lines
 
-    def _wipe(self, application: Application[None]) -> None:
+    def _erase_if_uneven(self, application: Application[None]) -> None:
         """Paint whole frames while the toolkit cannot know which cells the last one covered."""
         if self._uneven:
             application.renderer.erase(leave_alternate_screen=False)
 
-    def _on_mouse(self, mouse_event: MouseEvent) -> object:
-        """Take the wheel and clicks. A click is the button coming up where it went down."""
-        kind, position = mouse_event.event_type, mouse_event.position
-        if kind in _WHEEL:
-            self._press(_WHEEL[kind])
+    def _on_mouse(self, event: MouseEvent) -> object:
+        """Take the wheel and clicks."""
+        if event.event_type in _WHEEL:
+            self._press_burst(_WHEEL[event.event_type])
             return None
-        clicked = kind is MouseEventType.MOUSE_UP and position == self._pressed_at
-        if kind is MouseEventType.MOUSE_DOWN:
-            is_click = mouse_event.button in _CLICKING and not mouse_event.modifiers
-            self._pressed_at = position if is_click else None
-        elif clicked or position != self._pressed_at:
-            self._pressed_at = None
-        if not clicked:
+        if not self._track_click(event):
             return NotImplemented  # Nothing has changed, so nothing is repainted.
-        self._press()
-        self.navigator.click(*position)
-        self._press()
+        self._press_burst()  # Keys that came before the click go first.
+        self.navigator.click(event.position.x, event.position.y)
+        self._leave_if_closed()
         return None
+
+    def _track_click(self, event: MouseEvent) -> bool:
+        """Follow the button, and return whether it has now come up where it went down."""
+        if event.event_type is MouseEventType.MOUSE_DOWN:
+            may_be_click = event.button in _CLICK_BUTTONS and not event.modifiers
+            self._button_down_at = event.position if may_be_click else None
+            return False
+        has_moved = event.position != self._button_down_at
+        is_click = event.event_type is MouseEventType.MOUSE_UP and not has_moved
+        if is_click or has_moved:
+            self._button_down_at = None
+        return is_click
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
@@ -133,9 +153,11 @@ class FullScreen:
         @bindings.add(Keys.Any)
         def _key(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
-            name = _NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
+            name = _CONTROL_KEY_NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
             self._burst += self._keys.feed(name, self.clock.ticks())
-            asyncio.get_running_loop().call_soon(self._press)  # After those that came with it.
+            asyncio.get_running_loop().call_soon(
+                self._press_burst
+            )  # After those that came with it.
 
         @bindings.add(Keys.Vt100MouseEvent)
         def _mouse(event: KeyPressEvent) -> Any:
@@ -153,30 +175,36 @@ class FullScreen:
         return bindings
 
     def _paste(self, event: KeyPressEvent) -> None:
-        self._press()
+        self._press_burst()
         self.navigator.paste(event.data)
 
-    def _press(self, *more: str) -> None:
-        keys, self._burst = [key for key in self._burst if len(key) == 1 or key in _KNOWN], []
+    def _press_burst(self, *more: str) -> None:
+        """Hand the navigator the keys that have gathered, and then any others."""
+        keys = [key for key in self._burst if len(key) == 1 or key in _NAMED_KEYS]
+        self._burst = []
         self.navigator.press_all([*keys, *more])
+        self._leave_if_closed()
+
+    def _leave_if_closed(self) -> None:
         if not self.navigator.screens:
             self._leave()
 
-    def _schedule(self) -> None:
+    def _schedule_wake(self) -> None:
         """Wake for whatever is waiting on the time: a key that is waiting, or a sprint's clock."""
         if self._timer:
             self._timer.cancel()
-        if deadlines := [each for each in (self._keys.deadline, self.navigator.deadline) if each]:
+        deadlines = [each for each in (self._keys.deadline, self.navigator.deadline) if each]
+        if deadlines:
             wait = max(min(deadlines) - self.clock.ticks(), 0)
             self._timer = asyncio.get_running_loop().call_later(wait, self._wake)
 
     def _wake(self) -> None:
         # Keys that have already arrived go first, as one may show that a waiting key was a repeat.
-        self._press(*self._keys.expire(self.clock.ticks()))
+        self._press_burst(*self._keys.expire(self.clock.ticks()))
         self.navigator.tick()
         self.application.invalidate()
 
-    def _guard(self) -> None:
+    def _exit_in_order(self) -> None:
         """Turn signals and stray exceptions into an orderly exit, which restores the terminal."""
         loop = asyncio.get_running_loop()
 
@@ -185,8 +213,9 @@ class FullScreen:
 
         loop.set_exception_handler(failed)
         for number in STOP_SIGNALS:
+            stop = SystemExit(_SIGNAL_STATUS_BASE + number)
             with suppress(NotImplementedError):  # The event loop on Windows takes no signals.
-                loop.add_signal_handler(number, self._leave, SystemExit(128 + number))
+                loop.add_signal_handler(number, self._leave, stop)
 
     def _leave(self, exception: BaseException | None = None) -> None:
         if not self.application.is_running or self.application.is_done:

@@ -21,9 +21,10 @@ from trainer.views.canvas import Canvas
 from trainer.views.cards import Face, Size, card
 from trainer.views.text import Line, Span, centre, prose, side_by_side, spaced, wrap
 
-_QIU = (Face(4, 5), Face(5, 5))
-_LOGO = Size(lying=True)
-_COLUMNS, _WIDTH = 3, 75
+_LOGO_FACES = (Face(4, 5), Face(5, 5))  # A qiu: a hand worth 9.
+_LOGO_SIZE = Size(lying=True)
+_GRID_COLUMNS = 3
+_FULL_WIDTH = 75  # With fewer cells than this, home is one column and has no logo.
 
 
 class HomeScreen(Screen):
@@ -38,7 +39,7 @@ class HomeScreen(Screen):
 
     def keys(self) -> list[Key]:
         return [
-            Key(("enter", " "), lambda _: self._open(self._offered.entries[self.at]), "open"),
+            Key(("enter", " "), self._open_chosen, "open"),
             Key((*MOVES, "left", "right"), self._move, "choose", "↑↓←→"),
             closing("quit", "q"),
             Key((), self._open_by_key),
@@ -52,51 +53,89 @@ class HomeScreen(Screen):
         return self._shown or home(self.app)
 
     def view(self, canvas: Canvas) -> View:
-        tr, offered, cells = canvas.tr, home(self.app), min(canvas.cells, _WIDTH)
-        self._shown, chosen = offered, offered.entries[self.at]
+        offered = home(self.app)
+        self._shown = offered
+        body = canvas.first_fit(self._layouts(offered, min(canvas.cells, _FULL_WIDTH)))
+        title = canvas.tr("menu.title")
+        return View(title, centre(body, canvas.cells), self._streak(), focus_of(body))
 
-        def listed(entries: list[Entry], cells: int) -> list[Line]:
-            return [line for e in entries for line in entry_lines(e, cells, chosen=e is chosen)]
-
+    def _layouts(self, offered: Home, cells: int) -> list[list[Line]]:
+        """Return the ways to draw home at a width, the tallest first."""
+        chosen = offered.entries[self.at]
         headline = wrap([prose(offered.headline, "strong")], cells)
         path = centre(spaced(*progress_rows(self.app, offered, cells)), cells)
-        ways = listed(offered.ways, cells) + wrap(
-            (prose(r, "note") for r in offered.remarks), cells
-        )
-        if cells < _WIDTH:
-            layouts = [spaced(headline, path, ways, listed(offered.others, cells))]
-        else:
-            rows, pitch = _rows(offered), _WIDTH // _COLUMNS
-            columns = [offered.others[n : n + rows] for n in range(0, len(offered.others), rows)]
-            grid = side_by_side([listed(column, pitch) for column in columns], pitch)
-            logo = side_by_side([list(card(face, _LOGO)) for face in _QIU], _LOGO.cells + 1)
-            beside = 2 * _LOGO.cells + 4
-            top = side_by_side([logo, [[], [], *wrap(headline, cells - beside)]], beside)
-            about = [[Span(f"    {chosen.about}".ljust(_WIDTH), "faint")]]
-            layouts = [spaced(each, path, ways, grid, about) for each in (top, headline)]
-        body = canvas.first_fit(layouts)
-        streak = reviews.streak(self.app.log, self.app.rules, self.app.clock.now())
-        status = [Span(tr("report.stats.streak", n=streak), "faint")] if streak > 1 else []
-        return View(tr("menu.title"), centre(body, canvas.cells), status, focus_of(body))
+        remarks = wrap([prose(remark, "note") for remark in offered.remarks], cells)
+        ways = _column(offered.ways, cells, chosen) + remarks
+        if cells < _FULL_WIDTH:
+            return [spaced(headline, path, ways, _column(offered.others, cells, chosen))]
+        grid = _grid(offered, chosen)
+        about = [[Span(f"    {chosen.about}".ljust(_FULL_WIDTH), "faint")]]
+        return [
+            spaced(_beside_logo(headline), path, ways, grid, about),
+            spaced(headline, path, ways, grid, about),
+        ]
+
+    def _streak(self) -> Line:
+        days = reviews.streak(self.app.log, self.app.rules, self.app.clock.now())
+        if days <= 1:
+            return []
+        return [Span(self.app.tr("report.stats.streak", n=days), "faint")]
 
     def _move(self, key: str) -> None:
+        """Move the choice. Up and down go through every entry; left and right cross the grid."""
         offered = self._offered
-        first, count, rows = len(offered.ways), len(offered.entries), _rows(offered)
+        grid_start = len(offered.ways)
+        count = len(offered.entries)
+        rows = _grid_rows(offered)
         if key in MOVES:
             self.at = (self.at + MOVES[key]) % count
+        elif key == "right" and self.at < grid_start:
+            self.at = grid_start
         elif key == "right":
-            self.at = first if self.at < first else min(self.at + rows, count - 1)
-        elif self.at - rows >= first:
+            self.at = min(self.at + rows, count - 1)
+        elif self.at - rows >= grid_start:
             self.at -= rows
 
+    def _open_chosen(self, _: str) -> KeyResult:
+        return self._open(self._offered.entries[self.at])
+
     def _open_by_key(self, key: str) -> KeyResult:
-        entries = (*self._offered.entries, *shortcuts(self.app))
-        return next((self._open(entry) for entry in entries if entry.key == key), None)
+        for entry in (*self._offered.entries, *shortcuts(self.app)):
+            if entry.key == key:
+                return self._open(entry)
+        return None
 
     def _open(self, entry: Entry) -> KeyResult:
-        self.at, self._shown = 0, None
+        self.at = 0
+        self._shown = None
         return entry.go()
 
 
-def _rows(offered: Home) -> int:
-    return ceil(len(offered.others) / _COLUMNS)
+def _column(entries: list[Entry], cells: int, chosen: Entry) -> list[Line]:
+    lines: list[Line] = []
+    for entry in entries:
+        lines += entry_lines(entry, cells, chosen=entry is chosen)
+    return lines
+
+
+def _grid_rows(offered: Home) -> int:
+    return ceil(len(offered.others) / _GRID_COLUMNS)
+
+
+def _grid(offered: Home, chosen: Entry) -> list[Line]:
+    """Draw the other entries in columns, each filled from top to bottom."""
+    rows = _grid_rows(offered)
+    column_cells = _FULL_WIDTH // _GRID_COLUMNS
+    columns = []
+    for start in range(0, len(offered.others), rows):
+        entries = offered.others[start : start + rows]
+        columns.append(_column(entries, column_cells, chosen))
+    return side_by_side(columns, column_cells)
+
+
+def _beside_logo(headline: list[Line]) -> list[Line]:
+    cards = [list(card(face, _LOGO_SIZE)) for face in _LOGO_FACES]
+    logo = side_by_side(cards, _LOGO_SIZE.cells + 1)
+    logo_cells = len(cards) * _LOGO_SIZE.cells + 4  # With the gaps after the cards.
+    lowered_headline = [[], [], *wrap(headline, _FULL_WIDTH - logo_cells)]
+    return side_by_side([logo, lowered_headline], logo_cells)

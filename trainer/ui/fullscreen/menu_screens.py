@@ -2,10 +2,11 @@
 
 from trainer.language.translator import escape_controls
 from trainer.runs.app import App
-from trainer.ui.destinations import Document, Form, Menu, TextEntry
+from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
 from trainer.ui.fullscreen.screen import (
     MOVES,
     Key,
+    KeyResult,
     Move,
     Screen,
     View,
@@ -30,6 +31,9 @@ from trainer.views.text import (
 )
 
 _LONGEST_TEXT = 1000
+_ABOUT_INDENT = 6  # Of the description under a menu's entry.
+_FIELD_TRIMMING = 7  # The cells that a form's arrows, pointer and gaps take.
+_LINK_CELLS = 80  # Enough for any link to stay on one line.
 
 
 def screen_for(app: App, destination: Document | Menu | Form | TextEntry) -> Screen:
@@ -42,6 +46,11 @@ def screen_for(app: App, destination: Document | Menu | Form | TextEntry) -> Scr
             return FormScreen(app, destination)
         case TextEntry():
             return TextScreen(app, destination)
+
+
+def _open_or_close(destination: Destination) -> KeyResult:
+    """Open what a choice leads to. If it leads nowhere, its work is done and its screen closes."""
+    return destination or Move.CLOSE
 
 
 class DocumentScreen(Screen):
@@ -67,7 +76,7 @@ class DocumentScreen(Screen):
 class MenuScreen(Screen):
     """A menu on the full screen."""
 
-    gives_way = True
+    closes_on_opening = True
     scrolls_by = ()
 
     def __init__(self, app: App, menu: Menu) -> None:
@@ -76,11 +85,11 @@ class MenuScreen(Screen):
         self.at = menu.at
 
     def keys(self) -> list[Key]:
-        entries = {entry.key: entry for entry in self.menu.entries}
+        by_key = {entry.key: entry for entry in self.menu.entries}
         return [
-            Key(("enter", " "), lambda _: self.menu.entries[self.at].go() or Move.CLOSE, "open"),
+            Key(("enter", " "), self._open_chosen, "open"),
             Key([*MOVES], self._move, "choose", "↑↓"),
-            Key([*entries], lambda key: entries[key].go() or Move.CLOSE),
+            Key([*by_key], lambda key: _open_or_close(by_key[key].go())),
             closing("back"),
         ]
 
@@ -89,11 +98,16 @@ class MenuScreen(Screen):
 
     def view(self, canvas: Canvas) -> View:
         lines: list[Line] = []
-        for at, entry in enumerate(self.menu.entries):
-            lines += entry_lines(entry, canvas.measure, chosen=at == self.at)
+        for index, entry in enumerate(self.menu.entries):
+            lines += entry_lines(entry, canvas.measure, chosen=index == self.at)
             if entry.about:
-                lines += indent(wrap([prose(entry.about, "faint")], canvas.measure - 6), 6)
-        return View(self.menu.title, centre(lines, canvas.cells), focus=focus_of(lines) + 1)
+                about = wrap([prose(entry.about, "faint")], canvas.measure - _ABOUT_INDENT)
+                lines += indent(about, _ABOUT_INDENT)
+        focus = focus_of(lines) + 1  # So that the line under the chosen entry is in sight too.
+        return View(self.menu.title, centre(lines, canvas.cells), focus=focus)
+
+    def _open_chosen(self, _: str) -> KeyResult:
+        return _open_or_close(self.menu.entries[self.at].go())
 
     def _move(self, key: str) -> None:
         self.at = (self.at + MOVES[key]) % len(self.menu.entries)
@@ -102,7 +116,7 @@ class MenuScreen(Screen):
 class FormScreen(Screen):
     """A form, whose fields are changed with the arrow keys."""
 
-    gives_way = True
+    closes_on_opening = True
     scrolls_by = ()
 
     def __init__(self, app: App, form: Form) -> None:
@@ -112,57 +126,75 @@ class FormScreen(Screen):
 
     def keys(self) -> list[Key]:
         # A click on a field stands for its number.
-        numbers = [str(n) for n, _ in enumerate(self.form.fields, 1)]
+        numbers = [str(number) for number in range(1, len(self.form.fields) + 1)]
         return [
             Key(["enter"], lambda _: self.form.go(), "go"),
             Key([*MOVES], self._move, "choose", "↑↓"),
             Key(("left", "right", " ", *numbers), self._change, "change", "←→"),
             closing("back"),
-            Key((), lambda key: next((e.go() for e in self.form.links if e.key == key), None)),
+            Key((), self._follow_link),
         ]
 
     def view(self, canvas: Canvas) -> View:
-        fields = self.form.fields
-        longest = max(width(option) for field in fields for option in field.options)
-        label_cells = max(width(field.label) for field in fields) + 2
-        roomy = label_cells + longest + 7 <= canvas.cells
-        rows = []
-        for at, field in enumerate(fields):
-            key = str(at + 1)
-            shown = f"← {field.shown:^{longest}} →" if roomy else field.shown
-            rows.append(
-                [[Span(field.label, "strong", key)], [choice(shown, key, chosen=at == self.at)]]
-            )
-        lines = spaced(*([line] for line in columns(rows))) if roomy else columns(rows, gap=0)
         button = [[Span("Enter ", "key", "enter"), Span(self.form.button, "strong", "enter")]]
-        links = flow((entry_lines(e, 80, chosen=False)[0] for e in self.form.links), canvas.cells)
+        links = [entry_lines(link, _LINK_CELLS, chosen=False)[0] for link in self.form.links]
         body = spaced(
-            canvas.block(lines), centre(button, canvas.cells), centre(links, canvas.cells)
+            canvas.block(self._field_lines(canvas.cells)),
+            centre(button, canvas.cells),
+            centre(flow(links, canvas.cells), canvas.cells),
         )
         return View(self.form.title, body, focus=focus_of(body))
+
+    def _field_lines(self, cells: int) -> list[Line]:
+        """Draw each field's label and option, with arrows and empty lines if there is room."""
+        fields = self.form.fields
+        option_cells = max(width(option) for field in fields for option in field.options)
+        label_cells = max(width(field.label) for field in fields) + 2
+        has_room = label_cells + option_cells + _FIELD_TRIMMING <= cells
+        rows = []
+        for index, field in enumerate(fields):
+            key = str(index + 1)
+            shown = f"← {field.shown:^{option_cells}} →" if has_room else field.shown
+            label = [Span(field.label, "strong", key)]
+            option = [choice(shown, key, chosen=index == self.at)]
+            rows.append([label, option])
+        if not has_room:
+            return columns(rows, gap=0)
+        return spaced(*([line] for line in columns(rows)))
+
+    def _follow_link(self, key: str) -> KeyResult:
+        for link in self.form.links:
+            if link.key == key:
+                return link.go()
+        return None
 
     def _move(self, key: str) -> None:
         self.at = (self.at + MOVES[key]) % len(self.form.fields)
 
     def _change(self, key: str) -> None:
-        self.at = int(key) - 1 if key.isdecimal() else self.at
+        """Give the chosen field another option. A field's number chooses that field first."""
+        if key.isdecimal():
+            self.at = int(key) - 1
         field = self.form.fields[self.at]
-        field.at = (field.at + (-1 if key == "left" else 1)) % len(field.options)
+        step = -1 if key == "left" else 1
+        field.at = (field.at + step) % len(field.options)
 
 
 class TextScreen(Screen):
     """A prompt for one line of text."""
 
-    gives_way = takes_text = True
+    closes_on_opening = True
+    takes_text = True
     scrolls_by = ()
 
     def __init__(self, app: App, entry: TextEntry) -> None:
         super().__init__(app)
-        self.entry, self.text = entry, ""
+        self.entry = entry
+        self.text = ""
 
     def keys(self) -> list[Key]:
         return [
-            Key(["enter"], lambda _: self.entry.submit(self.text) or Move.CLOSE, "accept"),
+            Key(["enter"], lambda _: _open_or_close(self.entry.submit(self.text)), "accept"),
             Key(["backspace"], self._type, "erase"),
             closing("back"),
             Key((), self._type),

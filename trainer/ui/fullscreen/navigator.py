@@ -2,7 +2,7 @@
 
 import unicodedata
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.errors import AduqError
 from trainer.runs.app import App
@@ -21,9 +21,34 @@ if TYPE_CHECKING:
     from trainer.runs.quiz import Quiz
 
 
-MIN_COLUMNS, MIN_ROWS = 40, 12
+MIN_COLUMNS = 40
+MIN_ROWS = 12
 NUMBER_PAUSE = 0.45  # Seconds for which a digit that could begin a longer number waits.
-_DOUBLE_CLICK = 0.5  # Seconds.
+_DOUBLE_CLICK_SECONDS = 0.5
+_DOUBLE_CLICK_COLUMNS = 2  # How far the mouse may slip between the halves of a double click.
+_DOUBLE_CLICK_ROWS = 1
+_HEADER_ROWS = 1
+_FEWEST_BODY_ROWS = 3  # Notices are cut short, so as to leave these.
+_WIDE_HEADER = 60  # With fewer cells than this, badges and status are shortened.
+_MOST_BADGES = 2
+_BAR_SPANS = 2  # A quiz's status ends in a bar, which is a full part and an empty part.
+_PASTED_AS = {"enter": "\n", "tab": "\t"}
+
+
+class _Click(NamedTuple):
+    """When and where the mouse was clicked."""
+
+    at: float
+    column: int
+    row: int
+
+    def repeats(self, earlier: "_Click") -> bool:
+        """Return whether this is the second half of a double click."""
+        return (
+            self.at - earlier.at < _DOUBLE_CLICK_SECONDS
+            and abs(self.column - earlier.column) <= _DOUBLE_CLICK_COLUMNS
+            and abs(self.row - earlier.row) <= _DOUBLE_CLICK_ROWS
+        )
 
 
 class Navigator:
@@ -34,9 +59,9 @@ class Navigator:
         self.screens: list[Screen] = []
         self.quiz: Quiz | None = None  # The latest.
         self.size = (80, 24)
-        self._seen: list[AduqError] = []  # The notices that were up when a key was pressed.
+        self._seen_notices: list[AduqError] = []  # The notices that were up when a key was pressed.
         self._errors: list[AduqError] = []  # Caused by the latest key.
-        self._last_click = (-inf, 0, 0)
+        self._last_click = _Click(-inf, 0, 0)
         self._reading_guard = ReadingGuard()
         self._repeat_guard = RepeatGuard()
         self._viewport = Viewport()
@@ -45,17 +70,23 @@ class Navigator:
 
     @property
     def fits(self) -> bool:
-        return self.size[0] >= MIN_COLUMNS and self.size[1] >= MIN_ROWS
+        """Whether the window is large enough to show a screen."""
+        columns, rows = self.size
+        return columns >= MIN_COLUMNS and rows >= MIN_ROWS
 
     @property
     def deadline(self) -> float | None:
         """When the frame will next change with no key pressed."""
         now = self.app.clock.ticks()
-        deadlines = [screen.deadline for screen in self.screens]
+        deadlines = [self._repeat_guard.deadline, self._number_deadline]
+        if self.screens:
+            deadlines.append(self.screens[-1].deadline)
         # A screen that is covered is not ticked, so a deadline that it has passed does not count.
-        covered = [deadline for deadline in deadlines[:-1] if deadline and deadline > now]
-        waiting = [self._repeat_guard.deadline, self._number_deadline]
-        return min(filter(None, [*covered, *deadlines[-1:], *waiting]), default=None)
+        for covered in self.screens[:-1]:
+            deadline = covered.deadline
+            if deadline and deadline > now:
+                deadlines.append(deadline)
+        return min((deadline for deadline in deadlines if deadline), default=None)
 
     @property
     def _number_deadline(self) -> float | None:
@@ -76,7 +107,8 @@ class Navigator:
         elif self.screens:
             screen = self.screens[-1]
             cells = min(columns - 2, screen.widest)
-            self._shown = indent(self._lines(screen, cells, rows), (columns - cells) // 2)
+            margin = (columns - cells) // 2
+            self._shown = indent(self._lines(screen, cells, rows), margin)
         else:
             self._shown = []
         return self._shown
@@ -89,45 +121,75 @@ class Navigator:
             screen.painted()
 
     def _lines(self, screen: Screen, cells: int, rows: int) -> list[Line]:
+        """Draw a screen from top to bottom: header, notices, banner, body and footer."""
         tr = self.app.tr
         keys = footer(tr, screen.keys(), cells)
-        rows -= 1 + len(keys)
-        unseen = [
-            each for each in self.app.store.notices.pending if each not in self._seen
-        ] + self._errors
-        texts = (line for each in unseen for line in each.explain(tr).split("\n"))
-        notices = wrap((prose(text, "wrong") for text in texts), cells)[: rows - 3]
-        rows -= len(notices)
-        view = screen.view(Canvas(tr, cells, rows, self.app.numerals))
-        clocks = (each.clock() for each in self.screens[:-1])
-        view = view._replace(status=next(filter(None, clocks), view.status))
-        body = self._viewport.show(tr, view.body, view.focus, max(rows - len(view.banner), 1))
+        free_rows = rows - _HEADER_ROWS - len(keys)
+        notices = self._notice_lines(cells)[: free_rows - _FEWEST_BODY_ROWS]
+        free_rows -= len(notices)
+        view = screen.view(Canvas(tr, cells, free_rows, self.app.numerals))
+        if countdown := self._covered_countdown():
+            view = view._replace(status=countdown)
+        body_rows = max(free_rows - len(view.banner), 1)
+        body = self._viewport.show(tr, view.body, view.focus, body_rows)
         top = header(view.title, self._status(view, cells), cells)
         return [top, *notices, *view.banner, *body, *keys]
 
+    def _notice_lines(self, cells: int) -> list[Line]:
+        """Draw the store's notices that have not been seen, and any error of the latest key."""
+        pending = self.app.store.notices.pending
+        unseen = [notice for notice in pending if notice not in self._seen_notices]
+        lines: list[Line] = []
+        for notice in unseen + self._errors:
+            lines += [prose(text, "wrong") for text in notice.explain(self.app.tr).split("\n")]
+        return wrap(lines, cells)
+
+    def _covered_countdown(self) -> Line:
+        """Return the countdown of a screen under the top one, such as a sprint under the rules."""
+        for covered in self.screens[:-1]:
+            if countdown := covered.clock():
+                return countdown
+        return []
+
     def _status(self, view: View, cells: int) -> Line:
         """Return the badges that every screen shows, and then its own status if there is room."""
-        app, badges = self.app, []
+        badges = self._badges(view, cells)
+        own_status = view.status
+        if badges and cells < _WIDE_HEADER:
+            own_status = own_status[:-_BAR_SPANS]
+        line: Line = []
+        for badge in badges[-_MOST_BADGES:]:
+            line += [Span(" "), badge]
+        return [*line, Span(" "), *own_status]
+
+    def _badges(self, view: View, cells: int) -> list[Span]:
+        """Return a badge for each thing that is not as usual: saving, the profile, the rules."""
+        app = self.app
+        is_wide = cells >= _WIDE_HEADER
+        badges = []
         if not app.store.is_saving:
             badges.append(Span(app.tr("menu.not-saving"), "wrong"))
-        if not app.profile.is_default and (cells >= 60 or not view.status):
+        has_room_for_profile = is_wide or not view.status
+        if has_room_for_profile and not app.profile.is_default:
             badges.append(Span(shorten(app.profile.name, cells // 5), "key"))
-        if badge := rules_badge(app, view.rules):
-            badge = badge if cells >= 60 else badge.partition(": ")[2]
-            badges.append(Span(shorten(badge, cells // 3), "active"))
-        own = view.status if cells >= 60 or not badges else view.status[:-2]  # Less its bar.
-        return [span for badge in badges[-2:] for span in (Span(" "), badge)] + [Span(" "), *own]
+        if rules := rules_badge(app, view.rules):
+            _, _, name_alone = rules.partition(": ")
+            text = rules if is_wide else name_alone
+            badges.append(Span(shorten(text, cells // 3), "active"))
+        return badges
 
     def click(self, column: int, row: int) -> None:
         """Press the key that a place stands for. The second half of a double click does nothing."""
-        now = self.app.clock.ticks()
-        (then, x, y), self._last_click = self._last_click, (now, column, row)
-        if now - then < _DOUBLE_CLICK and abs(x - column) <= 2 and abs(y - row) <= 1:
+        earlier = self._last_click
+        self._last_click = _Click(self.app.clock.ticks(), column, row)
+        if self._last_click.repeats(earlier):
             return
         spans = self._shown[row] if row < len(self._shown) else []
-        keys = [span.key for span in spans for _ in range(width(span.text))]
-        if column < len(keys) and keys[column]:
-            self.press(keys[column])
+        key_by_column: list[str] = []
+        for span in spans:
+            key_by_column += [span.key] * width(span.text)
+        if column < len(key_by_column) and key_by_column[column]:
+            self.press(key_by_column[column])
 
     def paste(self, text: str) -> None:
         if self.screens:
@@ -139,9 +201,9 @@ class Navigator:
 
     def press_all(self, keys: list[str]) -> None:
         """Take keys that came all at once. They may be a paste that the terminal did not mark."""
-        characters = [{"enter": "\n", "tab": "\t"}.get(key, key) for key in keys]
-        text = "".join(characters)
-        if len(text) == len(keys) and self.screens and self.screens[-1].is_paste(text):
+        text = "".join(_PASTED_AS.get(key, key) for key in keys)
+        are_all_characters = len(text) == len(keys)  # The name of an arrow, say, is longer.
+        if are_all_characters and self.screens and self.screens[-1].is_paste(text):
             self.paste(text)
             return
         for key in keys:
@@ -179,19 +241,23 @@ class Navigator:
     def _take(self, press: Press) -> None:
         """Take a press that is no repeat, unless it was meant for something that is not there."""
         self._replace_finished_screen()
-        if self.screens and self.screens[-1].unfinished_number and self._finish_number(press):
-            return
+        if self.screens and self.screens[-1].unfinished_number:
+            is_used_up = self._finish_number(press)
+            if is_used_up:
+                return
         if not self.screens:
             return
         screen = self.screens[-1]
         is_guarded = self._effect_of(press.key) is not Effect.LOOKS
         if is_guarded and not self._reading_guard.allows(press, screen.subject):
             return
-        self._seen = list(self.app.store.notices.pending)
+        self._seen_notices = list(self.app.store.notices.pending)
         self._errors = []
         if press.key == "v" and not screen.takes_text:
             self.app.toggle_numerals()
-        elif not self._viewport.scroll(press.key, screen.scrolls_by):
+            return
+        has_scrolled = self._viewport.scroll(press.key, screen.scrolls_by)
+        if not has_scrolled:
             self._send_or_wait(press)
 
     def _finish_number(self, press: Press) -> bool:
@@ -240,20 +306,27 @@ class Navigator:
 
     def _replace_finished_screen(self) -> None:
         """Let a screen that has come to its end, such as a quiz, give way to what follows it."""
-        if self.screens and (successor := self.screens[-1].tick()):
-            self.screens.pop()
-            self._viewport = Viewport()
-            if isinstance(successor, Screen):
-                self.screens.append(successor)
+        if not self.screens:
+            return
+        successor = self.screens[-1].tick()
+        if not successor:
+            return
+        self.screens.pop()
+        self._viewport = Viewport()
+        if isinstance(successor, Screen):
+            self.screens.append(successor)
 
-    def _follow(self, outcome: KeyResult) -> None:
-        if outcome is Move.CLOSE:
+    def _follow(self, result: KeyResult) -> None:
+        """Go where a key leads. A ready-made screen always opens on top of the one that made it."""
+        if result is Move.CLOSE:
             self.screens.pop()
-        elif outcome is Move.HOME:
+        elif result is Move.HOME:
             self.screens[:] = [HomeScreen(self.app)]
-        elif outcome is not None:
-            screen = outcome if isinstance(outcome, Screen) else self._screen_for(outcome)
-            if self.screens and self.screens[-1].gives_way and not isinstance(outcome, Screen):
+        elif isinstance(result, Screen):
+            self.screens.append(result)
+        elif result is not None:
+            screen = self._screen_for(result)
+            if self.screens and self.screens[-1].closes_on_opening:
                 self.screens.pop()
             self.screens.append(screen)
         self._replace_finished_screen()
@@ -275,7 +348,13 @@ class Navigator:
 
 
 def _plain_key(key: str) -> str:
-    """Return a key in lower case, and a digit of any script as an ASCII one."""
+    """Return a key in lower case, and a digit of any script as an ASCII one.
+
+    >>> _plain_key("Y")
+    'y'
+    >>> _plain_key("\N{FULLWIDTH DIGIT SEVEN}")
+    '7'
+    """
     if key.isdecimal():
         return str(int(key))
     return unicodedata.normalize("NFKC", key).lower()

@@ -18,7 +18,15 @@ from trainer.views.explanation import Explanation
 from trainer.views.text import Line, prose
 
 _MOVES = {"left": -1, "right": 1, "up": -2, "down": 2}
-_TYPED = re.compile(r"(?!- )[-\d ,;|/:\[\]]*[a-z]?|[-\d]*\n")
+_TYPED = re.compile(
+    r"""
+    (?!-[ ])                # Not the bullet of a list,
+    [-\d ,;|/:\[\]]*        # but pips and their separators,
+    [a-z]?                  # and perhaps one of this screen's keys after them.
+    | [-\d]*\n              # Or bare pips, and Enter.
+    """,
+    re.VERBOSE,
+)
 """What quick typing gives. Any other characters that arrive at once are read as a paste."""
 
 
@@ -34,17 +42,24 @@ class RefereeScreen(Screen):
         self.message: list[Line] = []
 
     def keys(self) -> list[Key]:
-        live, table = self.live, self.live.table
-        begun = bool(live.last_seat)
-        undo = "bring-back" * (live.can_bring_back and not begun)
-        view = "table" if self.explaining else "explain"
+        """Return the keys. They all work at any time, but are labelled only where of use."""
+        live = self.live
+        table = live.table
+        has_begun = bool(live.last_seat)
+        clear = "clear" if has_begun else ""
+        move = "move" if has_begun else ""
+        pips = "" if has_begun else "pips"
+        bring_back = "bring-back" if live.can_bring_back and not has_begun else ""
+        other_view = ""
+        if table and table.contested:
+            other_view = "table" if self.explaining else "explain"
         return [
-            Key(["enter"], lambda _: live.clear(), "clear" * begun),
-            Key(["u"], lambda _: live.bring_back(), undo),
-            Key(DIGITS, lambda key: live.type_end(int(key)), "pips" * (not begun), "0-6"),
+            Key(["enter"], lambda _: live.clear(), clear),
+            Key(["u"], lambda _: live.bring_back(), bring_back),
+            Key(DIGITS, lambda key: live.type_end(int(key)), pips, "0-6"),
             Key(["backspace"], lambda _: live.erase(), "erase"),
-            Key(["e"], self._toggle_explanation, view if table and table.contested else ""),
-            Key([*_MOVES], lambda key: live.move(_MOVES[key]), "move" * begun, "←→", optional=True),
+            Key(["e"], self._toggle_explanation, other_view),
+            Key([*_MOVES], lambda key: live.move(_MOVES[key]), move, "←→", optional=True),
             Key(["-"], lambda _: live.type_dash(), "sits-out", optional=True),
             Key([";"], lambda _: live.end_seat()),
             Key(["n"], self._ask_names, "name"),
@@ -53,7 +68,9 @@ class RefereeScreen(Screen):
         ]
 
     def view(self, canvas: Canvas) -> View:
-        live, rules, table = self.live, self.app.rules, self.live.table
+        live = self.live
+        rules = self.app.rules
+        table = live.table
         if self.explaining and table and table.contested:
             explanation = Explanation(canvas.tr, table, rules, live.names)
             head = [prose(explanation.headline(), "strong")]
@@ -71,11 +88,14 @@ class RefereeScreen(Screen):
         self.message = [prose(remark.explain(self.app.tr), "note") for remark in seating.remarks]
 
     def is_paste(self, text: str) -> bool:
-        holds_a_hand = len(re.findall(r"\d", text)) >= ENDS_PER_SEAT or not text.isascii()
-        return len(text) > 1 and holds_a_hand and not _TYPED.fullmatch(text)
+        digit_count = len(re.findall(r"\d", text))
+        # Unicode has a character for each tile, so a hand need not have any digits.
+        may_have_a_hand = digit_count >= ENDS_PER_SEAT or not text.isascii()
+        return len(text) > 1 and may_have_a_hand and not _TYPED.fullmatch(text)
 
     def press(self, press: Press) -> KeyResult:
-        self.explaining &= press.key == "e"
+        if press.key != "e":
+            self.explaining = False
         self.message = []
         try:
             return super().press(press)
@@ -88,7 +108,7 @@ class RefereeScreen(Screen):
 
     def _ask_names(self, _: str) -> TextEntry:
         prompt = self.app.tr("quiz.referee.name", seat=self.live.first_to_name)
-        return TextEntry(self.app.tr("menu.mode.referee"), prompt, self._name)
+        return TextEntry(self.app.tr("menu.mode.referee"), prompt, self._name_seats)
 
-    def _name(self, typed: str) -> None:
+    def _name_seats(self, typed: str) -> None:
         self.live.name_seats([seat_name(name) for name in typed.split(",")])

@@ -4,7 +4,7 @@ from trainer.learner.path import Suggestion, suggest_level
 from trainer.learner.speed import LEVELS, Level, Rounds, ladder
 from trainer.runs import registry
 from trainer.runs.quiz import Quiz
-from trainer.ui.fullscreen.screen import Effect, Key, Move, Screen, View
+from trainer.ui.fullscreen.screen import Effect, Key, KeyResult, Move, Screen, View
 from trainer.ui.fullscreen.summary_screen import DealsScreen
 from trainer.views import feedback, speed_words
 from trainer.views.canvas import Canvas
@@ -16,7 +16,7 @@ from trainer.views.text import Line, Span, capitalised, centre, plain, prose, sp
 class RoundScreen(Screen):
     """How the run that has just ended went or, by the arrows, how another level stands."""
 
-    gives_way = True
+    closes_on_opening = True
     scrolls_by = ("up", "down")
 
     def __init__(self, quiz: Quiz) -> None:
@@ -24,61 +24,71 @@ class RoundScreen(Screen):
         assert quiz.ending
         self.mode = quiz.mode
         self.notes = quiz.ending.notes
-        self.at = self.mode.level  # The level that is shown. None is the sprint.
+        self.shown_level = self.mode.level  # None is the sprint.
 
     @property
     def _shows_this_run(self) -> bool:
-        return self.at == self.mode.level
+        return self.shown_level == self.mode.level
 
     @property
-    def _onward(self) -> Suggestion:
+    def _suggestion(self) -> Suggestion:
         """What Enter starts. After a new star, that is the next level."""
-        if self.at and not self._shows_this_run:
-            return suggest_level(self.at)
+        if self.shown_level and not self._shows_this_run:
+            return suggest_level(self.shown_level)
         assert self.mode.offered
         return self.mode.offered
 
     @property
-    def _moves_on(self) -> bool:
-        return bool(self.at and self._onward.command != suggest_level(self.at).command)
+    def _suggests_another_level(self) -> bool:
+        if not self.shown_level:
+            return False
+        return self._suggestion.command != suggest_level(self.shown_level).command
+
+    @property
+    def _enter_label(self) -> str:
+        if self._suggests_another_level:
+            return "next"
+        return "again" if self._shows_this_run else "go"
 
     def keys(self) -> list[Key]:
-        label = "next" if self._moves_on else "again" if self._shows_this_run else "go"
-        command = self._onward.command
-        keys = [
-            Key(
-                ["enter"], lambda _: registry.start(self.app, command), label, effect=Effect.GOES_ON
-            )
-        ]
-        if missed := self.mode.missed_deals:
-            keys.append(
-                Key(["m"], lambda _: DealsScreen(self.app, missed), "missed", optional=True)
-            )
+        keys = [Key(["enter"], self._start, self._enter_label, effect=Effect.GOES_ON)]
+        if self.mode.missed_deals:
+            keys.append(Key(["m"], self._show_missed, "missed", optional=True))
         return [
             *keys,
-            Key(("left", "right"), self._turn, "level", "←→"),
+            Key(("left", "right"), self._change_level, "level", "←→"),
             Key(["escape"], lambda _: Move.HOME, "home"),
             Key(("h", "q"), lambda _: Move.HOME, effect=Effect.GOES_ON),
         ]
 
-    def _turn(self, key: str) -> None:
-        stops: list[Level | None] = list(LEVELS.values())
-        if not self.mode.level:
-            stops.append(None)
+    def _start(self, _: str) -> KeyResult:
+        return registry.start(self.app, self._suggestion.command)
+
+    def _show_missed(self, _: str) -> KeyResult:
+        return DealsScreen(self.app, self.mode.missed_deals)
+
+    def _change_level(self, key: str) -> None:
+        levels: list[Level | None] = list(LEVELS.values())
+        was_sprint = not self.mode.level
+        if was_sprint:
+            levels.append(None)
         step = 1 if key == "right" else -1
-        self.at = stops[(stops.index(self.at) + step) % len(stops)]
+        index = levels.index(self.shown_level) + step
+        self.shown_level = levels[index % len(levels)]
 
     def view(self, canvas: Canvas) -> View:
         tr = canvas.tr
-        rounds = ladder(self.app.log, self.app.rules)[self.at] if self.at else None
-        said = wrap(self._sentences(rounds), canvas.measure)
-        room = canvas.less(said, gaps=1)
-        if self.at:
-            picture = level_picture(self.app, self.at, room)
+        rounds = (
+            ladder(self.app.log, self.app.rules)[self.shown_level] if self.shown_level else None
+        )
+        sentences = wrap(self._sentences(rounds), canvas.measure)
+        room = canvas.less(sentences, gaps=1)
+        if self.shown_level:
+            picture = level_picture(self.app, self.shown_level, room)
         else:
             picture = sprint_picture(self.app, self.mode.seconds, room)
-        levels = ladder_lines(self.app, canvas.measure, self.at)
-        body = canvas.first_fit([spaced(said, picture, levels), spaced(said, picture)])
+        levels = ladder_lines(self.app, canvas.measure, self.shown_level)
+        body = canvas.first_fit([spaced(sentences, picture, levels), spaced(sentences, picture)])
         title = tr(self.mode.title)
         if rounds:
             title = f"{tr(suggest_level(rounds.level).label)}  {plain(star_row(rounds.stars))}"
@@ -89,9 +99,11 @@ class RoundScreen(Screen):
         if rounds and not self._shows_this_run:
             standing = level_standing(tr, rounds)
             return [prose(f"{capitalised(standing)}.", "strong")] if standing else []
-        said = feedback.note_lines(tr, self.notes)
+        sentences = feedback.note_lines(tr, self.notes)
         if rounds:
-            said += speed_words.tip(self.mode, rounds.pace)
-        if self._moves_on:
-            said.append([Span("Enter  ", "key"), Span(tr("menu.next", what=self._onward.label))])
-        return said
+            sentences += speed_words.tip(self.mode, rounds.pace)
+        if self._suggests_another_level:
+            sentences.append(
+                [Span("Enter  ", "key"), Span(tr("menu.next", what=self._suggestion.label))]
+            )
+        return sentences

@@ -16,6 +16,7 @@ ONWARD = ("enter", " ", "right")
 DIGITS = tuple("0123456789")
 MOVES = {"up": -1, "down": 1, "tab": 1}
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab"}
+_ENTRY_MARGINS = 5  # The cells around an entry's label: its key, its pointer and two spaces.
 
 
 class Effect(Enum):
@@ -67,7 +68,7 @@ class Screen:
     """One screen of the stack. It takes named keys and gives views, and knows no terminal."""
 
     widest = 110  # The most cells that it takes, however wide the window.
-    gives_way = False  # Whether it closes when it opens something.
+    closes_on_opening = False  # Whether a destination that it opens takes its place.
     scrolls_by: Sequence[str] = ("up", "down", "enter", " ")  # As well as the usual keys.
     takes_text = False  # Whether letters reach it as they were typed.
 
@@ -132,16 +133,24 @@ class Screen:
 
 
 def header(title: str, status: Line, cells: int) -> Line:
-    """Draw the top line. If a title in two parts does not fit, its first part is left out."""
+    """Draw the top line. If a title in two parts does not fit, its first part is left out.
+
+    >>> plain(header("Drill · Deal 2", [Span("9 s")], cells=20))
+    'Drill · Deal 2   9 s'
+    >>> plain(header("Drill · Deal 2", [Span("9 s")], cells=12))
+    'Deal 2   9 s'
+    """
     room = cells - length(status) - 1
-    title = shorten(title if width(title) <= room else title.rpartition(" · ")[2], room)
-    return [Span(title, "title"), Span(" " * (cells - width(title) - length(status))), *status]
+    if width(title) > room:
+        _, _, title = title.rpartition(" · ")
+    title = shorten(title, room)
+    gap = " " * (cells - width(title) - length(status))
+    return [Span(title, "title"), Span(gap), *status]
 
 
 def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
     """Draw the keys, leaving out optional ones from the end until they fit on one line."""
-    firsts = {key.names[0]: key for key in reversed(keys) if key.names}
-    shown = [key for key in keys if key.label and firsts[key.names[0]] is key]
+    shown = _labelled_keys(keys)
     while True:
         lines = flow((_footer_item(tr, key) for key in shown), cells)
         optional = [key for key in shown if key.optional]
@@ -150,13 +159,27 @@ def footer(tr: Translator, keys: Sequence[Key], cells: int) -> list[Line]:
         shown.remove(optional[-1])
 
 
+def _labelled_keys(keys: Sequence[Key]) -> list[Key]:
+    """Return the keys that have a label, but for any whose name an earlier key has taken."""
+    labelled = []
+    taken_names = set()
+    for key in keys:
+        if not key.names:
+            continue
+        name = key.names[0]
+        if key.label and name not in taken_names:
+            labelled.append(key)
+        taken_names.add(name)
+    return labelled
+
+
 def _footer_item(tr: Translator, key: Key) -> Line:
     """Draw one key and its label. A click on it presses the key, unless it stands for several."""
     name = key.names[0]
     shown = key.shown or _KEY_NAMES.get(name, name)
-    clicks = "" if key.shown else name
+    key_on_click = "" if key.shown else name
     label = tr(f"menu.key.{key.label}")
-    return [Span(shown, "key", clicks), Span(f" {label}", "", clicks)]
+    return [Span(shown, "key", key_on_click), Span(f" {label}", "", key_on_click)]
 
 
 def begins_another_key(digits: str, entries: Iterable[Entry]) -> bool:
@@ -165,16 +188,30 @@ def begins_another_key(digits: str, entries: Iterable[Entry]) -> bool:
 
 
 def entry_lines(entry: Entry, cells: int, *, chosen: bool) -> list[Line]:
-    """Draw an entry's key, its label on as many lines as that takes, and its state."""
-    texts = list(map(plain, wrap([[Span(entry.label)]], cells - 5)))
-    lines = [[Span("   "), choice(text, entry.key, chosen=chosen)] for text in texts]
-    lines[0][0] = Span(f"{entry.key:>2} ", "key", entry.key)
-    if width(texts[-1] + entry.state) + 6 > cells and entry.state:
-        lines.append([Span("   ")])
-    lines[-1].append(Span(f" {entry.state}" if entry.state else "", "faint"))
+    """Draw an entry's key, its label on as many lines as that takes, and its state.
+
+    >>> entry = Entry("1", "Tiles and doubles", lambda: None, state="done")
+    >>> [plain(line) for line in entry_lines(entry, 18, chosen=False)]
+    [' 1  Tiles and ', '    doubles  done']
+    """
+    texts = [plain(line) for line in wrap([[Span(entry.label)]], cells - _ENTRY_MARGINS)]
+    key = Span(f"{entry.key:>2} ", "key", entry.key)
+    under_key = Span("   ")
+    lines = []
+    for row, text in enumerate(texts):
+        margin = key if row == 0 else under_key
+        lines.append([margin, choice(text, entry.key, chosen=chosen)])
+    state = f" {entry.state}" if entry.state else ""
+    state_fits = _ENTRY_MARGINS + width(texts[-1]) + width(state) <= cells
+    if state and not state_fits:
+        lines.append([under_key])
+    lines[-1].append(Span(state, "faint"))
     return lines
 
 
 def focus_of(body: list[Line]) -> int:
-    """Return the row of whatever is chosen."""
-    return next((n for n, line in enumerate(body) if any(s.style == "active" for s in line)), 0)
+    """Return the row of whatever is chosen, or the first row if nothing is."""
+    for row, line in enumerate(body):
+        if any(span.style == "active" for span in line):
+            return row
+    return 0

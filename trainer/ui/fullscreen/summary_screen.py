@@ -15,7 +15,7 @@ from trainer.views.text import Line, Span, length, prose, spaced
 class SummaryScreen(Screen):
     """The result of a run, and what comes next."""
 
-    gives_way = True
+    closes_on_opening = True
 
     def __init__(self, quiz: Quiz, left_deal: Deal | None) -> None:
         """Sum up a quiz. If it went straight on from its last deal, that gets a line too."""
@@ -31,18 +31,20 @@ class SummaryScreen(Screen):
             self.extra = None
 
     def keys(self) -> list[Key]:
-        leaving = [Key(["enter"], self._go_on, "next" if self.step else "home")]
+        keys = [Key(["enter"], self._go_on, "next" if self.step else "home")]
         if extra := self.extra:
-            leaving.append(Key(["x"], lambda _: registry.start(self.app, extra.command)))
+            keys.append(Key(["x"], lambda _: registry.start(self.app, extra.command)))
         if missed := self.mode.missed_deals:
-            leaving.append(self._key_to_look_at(missed, "m", "missed"))
+            keys.append(self._key_to_look_at(missed, "m", "missed"))
         if self.left_deal:
-            leaving.append(self._key_to_look_at([self.left_deal], "b", "look-back"))
+            keys.append(self._key_to_look_at([self.left_deal], "b", "look-back"))
         if self.quiz.last_rated:
-            leaving.append(Key(["u"], self._undo, "undo"))
-        leaving.append(Key(["h"], lambda _: Move.HOME, "home" if self.step else ""))
-        leaving.append(Key(["q"], lambda _: Move.CLOSE))
-        return [*(key._replace(effect=Effect.GOES_ON) for key in leaving), closing("leave")]
+            keys.append(Key(["u"], self._undo, "undo"))
+        keys.append(Key(["h"], lambda _: Move.HOME, "home" if self.step else ""))
+        keys.append(Key(["q"], lambda _: Move.CLOSE))
+        # A key that was meant for the last deal must not take the summary away unread.
+        guarded = [key._replace(effect=Effect.GOES_ON) for key in keys]
+        return [*guarded, closing("leave")]
 
     def _key_to_look_at(self, deals: list[Deal], name: str, label: str) -> Key:
         return Key([name], lambda _: DealsScreen(self.app, deals), label, optional=True)
@@ -58,32 +60,41 @@ class SummaryScreen(Screen):
         self.quiz.reverse_rating()
 
     def view(self, canvas: Canvas) -> View:
-        tr, mode = canvas.tr, self.mode
-
-        def offer(name: str, text: str, style: str = "") -> Line:
-            spans = [Span(f"{name:6}", "key"), *prose(text, style)]
-            return [span._replace(key=name.lower()) for span in spans]
-
-        if self.step:
-            offers = [offer("Enter", tr("menu.next", what=self.step.label), "strong")]
-            timed = [*offers[0], Span(f"  {duration(tr, self.step)}", "faint")]
-            if length(timed) <= canvas.measure:
-                offers = [timed]
-        else:
-            offers = [offer("Enter", tr(self.app.done_for_today), "correct")]
-        if self.extra:
-            offers.append(offer("x", tr("menu.extra", what=self.extra.label)))
-        if mode.missed_deals:
-            offers.append(offer("m", tr("report.look-again", n=len(mode.missed_deals))))
-        body = canvas.block(
-            spaced(summary.outcome(tr, self.quiz), offers, summary.seed_line(tr, mode))
-        )
+        tr = canvas.tr
+        mode = self.mode
+        outcome = summary.outcome(tr, self.quiz)
+        body = canvas.block(spaced(outcome, self._offers(canvas), summary.seed_line(tr, mode)))
         title = f"{tr(mode.title)} · {tr('report.title')}"
         rules = self.app.rules if mode.then else mode.rules
         if not self.left_deal:
             return View(title, body, rules=rules)
         banner = last_deal.banner(canvas, self.left_deal, rows=canvas.rows - len(body))
         return View(title, body, rules=rules, banner=banner)
+
+    def _offers(self, canvas: Canvas) -> list[Line]:
+        """Return a line for each thing that the learner can do next."""
+        tr = canvas.tr
+        offers = [self._enter_offer(canvas)]
+        if self.extra:
+            offers.append(_offer("x", tr("menu.extra", what=self.extra.label)))
+        if missed := self.mode.missed_deals:
+            offers.append(_offer("m", tr("report.look-again", n=len(missed))))
+        return offers
+
+    def _enter_offer(self, canvas: Canvas) -> Line:
+        """Say what Enter leads to, and how long that takes if the line has room."""
+        tr = canvas.tr
+        if not self.step:
+            return _offer("Enter", tr(self.app.done_for_today), "correct")
+        offer = _offer("Enter", tr("menu.next", what=self.step.label), "strong")
+        with_duration = [*offer, Span(f"  {duration(tr, self.step)}", "faint")]
+        return with_duration if length(with_duration) <= canvas.measure else offer
+
+
+def _offer(key_name: str, text: str, style: str = "") -> Line:
+    """Draw a key and what it does. A click anywhere on the line presses the key."""
+    spans = [Span(f"{key_name:6}", "key"), *prose(text, style)]
+    return [span._replace(key=key_name.lower()) for span in spans]
 
 
 class DealsScreen(Screen):
@@ -100,20 +111,26 @@ class DealsScreen(Screen):
 
     def keys(self) -> list[Key]:
         return [
-            Key(ONWARD, lambda _: self._turn(1), "next", effect=Effect.GOES_ON),
+            Key(ONWARD, lambda _: self._turn_page(1), "next", effect=Effect.GOES_ON),
             *self.deals[self.at].keys(),
-            Key(("b", "left"), lambda _: self._turn(-1), "back" if self.at else "", optional=True),
+            Key(
+                ("b", "left"),
+                lambda _: self._turn_page(-1),
+                "back" if self.at else "",
+                optional=True,
+            ),
             closing("leave"),
         ]
 
-    def _turn(self, pages: int) -> KeyResult:
-        if self.at + pages == len(self.deals):
+    def _turn_page(self, step: int) -> KeyResult:
+        if self.at + step == len(self.deals):
             return Move.CLOSE
-        self.at = max(self.at + pages, 0)
+        self.at = max(self.at + step, 0)
         return None
 
     def view(self, canvas: Canvas) -> View:
-        tr, answered = canvas.tr, self.deals[self.at]
+        tr = canvas.tr
+        answered = self.deals[self.at]
         status = [Span(tr("report.tally", right=self.at + 1, of=len(self.deals)))]
         title = tr("report.miss" if answered.said else "quiz.deal", number=answered.deal.number)
         return View(title, answered.body(canvas), status, rules=answered.deal.rules)

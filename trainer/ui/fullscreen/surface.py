@@ -19,7 +19,9 @@ class Surface(UIControl):
         *,
         ascii_only: bool,
     ) -> None:
-        self._frame, self._on_mouse, self._ascii_only = frame, on_mouse, ascii_only
+        self._frame = frame
+        self._on_mouse = on_mouse
+        self._ascii_only = ascii_only
 
     def create_content(self, width: int, height: int) -> UIContent:
         # A window takes a click beyond the end of a line for one on its last character.

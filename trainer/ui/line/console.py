@@ -33,11 +33,11 @@ class Console:
             from trainer.ui.line import editor
 
             self._editor = editor.Editor(ascii_only=ascii_only)
-        self._held: list[str] = []
-        self._save: Callable[[], None] | None = None
+        self._buffered: list[str] = []
+        self._save: Callable[[], None] | None = None  # Set only while output is held back.
 
     def write(self, text: str) -> None:
-        self._held.append(text)
+        self._buffered.append(text)
         if not self._save:
             self.release()
 
@@ -61,9 +61,11 @@ class Console:
 
     def draw(self, lines: Sequence[Line]) -> None:
         """Write lines that are already laid out."""
-        if self._editor and lines:
+        if not lines:
+            return
+        if self._editor:
             self._editor.print(list(lines))
-        elif lines:
+        else:
             self.write("".join(f"{plain(line).rstrip(' ')}\n" for line in lines))
 
     @contextmanager
@@ -83,7 +85,8 @@ class Console:
         """Write what has been held back."""
         if self._save:
             self._save()
-        text, self._held = "".join(self._held), []
+        text = "".join(self._buffered)
+        self._buffered = []
         if text:
             self._write(sys.stdout, text)
 
@@ -108,7 +111,7 @@ class Console:
         """Read an answer. On a terminal, `countdown` is shown live and ends the wait with None."""
         if self._editor:
             return self._editor.ask(f"{prompt} ", choices, countdown)
-        echo = "\n"
+        echo = "\n"  # The prompt's line is ended even if reading fails.
         try:
             self.write(f"{prompt} ")
             typed = self.read_line()

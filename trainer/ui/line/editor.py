@@ -10,6 +10,8 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from trainer.ui.styles import STYLE, fragments
 from trainer.views.text import Line, Span
 
+_COUNTDOWN_REFRESH = 0.2  # Seconds.
+
 
 class Editor:
     """A line editor with completion, for a terminal."""
@@ -21,25 +23,32 @@ class Editor:
         )
 
     def print(self, lines: Iterable[Line]) -> None:
-        spans = [span for line in lines for span in (*line, Span("\n"))]
+        spans: Line = []
+        for line in lines:
+            spans += [*line, Span("\n")]
         text = FormattedText(fragments(spans, ascii_only=self._ascii_only))
         print_formatted_text(text, style=STYLE, end="")
 
     def ask(
         self, prompt: str, choices: Sequence[str], countdown: Callable[[], str | None] | None
     ) -> str:
-        app = self._session.app
+        """Read a line. If the countdown runs out first, the line is empty."""
+        application = self._session.app
 
-        def remaining() -> str:
-            left = countdown() if countdown else ""
-            if left is None and app.is_running and not app.is_done:
-                app.exit(result="")
-            return left or ""
+        def show_time_left() -> str:
+            if not countdown:
+                return ""
+            time_left = countdown()
+            if time_left is not None:
+                return time_left
+            if application.is_running and not application.is_done:
+                application.exit(result="")
+            return ""
 
         return self._session.prompt(
             [("class:strong", prompt)],
             completer=WordCompleter(list(choices), ignore_case=True, sentence=True),
             complete_style=CompleteStyle.READLINE_LIKE,
-            rprompt=remaining,
-            refresh_interval=0.2 if countdown else 0,
+            rprompt=show_time_left,
+            refresh_interval=_COUNTDOWN_REFRESH if countdown else 0,
         )

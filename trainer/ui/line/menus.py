@@ -13,7 +13,7 @@ from trainer.runs.app import App
 from trainer.runs.mode import Mode
 from trainer.tools.referee.live_table import LiveTable
 from trainer.tools.referee.verdicts import verdict_lines
-from trainer.ui.destinations import Destination, Document, Entry, Form, Menu, TextEntry
+from trainer.ui.destinations import Destination, Document, Entry, Field, Form, Menu, TextEntry
 from trainer.ui.home import home, progress_in_words, shortcuts
 from trainer.ui.line.console import Console, QuitError
 from trainer.ui.line.quiz import LineQuiz
@@ -27,13 +27,13 @@ T = TypeVar("T")
 
 def run(app: App, start: Destination, console: Console) -> None:
     """Run one thing in line mode or, with nothing to start, home."""
-    lines = LineMode(app, console)
+    line_mode = LineMode(app, console)
     if not start:
-        lines.home()
+        line_mode.home()
         return
     with suppress(EOFError):
-        lines.open(start)
-    if not lines.all_read:
+        line_mode.open(start)
+    if not line_mode.all_read:
         sys.exit(1)
 
 
@@ -41,7 +41,9 @@ class LineMode:
     """Opens each kind of destination as lines and prompts."""
 
     def __init__(self, app: App, console: Console) -> None:
-        self.app, self.console, self.say = app, console, console.say
+        self.app = app
+        self.console = console
+        self.say = console.say
         self.all_read = True  # Whether every table that the referee was given could be read.
 
     def home(self) -> None:
@@ -55,8 +57,9 @@ class LineMode:
                 self.say([])
 
     def open(self, destination: Destination) -> None:
-        app, tr = self.app, self.app.tr
-        self.console.report(tr, app.store.notices.pending)
+        """Open a destination, and then whatever is chosen from it."""
+        tr = self.app.tr
+        self.console.report(tr, self.app.store.notices.pending)
         with suppress(QuitError):
             match destination:
                 case Mode():
@@ -85,8 +88,11 @@ class LineMode:
         self.all_read = judge_lines(self.console, app.tr, app.command(one_table), show)
 
     def _choose(self, prompt: str, options: dict[str, T], default: str = "") -> T:
+        """Ask until the name of an option is typed. An empty line stands for `default`."""
+
         def read(typed: str) -> T:
-            if (key := tidy(typed).removesuffix(")") or default) not in options:
+            key = tidy(typed).removesuffix(")") or default
+            if key not in options:
                 raise AduqError("want-choice")
             return options[key]
 
@@ -95,17 +101,22 @@ class LineMode:
 
     def _list(self, entries: list[Entry]) -> None:
         rows = [
-            [[Span(e.key, "key")], [Span(e.label)], [Span(_about(e), "faint")]] for e in entries
+            [[Span(entry.key, "key")], [Span(entry.label)], [Span(_about(entry), "faint")]]
+            for entry in entries
         ]
         self.say([], *indent(columns(rows)))
 
     def _choose_entry(self, entries: list[Entry], default: str = "") -> Entry:
         """Ask for an entry, by its key, its label or both."""
-        options = {tidy(name): e for e in entries for name in (f"{e.key} {e.label}", e.label)}
+        options = {}
+        for entry in entries:
+            options[tidy(f"{entry.key} {entry.label}")] = entry
+            options[tidy(entry.label)] = entry
+        # Keys go in last, so that a key wins over a label that is spelled the same.
+        for entry in entries:
+            options[entry.key] = entry
         self.say([])
-        return self._choose(
-            self.app.tr("menu.choose"), options | {e.key: e for e in entries}, default
-        )
+        return self._choose(self.app.tr("menu.choose"), options, default)
 
     def _choose_from_home(self) -> Entry:
         self.console.report(self.app.tr, self.app.store.notices.pending)
@@ -127,20 +138,33 @@ class LineMode:
             self._list(links)
             self.say([])
         for field in form.fields:
-            # Numbers stand for themselves; other options are lettered.
-            keys = [o if o.isdigit() else chr(ord("a") + at) for at, o in enumerate(field.options)]
-            listed = [
-                k if k == o else f"{k}) {o}" for k, o in zip(keys, field.options, strict=True)
-            ]
-            self.say(prose("  ".join(listed)))
-            options: dict[str, int | Entry] = {tidy(n): e for e in links for n in (e.key, e.label)}
-            for names in (listed, field.options, keys):
-                options |= {tidy(name): at for at, name in enumerate(names)}
-            chosen, links = self._choose(field.label, options, keys[field.at]), []
+            chosen = self._ask_field(field, links)
             if isinstance(chosen, Entry):
                 return chosen
             field.at = chosen
+            links = []
         return form
+
+    def _ask_field(self, field: Field, links: list[Entry]) -> int | Entry:
+        """List a field's options. Return the index of the one that is chosen, or else a link."""
+        keys = []
+        listed = []
+        for index, option in enumerate(field.options):
+            # Numbers stand for themselves; other options are lettered.
+            key = option if option.isdigit() else chr(ord("a") + index)
+            keys.append(key)
+            listed.append(key if key == option else f"{key}) {option}")
+        self.say(prose("  ".join(listed)))
+
+        # Of two names that are spelled the same, the one that goes in later wins.
+        options: dict[str, int | Entry] = {}
+        for link in links:
+            options[tidy(link.key)] = link
+            options[tidy(link.label)] = link
+        for names in (listed, field.options, keys):
+            for index, name in enumerate(names):
+                options[tidy(name)] = index
+        return self._choose(field.label, options, keys[field.at])
 
 
 def _about(entry: Entry) -> str:

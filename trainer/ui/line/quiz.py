@@ -6,6 +6,7 @@ from math import ceil
 from typing import TypeVar
 
 from trainer.errors import AduqError
+from trainer.game.rulesets import Ruleset
 from trainer.language.spelling import means
 from trainer.runs.items import Deal, Item
 from trainer.runs.mode import Mode
@@ -26,9 +27,14 @@ class LineQuiz:
     """A quiz that is run as lines and prompts."""
 
     def __init__(self, mode: Mode, console: Console) -> None:
-        self.quiz, self.mode, self.app, self.tr = Quiz(mode), mode, mode.app, mode.app.tr
-        self.console, self.say = console, console.say
-        self._heading = self._badge = ""
+        self.quiz = Quiz(mode)
+        self.mode = mode
+        self.app = mode.app
+        self.tr = mode.app.tr
+        self.console = console
+        self.say = console.say
+        self._last_heading = ""
+        self._last_badge = ""
 
     def run(self) -> None:
         """Play to the end. Answers from a pipe are saved in batches, as they arrive."""
@@ -51,11 +57,11 @@ class LineQuiz:
         try:
             while quiz.phase is not Phase.FINISHED:
                 item = quiz.item
-                self._head(item)
+                self._say_heading(item)
                 if isinstance(item, Deal):
-                    self._deal(item)
+                    self._play_deal(item)
                 else:
-                    self._page(item)
+                    self._play_page(item)
                 while quiz.item is item and quiz.phase in (Phase.READING, Phase.REVIEWING):
                     quiz.advance()
         except (QuitError, EOFError):
@@ -69,17 +75,18 @@ class LineQuiz:
         countdown = self._time_left if self.quiz.seconds_left is not None else None
         return self.console.ask_until_valid(self.tr, prompt, read, choices, countdown)
 
-    def _head(self, item: Item) -> None:
+    def _say_heading(self, item: Item) -> None:
         """Say the title and the rules whenever they change."""
         heading = feedback.title(self.tr, self.quiz)
         badge = rules_badge(self.app, item.rules)
-        if heading != self._heading:
+        if heading != self._last_heading:
             self.say([], [Span(f"== {heading} ==", "title")])
-        if badge != self._badge:
+        if badge != self._last_badge:
             self.say(prose(badge or self.tr("menu.rules-badge", name=item.rules.name), "note"))
-        self._heading, self._badge = heading, badge
+        self._last_heading = heading
+        self._last_badge = badge
 
-    def _page(self, item: Item) -> None:
+    def _play_page(self, item: Item) -> None:
         for lines in page_lines(self.tr, item):
             self.say([], *lines)
             if attended() and item.asks:
@@ -88,62 +95,82 @@ class LineQuiz:
             elif attended():
                 self._ask(self.tr("quiz.ask.onward"), str)
 
-    def _deal(self, deal: Deal) -> None:
-        quiz, tr = self.quiz, self.tr
+    def _play_deal(self, deal: Deal) -> None:
+        quiz = self.quiz
+        self._say_table(deal)
+        if quiz.phase is Phase.LOOKING:
+            self._turn_card_over(deal)
+        while quiz.phase is Phase.ASKING and quiz.item is deal:
+            self._ask_question(deal)
+        if quiz.phase is Phase.REVIEWING:
+            self.say(*feedback.review(self.tr, deal))
+
+    def _say_table(self, deal: Deal) -> None:
+        tr = self.tr
         opening = feedback.note_lines(tr, deal.notes)
         if deal.documented:
             opening.append([Span(feedback.documented_heading(tr, deal.documented), "title")])
         heading = [Span(feedback.deal_heading(tr, deal), "title")]
-        if left := self._time_left():
-            heading.append(Span(f" ({left})", "faint"))
+        if time_left := self._time_left():
+            heading.append(Span(f" ({time_left})", "faint"))
         self.say([], *opening, heading, *seat_lines(tr, deal.table))
-        if quiz.phase is Phase.LOOKING:
-            while self._ask(feedback.look_prompt(tr, deal), self._aid):
-                pass
-            quiz.advance()
-            self.say(*feedback.explain(tr, deal).answer_key())
-        while quiz.phase is Phase.ASKING and quiz.item is deal:
-            self._question(deal)
-        if quiz.phase is Phase.REVIEWING:
-            self.say(*feedback.review(tr, deal))
+
+    def _turn_card_over(self, deal: Deal) -> None:
+        """Wait for any line that is not a command, and then show a flash card's answer."""
+        was_command = True
+        while was_command:
+            was_command = self._ask(feedback.look_prompt(self.tr, deal), self._obey_command)
+        self.quiz.advance()
+        self.say(*feedback.explain(self.tr, deal).answer_key())
 
     def _time_left(self) -> str | None:
         left = self.quiz.seconds_left
         return self.tr("quiz.seconds", seconds=ceil(left)) if left else None
 
-    def _question(self, deal: Deal) -> None:
-        quiz, tr, question = self.quiz, self.tr, self.quiz.question
-        choices = [tr(f"typed.{word}").split("|")[0] for word in ("rules", "quit")]
-        if deal.guided and not question.seat and not deal.verdict_attempts:
-            self.say(*indent(feedback.explain(tr, deal).ladder(feedback.worked_so_far(tr, deal))))
-        if named := {n: tr(name) for n, name in question.named_options(deal.steps_offered).items()}:
-            listed = ", ".join(f"{n} {name}" for n, name in named.items())
+    def _ask_question(self, deal: Deal) -> None:
+        quiz = self.quiz
+        tr = self.tr
+        question = quiz.question
+        is_first_about_the_verdict = not question.seat and not deal.verdict_attempts
+        if deal.guided and is_first_about_the_verdict:
+            worked = feedback.worked_so_far(tr, deal)
+            self.say(*indent(feedback.explain(tr, deal).ladder(worked)))
+
+        options = question.named_options(deal.steps_offered)
+        option_names = {number: tr(name) for number, name in options.items()}
+        if option_names:
+            listed = ", ".join(f"{number} {name}" for number, name in option_names.items())
             self.say(prose(tr(f"quiz.options.{question.kind}", options=listed), "faint"))
-            choices += named.values()
+        # A `typed` message lists every spelling of a word, with the usual one first.
+        commands = [tr(f"typed.{word}").split("|")[0] for word in ("rules", "quit")]
+        completions = [*commands, *option_names.values()]
 
         def read(typed: str) -> int | None:
+            """Return the answer, or None if time has run out or a command was typed."""
             quiz.tick()
-            if quiz.phase is Phase.FINISHED or self._aid(typed):
+            if quiz.phase is Phase.FINISHED or self._obey_command(typed):
                 return None
             return question.read(typed)
 
         quiz.painted()
-        answer = self._ask(tr(question.prompt), read, choices)
-        if answer is not None and (attempt := quiz.submit(answer)):
+        answer = self._ask(tr(question.prompt), read, completions)
+        if answer is None:
+            return
+        if attempt := quiz.submit(answer):
             self.say(*feedback.at_once(tr, quiz, deal, attempt))
 
-    def _aid(self, typed: str) -> bool:
-        """Give a hint or the rules, or take an answer back, if that is what was typed."""
-        quiz, tr = self.quiz, self.tr
+    def _obey_command(self, typed: str) -> bool:
+        """Carry out `hint`, `rules` or `undo`, and return whether one of them was typed."""
+        quiz = self.quiz
+        tr = self.tr
         if means(typed, "hint"):
             quiz.hint()
             self.say(feedback.hint(tr, quiz.question, quiz.hints))
         elif means(typed, "rules"):
             quiz.consult_rules()
             self.say([Span(tr("game.page.title"), "title")], [])
-            self.say(
-                *rules_page(tr, quiz.deal.rules, page_width()), [], *seat_lines(tr, quiz.deal.table)
-            )
+            rules = rules_page(tr, quiz.deal.rules, page_width())
+            self.say(*rules, [], *seat_lines(tr, quiz.deal.table))
         elif means(typed, "undo") and self.mode.takes_back:
             quiz.take_back()
         elif means(typed, "undo"):
@@ -153,10 +180,11 @@ class LineQuiz:
         return True
 
     def _finish(self) -> None:
-        quiz, tr = self.quiz, self.tr
-        owed: list[Line] = []
+        quiz = self.quiz
+        tr = self.tr
+        unsaid_grades: list[Line] = []
         if self.mode.explains and quiz.phase is Phase.ASKING:  # Left before the step was named.
-            owed = feedback.verdict_grades(tr, quiz.deal)
+            unsaid_grades = feedback.verdict_grades(tr, quiz.deal)
         quiz.stop()
         lines = spaced(
             summary.outcome(tr, quiz),
@@ -164,33 +192,51 @@ class LineQuiz:
             summary.explained_misses(tr, self.mode),
             summary.seed_line(tr, self.mode),
         )
-        self.say(*owed, [], *lines)
+        self.say(*unsaid_grades, [], *lines)
 
     def _say_what_is_next(self) -> None:
         """End with a command that can be run as it is, or say that there is none."""
         assert self.quiz.ending
-        tr, step, extra = self.tr, self.quiz.ending.step, self.quiz.ending.extra
-        if rules := self.mode.found_rules:
-            if self.console.confirm(tr("menu.confirm-rules")):
-                self.app.set_rules(rules)
-                self.say(prose(tr("menu.rules-badge", name=rules.name)))
-                step, extra = self.app.next_step, None
-            else:
-                step, extra = extra, None
+        tr = self.tr
+        step = self.quiz.ending.step
+        extra = self.quiz.ending.extra
+        if self.mode.found_rules:
+            # The extra is the command that takes up the rules, so it is next if they are declined.
+            is_taken_up = self._offer_rules(self.mode.found_rules)
+            step = self.app.next_step if is_taken_up else extra
+            extra = None
         if extra:
             offer = Span(tr("menu.extra", what=extra.label))
             self.say([offer, Span(" ("), Span(self.app.command(extra), "command"), Span(")")])
-        if step and step.command[0] in ("practice", "review"):  # Its label says what it is for.
+        if not step:
+            if review := self.app.next_review:
+                self.say(prose(tr(review)))
+            self.console.write(tr("menu.done") + "\n")
+            return
+        label_gives_a_reason = step.command[0] in ("practice", "review")
+        if label_gives_a_reason:
             self.say(prose(tr(step.label) + "."))
-        if not step and (review := self.app.next_review):
-            self.say(prose(tr(review)))
-        self.console.write(
-            (tr("menu.next", what=self.app.command(step)) if step else tr("menu.done")) + "\n"
-        )
+        self.console.write(tr("menu.next", what=self.app.command(step)) + "\n")
+
+    def _offer_rules(self, rules: Ruleset) -> bool:
+        """Ask whether to use the rules that were found, and return whether they now are in use."""
+        if not self.console.confirm(self.tr("menu.confirm-rules")):
+            return False
+        self.app.set_rules(rules)
+        self.say(prose(self.tr("menu.rules-badge", name=rules.name)))
+        return True
 
 
 def _read_yes_or_no(typed: str) -> bool | None:
-    """Read a yes or a no. An empty line leaves the question open."""
-    if typed.strip() and not (means(typed, "yes") or means(typed, "no")):
-        raise AduqError("want-yes-or-no")
-    return means(typed, "yes") if typed.strip() else None
+    """Read a yes or a no. An empty line leaves the question open.
+
+    >>> [_read_yes_or_no(typed) for typed in ("yes", "no", "")]
+    [True, False, None]
+    """
+    if not typed.strip():
+        return None
+    if means(typed, "yes"):
+        return True
+    if means(typed, "no"):
+        return False
+    raise AduqError("want-yes-or-no")

@@ -10,6 +10,9 @@ from trainer.notation.seats import Seating
 from trainer.notation.stream import read_tables
 from trainer.ui.line.console import Console
 
+_COMMAND_LENGTH_LIMIT = 20
+_NAMED_HANDS_LIKE_A_TABLE = 2  # So many in a row look like the seats of one table.
+
 
 def input_lines(console: Console) -> Iterator[Input]:
     """Yield each line until the input ends, or `quit` is typed."""
@@ -21,7 +24,9 @@ def input_lines(console: Console) -> Iterator[Input]:
         except AduqError as error:
             yield error
             continue
-        if len(line) < 20 and line[:1].isalpha() and means(line, "quit"):
+        # Most lines are tables, which this spares the slower look at their spelling.
+        may_be_command = len(line) < _COMMAND_LENGTH_LIMIT and line[:1].isalpha()
+        if may_be_command and means(line, "quit"):
             return
         yield line
 
@@ -39,25 +44,26 @@ def judge_lines(
     table, the user is pointed to `one_table_command`.
     """
 
-    def tell(remark: AduqError) -> None:
+    def warn(remark: AduqError) -> None:
         console.release()  # So that a remark comes after the verdicts before it.
         console.report(tr, [remark])
 
     all_read = True
     named_hands_in_a_row = 0
     with console.holding():
-        for result in read_tables(input_lines(console), tell):
+        for result in read_tables(input_lines(console), warn):
             if isinstance(result, Seating):
                 show(result)
                 console.write("" if fail else "\n")
             elif fail:
                 fail(result.explain(tr))
             else:
-                tell(result)
-            all_read &= isinstance(result, Seating)
+                warn(result)
+            if not isinstance(result, Seating):
+                all_read = False
             named_hands_in_a_row = named_hands_in_a_row + 1 if _is_named_hand(result) else 0
-            if named_hands_in_a_row == 2:
-                tell(AduqError("try-one-table", command=one_table_command))
+            if named_hands_in_a_row == _NAMED_HANDS_LIKE_A_TABLE:
+                warn(AduqError("try-one-table", command=one_table_command))
     return all_read
 
 

@@ -1,0 +1,74 @@
+"""What a quiz tells the navigator about time.
+
+The navigator and `guard` keep the time for every screen. They need to know what there is to read
+in a quiz, which digits make up one answer, and when the countdown changes.
+"""
+
+from typing import NamedTuple
+
+from trainer.game.questions import Question
+from trainer.runs.items import Deal, Item
+from trainer.runs.quiz import Phase, Quiz
+from trainer.ui.fullscreen.guard import Press
+
+_ONE_NUMBER_GAP = 0.08  # Two digits that come within so many seconds were typed as one number.
+
+
+class Subject(NamedTuple):
+    """What there is to read in a quiz.
+
+    The next question on the same table is nothing new, so several values can be typed in one go.
+    """
+
+    item: Item
+    phase: Phase
+    stage: int
+    questions: tuple[Question, ...]  # Any that an answer adds could not be foreseen.
+    kind: str  # Of the question, where no feedback would show that a stray key had answered it.
+    is_leaving: bool
+
+
+def subject_of(quiz: Quiz, *, is_leaving: bool) -> Subject:
+    """Return what there is to read now. The learner gets time to read whenever this changes."""
+    questions = quiz.item.questions if isinstance(quiz.item, Deal) else ()
+    asks_without_feedback = quiz.phase is Phase.ASKING and not quiz.mode.explains
+    kind = quiz.question.kind if asks_without_feedback else ""
+    return Subject(quiz.item, quiz.phase, quiz.stage, questions, kind, is_leaving)
+
+
+def may_begin_answer(quiz: Quiz, digits: str) -> bool:
+    """Return whether some digits should wait for another, as the 1 of 13 should.
+
+    Some learners give a hand's total in place of its value. Against the clock, one key always
+    answers.
+    """
+    if quiz.phase is not Phase.ASKING or quiz.mode.timed:
+        return False
+    smallest_longer_number = 10 * int(digits)
+    return 0 < smallest_longer_number <= quiz.question.largest_typed
+
+
+def continues_answer(quiz: Quiz, waiting: Press, digit: Press) -> bool:
+    """Return whether a digit joins those that are waiting, rather than being the next answer."""
+    question = quiz.question
+    joined = int(waiting.key + digit.key)
+    if joined > question.largest_typed:
+        return False
+    if not question.accepts(int(waiting.key)):
+        return True
+    # After the right value, a digit is more likely the next answer, unless it makes the total.
+    following = quiz.deal.following_question
+    if following and following.accepts(int(digit.key)):
+        return False
+    is_total = question.hand is not None and joined == question.hand.total
+    typed_together = digit.at - waiting.at < _ONE_NUMBER_GAP
+    return is_total or typed_together
+
+
+def next_countdown_change(quiz: Quiz) -> float | None:
+    """Return when, on the app's clock, the countdown next shows another number."""
+    seconds_left = quiz.seconds_left
+    if not seconds_left:
+        return None
+    until_whole_second = seconds_left % 1 or 1
+    return quiz.clock.ticks() + until_whole_second
