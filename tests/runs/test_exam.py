@@ -48,7 +48,7 @@ def test_an_exam_ends_by_the_deal_that_it_says_and_varies_its_steps(seed):
     "judge",
     [
         NAMED["blank-is-no-double"],
-        SEVEN["a total of 20 is the best"],
+        SEVEN["[6|6] beats any value"],
         NAMED["total-breaks-ties"],
     ],
 )
