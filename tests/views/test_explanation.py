@@ -12,7 +12,8 @@ from trainer.views import feedback
 from trainer.views.explanation import Explanation
 from trainer.views.text import length, plain, prose, wrap
 
-EN, ID = Translator("en"), Translator("id")
+EN = Translator("en")
+ID = Translator("id")
 CROWDED = parse_table("0|3 0|4; -; 1|2 1|3; 0|1 0|2; 2|6 4|5")
 
 
@@ -50,7 +51,9 @@ def test_a_crowded_tie_says_each_fact_once():
     ],
 )
 def test_what_a_pick_lacked(table, reason):
-    assert Explanation(EN, parse_table(table), STANDARD).lack(2) == f"Your seat 2 {reason}"
+    assert (
+        Explanation(EN, parse_table(table), STANDARD).why_pick_loses(2) == f"Your seat 2 {reason}"
+    )
 
 
 @settings(max_examples=60)
@@ -59,13 +62,13 @@ def test_under_any_rules_the_explanation_names_the_seats_and_the_step(deal):
     table, rules, outcome = deal
     winner, step = referee(table.hands, rules.ids)
     assert outcome == (rules.ids[step - 1] if step else "draw")
-    english, indonesian = (Explanation(tr, table, rules) for tr in (EN, ID))
+    english = Explanation(EN, table, rules)
+    indonesian = Explanation(ID, table, rules)
     if winner:
         assert english.headline().startswith(f"Seat {winner} wins, at step {step}")
         assert indonesian.headline().startswith(f"Pemain {winner} menang di langkah {step}")
-        assert f"{step}, {ID(rules.steps[step - 1].name)}" in indonesian.conclusion.replace(
-            " (", ", "
-        )
+        step_name = ID(rules.steps[step - 1].name)
+        assert f"{step}, {step_name}" in indonesian.conclusion.replace(" (", ", ")
     else:
         level = english.verdict.winners
         assert referee({seat: table.hands[seat] for seat in level}, rules.ids) == (0, 0)
@@ -73,7 +76,7 @@ def test_under_any_rules_the_explanation_names_the_seats_and_the_step(deal):
         assert indonesian.headline() == f"Pemain {ID.listing(level)} seri."
     for each in (english, indonesian):
         losers = [seat for seat in table.hands if seat != winner]
-        text = text_of(each.answer_key()) + each.lack(losers[-1])
+        text = text_of(each.answer_key()) + each.why_pick_loses(losers[-1])
         assert "None" not in text
 
 
@@ -83,7 +86,9 @@ def test_hints_go_a_step_at_a_time_and_end_in_the_answer(deal):
     table, rules, _ = deal
     for question in questions_about(table, rules):
         hints = [plain(feedback.hint(EN, question, nth)) for nth in range(1, 12)]
-        assert str(question.answer or ("0" if question.seat else "draw")) in hints[-1]
+        is_draw = not question.answer and not question.seat
+        answer = "draw" if is_draw else str(question.answer)
+        assert answer in hints[-1]
         assert len(set(hints)) >= 3
 
 

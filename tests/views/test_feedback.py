@@ -92,8 +92,11 @@ def duel(deal, *seats):
 @settings(max_examples=300)
 @given(answered_deals())
 def test_a_value_is_blamed_just_when_the_given_values_lead_to_the_pick(deal):
-    hands, steps = deal.table.hands, deal.rules.ids
-    given_values = {a.question.seat: a.answer for a in deal.attempts if a.question.seat}
+    hands = deal.table.hands
+    steps = deal.rules.ids
+    given_values = {
+        attempt.question.seat: attempt.answer for attempt in deal.attempts if attempt.question.seat
+    }
     winner, _ = referee(hands, steps)
     by_their_values, _ = referee(hands, steps, given_values)
     cause = text_of(feedback.cause(EN, deal))
@@ -109,7 +112,8 @@ def test_a_value_is_blamed_just_when_the_given_values_lead_to_the_pick(deal):
         if value != true_values[seat]
     }
     assert set(re.findall(r"eat (\d) is worth (\d), not (\d+)", cause)) == wrong
-    assert not (wrong and "values are right" in cause)
+    if wrong:
+        assert "values are right" not in cause
 
     if given_values and winner and deal.pick and BLAMES_A_VALUE not in cause:
         _, missed_step = referee(duel(deal, winner, deal.pick), steps)
@@ -142,7 +146,8 @@ def test_a_common_mistakes_advice_takes_its_example_from_the_table(name, languag
 @settings(max_examples=150)
 @given(unanswered_deals(), st.data())
 def test_one_changed_tile_makes_a_loser_win_and_keeps_the_tie_if_it_can(deal, data):
-    hands, steps = deal.table.hands, deal.rules.ids
+    hands = deal.table.hands
+    steps = deal.rules.ids
     winner, _ = referee(hands, steps)
     seat = data.draw(st.sampled_from([seat for seat in hands if seat != winner]))
     spare = set(TILES) - tiles_of(hands)
@@ -151,34 +156,41 @@ def test_one_changed_tile_makes_a_loser_win_and_keeps_the_tie_if_it_can(deal, da
         for holder in hands
         for kept, new in product(hands[holder], spare)
     ]
-    winning = [changed for changed in changed_tables if referee(changed, steps)[0] == seat]
+    winning = []
+    for changed in changed_tables:
+        its_winner, _ = referee(changed, steps)
+        if its_winner == seat:
+            winning.append(changed)
     change = smallest_change(deal.table, deal.rules, seat)
     if not change:
         assert not winning
         return
 
     assert str(change.table) == str(deal.table).replace(str(change.old), str(change.new))
-    assert referee(change.table.hands, steps)[0] == seat
+    new_winner, new_step = referee(change.table.hands, steps)
+    assert new_winner == seat
     sentence, _ = feedback.explain(EN, deal).what_would_have_won(seat)
-    assert f"at step {referee(change.table.hands, steps)[1]}." in sentence
+    assert f"at step {new_step}." in sentence
     if not winner:
         return
 
-    def parting_step(table):
-        return referee({seat: table[seat], winner: table[winner]}, steps)[1]
+    def step_between_the_two(table):
+        _, step = referee({seat: table[seat], winner: table[winner]}, steps)
+        return step
 
-    missed_step = parting_step(hands)
-    possible = set(map(parting_step, winning))
+    missed_step = step_between_the_two(hands)
+    possible = set(map(step_between_the_two, winning))
     if missed_step in possible:
-        assert parting_step(change.table.hands) == missed_step
+        assert step_between_the_two(change.table.hands) == missed_step
     elif missed_step > 1 and possible != {1}:
-        assert parting_step(change.table.hands) > 1
+        assert step_between_the_two(change.table.hands) > 1
 
 
 @settings(max_examples=100)
 @given(unanswered_deals(), st.sampled_from(list(LANGUAGES)), st.sampled_from([38, 58, 78, 110]))
 def test_the_last_deal_is_told_whole_by_the_winners_tiles(deal, language, cells):
-    tr, hands = Translator(language), deal.table.hands
+    tr = Translator(language)
+    hands = deal.table.hands
     winner, step = referee(hands, deal.rules.ids)
     answered(deal, winner, {})
     text = " ".join(text_of(last_deal.banner(Canvas(tr, cells, 20), deal, rows=1)).split())
@@ -187,9 +199,12 @@ def test_the_last_deal_is_told_whole_by_the_winners_tiles(deal, language, cells)
     assert not re.search(r"(seat|pemain) \d", text, re.IGNORECASE)
     if winner:
         assert tiles_in(text) <= tiles_of({winner: hands[winner]})
-        assert cells < 78 or str(hands[winner]) in text
-        last_word_of_the_step = tr(deal.rules.steps[step - 1].name).split()[-1]
-        assert last_word_of_the_step in text or tr(deal.rules.steps[step - 1].name)[:4] in text
+        if cells >= 78:
+            assert str(hands[winner]) in text
+        step_name = tr(deal.rules.steps[step - 1].name)
+        last_word = step_name.split()[-1]
+        stem = step_name[:4]
+        assert last_word in text or stem in text
 
 
 @pytest.mark.parametrize(
@@ -217,13 +232,15 @@ def test_the_line_is_never_cut_and_leaves_the_question_in_sight(size, language, 
     app.tr = Translator(language)
     mode = Sprint(app, 600) if is_sprint else Drill(app, DealSpec(20), (WinnerQuestion,))
     navigator = Navigator(app, mode)
-    navigator.size, quiz = size, navigator.quiz
+    navigator.size = size
+    quiz = navigator.quiz
     quiz.advance()  # Past the sprint's opening.
     for number in range(1, 20):
         is_right = not is_sprint or number % 4 != 0
         question = quiz.question
         look(navigator, clock, 2)
-        navigator.press(str(next(s for s in question.options if question.accepts(s) == is_right)))
+        pick = next(seat for seat in question.options if question.accepts(seat) == is_right)
+        navigator.press(str(pick))
         text = " ".join(shown(navigator, size).split())
         mark = "✓" if is_right else "✗"
         story = r"[^│┌●]*?(won|menang)[^│┌●]*?\."

@@ -1,9 +1,8 @@
 import csv
-import json
 import re
 import shlex
 from html import unescape
-from zlib import crc32
+from itertools import zip_longest
 
 import pytest
 
@@ -21,11 +20,18 @@ def drawn(html):
     """The hands in some HTML, counted from the dots."""
     hands = {}
     for seat, cards in re.findall(r"Seat (\d)<br>(<svg.*?)</div>", html):
-        heights = [
-            [int(y) for y in re.findall(r"M\d+ (\d+)h0", c)] for c in cards.split("</svg>")[:2]
-        ]
-        hands[int(seat)] = [(sum(y < 34 for y in ys), sum(y > 34 for y in ys)) for ys in heights]
+        first, second, *_ = cards.split("</svg>")
+        hands[int(seat)] = [drawn_tile(first), drawn_tile(second)]
     return hands
+
+
+def drawn_tile(svg):
+    """How many dots are above a tile's middle, and how many below."""
+    middle = 34
+    heights = [int(height) for height in re.findall(r"M\d+ (\d+)h0", svg)]
+    above = sum(height < middle for height in heights)
+    below = sum(height > middle for height in heights)
+    return above, below
 
 
 @pytest.fixture
@@ -61,7 +67,8 @@ def test_anki_ids_are_as_released_in_english_and_apart_in_indonesian(tmp_path):
 @pytest.mark.parametrize(("name", "warns"), [("a.TXT", False), ("a.tsv", False), ("a.apkg", True)])
 def test_a_name_that_anki_will_not_import_gets_a_warning(tmp_path, name, warns):
     said = aduq("sheet", "--format", "anki", "-o", tmp_path / name).stderr
-    assert (".txt, .csv, .tsv" in said, (tmp_path / name).exists()) == (warns, True)
+    assert (".txt, .csv, .tsv" in said) == warns
+    assert (tmp_path / name).exists()
 
 
 def test_anki_notes_have_the_same_id_whenever_a_deal_comes_up(drilled):
@@ -75,7 +82,8 @@ def test_anki_notes_have_the_same_id_whenever_a_deal_comes_up(drilled):
     assert verdicts("".join(backs)) == list(map(referee, drilled))
     assert len(set(ids)) == 12
     every = ("--players", 2, "--decided-by", "higher-end", "--count", 138)
-    one, other = ({row[0] for row in notes(*every, "--seed", seed)} for seed in (1, 2))
+    one = {guid for guid, _, _ in notes(*every, "--seed", 1)}
+    other = {guid for guid, _, _ in notes(*every, "--seed", 2)}
     assert one == other
 
 
@@ -104,15 +112,40 @@ def test_a_title_stays_text_on_a_page(home, tmp_path):
     assert "&lt;script&gt;$x" in aduq("sheet", "my.toml", "--format", "html").stdout
 
 
-SEEDS = json.loads((FIXTURES / "seeds-2.0.0.json").read_text("utf-8"))
+def released_deals():
+    """Each command in the fixture, with its tables. The file's opening comment gives its format."""
+    _comment, *blocks = (FIXTURES / "deals-2.0.0.txt").read_text("utf-8").split("\n\n")
+    deals = {}
+    for block in blocks:
+        command, *tables = block.splitlines()
+        deals[command] = tables
+    return deals
+
+
+def tables_on(sheet):
+    """A sheet's tables as the fixture writes them, with seats and tiles in their printed order."""
+    tables = []
+    for seat, hand in re.findall(r"^Seat (\d): (.*)", sheet, re.M):
+        if seat == "1":
+            tables.append([])
+        assert int(seat) == len(tables[-1]) + 1
+        if hand == "sits out":
+            tables[-1].append("-")
+        else:
+            tables[-1].append(re.sub(r"\[(\d)\|(\d)\] \[(\d)\|(\d)\]", r"\1\2\3\4", hand))
+    return [" ".join(seats) for seats in tables]
+
+
+RELEASED_DEALS = released_deals()
 
 
 @pytest.mark.usefixtures("home")
-@pytest.mark.parametrize("line", SEEDS)
-def test_a_seed_gives_the_deals_that_it_gave_in_2_0_0(line):
-    seats = re.findall(r"^Seat \d: .*", aduq(*line.split()).stdout, re.M)
-    checksum = crc32("\n".join(seats).encode())
-    assert f"{checksum:08x}" == SEEDS[line], f"The deals have changed. They now begin {seats[:4]}."
+@pytest.mark.parametrize("command", RELEASED_DEALS)
+def test_a_seed_gives_the_deals_that_it_gave_in_2_0_0(command):
+    tables = tables_on(aduq(*command.split()).stdout)
+    pairs = zip_longest(tables, RELEASED_DEALS[command], fillvalue="no deal")
+    for number, (table, released) in enumerate(pairs, 1):
+        assert table == released, f"Deal {number} of `aduq {command}` has changed."
 
 
 @pytest.mark.usefixtures("home")
@@ -129,6 +162,5 @@ def test_names_show_on_a_lessons_sheet_as_text(tmp_path, form):
 def test_a_lessons_sheet_has_the_limit_of_count(tmp_path):
     parts = "[[part]]\ndeal = { count = 100 }\n" * 101
     (tmp_path / "a.toml").write_text(f'format = 1\ntitle = "A"\n{parts}')
-    assert (
-        "10100 deals, and a sheet holds at most 10000" in aduq("sheet", "a.toml", status=1).stderr
-    )
+    refusal = aduq("sheet", "a.toml", status=1).stderr
+    assert "10100 deals, and a sheet holds at most 10000" in refusal

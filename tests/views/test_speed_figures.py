@@ -15,7 +15,7 @@ from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.speed import Speed
 from trainer.views import summary
 from trainer.views.canvas import Canvas
-from trainer.views.chart import Mark, chart
+from trainer.views.chart import ReferenceLine, chart
 from trainer.views.speed_pictures import level_picture
 from trainer.views.stats_json import stats_json
 
@@ -74,14 +74,16 @@ def assert_words_are_true(words, answers):
     if len(missed) <= 6:
         assert set(re.findall(r"\d\|\d", named[1]) if named else []) == missed
     if slowest := re.search(r"Slowest: \[(.\|.)\] at ([\d.]+) s", words):
-        assert (slowest[1], True, max(times)) in answers
-        assert_shows(slowest[2], max(times))
+        tile, seconds = slowest.groups()
+        assert (tile, True, max(times)) in answers
+        assert_shows(seconds, max(times))
 
 
 def assert_map_is_true(picture, history, pace):
     by_tile = defaultdict(list)
     for answer in history:
-        by_tile[answer[0]].append(answer)
+        tile, _, _ = answer
+        by_tile[tile].append(answer)
     rows = picture.splitlines()[-7:]
     left = rows[0].rindex("0", 0, len(rows[0].rstrip()) - 3)
     for tile, answers in by_tile.items():
@@ -91,7 +93,8 @@ def assert_map_is_true(picture, history, pace):
         times = timed(answers[-20:])[-5:]
         was_missed = not all(correct for _, correct, _ in answers[-5:])
         assert cell.startswith(" ")
-        assert ("x" in cell, bool(figure)) == (was_missed, bool(times))
+        assert ("x" in cell) == was_missed
+        assert bool(figure) == bool(times)
         if times:
             assert_shows(figure, median(times))
             assert ("*" in cell) == (median(times) > pace and not was_missed)
@@ -115,7 +118,8 @@ def test_the_words_the_map_and_the_json_agree_with_the_answers(rounds):
         assert bool(re.search("first star|That makes", words)) == (stars_of(answers) > stars)
         stars = max(stars, stars_of(answers))
         level = stats_json(app)["speed"]["tiles"]
-        assert (level["stars"], level["earned"]) == (stars, stars >= 2)
+        assert level["stars"] == stars
+        assert level["earned"] == (stars >= 2)
         if len(answers) == 30 and len(timed(answers)) >= 24:
             assert level["seconds"] == pytest.approx(median(timed(answers)) / 1000, abs=0.001)
         picture = level_picture(app, LEVELS["tiles"], Canvas(app.tr, 40, 9))
@@ -125,11 +129,13 @@ def test_the_words_the_map_and_the_json_agree_with_the_answers(rounds):
 @given(st.lists(st.floats(0.3, 40), min_size=2, max_size=10), st.integers(4, 8))
 @example([19, 15, 13, 11, 10.5, 9.6], 7)
 def test_each_point_of_a_chart_is_on_its_own_side_of_the_goal(times, rows):
-    drawn = chart(dict(enumerate(times, 1)), Mark(10, "goal"), "round", "{:.1f}".format, (60, rows))
+    goal = ReferenceLine(10, "goal")
+    drawn = chart(dict(enumerate(times, 1)), goal, "round", "{:.1f}".format, (60, rows))
     lines = text_of(drawn).splitlines()
     goal_row = next(row for row, line in enumerate(lines) if "goal" in line)
-    points = sorted(
-        (column, row) for row, line in enumerate(lines) for column, c in enumerate(line) if c == "●"
-    )
-    sides = [(row < goal_row, row > goal_row) for _, row in points]
-    assert sides == [(time > 10, time < 10) for time in times]
+    points = []
+    for row, line in enumerate(lines):
+        points += [(dot.start(), row) for dot in re.finditer("●", line)]
+    rows_from_left = [row for _, row in sorted(points)]
+    assert [row < goal_row for row in rows_from_left] == [time > 10 for time in times]
+    assert [row > goal_row for row in rows_from_left] == [time < 10 for time in times]

@@ -65,14 +65,16 @@ def test_home_the_summary_the_page_and_the_json_agree(runs, seed):
         assert stats["next"] == (list(step.command) if step else None)
         following = app.tr(step.label if step else app.done_for_today)
         assert following in first_screen
-        assert offered.ways[0].label == "Teach me" or following in (
-            offered.ways[0].label if step else offered.headline
-        )
+        first_offer = offered.ways[0].label
+        if first_offer != "Teach me":
+            assert following in (first_offer if step else offered.headline)
         assert offered.headline in first_screen
         assert f"{stats['correct']} of {stats['answers']} answers" in first_screen
         has_passed = stats["last_exam"] == "passed"
-        assert has_passed == offered.has_passed == ("Exam passed" in first_screen)
-        assert bool(stats["beliefs"]) <= ("Still to mend" in first_screen)
+        assert offered.has_passed == has_passed
+        assert ("Exam passed" in first_screen) == has_passed
+        if stats["beliefs"]:
+            assert "Still to mend" in first_screen
         assert_skills_agree(app, page, stats)
         if command == ("exam",):
             assert has_passed == ("Passed." in text_of(summary.outcome(app.tr, quiz)))
@@ -107,7 +109,8 @@ def test_the_page_is_short_in_a_small_window_and_wide_in_a_large_one(veteran):
 
 def test_home_labels_its_two_ladders(veteran):
     path, ladder = progress_rows(veteran, home(veteran), 75)
-    assert (text_of(path[:1]), text_of(ladder[:1])) == ("Your path", "Speed")
+    assert text_of(path[:1]) == "Your path"
+    assert text_of(ladder[:1]) == "Speed"
 
 
 def test_one_day_makes_no_chart(app, clock):

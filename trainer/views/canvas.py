@@ -7,6 +7,7 @@ from trainer.language.translator import Translator
 from trainer.views.text import Line, centre, wrap
 
 MEASURE = 78  # The widest that text is set, however wide the window.
+_WIDE_CELLS = 60
 
 
 class Canvas(NamedTuple):
@@ -20,21 +21,28 @@ class Canvas(NamedTuple):
 
     @property
     def wide(self) -> bool:
-        return self.cells >= 60
+        return self.cells >= _WIDE_CELLS
 
     @property
     def measure(self) -> int:
+        """The width that text is wrapped to."""
         return min(self.cells, MEASURE)
 
     def less(self, *blocks: list[Line], gaps: int = 0) -> "Canvas":
-        """Return the canvas that is left once these blocks have their rows."""
-        return self._replace(rows=self.rows - sum(map(len, blocks)) - gaps)
+        """Return the canvas that is left once these blocks, and `gaps` more, have their rows."""
+        used_rows = sum(map(len, blocks)) + gaps
+        return self._replace(rows=self.rows - used_rows)
 
     def block(self, lines: Iterable[Line]) -> list[Line]:
+        """Wrap some lines, and centre them as one block with a straight left edge."""
         return centre(wrap(lines, self.measure), self.cells)
 
     def each_centred(self, lines: Iterable[Line]) -> list[Line]:
-        return [centre([line], self.cells)[0] for line in wrap(lines, self.measure)]
+        """Wrap some lines, and centre each on its own."""
+        centred = []
+        for line in wrap(lines, self.measure):
+            centred += centre([line], self.cells)
+        return centred
 
     def first_fit(self, layouts: Iterable[list[Line]]) -> list[Line]:
         """Return the first layout that fits, or else the last. Give the most detailed first."""

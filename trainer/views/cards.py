@@ -1,7 +1,8 @@
 """Tiles drawn as cards, in several sizes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ PIPS = ("000000000", "000010000", "001000100", "001010100", "101000101", "101010
 """The dice patterns for 0 to 6, each three rows of three."""
 
 _UNKNOWN = "0000?0000"
+_END_ROWS = 3
+_GAPS_BETWEEN_TILES = (2, 1, 0)  # The widest that fits is used.
 
 
 class Face(NamedTuple):
@@ -24,9 +27,16 @@ class Face(NamedTuple):
 
     @property
     def numerals(self) -> str:
-        if self.top is None or self.bottom is None:
-            return "[{}|{}]".format(*("_" if end is None else end for end in self[:2]))
-        return str(Tile(self.top, self.bottom))
+        """The card as text.
+
+        >>> Face(5, 2).numerals, Face(5, None).numerals
+        ('[2|5]', '[5|_]')
+        """
+        if self.top is not None and self.bottom is not None:
+            return str(Tile(self.top, self.bottom))
+        top = "_" if self.top is None else self.top
+        bottom = "_" if self.bottom is None else self.bottom
+        return f"[{top}|{bottom}]"
 
 
 class Size(NamedTuple):
@@ -34,13 +44,20 @@ class Size(NamedTuple):
 
     narrow: bool = False  # No spaces between the pips.
     edges: bool = True  # A top and a bottom edge.
-    lying: bool = False
+    lying: bool = False  # The two ends side by side.
     gap: int = 1  # Between the two cards of a hand.
 
     @property
+    def end_cells(self) -> int:
+        """The width of one end's pips."""
+        return 3 if self.narrow else 5
+
+    @property
     def cells(self) -> int:
-        half = 3 if self.narrow else 5
-        return 2 * half + 3 if self.lying else half + 2
+        """The width of a card, with its two sides."""
+        if self.lying:
+            return 2 * self.end_cells + 3  # The line between the ends takes a cell too.
+        return self.end_cells + 2
 
     @property
     def hand_cells(self) -> int:
@@ -48,7 +65,22 @@ class Size(NamedTuple):
 
     @property
     def rows(self) -> int:
-        return (3 if self.lying else 7) + 2 * self.edges
+        inside = _END_ROWS if self.lying else 2 * _END_ROWS + 1
+        return inside + 2 if self.edges else inside
+
+
+class _Border(NamedTuple):
+    """The characters of a card's outline. A row's three are its left, middle and right."""
+
+    side: str
+    flat: str
+    top_row: str
+    dividing_row: str
+    bottom_row: str
+
+
+_SINGLE = _Border(side="│", flat="─", top_row="┌┬┐", dividing_row="├─┤", bottom_row="└┴┘")
+_DOUBLED = _Border(side="║", flat="═", top_row="╔╤╗", dividing_row="╟─╢", bottom_row="╚╧╝")
 
 
 FULL = Size()
@@ -62,50 +94,83 @@ SIZES = (
     Size(narrow=True, lying=True, edges=False),
     Size(narrow=True, lying=True, edges=False, gap=0),
 )
-"""From the one that looks most like a real card."""
+"""Every size, starting with the one that looks most like a real card."""
 
 
 @lru_cache(maxsize=256)
 def card(face: Face, size: Size = FULL) -> tuple[Line, ...]:
-    side, flat, corners = ("║", "═", "╔╗╟╢╚╝╤╧") if face.look else ("│", "─", "┌┐├┤└┘┬┴")
-    style, half = f"card {face.look}", 3 if size.narrow else 5
+    """Draw one card.
 
-    def dots(end: int | None) -> Iterator[Span]:
-        pattern = (_UNKNOWN if end is None else PIPS[end]).replace("1", "●").replace("0", " ")
-        for row in range(0, 9, 3):
-            yield Span(("" if size.narrow else " ").join(pattern[row : row + 3]), f"{style} pip")
+    >>> from trainer.views.text import plain
+    >>> for line in card(Face(2, 5), Size(lying=True)):
+    ...     print(plain(line))
+    ┌─────┬─────┐
+    │    ●│●   ●│
+    │     │  ●  │
+    │●    │●   ●│
+    └─────┴─────┘
+    """
+    border = _DOUBLED if face.look else _SINGLE
+    style = f"card {face.look}"
+    side = Span(border.side, style)
+    top_pips = _pip_rows(face.top, size, style)
+    bottom_pips = _pip_rows(face.bottom, size, style)
 
-    def edge(left: int, right: int, middle: int, stroke: str = flat) -> Line:
-        second = corners[middle] + stroke * half if size.lying else ""
-        return [Span(corners[left] + stroke * half + second + corners[right], style)]
+    def edge(characters: str, stroke: str) -> Line:
+        left, middle, right = tuple(characters)
+        inside = stroke * size.end_cells
+        if size.lying:
+            inside = inside + middle + inside
+        return [Span(left + inside + right, style)]
 
-    wall = Span(side, style)
     if size.lying:
-        pairs = zip(dots(face.top), dots(face.bottom), strict=True)
-        body = [[wall, left, Span("│", style), right, wall] for left, right in pairs]
+        pairs = zip(top_pips, bottom_pips, strict=True)
+        body = [[side, left, Span("│", style), right, side] for left, right in pairs]
     else:
-        top, bottom = ([[wall, row, wall] for row in dots(end)] for end in face[:2])
-        body = [*top, edge(2, 3, 0, "─"), *bottom]
-    return (edge(0, 1, 6), *body, edge(4, 5, 7)) if size.edges else tuple(body)
+        body = [[side, row, side] for row in top_pips]
+        body.append(edge(border.dividing_row, "─"))
+        body += [[side, row, side] for row in bottom_pips]
+    if not size.edges:
+        return tuple(body)
+    return (edge(border.top_row, border.flat), *body, edge(border.bottom_row, border.flat))
+
+
+def _pip_rows(end: int | None, size: Size, style: str) -> list[Span]:
+    """Draw the three rows of one end."""
+    pattern = _UNKNOWN if end is None else PIPS[end]
+    dots = pattern.replace("1", "●").replace("0", " ")
+    between = "" if size.narrow else " "
+    return [Span(between.join(row), f"{style} pip") for row in (dots[:3], dots[3:6], dots[6:])]
 
 
 def lone_card(canvas: Canvas, face: Face) -> list[Line]:
     """Draw one card with no name, as large as fits."""
-    return centre(canvas.first_fit(list(card(face, size)) for size in SIZES), canvas.cells)
+    largest = canvas.first_fit(list(card(face, size)) for size in SIZES)
+    return centre(largest, canvas.cells)
 
 
 def loose_tiles(canvas: Canvas, tiles: Sequence[Tile]) -> list[Line]:
-    """Tiles that are in no hand, each over its name. They keep their pips if any size fits."""
-    for size in () if canvas.numerals or not tiles else SIZES:
-        for gap in (2, 1, 0):
-            tiers = ceil(len(tiles) / max((canvas.cells + gap) // (size.cells + gap), 1))
-            if tiers * (size.rows + 1) <= canvas.rows:
-                blocks = [
-                    [*card(Face(*tile), size), *centre([[Span(str(tile), "tile")]], size.cells)]
-                    for tile in tiles
-                ]
-                across = ceil(len(tiles) / tiers)
-                rows = (blocks[first : first + across] for first in range(0, len(tiles), across))
-                lines = [line for row in rows for line in side_by_side(row, size.cells + gap)]
-                return centre(lines, canvas.cells)
-    return centre(flow(([Span(str(tile), "tile")] for tile in tiles), canvas.cells), canvas.cells)
+    """Draw tiles that are in no hand: as cards if any size fits, or else in numerals."""
+    if tiles and not canvas.numerals:
+        for size, gap in product(SIZES, _GAPS_BETWEEN_TILES):
+            pitch = size.cells + gap
+            most_across = max((canvas.cells + gap) // pitch, 1)  # The last needs no gap after it.
+            tiers = ceil(len(tiles) / most_across)
+            tier_rows = size.rows + 1  # A card has its numerals under it.
+            if tiers * tier_rows <= canvas.rows:
+                return centre(_cards_in_tiers(tiles, size, tiers, pitch), canvas.cells)
+    numerals = [[Span(str(tile), "tile")] for tile in tiles]
+    return centre(flow(numerals, canvas.cells), canvas.cells)
+
+
+def _cards_in_tiers(tiles: Sequence[Tile], size: Size, tiers: int, pitch: int) -> list[Line]:
+    """Share tiles evenly among some rows of cards, with each card over its numerals."""
+    blocks = []
+    for tile in tiles:
+        numerals = centre([[Span(str(tile), "tile")]], size.cells)
+        blocks.append([*card(Face(tile.low, tile.high), size), *numerals])
+    across = ceil(len(tiles) / tiers)
+    lines = []
+    for first in range(0, len(blocks), across):
+        lines += side_by_side(blocks[first : first + across], pitch)
+    return lines

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from trainer.views.text import Line, Span, width
 
-_WIDEST_PITCH = 3
+_WIDEST_PITCH = 3  # The most cells from one point to the next.
+_FRAME_CELLS = 3  # The upright axis, a space before it, and a space after the plot.
 
 
-class Mark(NamedTuple):
+class ReferenceLine(NamedTuple):
     """A line across a chart, such as the goal."""
 
     value: float
@@ -20,21 +21,27 @@ class _Scale(NamedTuple):
 
     top: float
     rows: int
-    mark: float
+    reference: float
 
     @property
-    def marked_row(self) -> int:
+    def reference_row(self) -> int:
         """The row of the line. It leaves a row below it, and one above if any value is higher."""
-        highest = self.rows - 1 if self.mark == self.top else self.rows - 2
-        return max(1, min(self._nearest_row(self.mark), highest))
+        top_row = self.rows - 1
+        highest_allowed = top_row if self.reference == self.top else top_row - 1
+        return max(1, min(self._nearest_row(self.reference), highest_allowed))
 
     def row_of(self, value: float) -> int:
-        """Return the row of a value, which is on the same side of the line as the value is."""
-        if value > self.mark:
-            return max(self._nearest_row(value), self.marked_row + 1)
-        if value < self.mark:
-            return min(self._nearest_row(value), self.marked_row - 1)
-        return self.marked_row
+        """Return the row of a value, which is on the same side of the line as the value is.
+
+        >>> scale = _Scale(top=20, rows=5, reference=10)
+        >>> scale.row_of(9.9), scale.row_of(10), scale.row_of(10.1)
+        (1, 2, 3)
+        """
+        if value > self.reference:
+            return max(self._nearest_row(value), self.reference_row + 1)
+        if value < self.reference:
+            return min(self._nearest_row(value), self.reference_row - 1)
+        return self.reference_row
 
     def _nearest_row(self, value: float) -> int:
         return round(value / self.top * (self.rows - 1))
@@ -42,7 +49,7 @@ class _Scale(NamedTuple):
 
 def chart(
     values: Mapping[int, float],
-    mark: Mark,
+    reference: ReferenceLine,
     axis: str,
     label: Callable[[float], str],
     size: tuple[int, int],
@@ -50,36 +57,53 @@ def chart(
     """Plot as many of the latest values as fit, over a named line and from a floor of zero.
 
     `axis` names what the values are numbered by, and `label` writes a value with its unit.
+
+    >>> from trainer.views.text import plain
+    >>> times = {1: 6, 2: 4, 3: 1}
+    >>> for line in chart(times, ReferenceLine(2, "goal"), "round", "{} s".format, (20, 4)):
+    ...     print(plain(line).rstrip())
+    6 s ┤●
+        │   ●
+    2 s ┤───────── goal
+    0 s ┤      ●
+        └┬─────┬── round
+         1     3
     """
     cells, rows = size
-    widest_label = width(label(max(mark.value, *values.values())))
-    across = cells - widest_label - max(width(mark.name), width(axis)) - 3
-    shown = dict(list(values.items())[-across:])
-    pitch = min(across // len(shown), _WIDEST_PITCH)
-    scale = _Scale(max(mark.value, *shown.values()), rows, mark.value)
-    labels = {0: label(0), rows - 1: label(scale.top), scale.marked_row: label(mark.value)}
+    label_cells = width(label(max(reference.value, *values.values())))
+    name_cells = max(width(reference.name), width(axis))
+    plot_cells = cells - label_cells - name_cells - _FRAME_CELLS
+    shown = dict(list(values.items())[-plot_cells:])
+    pitch = min(plot_cells // len(shown), _WIDEST_PITCH)
+    scale = _Scale(max(reference.value, *shown.values()), rows, reference.value)
+
+    # The line's label comes last, so that it wins if the line is on the top row.
+    labels = {0: label(0), rows - 1: label(scale.top), scale.reference_row: label(reference.value)}
     margin = max(map(width, labels.values())) + 1
     lines = []
     for row in reversed(range(rows)):
-        is_marked = row == scale.marked_row
-        plot = [Span("─" if is_marked else " ", "faint")] * across
+        is_reference = row == scale.reference_row
+        plot = [Span("─" if is_reference else " ", "faint")] * plot_cells
         for place, value in enumerate(shown.values()):
             if scale.row_of(value) == row:
                 plot[place * pitch] = Span("●", "key")
-        if is_marked:
-            plot.append(Span(f" {mark.name}", "faint"))
+        if is_reference:
+            plot.append(Span(f" {reference.name}", "faint"))
         tick = f"{labels[row]} ┤" if row in labels else "│"
-        lines.append([Span(" " * (margin + 1 - width(tick))), Span(tick, "faint"), *plot])
-    foot = _foot(list(shown), pitch, across, axis)
-    return lines + [[Span(" " * margin + text, "faint")] for text in foot]
+        padding = " " * (margin + 1 - width(tick))
+        lines.append([Span(padding), Span(tick, "faint"), *plot])
+    for text in _bottom_axis(list(shown), pitch, plot_cells, axis):
+        lines.append([Span(" " * margin + text, "faint")])
+    return lines
 
 
-def _foot(numbers: list[int], pitch: int, across: int, axis: str) -> list[str]:
-    """Draw the bottom axis, and number its first and last values."""
+def _bottom_axis(numbers: list[int], pitch: int, plot_cells: int, axis: str) -> list[str]:
+    """Draw the bottom axis, and number its first value and, if there is room, its last."""
     last_place = (len(numbers) - 1) * pitch
-    ticks = "".join("┬" if place in (0, last_place) else "─" for place in range(across))
-    numbering = str(numbers[0])
+    ticks = "".join("┬" if place in (0, last_place) else "─" for place in range(plot_cells))
+    first = str(numbers[0])
     last = str(numbers[-1])
-    if last_place >= len(numbering) + len(last):
-        numbering += last.rjust(last_place + 1 - len(numbering))
+    numbering = first
+    if last_place >= len(first) + len(last):
+        numbering += last.rjust(last_place + 1 - len(first))
     return [f"└{ticks} {axis}", f" {numbering}"]

@@ -6,18 +6,24 @@ from typing import NamedTuple
 from trainer.game.questions import NOBODY
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import Verdict, judge
+from trainer.game.steps import Step
 from trainer.game.tiles import QIU, Hand, LoneTile, Table, Tile
 from trainer.game.what_if import Change, smallest_change, strength
 from trainer.language.translator import Phrase, Translator
 from trainer.notation.documented import MISPRINT
 from trainer.views.text import Line, Span, capitalised, columns, indent, prose
 
+_BOTH_WAYS_EXAMPLE = "hand-4"  # The documented example that the written rules add up in two ways.
+
 
 class Rung(NamedTuple):
-    """One step of a showdown, or several in a row that had nothing to compare."""
+    """One row of the ladder, which is the list of the steps that a showdown went through.
+
+    It is one step, or several in a row that had nothing to compare.
+    """
 
     label: str
-    story: str
+    story: str  # What happened at the step.
     decides: bool
 
 
@@ -27,22 +33,34 @@ def seat_lines(
     """Write a line for each seat, or for `only` some, with any name at its end."""
     if isinstance(table, LoneTile):
         return [prose(tr("game.tile-line", tile=table.tile))]
-    named = {seat: f" ({name})" for seat, name in (names or {}).items()}
-    return [
-        prose(f"{tr('game.seat', seat=seat)}: {hand or tr('game.sits-out')}{named.get(seat, '')}")
-        for seat, hand in enumerate(table.seats, 1)
-        if not only or seat in only
-    ]
+    lines = []
+    for seat, hand in enumerate(table.seats, 1):
+        if only and seat not in only:
+            continue
+        tiles = str(hand) if hand else tr("game.sits-out")
+        text = f"{tr('game.seat', seat=seat)}: {tiles}"
+        if names and seat in names:
+            text += f" ({names[seat]})"
+        lines.append(prose(text))
+    return lines
 
 
 def step_names(tr: Translator, rules: Ruleset) -> list[str]:
+    """Return each step's name after its number, such as `1 value`."""
     return [f"{number} {tr(step.name)}" for number, step in enumerate(rules.steps, 1)]
 
 
 def addition(one: int, other: int) -> str:
-    """Add two numbers and drop any tens, briefly enough to stand under a hand's cards."""
+    """Add two numbers and drop any tens, briefly enough to stand under a hand's cards.
+
+    >>> addition(3, 4), addition(8, 9)
+    ('3 + 4 = 7', '8 + 9 = 17 -> 7')
+    """
     total = one + other
-    return f"{one} + {other} = {total}" + (f" -> {total % 10}" if total > 9 else "")
+    text = f"{one} + {other} = {total}"
+    if total >= 10:
+        text += f" -> {total % 10}"
+    return text
 
 
 def short_sum(hand: Hand) -> str:
@@ -52,36 +70,69 @@ def short_sum(hand: Hand) -> str:
 def arithmetic(
     tr: Translator, hand: Hand, example: str | None = None, *, names_qiu: bool = True
 ) -> str:
-    """Return a hand's sum. One documented example shows the written rules' two ways."""
-    first, second, total, value = hand.first.pips, hand.second.pips, hand.total, hand.value
-    if example == "hand-4":
+    """Return a hand's sum in words. `example` names the documented example that it is, if any.
+
+    >>> arithmetic(Translator("en"), Hand(Tile(2, 6), Tile(4, 5)))
+    '8 + 9 = 17, last digit 7'
+    """
+    first = hand.first.pips
+    second = hand.second.pips
+    total = hand.total
+    value = hand.value
+    if example == _BOTH_WAYS_EXAMPLE:
         tiles = " + ".join(f"[{tile.low}+{tile.high}]" for tile in hand)
-        text = f"{tiles} = {first}+{second} = {total}"
-        text = tr("game.sum.both-ways", sum=text, total=total, tens=total - value, value=value)
+        working = f"{tiles} = {first}+{second} = {total}"
+        text = tr("game.sum.both-ways", sum=working, total=total, tens=total - value, value=value)
     else:
-        form = "game.sum.small" if total == value else "game.sum.large"
-        text = tr(form, first=first, second=second, total=total, value=value)
-    return tr("game.sum.qiu", sum=text) if value == QIU and names_qiu else text
+        key = "game.sum.small" if total == value else "game.sum.large"
+        text = tr(key, first=first, second=second, total=total, value=value)
+    if value == QIU and names_qiu:
+        return tr("game.sum.qiu", sum=text)
+    return text
 
 
 class Explanation:
-    """What there is to say of one table under some rules."""
+    """What there is to say of one table under some rules.
+
+    A step's `number` counts from 1, as the learner sees it. Its `index` counts from 0.
+
+    >>> from trainer import parse_table
+    >>> table = parse_table("2|4 3|3; 1|5 0|6")
+    >>> explanation = Explanation(Translator("en"), table, STANDARD)
+    >>> explanation.headline()
+    'Seat 1 wins, at step 2.'
+    >>> explanation.why_pick_loses(2)
+    'Your seat 2 holds no double.'
+    """
 
     def __init__(
         self, tr: Translator, table: Table, rules: Ruleset, names: Mapping[int, str] | None = None
     ) -> None:
-        self.tr, self.table, self.rules, self.names = tr, table, rules, names or {}
+        self.tr = tr
+        self.table = table
+        self.rules = rules
+        self.names = names or {}
         self.hands = table.hands
 
     @property
     def verdict(self) -> Verdict:
         return judge(self.table, self.rules)
 
-    def who(self, seats: Collection[int]) -> str:
-        """`seat 3`, `seat 3 (North)` or `seats 3 and 5`."""
-        return self.tr("game.seats", n=len(seats), seats=list(map(self._named, seats)))
+    @property
+    def _steps_played(self) -> int:
+        """How many steps were played, which is also the number of the last."""
+        return len(self.verdict.steps)
 
-    def _named(self, seat: int) -> str:
+    @property
+    def _last_step(self) -> Step:
+        return self.rules.steps[self._steps_played - 1]
+
+    def who(self, seats: Collection[int]) -> str:
+        """Name some seats, as in `seat 3`, `seat 3 (North)` or `seats 3 and 5`."""
+        named = [self._with_name(seat) for seat in seats]
+        return self.tr("game.seats", n=len(seats), seats=named)
+
+    def _with_name(self, seat: int) -> str:
         return f"{seat} ({self.names[seat]})" if seat in self.names else str(seat)
 
     @property
@@ -91,124 +142,170 @@ class Explanation:
         return capitalised(self.tr(key, who=self.who(self.verdict.winners)))
 
     def headline(self, *, with_reason: bool = False) -> str:
-        """Who wins, and at which step."""
+        """Say who wins, and at which step."""
         verdict = self.verdict
         if verdict.is_draw:
             return self.result
         who = self.who(verdict.winners)
-        return self._sentence(Phrase("game.wins-at", who=who, step=self._step), with_reason)
+        phrase = Phrase("game.wins-at", who=who, step=self._last_step_phrase)
+        return self._sentence(phrase, with_reason)
 
     def deciding_step(self, *, with_reason: bool = False) -> str:
-        name = self.rules.steps[len(self.verdict.steps) - 1].name
-        return self._sentence(Phrase("game.step-decides", step=self._step, name=name), with_reason)
+        """Say which step decides, by its number and its name."""
+        name = self._last_step.name
+        phrase = Phrase("game.step-decides", step=self._last_step_phrase, name=name)
+        return self._sentence(phrase, with_reason)
 
     @property
-    def _step(self) -> Phrase:
-        step = Phrase("game.step-number", number=len(self.verdict.steps))
-        return Phrase("game.by-house-rule", step=step) if self.verdict.house_rule else step
+    def _last_step_phrase(self) -> Phrase:
+        step = Phrase("game.step-number", number=self._steps_played)
+        if self.verdict.house_rule:
+            return Phrase("game.by-house-rule", step=step)
+        return step
 
     def _sentence(self, phrase: Phrase, with_reason: bool) -> str:
+        """Make a sentence of a phrase. The reason is what happened at the last step."""
         text = capitalised(self.tr(phrase))
-        return f"{text}: {self._story(len(self.verdict.steps) - 1)}." if with_reason else f"{text}."
+        if with_reason:
+            return f"{text}: {self._story(self._steps_played - 1)}."
+        return f"{text}."
 
     @property
     def conclusion(self) -> str:
         """The headline of an answer key, which also names the step."""
-        verdict = self.verdict
-        if verdict.is_draw:
-            return self.tr("game.none-decides", who=self.who(verdict.winners))
-        number = len(verdict.steps)
-        name = self.rules.steps[number - 1].name
-        return self.tr("game.decides", number=number, name=name, who=self.who(verdict.winners))
+        who = self.who(self.verdict.winners)
+        if self.verdict.is_draw:
+            return self.tr("game.none-decides", who=who)
+        name = self._last_step.name
+        return self.tr("game.decides", number=self._steps_played, name=name, who=who)
 
-    def lack(self, pick: int) -> str:
-        """Say why a wrong pick loses."""
-        verdict = self.verdict
+    def why_pick_loses(self, pick: int) -> str:
+        """Say why a wrong pick is not the answer."""
         if pick == NOBODY:
             return self.tr("game.no-draw")
-        if not (fell_at := verdict.fell_at(pick)):
+        fell_at = self.verdict.fell_at(pick)
+        if not fell_at:  # It is one of the seats that draw.
             return self.tr("game.only-level", seat=pick)
-        place = self.rules.number(fell_at) - 1
-        step = self.rules.steps[place]
-        lacks = step.tile and not step.tile(self.hands[pick])
-        reason = step.phrase("lacks" if lacks else "fell", score=step.measure(self.hands[pick]))
-        earlier = place + 1 < len(verdict.steps)
-        key = "game.your-seat-earlier" if earlier else "game.your-seat"
-        return self.tr(key, seat=pick, reason=reason, number=place + 1)
+        number = self.rules.number(fell_at)
+        step = self.rules.steps[number - 1]
+        hand = self.hands[pick]
+        wording = "lacks" if _lacks_tile(hand, step) else "fell"
+        reason = step.phrase(wording, score=step.measure(hand))
+        fell_before_the_end = number < self._steps_played
+        key = "game.your-seat-earlier" if fell_before_the_end else "game.your-seat"
+        return self.tr(key, seat=pick, reason=reason, number=number)
 
-    def wrong_step(self, number: int) -> str:
+    def why_step_is_wrong(self, number: int) -> str:
         """Say why a step that was named does not decide."""
-        cuts = self.verdict.steps
-        if number > len(cuts):
+        if number > self._steps_played:
             return self.tr("game.too-late", number=number)
-        return self.tr("game.too-early", number=number, who=self.who(cuts[number - 1].left))
+        still_in = self.verdict.steps[number - 1].left
+        return self.tr("game.too-early", number=number, who=self.who(still_in))
 
-    def shown(self, place: int, seat: int) -> Phrase:
+    def holding(self, index: int, seat: int) -> Phrase:
         """Return what a seat has at a step, such as its value or its double."""
-        step, hand = self.rules.steps[place], self.hands[seat]
-        score, tile = step.measure(hand), step.tile(hand) if step.tile else None
-        return step.phrase("none" if step.tile and not tile else "shown", tile=tile, score=score)
+        step = self.rules.steps[index]
+        hand = self.hands[seat]
+        tile = step.tile(hand) if step.tile else None
+        wording = "none" if _lacks_tile(hand, step) else "shown"
+        return step.phrase(wording, tile=tile, score=step.measure(hand))
 
-    def _story(self, place: int) -> str:
-        tr, step = self.tr, self.rules.steps[place]
-        (_, left, out), scores = self.verdict.steps[place], dict(self.verdict.scores[place])
-        best = self.shown(place, left[0])
-        if len(left) == 1:
-            beaten = sorted(out, key=scores.__getitem__, reverse=True)
-            rest = dict.fromkeys(tr(self.shown(place, seat)) for seat in beaten)
-            if step.tile or len(out) == 1:
-                return tr("game.beats", best=best, rest=list(rest))
-            return tr("game.beats-next", best=best, rest=next(iter(rest)))
-        if step.tile and not step.tile(self.hands[left[0]]):
+    def _story(self, index: int) -> str:
+        """Say what happened at a step."""
+        if len(self.verdict.steps[index].left) == 1:
+            return self._story_of_win(index)
+        return self._story_of_tie(index)
+
+    def _story_of_win(self, index: int) -> str:
+        """Say what beat what, at the step that decided."""
+        tr = self.tr
+        cut = self.verdict.steps[index]
+        (winner,) = cut.left
+        best = self.holding(index, winner)
+        scores = dict(self.verdict.scores[index])
+        losers = sorted(cut.out, key=lambda seat: scores[seat], reverse=True)
+        beaten = [tr(self.holding(index, seat)) for seat in losers]
+        compares_tiles = self.rules.steps[index].tile is not None
+        if compares_tiles or len(losers) == 1:
+            without_repeats = list(dict.fromkeys(beaten))
+            return tr("game.beats", best=best, rest=without_repeats)
+        return tr("game.beats-next", best=best, rest=beaten[0])
+
+    def _story_of_tie(self, index: int) -> str:
+        """Say who was still level after a step, and on what."""
+        tr = self.tr
+        step = self.rules.steps[index]
+        cut = self.verdict.steps[index]
+        tied_hand = self.hands[cut.left[0]]  # They all score the same, so any will do.
+        if _lacks_tile(tied_hand, step):
             return tr(step.phrase("nobody"))
-        same = "game.both" if len(left) == 2 else "game.all"
-        who = self.who(left) if out or not place else tr(same)
-        return tr(step.phrase("level", who=who, score=step.measure(self.hands[left[0]])))
+        are_already_named = index > 0 and not cut.out
+        if not are_already_named:
+            who = self.who(cut.left)
+        elif len(cut.left) == 2:
+            who = tr("game.both")
+        else:
+            who = tr("game.all")
+        return tr(step.phrase("level", who=who, score=step.measure(tied_hand)))
 
     @property
     def rungs(self) -> list[Rung]:
-        verdict, rungs, first = self.verdict, list[Rung](), 0
-        for place in range(len(verdict.steps)):
-            story = self._story(place)
+        """The steps that were played. Neighbours with the same story share a rung, as in `2-3`."""
+        rungs: list[Rung] = []
+        first_index = 0  # Of the step that the latest rung begins with.
+        for index, cut in enumerate(self.verdict.steps):
+            story = self._story(index)
             if rungs and rungs[-1].story == story:
-                label = f"{first + 1}-{place + 1} {self.tr(self.rules.steps[first].name)}"
-                rungs[-1] = Rung(label, story, False)
+                name = self.tr(self.rules.steps[first_index].name)
+                rungs[-1] = Rung(f"{first_index + 1}-{index + 1} {name}", story, decides=False)
             else:
-                first, decides = place, len(verdict.steps[place].left) == 1
-                rungs.append(Rung(step_names(self.tr, self.rules)[place], story, decides))
+                first_index = index
+                label = step_names(self.tr, self.rules)[index]
+                rungs.append(Rung(label, story, decides=len(cut.left) == 1))
         return rungs
 
     @property
     def deciding_tiles(self) -> set[Tile]:
         """The tiles that the last step compared. If it looks at whole hands, the winner's."""
         verdict = self.verdict
-        if pick := self.rules.steps[len(verdict.steps) - 1].tile:
-            return set(filter(None, (pick(self.hands[seat]) for seat in verdict.finalists)))
-        return {tile for seat in verdict.winners for tile in self.hands[seat]}
+        tile_of = self._last_step.tile
+        if tile_of is None:
+            return {tile for seat in verdict.winners for tile in self.hands[seat]}
+        compared = [tile_of(self.hands[seat]) for seat in verdict.finalists]
+        return {tile for tile in compared if tile is not None}
 
     def notes(self, *, marked: bool = True) -> list[Line]:
-        """Say where the verdict goes beyond the written rules. A quiz marks no readings."""
-        notes = [Phrase("game.misprint")] if self.table is MISPRINT else []
+        """Say where the verdict goes beyond the written rules.
+
+        With `marked`, a reading of those rules is said to be ours. A quiz leaves that out.
+        """
+        notes = []
+        if self.table is MISPRINT:
+            notes.append(Phrase("game.misprint"))
         if self.table.contested:
             verdict = self.verdict
-            step = self.rules.steps[len(verdict.steps) - 1]
-            seats = (*verdict.winners, *verdict.finalists)  # The winner is always drawn.
-            facts = step.readings(self.hands[seat] for seat in seats)
-            notes += [Phrase("game.our-reading", fact=fact) for fact in facts] if marked else facts
+            # The winner is first, so that a note's example is a hand that is on the screen.
+            seats = (*verdict.winners, *verdict.finalists)
+            for fact in self._last_step.readings(self.hands[seat] for seat in seats):
+                notes.append(Phrase("game.our-reading", fact=fact) if marked else fact)
             if verdict.house_rule:
-                notes.append(
-                    Phrase("game.house-rule" if self.rules == STANDARD else "game.other-house-rule")
-                )
+                key = "game.house-rule" if self.rules == STANDARD else "game.other-house-rule"
+                notes.append(Phrase(key))
         return [prose(capitalised(self.tr(note)), "note") for note in notes]
 
     def sums(self, seats: Iterable[int]) -> list[Line]:
-        tr, hands = self.tr, self.hands
-        sums = ((seat, arithmetic(tr, hands[seat])) for seat in seats)
-        return [prose(tr("game.sum.seat", seat=self._named(seat), sum=text)) for seat, text in sums]
+        """Add up each of some seats, on a line of its own."""
+        lines = []
+        for seat in seats:
+            working = arithmetic(self.tr, self.hands[seat])
+            lines.append(prose(self.tr("game.sum.seat", seat=self._with_name(seat), sum=working)))
+        return lines
 
     def ladder(self, rungs: Iterable[Rung] | None = None) -> list[Line]:
-        chosen = self.rungs if rungs is None else rungs
-        return columns([[[Span(rung.label, "faint")], prose(rung.story)] for rung in chosen])
+        """Set out the steps in two columns: each one's label, and what happened there."""
+        if rungs is None:
+            rungs = self.rungs
+        return columns([[[Span(rung.label, "faint")], prose(rung.story)] for rung in rungs])
 
     def answer_key(self) -> list[Line]:
         """Return the whole explanation: the conclusion, and under it the working."""
@@ -218,22 +315,20 @@ class Explanation:
         return [[Span(self.conclusion, "strong")], *sums, *indent(self.ladder()), *self.notes()]
 
     def hand_strength(self) -> list[Line]:
-        """Say how many rival hands a lone hand beats."""
+        """Say how many rival hands a lone hand beats, and what beats it."""
+        tr = self.tr
         (hand,) = self.hands.values()
-        tr, found = self.tr, strength(hand, self.rules)
+        found = strength(hand, self.rules)
         key = "game.strength.with-draws" if found.draws else "game.strength.beats"
-        lines = [prose(tr(key, beats=found.beats, of=found.of, draws=found.draws), "strong")]
-        ways = [
-            Phrase(
-                "game.strength.tied" if place else "game.strength.outright",
-                n=found.beaten_at[step.id],
-                better=step.phrase("better"),
-            )
-            for place, step in enumerate(self.rules.steps)
-            if step.id in found.beaten_at
-        ]
+        beats = tr(key, beats=found.beats, of=found.of, draws=found.draws)
+
+        ways = []
+        for index, step in enumerate(self.rules.steps):
+            if step.id in found.beaten_at:
+                key = "game.strength.outright" if index == 0 else "game.strength.tied"
+                ways.append(Phrase(key, n=found.beaten_at[step.id], better=step.phrase("better")))
         beaten = tr("game.strength.beaten-by", ways=ways) if ways else tr("game.strength.unbeaten")
-        return [*lines, prose(beaten)]
+        return [prose(beats, "strong"), prose(beaten)]
 
     def challenger(self, pick: int | None) -> int:
         """Return the seat to compare with the winner: a losing pick, or else the runner-up."""
@@ -243,9 +338,18 @@ class Explanation:
         return max(losers, key=lambda seat: self.rules.ranks[self.hands[seat].index])
 
     def what_would_have_won(self, seat: int) -> tuple[str, Change | None]:
-        if not (change := smallest_change(self.table, self.rules, seat)):
+        """Say which one tile, if changed, would make a seat win. Return the change too."""
+        change = smallest_change(self.table, self.rules, seat)
+        if not change:
             return self.tr("game.no-change", seat=seat), None
-        step = len(judge(change.table, self.rules).steps)
+        number = len(judge(change.table, self.rules).steps)
         key = "game.own-change" if change.seat == seat else "game.other-change"
-        facts = {"old": change.old, "new": change.new, "holder": change.seat, "number": step}
-        return self.tr(key, seat=seat, **facts), change
+        sentence = self.tr(
+            key, seat=seat, old=change.old, new=change.new, holder=change.seat, number=number
+        )
+        return sentence, change
+
+
+def _lacks_tile(hand: Hand, step: Step) -> bool:
+    """Whether a step looks for a tile, such as a double, that a hand does not have."""
+    return step.tile is not None and step.tile(hand) is None

@@ -15,11 +15,15 @@ from trainer.views.text import Line, Span, capitalised, indent, paragraphs, pros
 
 
 def say(tr: Translator, text: Text) -> str:
+    """Put a message of ours, or a lesson's own text, into the learner's language."""
     return tr(text) if isinstance(text, Phrase) else tr.pick(text)
 
 
 def note_lines(tr: Translator, notes: Iterable[Note]) -> list[Line]:
-    return [line for text, style in notes for line in paragraphs(say(tr, text), style)]
+    lines = []
+    for note in notes:
+        lines += paragraphs(say(tr, note.text), note.style)
+    return lines
 
 
 def title(tr: Translator, quiz: Quiz) -> str:
@@ -27,7 +31,13 @@ def title(tr: Translator, quiz: Quiz) -> str:
 
 
 def deal_heading(tr: Translator, deal: Deal) -> str:
-    key = "quiz.deal-of-at-most" if deal.at_most else "quiz.deal-of" if deal.of else "quiz.deal"
+    """Number a deal, and say how many there are if that is known."""
+    if deal.at_most:
+        key = "quiz.deal-of-at-most"
+    elif deal.of:
+        key = "quiz.deal-of"
+    else:
+        key = "quiz.deal"
     heading = tr(key, number=deal.number, of=deal.of)
     return tr("quiz.again", deal=heading) if deal.replay else heading
 
@@ -40,7 +50,9 @@ def countdown(tr: Translator, quiz: Quiz) -> Line:
 
 
 def documented_heading(tr: Translator, name: str) -> str:
-    number, which = list(EXAMPLES).index(name) + 1, Phrase(f"quiz.example.{name}")
+    """Head one of the examples that the written rules give."""
+    number = list(EXAMPLES).index(name) + 1
+    which = Phrase(f"quiz.example.{name}")
     return tr("quiz.documented", number=number, of=len(EXAMPLES), which=which)
 
 
@@ -105,12 +117,13 @@ def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Li
     return note_lines(tr, quiz.said)
 
 
-def lead(tr: Translator, deal: Deal) -> Line:
+def graded_verdict(tr: Translator, deal: Deal) -> Line:
     """Grade the winner and the step in one line, which says who wins and where."""
     attempts = deal.verdict_attempts
     if not attempts:
         return verdict_line(tr, deal)
-    if deal.misjudged and attempts[0].correct:
+    only_the_step_is_wrong = deal.misjudged and attempts[0].correct
+    if only_the_step_is_wrong:
         grade = Span(tr("quiz.right-seat") + " ", "active")
     else:
         grade = grade_word(tr, correct=not deal.misjudged)
@@ -123,14 +136,14 @@ def verdict_line(tr: Translator, deal: Deal) -> Line:
     headline = explanation.headline()
     for attempt in deal.verdict_attempts:
         if not attempt.correct:
-            return prose(f"{headline} {_fault(explanation, attempt)}")
+            return prose(f"{headline} {_why_wrong(explanation, attempt)}")
     return prose(headline)
 
 
-def _fault(explanation: Explanation, miss: Attempt) -> str:
+def _why_wrong(explanation: Explanation, miss: Attempt) -> str:
     if miss.question.picks:
-        return explanation.lack(miss.answer)
-    return explanation.wrong_step(miss.answer)
+        return explanation.why_pick_loses(miss.answer)
+    return explanation.why_step_is_wrong(miss.answer)
 
 
 def cause(tr: Translator, deal: Deal) -> list[Line]:
@@ -143,19 +156,23 @@ def cause(tr: Translator, deal: Deal) -> list[Line]:
 
 def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
     """Grade the winner and the step on a line each, without saying anything twice."""
-    explanation, lines = explain(tr, deal), []
-    brief = not deal.misjudged
-    step_follows = any(not attempt.question.picks for attempt in deal.verdict_attempts)
+    explanation = explain(tr, deal)
+    with_reason = not deal.misjudged  # After a miss, the working gives the reason.
+    step_was_asked = any(not attempt.question.picks for attempt in deal.verdict_attempts)
+    lines = []
     for attempt in deal.verdict_attempts:
-        if attempt.question.picks:
-            text = explanation.result if step_follows else explanation.headline(with_reason=brief)
-            fault = "" if attempt.correct else explanation.lack(attempt.answer)
+        if not attempt.question.picks:
+            text = explanation.deciding_step(with_reason=with_reason)
+        elif step_was_asked:
+            text = explanation.result
         else:
-            text = explanation.deciding_step(with_reason=brief)
-            fault = "" if attempt.correct else explanation.wrong_step(attempt.answer)
-        # A pick that was followed by values had its grade then.
-        word = [] if deal.has_values_after_pick else [grade_word(tr, correct=attempt.correct)]
-        lines.append([*word, *prose(f"{text} {fault}".strip())])
+            text = explanation.headline(with_reason=with_reason)
+        if not attempt.correct:
+            text += f" {_why_wrong(explanation, attempt)}"
+        line = prose(text)
+        if not deal.has_values_after_pick:  # A pick that was followed by values had its grade then.
+            line.insert(0, grade_word(tr, correct=attempt.correct))
+        lines.append(line)
     return lines
 
 
@@ -165,20 +182,22 @@ def quick_working(tr: Translator, deal: Deal, seats: Iterable[int] = ()) -> list
     texts = [tr("game.sum.seat", seat=seat, sum=quick_way.of_hand(hands[seat])) for seat in seats]
     if len(hands) > 2:
         texts.append(quick_way.best_so_far(explain(tr, deal)))
-    return list(map(prose, texts))
+    return [prose(text) for text in texts]
 
 
 def working(tr: Translator, deal: Deal) -> list[Line]:
     """Return the sums that mattered and the steps, for line mode to put under a wrong answer."""
     explanation = explain(tr, deal)
-    verdict, pick = deal.verdict, deal.pick
-    rival = explanation.challenger(pick)
-    mattered = sorted({*verdict.winners, rival} - {*deal.counted})
-    lines = quick_working(tr, deal, mattered) if deal.quick else explanation.sums(mattered)
+    verdict = deal.verdict
+    rival = explanation.challenger(deal.pick)
+    mattered = {*verdict.winners, rival}
+    to_add_up = sorted(mattered.difference(deal.counted))
+    lines = quick_working(tr, deal, to_add_up) if deal.quick else explanation.sums(to_add_up)
     if len(verdict.steps) > 1:
         lines += explanation.ladder()
-    if pick == rival:
-        lines.append(prose(explanation.what_would_have_won(rival)[0]))
+    if deal.pick == rival:
+        sentence, _ = explanation.what_would_have_won(rival)
+        lines.append(prose(sentence))
     return [
         *indent(lines),
         *explanation.notes(marked=False),
@@ -198,7 +217,7 @@ def review(tr: Translator, deal: Deal) -> list[Line]:
 
 def what_was_said(tr: Translator, deal: Deal) -> list[Line]:
     """Recall the wrong answers of a deal that is looked at later."""
-    said = [tr(a.question.said(a.answer)) for a in deal.misses if a.question.graded]
+    said = [tr(miss.question.said(miss.answer)) for miss in deal.misses if miss.question.graded]
     return [prose(" ".join(said), "wrong")] if said else []
 
 
@@ -209,16 +228,20 @@ def worked_so_far(tr: Translator, deal: Deal) -> list[Rung]:
 
 
 def hint(tr: Translator, question: Question, nth: int) -> Line:
-    """Return the nth hint. Hints go a step at a time, and the last, the answer, repeats."""
-    if not (hints := list(map(tr, question.hints))):
-        explanation = Explanation(tr, question.table, question.rules)
-        values = ("-" if value is None else str(value) for value in question.table.values)
-        hints = [
-            tr("quiz.hint.values", values=", ".join(values)),
-            *(
-                tr("quiz.hint.step", label=rung.label, story=rung.story)
-                for rung in explanation.rungs
-            ),
-            explanation.headline(),
-        ]
-    return prose(tr("quiz.hint.line", hint=hints[min(nth, len(hints)) - 1]), "note")
+    """Return the nth hint, from 1. Hints go a step at a time, and the last, the answer, repeats."""
+    hints = [tr(phrase) for phrase in question.hints]
+    if not hints:
+        hints = _showdown_hints(tr, question)
+    number = min(nth, len(hints))
+    return prose(tr("quiz.hint.line", hint=hints[number - 1]), "note")
+
+
+def _showdown_hints(tr: Translator, question: Question) -> list[str]:
+    """Return the hints about who wins: the values, then each step, and then the verdict."""
+    explanation = Explanation(tr, question.table, question.rules)
+    values = ["-" if value is None else str(value) for value in question.table.values]
+    hints = [tr("quiz.hint.values", values=", ".join(values))]
+    for rung in explanation.rungs:
+        hints.append(tr("quiz.hint.step", label=rung.label, story=rung.story))
+    hints.append(explanation.headline())
+    return hints

@@ -18,10 +18,12 @@ def banner(canvas: Canvas, deal: Deal, rows: int, cost: float = 0) -> list[Line]
 
     No form is ever cut. `cost` is the seconds that a wrong answer took off the clock.
     """
-    lines = (_line(canvas.tr, deal, story, cost) for story in _stories(deal))
+    lines = [_line(canvas.tr, deal, story, cost) for story in _stories(deal)]
     forms = [wrap([line], canvas.cells) for line in lines]
-    allowed = max(min(rows, _MOST_ROWS), min(map(len, forms)))
-    return next(form for form in forms if len(form) <= allowed)
+    rows_offered = min(rows, _MOST_ROWS)
+    rows_needed = min(len(form) for form in forms)
+    rows_allowed = max(rows_offered, rows_needed)
+    return next(form for form in forms if len(form) <= rows_allowed)
 
 
 def _line(tr: Translator, deal: Deal, story: Phrase, cost: float) -> Line:

@@ -15,13 +15,22 @@ from trainer.views.seats import Highlights, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, indent, length, prose, side_by_side, spaced
 from trainer.views.wrong_rules import rules_in_words, side_by_side_rules
 
-_NARROWEST_EXHIBIT, _WIDEST_EXHIBIT = 26, 44
+# An exhibit is one of the tables that a comparison sets side by side. These widths are in cells.
+_NARROWEST_EXHIBIT = 26
+_WIDEST_EXHIBIT = 44
+_NARROWEST_WITH_SUMS = 34
+_DIVIDER = "│ "
+
+_FEWEST_TILE_ROWS = 4  # Tiles get so many, even if the page must then scroll.
 
 
 def page_screen(canvas: Canvas, item: Item, stage: int) -> list[Line]:
     """Draw a page at some stage of being revealed, with any question that it asks."""
-    asks = canvas.each_centred([prose(canvas.tr(item.asks), "strong")]) if item.asks else []
-    return spaced(_page(canvas.less(asks, gaps=bool(asks)), item, stage), asks)
+    if not item.asks:
+        return spaced(_page(canvas, item, stage))
+    question = canvas.each_centred([prose(canvas.tr(item.asks), "strong")])
+    room = canvas.less(question, gaps=1)
+    return spaced(_page(room, item, stage), question)
 
 
 def _page(canvas: Canvas, item: Item, stage: int) -> list[Line]:
@@ -31,7 +40,8 @@ def _page(canvas: Canvas, item: Item, stage: int) -> list[Line]:
             return _example(canvas, item, table, canvas.block(notes))
         case Page():
             text = canvas.block(notes)
-            room = canvas._replace(rows=max(canvas.rows - len(text) - 1, 4))
+            free_rows = canvas.less(text, gaps=1).rows
+            room = canvas._replace(rows=max(free_rows, _FEWEST_TILE_ROWS))
             return spaced(loose_tiles(room, item.tiles), text)
         case Comparison():
             return _comparison(canvas, item, stage, canvas.block(notes))
@@ -42,88 +52,117 @@ def _page(canvas: Canvas, item: Item, stage: int) -> list[Line]:
 
 
 def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list[Line]:
+    """Draw a worked example under a page's text: a showdown, or one hand with its sum."""
     tr = canvas.tr
     explanation = Explanation(tr, table, page.rules)
     if table.contested:
         head = [prose(explanation.headline(), "strong")]
+        foot = _notes(page, explanation)
         room = canvas.less(text, gaps=1)
-        return spaced(
-            text, showdown.explained(room, explanation, None, head, _notes(page, explanation))
-        )
+        return spaced(text, showdown.explained(room, explanation, None, head, foot))
     (hand,) = explanation.hands.values()
     worked = arithmetic(tr, hand, page.documented)
     sums = canvas.each_centred([prose(f"{worked}.", "strong")])
-    seats = seats_of(tr, table, Highlights(table.hands))
-    return spaced(text, draw_seats(canvas.less(text, sums, gaps=2), seats), sums)
+    seats = seats_of(tr, table, Highlights(values=table.hands))
+    room = canvas.less(text, sums, gaps=2)
+    return spaced(text, draw_seats(room, seats), sums)
 
 
 def _notes(page: Page, explanation: Explanation) -> list[Line]:
-    """Our readings, unless the page has its own words, which can say them better."""
-    return [] if page.notes and not page.documented else explanation.notes(marked=False)
+    """Return our readings of the rules, unless the page has its own words to say them better."""
+    has_own_words = page.notes and not page.documented
+    return [] if has_own_words else explanation.notes(marked=False)
 
 
 def _caption(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
     """Return a table's result, with the reason unless the learner is meant to find that."""
     lines = [prose(tr(exhibit.caption), "strong")]
     if not item.moral and exhibit.table.contested:
-        lines.append(prose(Explanation(tr, exhibit.table, item.rules).headline(with_reason=True)))
+        explanation = Explanation(tr, exhibit.table, item.rules)
+        lines.append(prose(explanation.headline(with_reason=True)))
     return lines
 
 
 def _comparison(canvas: Canvas, item: Comparison, stage: int, opening: list[Line]) -> list[Line]:
-    tr = canvas.tr
-    moral = canvas.block(note_lines(tr, item.moral))
-    closing = moral if stage else [Line()] * len(moral)  # So that nothing moves when it comes.
-
-    def exhibit(room: Canvas, each: Exhibit, *, cards: bool) -> list[Line]:
-        explanation = Explanation(tr, each.table, item.rules)
-        highlights = Highlights()
-        if each.table.contested:
-            sums = {seat: short_sum(hand) for seat, hand in each.table.hands.items()}
-            highlights = showdown.highlights_for(explanation, each.pick)
-            highlights = highlights._replace(sums=sums if room.cells >= 34 else {})
-        highlights = highlights._replace(tiles=each.tiles or highlights.tiles)
-        seats = seats_of(tr, each.table, highlights, list(each.table.hands))
-        labelled = item.moral and each.table.contested  # Its winner is marked on the cards.
-        caption = [] if labelled else room.each_centred(_caption(tr, item, each))
-        return (draw_seats if cards else as_numerals)(room.less(caption), seats) + caption
+    """Draw tables side by side as cards or, failing that, one under another in numerals."""
+    closing = canvas.block(note_lines(canvas.tr, item.moral))
+    if stage == 0:
+        # The moral's rows are kept free, so that nothing moves when it comes.
+        closing = [Line()] * len(closing)
 
     def layouts() -> Iterator[list[Line]]:
-        cells = min(canvas.cells // 2 - 2, _WIDEST_EXHIBIT)
-        if cells >= _NARROWEST_EXHIBIT:
-            half = canvas.less(opening, closing, gaps=2)._replace(cells=cells)
-            left, *right = (exhibit(half, each, cards=True) for each in item.exhibits)
-            divided = [[[Span("│ ", "faint"), *line] for line in each] for each in right]
-            both = side_by_side([left, *divided], cells + 1)
-            if max(map(length, [*left, *chain(*right)])) <= cells:
-                yield spaced(opening, centre(both, canvas.cells), closing)
-        yield spaced(
-            opening, *(exhibit(canvas, each, cards=False) for each in item.exhibits), closing
-        )
+        beside = _exhibits_side_by_side(canvas.less(opening, closing, gaps=2), item)
+        if beside:
+            yield spaced(opening, beside, closing)
+        stacked = [_exhibit(canvas, item, exhibit, as_cards=False) for exhibit in item.exhibits]
+        yield spaced(opening, *stacked, closing)
 
     return canvas.first_fit(layouts())
 
 
+def _exhibits_side_by_side(canvas: Canvas, item: Comparison) -> list[Line] | None:
+    """Draw a comparison's tables with a line between them. Return None if they are too wide."""
+    cells = min(canvas.cells // 2 - len(_DIVIDER), _WIDEST_EXHIBIT)
+    if cells < _NARROWEST_EXHIBIT:
+        return None
+    half = canvas._replace(cells=cells)
+    drawn = [_exhibit(half, item, exhibit, as_cards=True) for exhibit in item.exhibits]
+    if any(length(line) > cells for line in chain.from_iterable(drawn)):
+        return None
+    first, *others = drawn
+    blocks = [first]
+    for lines in others:
+        blocks.append([[Span(_DIVIDER, "faint"), *line] for line in lines])
+    return centre(side_by_side(blocks, cells + 1), canvas.cells)
+
+
+def _exhibit(canvas: Canvas, item: Comparison, exhibit: Exhibit, *, as_cards: bool) -> list[Line]:
+    """Draw one table of a comparison, over its caption."""
+    tr = canvas.tr
+    table = exhibit.table
+    highlights = Highlights()
+    if table.contested:
+        highlights = showdown.highlights_for(Explanation(tr, table, item.rules), exhibit.pick)
+        if canvas.cells >= _NARROWEST_WITH_SUMS:
+            sums = {seat: short_sum(hand) for seat, hand in table.hands.items()}
+            highlights = highlights._replace(sums=sums)
+    if exhibit.tiles:
+        highlights = highlights._replace(tiles=exhibit.tiles)
+    seats = seats_of(tr, table, highlights, only=list(table.hands))
+
+    # Such a caption would only name the winner, who is marked on the cards.
+    needs_no_caption = item.moral and table.contested
+    caption = [] if needs_no_caption else canvas.each_centred(_caption(tr, item, exhibit))
+    draw = draw_seats if as_cards else as_numerals
+    return draw(canvas.less(caption), seats) + caption
+
+
 def page_lines(tr: Translator, item: Item) -> list[list[Line]]:
-    """Return the lines of each stage."""
+    """Return a page for line mode, as a list of lines for each stage of its being revealed."""
     notes = note_lines(tr, item.notes)
     match item:
         case Page(example=Table() as table):
-            heading = (
-                documented_heading(tr, item.documented) if item.documented else tr("quiz.worked")
-            )
-            key = Explanation(tr, table, item.rules).answer_key()
-            return [spaced(notes, [[Span(heading, "title")], *indent(seat_lines(tr, table)), *key])]
+            return [spaced(notes, _example_lines(tr, item, table))]
         case Page(tiles=tiles) if tiles:
-            return [spaced(notes, indent([prose(" ".join(map(str, tiles)))]))]
+            listed = prose(" ".join(map(str, tiles)))
+            return [spaced(notes, indent([listed]))]
         case Comparison():
-            exhibits = (
-                indent(seat_lines(tr, each.table, list(each.table.hands)))
-                + _caption(tr, item, each)
-                for each in item.exhibits
-            )
-            first = spaced(notes, *exhibits)
-            return [first, note_lines(tr, item.moral)] if item.moral else [first]
+            exhibits = [_exhibit_lines(tr, item, exhibit) for exhibit in item.exhibits]
+            stages = [spaced(notes, *exhibits)]
+            if item.moral:
+                stages.append(note_lines(tr, item.moral))
+            return stages
         case CorrectionPage():
             return [spaced(notes, rules_in_words(tr, item.wrong_rule))]
     return [notes]
+
+
+def _example_lines(tr: Translator, page: Page, table: Table) -> list[Line]:
+    heading = documented_heading(tr, page.documented) if page.documented else tr("quiz.worked")
+    key = Explanation(tr, table, page.rules).answer_key()
+    return [[Span(heading, "title")], *indent(seat_lines(tr, table)), *key]
+
+
+def _exhibit_lines(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
+    seats = seat_lines(tr, exhibit.table, only=list(exhibit.table.hands))
+    return indent(seats) + _caption(tr, item, exhibit)

@@ -15,7 +15,7 @@ _MARKS = {
     Standing.HERE: Span("◐", "key"),
     Standing.AHEAD: Span("○", "faint"),
 }
-_SAYINGS = {
+_MESSAGE_KEYS = {
     Standing.DONE: "menu.stages.done",
     Standing.HERE: "menu.stages.here",
     Standing.AHEAD: "menu.stages.ahead",
@@ -32,17 +32,18 @@ class _Stage(NamedTuple):
 
 
 def where(app: App) -> Phrase:
-    """Say how far the learner has come. A pass settles the lessons, so they are not counted."""
+    """Say how far the learner has come: the exam's result, or else how many lessons are done."""
     exams = history.finished_exams(app.log, app.rules)
     if passed := history.standing_pass(app.log, app.rules):
         return Phrase("menu.exam-passed", day=passed.at.date())
     if exams:
         return Phrase("menu.exam-not-passed", day=exams[-1].at.date())
-    lessons = len(app.library.course)
-    return Phrase("menu.lessons-done", done=lessons - len(app.unfinished), of=lessons)
+    lesson_count = len(app.library.course)
+    return Phrase("menu.lessons-done", done=lesson_count - len(app.unfinished), of=lesson_count)
 
 
 def path_lines(tr: Translator, stages: Mapping[str, Standing], cells: int) -> list[Line]:
+    """Draw the stages of the path, each marked as done, in hand or ahead."""
     row = [
         _Stage(
             tr(f"menu.stage.{stage}"),
@@ -58,7 +59,7 @@ def path_lines(tr: Translator, stages: Mapping[str, Standing], cells: int) -> li
 def path_in_words(tr: Translator, stages: Mapping[str, Standing]) -> list[Line]:
     """List the stages that are done, the one in hand, and those ahead, on a line each."""
     lines = []
-    for standing, key in _SAYINGS.items():
+    for standing, key in _MESSAGE_KEYS.items():
         names = [tr(f"menu.stage.{stage}") for stage in stages if stages[stage] is standing]
         if names:
             lines.append(prose(tr(key, stages=names)))
@@ -70,7 +71,12 @@ def ladder_lines(app: App, cells: int, at: Level | None = None) -> list[Line]:
     ladder = speed.ladder(app.log, app.rules)
     at = at or speed.next_level(ladder)
     row = [
-        _Stage(level_name(app.tr, level), star_row(rounds.stars), level == at, not rounds.stars)
+        _Stage(
+            level_name(app.tr, level),
+            star_row(rounds.stars),
+            is_here=level == at,
+            is_ahead=rounds.stars == 0,
+        )
         for level, rounds in ladder.items()
     ]
     return _row(row, cells)
@@ -82,18 +88,40 @@ def ladder_in_words(app: App) -> list[Line]:
 
 
 def _row(stages: Sequence[_Stage], cells: int) -> list[Line]:
-    """Draw each stage's name over its mark or, in a narrow window, name only the one in hand."""
+    """Draw each stage's name over its mark or, in a narrow window, name only the one in hand.
+
+    >>> from trainer.views.text import plain
+    >>> learn = _Stage("Learn", [Span("●")], is_here=False, is_ahead=False)
+    >>> exam = _Stage("Exam", [Span("◐")], is_here=True, is_ahead=False)
+    >>> for line in _row([learn, exam], cells=20):
+    ...     print(plain(line))
+    Learn ── Exam
+      ●       ◐
+    >>> [plain(line) for line in _row([learn, exam], cells=10)]
+    ['● ◐ Exam ']
+    """
     names: Line = []
     marks: Line = []
-    brief: Line = []
-    for name, mark, is_here, is_ahead in stages:
+    for stage in stages:
         if names:
             names.append(Span(" ── ", "faint"))
-        gap = length(names) + (width(name) - length(mark)) // 2 - length(marks)
-        marks += [Span(" " * gap), *mark]
-        names.append(Span(name, "strong" if is_here else "faint" if is_ahead else ""))
-        brief += [*mark, Span(f" {name} " if is_here else " ", "strong")]
-    return [names, marks] if length(names) <= cells else [brief]
+        mark_start = length(names) + (width(stage.name) - length(stage.mark)) // 2
+        marks += [Span(" " * (mark_start - length(marks))), *stage.mark]
+        names.append(Span(stage.name, _name_style(stage)))
+    if length(names) <= cells:
+        return [names, marks]
+
+    brief: Line = []
+    for stage in stages:
+        after_mark = f" {stage.name} " if stage.is_here else " "
+        brief += [*stage.mark, Span(after_mark, "strong")]
+    return [brief]
+
+
+def _name_style(stage: _Stage) -> str:
+    if stage.is_here:
+        return "strong"
+    return "faint" if stage.is_ahead else ""
 
 
 def level_name(tr: Translator, level: Level) -> str:
@@ -112,7 +140,8 @@ def level_standing(tr: Translator, rounds: Rounds) -> str:
     """Say in a few words how a level stands."""
     parts = []
     if rounds.usual:
-        parts.append(tr("report.speed.usual", time=seconds(tr, rounds.level.rounded(rounds.usual))))
+        usual = rounds.level.rounded(rounds.usual)
+        parts.append(tr("report.speed.usual", time=seconds(tr, usual)))
     if rounds.stars < speed.MOST_STARS:
         parts.append(tr("report.speed.next-star", pace=seconds(tr, rounds.pace)))
     return "; ".join(parts)

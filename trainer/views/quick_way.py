@@ -1,8 +1,5 @@
 """The quick way to an answer: know the tile, drop tens early, and keep only the best so far."""
 
-from functools import partial
-from itertools import accumulate, groupby
-
 from trainer.game.questions import Question
 from trainer.game.tiles import Hand, LoneTile, Tile
 from trainer.language.translator import Translator
@@ -10,11 +7,17 @@ from trainer.views.explanation import Explanation, addition
 
 
 def of_tile(tr: Translator, tile: Tile) -> str:
+    """Say what a tile counts, which is the last digit of its pips."""
     form = "small" if tile.pips == tile.value else "large"
     return tr(f"game.quick.tile-{form}", tile=tile, pips=tile.pips, value=tile.value)
 
 
 def of_hand(hand: Hand) -> str:
+    """Add up a hand, with each tile's ten dropped first.
+
+    >>> of_hand(Hand(Tile(5, 6), Tile(3, 4)))
+    '1 + 7 = 8'
+    """
     return addition(hand.first.value, hand.second.value)
 
 
@@ -40,12 +43,25 @@ def of_question(tr: Translator, question: Question) -> str:
 
 def best_so_far(explanation: Explanation) -> str:
     """Go once round a table, and name each seat that takes the lead."""
-    tr, hands, ranks = explanation.tr, explanation.hands, explanation.rules.ranks
-    leaders = accumulate(hands, partial(max, key=lambda seat: ranks[hands[seat].index]))
-    seats, before = [], ""
-    for seat, _ in groupby(leaders):
-        shown = tr(explanation.shown(0, seat))
-        key = "game.quick.on-a-tie" if shown == before else "game.seat-with"
-        seats.append(tr(key, seat=seat, shown=shown))
-        before = shown
-    return tr("game.quick.best", seats=f", {tr('game.quick.then')} ".join(seats))
+    tr = explanation.tr
+    leaders = []
+    previous_value = ""
+    for seat in _seats_that_take_the_lead(explanation):
+        value = tr(explanation.holding(0, seat))
+        key = "game.quick.on-a-tie" if value == previous_value else "game.seat-with"
+        leaders.append(tr(key, seat=seat, shown=value))
+        previous_value = value
+    separator = f", {tr('game.quick.then')} "
+    return tr("game.quick.best", seats=separator.join(leaders))
+
+
+def _seats_that_take_the_lead(explanation: Explanation) -> list[int]:
+    """Return the first seat, and each later one that beats all those before it."""
+    seats = []
+    best_rank = None
+    for seat, hand in explanation.hands.items():
+        rank = explanation.rules.ranks[hand.index]
+        if best_rank is None or rank > best_rank:
+            seats.append(seat)
+            best_rank = rank
+    return seats

@@ -13,50 +13,69 @@ from trainer.views.seats import draw_seats, seats_of
 from trainer.views.showdown import highlights_for
 from trainer.views.text import Line, Span, hanging, indent, prose, spaced, wrap
 
+_INDENT = 2
+
 
 def rules_page(tr: Translator, rules: Ruleset, cells: int) -> list[Line]:
-    steps = [
-        ([Span(f"{number}. {tr(step.name)}", "strong")], prose(tr(step.phrase("rule"))))
-        for number, step in enumerate(rules.steps, 1)
-    ]
-    ending = [prose(tr("game.page.draw"))] if rules.can_draw else []
-    # Two steps may share a reading, which is said once.
-    readings = {fact.key: fact for step in rules.steps for fact in step.readings(HANDS)}
-    notes = [Phrase("game.our-reading", fact=fact) for fact in readings.values()]
-    if rules == STANDARD:
-        notes.append(Phrase("game.page.house-rule"))
-    page = spaced(
-        [] if rules == STANDARD else [prose(tr("game.page.in-use", name=rules.name), "strong")],
-        [prose(tr("game.page.deal")), prose(tr("game.value"))],
-        [prose(tr("game.page.steps")), *indent(hanging(steps, cells - 2)), *ending],
-        [prose(f"- {tr(key)}", "note") for key in notes],
-    )
+    """Set out how a hand is counted, the steps of a showdown, and our notes on them."""
+    in_use = []
+    if rules != STANDARD:
+        in_use.append(prose(tr("game.page.in-use", name=rules.name), "strong"))
+    counting = [prose(tr("game.page.deal")), prose(tr("game.value"))]
+    page = spaced(in_use, counting, _step_lines(tr, rules, cells), _note_lines(tr, rules))
     return wrap(page, cells)
 
 
+def _step_lines(tr: Translator, rules: Ruleset, cells: int) -> list[Line]:
+    rows = []
+    for number, step in enumerate(rules.steps, 1):
+        label = [Span(f"{number}. {tr(step.name)}", "strong")]
+        rows.append((label, prose(tr(step.phrase("rule")))))
+    lines = [prose(tr("game.page.steps"))]
+    lines += indent(hanging(rows, cells - _INDENT), _INDENT)
+    if rules.can_draw:
+        lines.append(prose(tr("game.page.draw")))
+    return lines
+
+
+def _note_lines(tr: Translator, rules: Ruleset) -> list[Line]:
+    # Two steps may share a reading, which is said once.
+    readings = {}
+    for step in rules.steps:
+        for fact in step.readings(HANDS):
+            readings[fact.key] = fact
+    notes = [Phrase("game.our-reading", fact=fact) for fact in readings.values()]
+    if rules == STANDARD:
+        notes.append(Phrase("game.page.house-rule"))
+    return [prose(f"- {tr(note)}", "note") for note in notes]
+
+
 def preset_list(tr: Translator, in_use: Ruleset) -> list[Line]:
-    return [
-        prose(f"{name}: {tr(f'menu.preset.{name}')} {tr('menu.in-use') if rules == in_use else ''}")
-        for name, rules in PRESETS.items()
-    ]
+    """Describe each preset on a line, and mark the one in use."""
+    lines = []
+    for name, rules in PRESETS.items():
+        description = tr(f"menu.preset.{name}")
+        mark = tr("menu.in-use") if rules == in_use else ""
+        lines.append(prose(f"{name}: {description} {mark}"))
+    return lines
 
 
 def differing_table(rules: Ruleset) -> Table | None:
     """Return two hands, always the same two, that these rules and the standard ones disagree on."""
-    duel = next(misjudged_duels(Dealer(Random(0)), STANDARD.ranks, rules.ranks), None)
-    return duel and Table(duel)
+    duels = misjudged_duels(Dealer(Random(0)), STANDARD.ranks, rules.ranks)
+    duel = next(duels, None)
+    return None if duel is None else Table(duel)
 
 
 def difference(tr: Translator, rules: Ruleset, table: Table | None) -> list[Line]:
     """Return the two verdicts on a table that `differing_table` gave."""
     if not table:
         return [prose(tr("menu.as-standard"))]
-    ours, standard = (
-        Explanation(tr, table, each).headline(with_reason=True) for each in (rules, STANDARD)
-    )
+    under_these = Explanation(tr, table, rules).headline(with_reason=True)
+    under_standard = Explanation(tr, table, STANDARD).headline(with_reason=True)
     return [
-        prose(tr("menu.under-these", verdict=ours), "strong"),
-        prose(tr("menu.under-standard", verdict=standard)),
+        prose(tr("menu.under-these", verdict=under_these), "strong"),
+        prose(tr("menu.under-standard", verdict=under_standard)),
     ]
 
 
@@ -72,11 +91,13 @@ def chosen_lines(tr: Translator, rules: Ruleset) -> list[Line]:
 
 def chosen_screen(canvas: Canvas, rules: Ruleset) -> list[Line]:
     """Draw what `chosen_lines` says, with its deal as cards."""
-    tr, table = canvas.tr, differing_table(rules)
+    tr = canvas.tr
+    table = differing_table(rules)
     chosen = prose(tr("menu.rules-chosen", name=rules.name, steps=rules.summary))
-    head = canvas.block([chosen, prose(tr("menu.differs"))] if table else [chosen])
     foot = canvas.block(difference(tr, rules, table))
     if not table:
-        return spaced(head, foot)
+        return spaced(canvas.block([chosen]), foot)
+    head = canvas.block([chosen, prose(tr("menu.differs"))])
     seats = seats_of(tr, table, highlights_for(Explanation(tr, table, rules)))
-    return spaced(head, draw_seats(canvas.less(head, foot, gaps=2), seats), foot)
+    room = canvas.less(head, foot, gaps=2)
+    return spaced(head, draw_seats(room, seats), foot)

@@ -12,63 +12,113 @@ _MESSAGE_ROWS = 3  # Kept free where possible, so that the table stays put as me
 
 
 def looking(canvas: Canvas, deal: Deal, message: list[Line]) -> list[Line]:
+    """Draw a flash card's table, while the learner works out the answer unasked."""
     prompt = [Span(feedback.look_prompt(canvas.tr, deal), "strong")]
-    return _over_prompt(canvas, deal, Highlights(), message, prompt)
+    return _table_over_prompt(canvas, deal, Highlights(), message, prompt)
 
 
 def asking(
     canvas: Canvas, deal: Deal, message: list[Line], entry: str, *, values: bool
 ) -> list[Line]:
-    """Draw the table, the latest message, and the question with what has been typed or chosen."""
-    tr, question = canvas.tr, deal.question
-    picking = question.picks
-    active = int(entry) if picking and entry else question.seat or deal.pick
-    active = None if deal.quick and not picking else active  # It looks as it does at a table.
-    known = _labelled_seats(deal) if values else []
-    if deal.guided and not question.seat:
-        known = list(deal.table.hands)
+    """Draw the table, the latest message, and the question with what has been typed or chosen.
+
+    With `values`, the seats that have been counted show what they are worth.
+    """
+    tr = canvas.tr
+    question = deal.question
     prompt = [Span(tr(question.prompt), "strong"), Span(f" {entry}_", "entry")]
-    named = question.named_options(deal.steps_offered).items()
-    options = [[choice(f"{n} {tr(name)}", str(n), chosen=str(n) == entry)] for n, name in named]
+    options = []
+    for number, name in question.named_options(deal.steps_offered).items():
+        key = str(number)
+        options.append([choice(f"{key} {tr(name)}", key, chosen=key == entry)])
     if len(options) == 1:
         prompt += [Span("  "), *options[0]]
     else:
         message = message + flow(options, canvas.measure, gap=0)
-    highlights = Highlights(known, active, clickable=picking, wrong_values=deal.wrong_values)
-    return _over_prompt(canvas, deal, highlights, message, prompt)
+
+    if _is_guided_showdown(deal):
+        seats_with_values = list(deal.table.hands)
+    elif values:
+        seats_with_values = _counted_seats(deal)
+    else:
+        seats_with_values = []
+    highlights = Highlights(
+        values=seats_with_values,
+        active=_active_seat(deal, entry),
+        clickable=question.picks,
+        wrong_values=deal.wrong_values,
+    )
+    return _table_over_prompt(canvas, deal, highlights, message, prompt)
 
 
-def _labelled_seats(deal: Deal) -> list[int]:
+def _is_guided_showdown(deal: Deal) -> bool:
+    """Whether a guided deal is asking about the whole table, and so shows its working."""
+    return deal.guided and not deal.question.seat
+
+
+def _active_seat(deal: Deal, entry: str) -> int | None:
+    """Return the seat to point at: the one being typed, asked about or already picked."""
+    question = deal.question
+    if question.picks and entry:
+        return int(entry)
+    if deal.quick and not question.picks:
+        return None  # In speed training, a hand looks as it does at a table.
+    return question.seat or deal.pick
+
+
+def _counted_seats(deal: Deal) -> list[int]:
     """Return the seats to show a value over. One that is being corrected has it in the text."""
-    latest = deal.attempts[-1] if deal.attempts else None
-    being_corrected = latest.question.seat if latest and not latest.correct else None
+    being_corrected = None
+    if deal.attempts and not deal.attempts[-1].correct:
+        being_corrected = deal.attempts[-1].question.seat
     return [seat for seat in deal.counted if seat != being_corrected]
 
 
-def _over_prompt(
-    canvas: Canvas, deal: Deal, highlights: Highlights, said: list[Line], ask: Line
+def _table_over_prompt(
+    canvas: Canvas, deal: Deal, highlights: Highlights, message: list[Line], prompt: Line
 ) -> list[Line]:
-    message, prompt = canvas.each_centred(said), canvas.each_centred([ask])
-    room = canvas.less(message or [[]] * canvas.spare_row, prompt)
-    drawn = _table(room, deal, highlights)
-    if deal.guided and not deal.question.seat:
-        seats = seats_of(canvas.tr, deal.table, highlights)
-        rungs = feedback.worked_so_far(canvas.tr, deal)
-        cramped = draw_seats(room.less(gaps=len(rungs)), seats) + showdown.ladder(rungs, room.cells)
-        drawn = room.first_fit([*showdown.with_ladder(room, seats, rungs), cramped])
-    free = canvas.rows - len(drawn) - len(message) - len(prompt)
-    return drawn + [Line()] * min(free, max(_MESSAGE_ROWS - len(message), 1)) + message + prompt
+    """Draw the table, then any message, and then the prompt."""
+    message_lines = canvas.each_centred(message)
+    prompt_lines = canvas.each_centred([prompt])
+    room = canvas.less(message_lines, prompt_lines)
+    if canvas.spare_row and not message_lines:
+        room = room.less(gaps=1)
+    if _is_guided_showdown(deal):
+        table = _table_with_working(room, deal, highlights)
+    else:
+        table = _table(room, deal, highlights)
+
+    free_rows = canvas.less(table, message_lines, prompt_lines).rows
+    wanted_gap = max(_MESSAGE_ROWS - len(message_lines), 1)
+    gap = [Line()] * min(free_rows, wanted_gap)
+    return table + gap + message_lines + prompt_lines
+
+
+def _table_with_working(canvas: Canvas, deal: Deal, highlights: Highlights) -> list[Line]:
+    """Draw a guided deal's table, with the steps that have been worked for the learner."""
+    seats = seats_of(canvas.tr, deal.table, highlights)
+    rungs = feedback.worked_so_far(canvas.tr, deal)
+    small_cards = draw_seats(canvas.less(gaps=len(rungs)), seats)
+    cramped = small_cards + showdown.ladder(rungs, canvas.cells)
+    return canvas.first_fit([*showdown.with_ladder(canvas, seats, rungs), cramped])
 
 
 def _table(canvas: Canvas, deal: Deal, highlights: Highlights) -> list[Line]:
-    if isinstance(table := deal.table, LoneTile):
-        top, bottom = sorted(table.tile, reverse=deal.number % 2 == 0)
-        return lone_card(canvas, Face(top, bottom))
-    return draw_seats(canvas, seats_of(canvas.tr, table, highlights))
+    table = deal.table
+    if not isinstance(table, LoneTile):
+        return draw_seats(canvas, seats_of(canvas.tr, table, highlights))
+    # Every other tile is turned over, so that it is learnt both ways up.
+    tile = table.tile
+    if deal.number % 2 == 0:
+        return lone_card(canvas, Face(tile.high, tile.low))
+    return lone_card(canvas, Face(tile.low, tile.high))
 
 
 def _quick_sums(deal: Deal) -> dict[int, str]:
-    return {seat: quick_way.of_hand(hand) for seat, hand in deal.table.hands.items() if deal.quick}
+    """Return the sum to put under each seat, which only speed training has."""
+    if not deal.quick:
+        return {}
+    return {seat: quick_way.of_hand(hand) for seat, hand in deal.table.hands.items()}
 
 
 def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> list[Line]:
@@ -77,31 +127,43 @@ def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> lis
     if not deal.table.contested:
         return _values(canvas, deal)
     explanation = feedback.explain(tr, deal)
-    foot = [] if deal.cause else feedback.corrected_values(tr, deal)  # A cause corrects them.
+    foot = []
+    if not deal.cause:  # A cause corrects the values itself.
+        foot += feedback.corrected_values(tr, deal)
     foot += feedback.remarks(tr, deal, deal.verdict_attempts)
     foot += explanation.notes(marked=False)
     foot += feedback.note_lines(tr, deal.afterword)
+
+    text_names_miscounts = said or deal.cause
+    named_seats = list(deal.wrong_values) if text_names_miscounts else []
     if said and not deal.misjudged:
-        return showdown.explained(canvas, explanation, None, said, foot, [*deal.wrong_values])
+        return showdown.explained(canvas, explanation, None, said, foot, named_seats)
     if deal.cause:  # The pick was graded before its values were asked.
         head = [*feedback.cause(tr, deal), feedback.verdict_line(tr, deal)]
     else:
-        head = [feedback.lead(tr, deal)]
-    named = [*deal.wrong_values] if said or deal.cause else []
-    return showdown.explained(canvas, explanation, deal.pick, head, foot, named)
+        head = [feedback.graded_verdict(tr, deal)]
+    return showdown.explained(canvas, explanation, deal.pick, head, foot, named_seats)
 
 
 def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
     """Draw the table as it was asked, with the winner marked and the grade in a line."""
     tr = canvas.tr
-    if not deal.table.contested or (deal.questions[-1].seat and deal.pick is None):
+    if not deal.table.contested:
         return _values(canvas, deal)
+    asked_only_values = deal.questions[-1].seat and deal.pick is None
+    if asked_only_values:
+        return _values(canvas, deal)
+
     explanation = feedback.explain(tr, deal)
-    head, foot = [feedback.lead(tr, deal)], feedback.note_lines(tr, deal.afterword)
     if deal.quick:
+        head = [feedback.graded_verdict(tr, deal)]
         foot = feedback.quick_working(tr, deal)
     elif deal.misjudged:
-        head, foot = [prose(explanation.headline())], []
+        head = [prose(explanation.headline())]
+        foot = []
+    else:
+        head = [feedback.graded_verdict(tr, deal)]
+        foot = feedback.note_lines(tr, deal.afterword)
     highlights = showdown.highlights_for(explanation, deal.pick)
     highlights = highlights._replace(sums=_quick_sums(deal), wrong_values=deal.wrong_values)
     return showdown.whole_table(canvas, deal.table, highlights, head, foot)
@@ -109,15 +171,14 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
 
 def _values(canvas: Canvas, deal: Deal) -> list[Line]:
     """Draw the end of a deal whose last question was a value, or of a flash card with one hand."""
-    tr, table = canvas.tr, deal.table
-    last = deal.attempts[-1] if deal.attempts else None
-    if last and last.question.counts:
-        grade = feedback.value_grade(tr, deal, last)
+    tr = canvas.tr
+    if deal.attempts and deal.attempts[-1].question.counts:
+        grade = feedback.value_grade(tr, deal, deal.attempts[-1])
     else:
-        grade = feedback.explain(tr, deal).sums(table.hands)
+        grade = feedback.explain(tr, deal).sums(deal.table.hands)
     text = canvas.each_centred(grade + feedback.note_lines(tr, deal.afterword))
     highlights = Highlights()  # The text says what a lone hand is worth.
-    if table.contested:
-        highlights = Highlights(_labelled_seats(deal), wrong_values=deal.wrong_values)
+    if deal.table.contested:
+        highlights = Highlights(values=_counted_seats(deal), wrong_values=deal.wrong_values)
     drawn = _table(canvas.less(text), deal, highlights)
     return canvas.first_fit([spaced(drawn, text), drawn + text])

@@ -1,4 +1,8 @@
-"""Seats with their cards, set clockwise: around a table if there is room, or else in rows."""
+"""Seats with their cards, set clockwise: around a table if there is room, or else in rows.
+
+A block is the lines of one seat, and a tier is a row of blocks. The pitch is the number of cells
+from the start of one block to the start of the next.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import ceil
@@ -11,10 +15,41 @@ from trainer.views.canvas import Canvas
 from trainer.views.cards import FULL, SIZES, Face, Size, card
 from trainer.views.text import Line, Span, centre, length, shorten, side_by_side, wrap
 
-_RING = ((0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0))  # Tier and column.
+
+class _Slot(NamedTuple):
+    """A place in the three-by-three grid that has the table in its middle."""
+
+    tier: int
+    column: int
+
+
+_RING = (
+    _Slot(0, 1),
+    _Slot(0, 2),
+    _Slot(1, 2),
+    _Slot(2, 2),
+    _Slot(2, 1),
+    _Slot(2, 0),
+    _Slot(1, 0),
+    _Slot(0, 0),
+)
+"""The places around the table, clockwise from the top."""
+
+_MIDDLE_TIER = 1
 _RING_PITCH = 26
-_RING_SPARE = 3  # Rows that a ring must leave, so that a longer message does not undo it.
-_WIDEST_GAP = _SHORTEST_NAME = 6
+_RING_CELLS = 3 * _RING_PITCH - 4  # The last column needs no gap after it.
+_SPARE_ROWS = 3  # A roomy layout must leave so many, so that a longer message does not undo it.
+_TABLE_TOP_CELLS = _RING_PITCH - 5
+_TABLE_TOP_ROWS = 5
+_TABLE_TOP_START = _RING_PITCH - 4  # It is wider than a hand, so it starts a little to the left.
+
+_MOST_ACROSS = 4
+_WIDEST_GAP = 6
+_SHORTEST_NAME = 6
+_POINTER_CELLS = 3  # The pointer at the active seat, and a space on each side of its name.
+
+_LONGEST_NAME_IN_NUMERALS = 12
+_WIDEST_COLUMN_OF_NUMERALS = 22
 
 
 class Seat(NamedTuple):
@@ -22,8 +57,9 @@ class Seat(NamedTuple):
 
     number: int
     name: str
-    faces: Sequence[Face] = ()  # None if it sits out.
+    faces: Sequence[Face] = ()  # It has none if it sits out.
     active: bool = False
+    # What follows its name, such as "wins".
     tags: Line = []  # noqa: RUF012 (never changed)
     caption: str = ""  # Under the cards.
     key: str = ""  # What a click on it stands for.
@@ -47,75 +83,113 @@ class Highlights(NamedTuple):
 def seats_of(
     tr: Translator, table: Table, highlights: Highlights, only: Sequence[int] = ()
 ) -> list[Seat]:
+    """Work out what to draw for each seat of a table, or for `only` some."""
+    numbers = only or range(1, len(table.seats) + 1)
     seats = []
-    for number in only or range(1, len(table.seats) + 1):
-        hand, active = table.seats[number - 1], number == highlights.active
-        faces, tags = [], []
-        for tile in hand or ():
-            look = "lit" if tile in highlights.tiles else "asked" if active else ""
-            upturned = crc32(f"{number} {tile}".encode()) >> 7 & 1  # Steady between repaints.
-            faces.append(Face(tile.high, tile.low, look) if upturned else Face(*tile, look))
-        if number in highlights.values and number in highlights.wrong_values:
-            given = highlights.wrong_values[number]
-            tags.append(Span(f" {tr('game.not', given=given)}", "wrong"))
-        if number in highlights.winners:
-            outcome = "game.wins" if len(highlights.winners) == 1 else "game.draws"
-            tags.append(Span(f" {tr(outcome)}", "correct"))
-        if number == highlights.pick and number not in highlights.winners:
-            tags.append(Span(f" {tr('quiz.you')}", "wrong"))
-        name = highlights.names.get(number) or tr("game.seat", seat=number)
-        key = str(number) if hand and highlights.clickable else ""
-        value = hand.value if hand and number in highlights.values else None
-        caption = highlights.sums.get(number, "")
-        seats.append(Seat(number, name, faces, active, tags, caption, key, value))
+    for number in numbers:
+        hand = table.seats[number - 1]
+        seat = Seat(
+            number,
+            name=highlights.names.get(number) or tr("game.seat", seat=number),
+            faces=[_face(tile, number, highlights) for tile in hand] if hand else [],
+            active=number == highlights.active,
+            tags=_tags(tr, number, highlights),
+            caption=highlights.sums.get(number, ""),
+            key=str(number) if hand and highlights.clickable else "",
+            value=hand.value if hand and number in highlights.values else None,
+        )
+        seats.append(seat)
     return seats
+
+
+def _face(tile: Tile, seat: int, highlights: Highlights) -> Face:
+    """Choose a tile's look, and which way up it lies."""
+    if tile in highlights.tiles:
+        look = "lit"
+    elif seat == highlights.active:
+        look = "asked"
+    else:
+        look = ""
+    # One bit of a checksum looks random, and yet stays the same between repaints.
+    checksum = crc32(f"{seat} {tile}".encode())
+    is_upturned = (checksum >> 7) & 1
+    if is_upturned:
+        return Face(tile.high, tile.low, look)
+    return Face(tile.low, tile.high, look)
+
+
+def _tags(tr: Translator, seat: int, highlights: Highlights) -> Line:
+    """Return the words after a seat's name: a value given wrongly, a win, or a losing pick."""
+    tags = []
+    if seat in highlights.values and seat in highlights.wrong_values:
+        given = highlights.wrong_values[seat]
+        tags.append(Span(f" {tr('game.not', given=given)}", "wrong"))
+    if seat in highlights.winners:
+        outcome = "game.wins" if len(highlights.winners) == 1 else "game.draws"
+        tags.append(Span(f" {tr(outcome)}", "correct"))
+    elif seat == highlights.pick:
+        tags.append(Span(f" {tr('quiz.you')}", "wrong"))
+    return tags
 
 
 def draw_seats(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
     """Draw the seats with the largest cards that fit, or in numerals if none do."""
-    return next(as_cards(canvas, seats), None) or as_numerals(canvas, seats)
+    for largest in as_cards(canvas, seats):
+        return largest
+    return as_numerals(canvas, seats)
 
 
 def as_cards(canvas: Canvas, seats: Sequence[Seat]) -> Iterator[list[Line]]:
     """Yield each way in which the seats fit as cards, the largest first."""
     if canvas.numerals:
         return
-    captioned = any(seat.caption for seat in seats)
-    if len(seats) > 2 and not captioned and canvas.cells >= 3 * _RING_PITCH - 4:
-        slots = [_RING[round(len(_RING) * n / len(seats))] for n in range(len(seats))]
-        if len({tier for tier, _ in slots}) * (FULL.rows + 1) + _RING_SPARE <= canvas.rows:
-            yield centre(_ring(canvas.tr, dict(zip(slots, seats, strict=True))), canvas.cells)
+    if _ring_fits(canvas, seats):
+        yield centre(_ring(canvas.tr, seats), canvas.cells)
+
+    widest_caption = max(len(seat.caption) for seat in seats)
+    text_rows = 2 if widest_caption else 1  # A label above the cards, and any caption below.
+    usable_cells = canvas.cells + 1  # The last block of a tier needs no space after it.
     for size in SIZES:
-        cells = max(size.hand_cells, *(len(seat.caption) for seat in seats))
-        tiers = ceil(len(seats) / max(min(4, (canvas.cells + 1) // (cells + 1)), 1))
-        rows = tiers * (size.rows + 1 + captioned)
-        if rows <= canvas.rows and cells <= canvas.cells:
-            across = ceil(len(seats) / tiers)
-            pitch = min(cells + _WIDEST_GAP, (canvas.cells + 1) // across)
-            blocks = _blocks(canvas.tr, seats, size, pitch - 1)
-            gap = rows + tiers - 1 + _RING_SPARE <= canvas.rows
-            yield centre(_clockwise(blocks, across, pitch, gap), canvas.cells)
+        block_cells = max(size.hand_cells, widest_caption)
+        if block_cells > canvas.cells:
+            continue
+        most_across = min(usable_cells // (block_cells + 1), _MOST_ACROSS)
+        tiers = ceil(len(seats) / most_across)
+        rows = tiers * (size.rows + text_rows)
+        if rows > canvas.rows:
+            continue
+        across = ceil(len(seats) / tiers)
+        pitch = min(block_cells + _WIDEST_GAP, usable_cells // across)
+        blocks = _blocks(canvas.tr, seats, size, pitch - 1)
+        has_room_for_gaps = rows + (tiers - 1) + _SPARE_ROWS <= canvas.rows
+        yield centre(_clockwise(blocks, across, pitch, has_room_for_gaps), canvas.cells)
 
 
 def _labels(tr: Translator, seats: Sequence[Seat], cells: int) -> list[Line]:
     """Return the lines over the seats' cards, all in the fullest form that all have room for."""
-
-    def label(seat: Seat, worth: str, *, numbered: bool) -> Line:
-        tags = seat.tags
-        if seat.value is not None and not seat.caption:  # A caption ends in the value.
-            tags = [Span(" " * (not seat.active) + tr(worth, value=seat.value), "value"), *tags]
-        name = f"#{seat.number}" if numbered else seat.name
-        if not name.endswith(str(seat.number)):
-            name = shorten(name, max(cells - length(tags) - 3 * seat.active, _SHORTEST_NAME))
-        if seat.active:
-            return [Span(f"► {name} ", "active"), *tags]
-        return [Span(name, "strong" if seat.faces else "faint"), *tags]
-
-    for worth, numbered in (("game.worth", False), ("game.equals", False), ("game.equals", True)):
-        labels = [label(seat, worth, numbered=numbered) for seat in seats]
+    for value_key in ("game.worth", "game.equals"):
+        labels = [_label(tr, seat, seat.name, value_key, cells) for seat in seats]
         if max(map(length, labels)) <= cells:
-            break
-    return labels
+            return labels
+    return [_label(tr, seat, f"#{seat.number}", "game.equals", cells) for seat in seats]
+
+
+def _label(tr: Translator, seat: Seat, name: str, value_key: str, cells: int) -> Line:
+    """Write a seat's name, then its value in the message that `value_key` names, and its tags."""
+    tags = seat.tags
+    if seat.value is not None and not seat.caption:  # A caption ends in the value.
+        space = "" if seat.active else " "  # An active seat's name already ends in one.
+        tags = [Span(space + tr(value_key, value=seat.value), "value"), *tags]
+
+    can_be_shortened = not name.endswith(str(seat.number))  # "Seat 3" would lose its number.
+    if can_be_shortened:
+        name_cells = cells - length(tags)
+        if seat.active:
+            name_cells -= _POINTER_CELLS
+        name = shorten(name, max(name_cells, _SHORTEST_NAME))
+    if seat.active:
+        return [Span(f"► {name} ", "active"), *tags]
+    return [Span(name, "strong" if seat.faces else "faint"), *tags]
 
 
 def _blocks(tr: Translator, seats: Sequence[Seat], size: Size, cells: int) -> list[list[Line]]:
@@ -124,70 +198,127 @@ def _blocks(tr: Translator, seats: Sequence[Seat], size: Size, cells: int) -> li
 
 
 def _block(tr: Translator, seat: Seat, size: Size, label: Line) -> list[Line]:
+    """Draw one seat: its label, its two cards or a note that it sits out, and any caption."""
+    rows = [label]
     if seat.faces:
-        left, right = (card(face, size) for face in seat.faces)
-        rows = [
-            [*one, Span(" " * size.gap), *other] for one, other in zip(left, right, strict=True)
-        ]
+        left_card, right_card = (card(face, size) for face in seat.faces)
+        gap = Span(" " * size.gap)
+        for left, right in zip(left_card, right_card, strict=True):
+            rows.append([*left, gap, *right])
     else:
         note = wrap([[Span(tr("game.sits-out"), "faint")]], size.hand_cells)
         above = (size.rows - len(note)) // 2
-        rows = [Line()] * above + note + [Line()] * (size.rows - above - len(note))
-    rows = [label, *rows]
+        below = size.rows - len(note) - above
+        rows += [Line()] * above + note + [Line()] * below
     if seat.caption:
         rows.append([Span(seat.caption)])
     return [_clickable(row, seat.key) for row in rows]
 
 
 def _clickable(line: Line, key: str) -> Line:
-    return [Span(text, style, key) for text, style, _ in line] if key else line
+    """Make a click anywhere on a line stand for a key, if one is given."""
+    if not key:
+        return line
+    return [Span(span.text, span.style, key) for span in line]
 
 
-def _clockwise(blocks: Sequence[list[Line]], across: int, pitch: int, gap: bool) -> list[Line]:
-    """Set seats along the top and back along the bottom. More than two rows go left to right."""
+def _clockwise(
+    blocks: Sequence[list[Line]], across: int, pitch: int, with_gaps: bool
+) -> list[Line]:
+    """Set seats along the top and back along the bottom. More than two tiers go left to right.
+
+    >>> from trainer.views.text import plain
+    >>> blocks = [[[Span(name)]] for name in "12345"]
+    >>> [plain(line) for line in _clockwise(blocks, across=3, pitch=2, with_gaps=False)]
+    ['1 2 3', '  5 4']
+    """
     tiers = [list(blocks[first : first + across]) for first in range(0, len(blocks), across)]
     if len(tiers) == 2:
-        tiers[1] = [[]] * (across - len(tiers[1])) + tiers[1][::-1]
+        top, bottom = tiers
+        empty_places: list[list[Line]] = [[]] * (across - len(bottom))
+        tiers = [top, [*empty_places, *reversed(bottom)]]
     lines: list[Line] = []
     for tier in tiers:
-        if lines and gap:
+        if lines and with_gaps:
             lines.append([])
         lines += side_by_side(tier, pitch)
     return lines
 
 
-def _ring(tr: Translator, seats: Mapping[tuple[int, int], Seat]) -> list[Line]:
-    blocks = dict(zip(seats, _blocks(tr, [*seats.values()], FULL, _RING_PITCH - 1), strict=True))
-    inside = _RING_PITCH - 5
-    felt = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * 5, f"╰{'─' * inside}╯"]
+def _ring_slots(seat_count: int) -> list[_Slot]:
+    """Spread so many seats evenly around the table.
+
+    >>> [(slot.tier, slot.column) for slot in _ring_slots(4)]
+    [(0, 1), (1, 2), (2, 1), (1, 0)]
+    """
+    return [_RING[round(len(_RING) * place / seat_count)] for place in range(seat_count)]
+
+
+def _ring_fits(canvas: Canvas, seats: Sequence[Seat]) -> bool:
+    """Whether to set the seats around a table, which takes three or more with no captions."""
+    if len(seats) <= 2 or any(seat.caption for seat in seats):
+        return False
+    tiers = {slot.tier for slot in _ring_slots(len(seats))}
+    rows = len(tiers) * (FULL.rows + 1)  # Each tier has a row of labels.
+    return canvas.cells >= _RING_CELLS and canvas.rows >= rows + _SPARE_ROWS
+
+
+def _ring(tr: Translator, seats: Sequence[Seat]) -> list[Line]:
+    """Draw the seats around a table, with full-sized cards."""
+    slots = _ring_slots(len(seats))
+    blocks = dict(zip(slots, _blocks(tr, seats, FULL, _RING_PITCH - 1), strict=True))
     lines: list[Line] = []
-    for tier in sorted({tier for tier, _ in seats}):
-        row = [blocks.get((tier, column), []) for column in range(3)]
-        if tier == 1:  # The table is wider than a hand, so it starts a little to the left.
-            table = [[], [], *([Span(line, "faint")] for line in felt)]
-            left = side_by_side([row[0], table], _RING_PITCH - 4)
-            lines += side_by_side([left, row[2]], 2 * _RING_PITCH)
+    for tier in sorted({slot.tier for slot in slots}):
+        left, middle, right = (blocks.get(_Slot(tier, column), []) for column in range(3))
+        if tier == _MIDDLE_TIER:
+            left_and_table = side_by_side([left, _table_top()], _TABLE_TOP_START)
+            lines += side_by_side([left_and_table, right], 2 * _RING_PITCH)
         else:
-            lines += side_by_side(row, _RING_PITCH)
+            lines += side_by_side([left, middle, right], _RING_PITCH)
     return lines
+
+
+def _table_top() -> list[Line]:
+    """Draw the empty table, two rows down, so that it is level with the cards beside it."""
+    edge = "─" * _TABLE_TOP_CELLS
+    inside = [f"│{' ' * _TABLE_TOP_CELLS}│"] * _TABLE_TOP_ROWS
+    outline = [[Span(text, "faint")] for text in (f"╭{edge}╮", *inside, f"╰{edge}╯")]
+    return [[], [], *outline]
 
 
 def as_numerals(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
     """Draw a seat on each line or, where there are too few rows, two."""
-    roomy = len(seats) <= max(canvas.rows, 2)
-    lines = []
-    for seat in seats:
-        name = shorten(seat.name, 12) if roomy else seat.number
-        pointer = ("►" if seat.active else " ") + (" " if roomy else "")
-        line = [Span(f"{pointer}{name} ", "active" if seat.active else "strong")]
-        if not seat.faces:
-            line.append(Span(canvas.tr("game.sits-out") if roomy else "-", "faint"))
-        for place, face in enumerate(seat.faces):
-            style = face.look if face.look in ("lit", "twice") else "tile"
-            line += [Span(" " if place else ""), Span(face.numerals, style)]
-        tags = seat.tags if seat.value is None else [Span(f" = {seat.value}", "value"), *seat.tags]
-        line += (tags if roomy else tags[:1]) or [Span("    ")]
-        lines.append(_clickable(line, seat.key))
-    if not roomy:
-        lines = side_by_side([lines[::2], lines[1::2]], min(canvas.cells // 2, 22))
+    is_roomy = len(seats) <= max(canvas.rows, 2)
+    lines = [_seat_in_numerals(canvas.tr, seat, is_roomy=is_roomy) for seat in seats]
+    if not is_roomy:
+        pitch = min(canvas.cells // 2, _WIDEST_COLUMN_OF_NUMERALS)
+        left_column = lines[::2]
+        right_column = lines[1::2]
+        lines = side_by_side([left_column, right_column], pitch)
     return centre(lines, canvas.cells)
+
+
+def _seat_in_numerals(tr: Translator, seat: Seat, *, is_roomy: bool) -> Line:
+    """Write one seat on a line. If it must share the line, it has only a number and one tag."""
+    pointer = "►" if seat.active else " "
+    if is_roomy:
+        label = f"{pointer} {shorten(seat.name, _LONGEST_NAME_IN_NUMERALS)} "
+    else:
+        label = f"{pointer}{seat.number} "
+    line = [Span(label, "active" if seat.active else "strong")]
+
+    if not seat.faces:
+        line.append(Span(tr("game.sits-out") if is_roomy else "-", "faint"))
+    for place, face in enumerate(seat.faces):
+        style = face.look if face.look in ("lit", "twice") else "tile"
+        space = " " if place > 0 else ""
+        line += [Span(space), Span(face.numerals, style)]
+
+    tags = seat.tags
+    if seat.value is not None:
+        tags = [Span(f" = {seat.value}", "value"), *tags]
+    if not is_roomy:
+        tags = tags[:1]
+    if not tags:
+        tags = [Span("    ")]  # As wide as a value, so that nothing moves when one is shown.
+    return _clickable(line + tags, seat.key)

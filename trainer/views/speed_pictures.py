@@ -5,84 +5,98 @@ from trainer.learner import history, speed
 from trainer.learner.speed import Level, PatternRecord, Rounds
 from trainer.runs.app import App
 from trainer.views.canvas import Canvas
-from trainer.views.chart import Mark, chart
+from trainer.views.chart import ReferenceLine, chart
 from trainer.views.path import seconds
 from trainer.views.text import Line, Span, length, side_by_side, spaced, wrap
 
 PICTURE_ROWS = 9  # The height of a picture on a page, where no window sets it.
-_CHART_CELLS = range(24, 61)
-_CHART_ROWS = range(4, 9)
+_NARROWEST_CHART = 24
+_WIDEST_CHART = 60
+_FEWEST_CHART_ROWS = 4
+_MOST_CHART_ROWS = 8
+_AXIS_ROWS = 2  # The bottom axis and its numbers.
 _TIME_CELLS = 5  # A time such as `2.9`, its mark, and a space.
 _MARK_CELLS = 3
 _GUTTER = 2
+_NEVER_MET = PatternRecord(seconds=None, was_missed=False)
 
 
 def level_picture(app: App, level: Level, canvas: Canvas) -> list[Line]:
     """Draw a level's times by round, beside its map if there is room, or else above it."""
     rounds = speed.ladder(app.log, app.rules)[level]
     records = speed.pattern_records(app.log, level)
-    grid = _map(app.tr, rounds, records, canvas.measure) if records else []
-    room = canvas.measure - max(map(length, grid), default=0) - _GUTTER
-    is_beside = bool(grid) and room >= _CHART_CELLS.start
-    cells = min(room if is_beside else canvas.measure, _CHART_CELLS[-1])
-    times = _times_by_round(rounds, canvas._replace(cells=cells))
-    if is_beside and times:
-        return side_by_side([times, grid], cells + _GUTTER)
-    return spaced(times, grid)
+    pattern_map = _pattern_map(app.tr, rounds, records, canvas.measure) if records else []
+    map_cells = max(map(length, pattern_map), default=0)
+    cells_beside = canvas.measure - map_cells - _GUTTER
+    fits_beside = bool(pattern_map) and cells_beside >= _NARROWEST_CHART
+    free_cells = cells_beside if fits_beside else canvas.measure
+    chart_cells = min(free_cells, _WIDEST_CHART)
+    times = _times_by_round(rounds, canvas._replace(cells=chart_cells))
+    if fits_beside and times:
+        return side_by_side([times, pattern_map], chart_cells + _GUTTER)
+    return spaced(times, pattern_map)
 
 
 def _times_by_round(rounds: Rounds, canvas: Canvas) -> list[Line]:
+    """Chart a level's times against the pace of its next star, once there are two."""
     if len(rounds.times) < 2:
         return []
     tr = canvas.tr
     title = wrap([[Span(tr("report.speed.by-round"), "strong")]], canvas.cells)
+    stars_at_pace = rounds.level.paces.index(rounds.pace) + 1
     return title + chart(
         rounds.times,
-        Mark(rounds.pace, "★" * (rounds.level.paces.index(rounds.pace) + 1)),
-        tr("report.speed.round"),
-        lambda time: seconds(tr, rounds.level.rounded(time)),
-        _size(canvas.less(title)),
+        ReferenceLine(rounds.pace, "★" * stars_at_pace),
+        axis=tr("report.speed.round"),
+        label=lambda time: seconds(tr, rounds.level.rounded(time)),
+        size=_chart_size(canvas.less(title)),
     )
 
 
-def _size(canvas: Canvas) -> tuple[int, int]:
-    rows = max(min(canvas.rows - 2, _CHART_ROWS[-1]), _CHART_ROWS[0])
-    return min(canvas.cells, _CHART_CELLS[-1]), rows
+def _chart_size(canvas: Canvas) -> tuple[int, int]:
+    """Return the cells and the rows that a chart gets."""
+    cells = min(canvas.cells, _WIDEST_CHART)
+    rows = min(canvas.rows - _AXIS_ROWS, _MOST_CHART_ROWS)
+    return cells, max(rows, _FEWEST_CHART_ROWS)
 
 
-def _map(
+def _pattern_map(
     tr: Translator, rounds: Rounds, records: dict[str, PatternRecord], cells: int
 ) -> list[Line]:
-    """Set out each pattern's usual time or, where those do not fit, only its mark."""
+    """Set out each pattern's usual time or, where those do not fit, only its mark.
+
+    The map is a triangle. The tile [2|5], or the sum 2+5, is in row 5 and column 2.
+    """
     level = rounds.level
-    has_times = _TIME_CELLS * len(level.sides) < cells
-    pitch = _TIME_CELLS if has_times else _MARK_CELLS
+    times_fit = _TIME_CELLS * len(level.sides) < cells
+    pitch = _TIME_CELLS if times_fit else _MARK_CELLS
+    rows = []
+    for high in level.sides:
+        row = [Span(str(high), "faint")]
+        for low in range(high + 1):
+            record = records.get(f"{low}{level.sign}{high}", _NEVER_MET)
+            entry = _map_entry(tr, rounds, record, with_time=times_fit)
+            row.append(Span(entry.text.rjust(pitch), entry.style))
+        rows.append(row)
 
-    def cell(pattern: str) -> Span:
-        time, was_missed = records.get(pattern, (None, False))
-        is_slow = bool(time and time > rounds.pace)
-        mark = "x" if was_missed else "*" if is_slow else " "
-        if not time:
-            text = "" if was_missed else "-"
-        elif has_times:
-            text = _figure(tr, level, time)
-        else:
-            text = "" if was_missed or is_slow else "✓"
-        style = "wrong" if was_missed or is_slow else "" if time else "faint"
-        return Span((text + mark).rjust(pitch), style)
-
-    heads = "".join(f"{side} ".rjust(pitch) for side in level.sides)
-    rows = [
-        [Span(str(high), "faint"), *(cell(f"{low}{level.sign}{high}") for low in range(high + 1))]
-        for high in level.sides
-    ]
+    column_heads = "".join(f"{side} ".rjust(pitch) for side in level.sides)
+    header = Span(f" {column_heads}", "faint")
     title = Span(tr(f"report.speed.map.{level.name}"), "strong")
     legend = Span(tr("report.speed.map.legend", pace=seconds(tr, rounds.pace)), "faint")
-    return [
-        *wrap([[title], [legend]], len(heads) + 1),
-        [Span(f" {heads}", "faint")],
-        *rows,
-    ]
+    return [*wrap([[title], [legend]], len(header.text)), [header], *rows]
+
+
+def _map_entry(tr: Translator, rounds: Rounds, record: PatternRecord, *, with_time: bool) -> Span:
+    """Write one pattern's time, with `x` after it if it was missed and `*` if it is slow."""
+    time = record.seconds
+    figure = _figure(tr, rounds.level, time) if time and with_time else ""
+    if record.was_missed:
+        return Span(f"{figure}x", "wrong")
+    if not time:
+        return Span("- ", "faint")
+    if time > rounds.pace:
+        return Span(f"{figure}*", "wrong")
+    return Span(f"{figure} " if with_time else "✓ ")
 
 
 def _figure(tr: Translator, level: Level, time: float) -> str:
@@ -94,17 +108,17 @@ def _figure(tr: Translator, level: Level, time: float) -> str:
 def sprint_picture(app: App, sprint_seconds: int, canvas: Canvas) -> list[Line]:
     """Give the best sprint of one length, and chart the scores once there are two."""
     tr = app.tr
-    points = history.sprint_scores(app.log, app.rules, sprint_seconds)
-    if not any(points):
+    scores = history.sprint_scores(app.log, app.rules, sprint_seconds)
+    if not any(scores):
         return []
-    best = tr("menu.best", seconds=sprint_seconds, n=max(points))
+    best = tr("menu.best", seconds=sprint_seconds, n=max(scores))
     head = wrap([[Span(best, "strong")]], canvas.measure)
-    if len(points) < 2:
+    if len(scores) < 2:
         return head
     return head + chart(
-        dict(enumerate(points, 1)),
-        Mark(max(points), tr("report.speed.best")),
-        tr("report.speed.sprint"),
-        lambda n: tr("quiz.points", n=int(n)),
-        _size(canvas.less(head)),
+        dict(enumerate(scores, 1)),
+        ReferenceLine(max(scores), tr("report.speed.best")),
+        axis=tr("report.speed.sprint"),
+        label=lambda points: tr("quiz.points", n=int(points)),
+        size=_chart_size(canvas.less(head)),
     )

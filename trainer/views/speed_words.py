@@ -1,6 +1,6 @@
 """Speed in sentences: what its pictures show, and a tip for a round."""
 
-from trainer.game.tiles import LoneTile
+from trainer.game.tiles import Hand, LoneTile, Tile
 from trainer.language.translator import Translator
 from trainer.learner import history, speed
 from trainer.learner.speed import Level, Rounds
@@ -14,13 +14,16 @@ from trainer.views.text import Line, prose
 
 _LATEST_RUNS = 5
 _MOST_PATTERNS = 6
+_DEALS_TRIED_FOR_A_TIP = 2
 
 
 def rounds_in_words(tr: Translator, rounds: Rounds) -> list[Line]:
     """Say what the chart of a level's rounds shows."""
-    times = [rounds.level.rounded(time) for time in rounds.times.values()][-_LATEST_RUNS:]
-    listed = "; ".join(tr("report.speed.figure", time=time) for time in times)
-    return [prose(tr("report.speed.latest-rounds", n=len(times), times=listed))] if times else []
+    latest = list(rounds.times.values())[-_LATEST_RUNS:]
+    if not latest:
+        return []
+    figures = [tr("report.speed.figure", time=rounds.level.rounded(time)) for time in latest]
+    return [prose(tr("report.speed.latest-rounds", n=len(figures), times="; ".join(figures)))]
 
 
 def level_in_words(app: App, level: Level) -> list[Line]:
@@ -28,20 +31,26 @@ def level_in_words(app: App, level: Level) -> list[Line]:
     tr = app.tr
     rounds = speed.ladder(app.log, app.rules)[level]
     records = speed.pattern_records(app.log, level)
-    lines = rounds_in_words(tr, rounds)
+    slow = speed.slow_patterns(records, rounds.pace)
+    missed = [pattern for pattern, record in records.items() if record.was_missed]
     pace = seconds(tr, rounds.pace)
+
+    lines = rounds_in_words(tr, rounds)
     if rounds.stars < speed.MOST_STARS:
         lines.append(prose(tr("report.speed.next-pace", pace=pace)))
-    if slow := speed.slow_patterns(records, rounds.pace):
-        lines.append(prose(tr("report.speed.slow-lately", pace=pace, items=_few(tr, level, slow))))
-    if missed := [pattern for pattern, record in records.items() if record.was_missed]:
-        lines.append(prose(tr("report.speed.missed-lately", items=_few(tr, level, missed))))
+    if slow:
+        names = _first_few(tr, level, slow)
+        lines.append(prose(tr("report.speed.slow-lately", pace=pace, items=names)))
+    if missed:
+        names = _first_few(tr, level, missed)
+        lines.append(prose(tr("report.speed.missed-lately", items=names)))
     return lines
 
 
-def _few(tr: Translator, level: Level, patterns: list[str]) -> list[str]:
+def _first_few(tr: Translator, level: Level, patterns: list[str]) -> list[str]:
     """Name the first few patterns, and count the rest."""
-    names = [pattern if level.players else f"[{pattern}]" for pattern in patterns]
+    are_tiles = level.players == 0
+    names = [f"[{pattern}]" for pattern in patterns] if are_tiles else patterns
     if len(names) <= _MOST_PATTERNS:
         return names
     return [*names[:_MOST_PATTERNS], tr("menu.more", n=len(names) - _MOST_PATTERNS)]
@@ -49,35 +58,50 @@ def _few(tr: Translator, level: Level, patterns: list[str]) -> list[str]:
 
 def sprints_in_words(app: App, sprint_seconds: int) -> list[Line]:
     """Say what the chart of sprints shows."""
-    points = history.sprint_scores(app.log, app.rules, sprint_seconds)
-    lines = []
-    if any(points):
-        lines.append(prose(app.tr("menu.best", seconds=sprint_seconds, n=max(points))))
-    if any(points) and len(points) > 1:
-        lines.append(prose(app.tr("report.sprint.latest", scores=points[-_LATEST_RUNS:])))
+    scores = history.sprint_scores(app.log, app.rules, sprint_seconds)
+    if not any(scores):
+        return []
+    lines = [prose(app.tr("menu.best", seconds=sprint_seconds, n=max(scores)))]
+    if len(scores) > 1:
+        lines.append(prose(app.tr("report.sprint.latest", scores=scores[-_LATEST_RUNS:])))
     return lines
 
 
 def tip(mode: Mode, pace: float) -> list[Line]:
     """Give the quick way for the slowest of a round's deals that has one worth saying."""
-    tips = (_quick_way(mode.app.tr, deal) for deal, _ in slow_deals(mode.deals, pace)[:2])
-    text = next(filter(None, tips), None)
-    return [prose(text)] if text else []
+    slowest = slow_deals(mode.deals, pace)[:_DEALS_TRIED_FOR_A_TIP]
+    for deal, _ in slowest:
+        if text := _tip_on_deal(mode.app.tr, deal):
+            return [prose(text)]
+    return []
 
 
-def _quick_way(tr: Translator, deal: Deal) -> str | None:
+def _tip_on_deal(tr: Translator, deal: Deal) -> str | None:
     """Return a tip on a deal, unless there is no more to it than to add two small numbers."""
     if isinstance(deal.table, LoneTile):
-        tile = deal.table.tile
-        has_ten = tile.pips != tile.value
-        return tr("report.speed.by-heart", tip=quick_way.of_tile(tr, tile)) if has_ten else None
+        return _tip_on_tile(tr, deal.table.tile)
     if hand := deal.questions[0].hand:
-        low, high = sorted(tile.value for tile in hand)
-        if low + high <= 10:
-            return None
-        return tr("report.speed.make-ten", low=low, high=high, need=10 - high, value=hand.value)
-    steps = len(deal.verdict.steps)
-    if steps == 1:
+        return _tip_on_hand(tr, hand)
+    return _tip_on_tie(tr, deal)
+
+
+def _tip_on_tile(tr: Translator, tile: Tile) -> str | None:
+    has_ten_to_drop = tile.pips != tile.value
+    if not has_ten_to_drop:
         return None
-    keeps = deal.rules.steps[steps - 1].phrase("keeps")
-    return tr("report.speed.tie-tip", number=deal.number, keeps=keeps)
+    return tr("report.speed.by-heart", tip=quick_way.of_tile(tr, tile))
+
+
+def _tip_on_hand(tr: Translator, hand: Hand) -> str | None:
+    low, high = sorted(tile.value for tile in hand)
+    if low + high <= 10:
+        return None
+    return tr("report.speed.make-ten", low=low, high=high, need=10 - high, value=hand.value)
+
+
+def _tip_on_tie(tr: Translator, deal: Deal) -> str | None:
+    steps_played = len(deal.verdict.steps)
+    if steps_played == 1:
+        return None
+    deciding_step = deal.rules.steps[steps_played - 1]
+    return tr("report.speed.tie-tip", number=deal.number, keeps=deciding_step.phrase("keeps"))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from trainer.game.skills import skill_name, skills_of
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews, speed, tally
-from trainer.learner.mistakes import known_mistakes, learners_rule
-from trainer.learner.path import Suggestion, stages
+from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
+from trainer.learner.path import stages
 from trainer.learner.skills import MASTERY_LEVELS, counting, mastery, slowest_step, weak_skills
 from trainer.runs.app import App
 from trainer.store.facts import Status
@@ -38,7 +38,7 @@ _DETAIL_CELLS = 66  # What the table of skills usually needs.
 WIDEST_PAGE = 2 * MEASURE + _GUTTER
 
 
-class _Skill(NamedTuple):
+class _SkillRow(NamedTuple):
     """One row of the table of skills."""
 
     name: str
@@ -51,24 +51,35 @@ def stats_page(app: App, cells: int, *, with_command: bool = False) -> list[Line
 
     `with_command` adds the command for what is next, which is left unwrapped, to be pasted.
     """
-    is_wide = cells >= _TWO_COLUMNS
-    left = right = min(cells, MEASURE)
-    if is_wide:
-        shared = min(cells, WIDEST_PAGE) - _GUTTER
-        right = max(shared // 2, _DETAIL_CELLS)
-        left = shared - right
-    path = path_lines(app.tr, stages(app.log, app.next_step, app.rules), left)
-    overview = wrap(_overview(app, path), left)
+    overview_cells, detail_cells = _column_widths(cells)
+    path = path_lines(app.tr, stages(app.log, app.next_step, app.rules), overview_cells)
+    overview = wrap(_overview(app, path), overview_cells)
     if with_command:
         overview += _next_command(app)
     if not history.has_answers(app.log):
         return overview
-    mistakes = wrap(_section(app, "mistakes", _mistakes(app, left)), left)
-    skills = _section(app, "skills", spaced(_skill_table(app, right), _day_chart(app)))
-    details = wrap(spaced(skills, _section(app, "speed", _speed(app, right))), right)
-    if is_wide:
-        return side_by_side([spaced(overview, mistakes), details], left + _GUTTER)
+
+    mistakes = wrap(_section(app, "mistakes", _mistakes(app, overview_cells)), overview_cells)
+    skills = _section(app, "skills", spaced(_skill_table(app, detail_cells), _day_chart(app)))
+    speed_section = _section(app, "speed", _speed(app, detail_cells))
+    details = wrap(spaced(skills, speed_section), detail_cells)
+    if cells >= _TWO_COLUMNS:
+        return side_by_side([spaced(overview, mistakes), details], overview_cells + _GUTTER)
     return spaced(overview, details, mistakes)
+
+
+def _column_widths(cells: int) -> tuple[int, int]:
+    """Return the widths of the overview and of the details, in a window of so many cells.
+
+    >>> _column_widths(80), _column_widths(120)
+    ((78, 78), (50, 66))
+    """
+    if cells < _TWO_COLUMNS:
+        one_column = min(cells, MEASURE)
+        return one_column, one_column
+    shared = min(cells, WIDEST_PAGE) - _GUTTER
+    detail_cells = max(shared // 2, _DETAIL_CELLS)
+    return shared - detail_cells, detail_cells
 
 
 def stats_in_words(app: App) -> list[Line]:
@@ -77,7 +88,7 @@ def stats_in_words(app: App) -> list[Line]:
     overview = _overview(app, path) + _next_command(app)
     if not history.has_answers(app.log):
         return overview
-    skills = [prose(f"{skill.name}: {skill.remarks}.") for skill in _skills(app)]
+    skills = [prose(f"{skill.name}: {skill.remarks}.") for skill in _skill_rows(app)]
     return spaced(
         overview,
         _section(app, "skills", skills + _days_in_words(app)),
@@ -87,31 +98,39 @@ def stats_in_words(app: App) -> list[Line]:
 
 
 def _section(app: App, name: str, lines: list[Line]) -> list[Line]:
-    return [[Span(app.tr(f"report.stats.heading.{name}"), "title")], *lines] if lines else []
+    """Put a heading over some lines. With no lines, there is no heading either."""
+    if not lines:
+        return []
+    heading = [Span(app.tr(f"report.stats.heading.{name}"), "title")]
+    return [heading, *lines]
 
 
 def _overview(app: App, path: list[Line]) -> list[Line]:
+    """Return the three opening sections: where the learner is, what is weak and what is next."""
     tr = app.tr
-    whose = [prose(", ".join(who), "note")] if (who := badges(app)) else []
+    names = badges(app)
+    whose = [prose(", ".join(names), "note")] if names else []
     if history.has_answers(app.log):
         position = [prose(tr(phrase)) for phrase in (where(app), *_counts(app))]
         weak = weaknesses.in_sentences(app) or [Phrase("report.stats.nothing-weak")]
     else:
         position = [prose(tr("report.stats.empty"))]
         weak = []
-    if step := app.next_step:
-        following = [[*prose(tr(step.label), "strong"), *_minutes(app, step)]]
-    else:
-        following = [prose(tr(app.done_for_today), "strong")]
     return spaced(
-        [*whose, *_section(app, "where", [*path, *position])],
+        whose + _section(app, "where", path + position),
         _section(app, "weak", [prose(tr(phrase)) for phrase in weak]),
-        _section(app, "next", following),
+        _section(app, "next", [_next_step_line(app)]),
     )
 
 
-def _minutes(app: App, step: Suggestion) -> Line:
-    return [Span(f", {duration(app.tr, step)}", "faint")] if step.minutes else []
+def _next_step_line(app: App) -> Line:
+    step = app.next_step
+    if not step:
+        return prose(app.tr(app.done_for_today), "strong")
+    line = prose(app.tr(step.label), "strong")
+    if step.minutes:
+        line.append(Span(f", {duration(app.tr, step)}", "faint"))
+    return line
 
 
 def _next_command(app: App) -> list[Line]:
@@ -120,22 +139,26 @@ def _next_command(app: App) -> list[Line]:
 
 
 def _counts(app: App) -> list[Phrase]:
+    """Count the graded answers, the self-rated ones, and the days of a streak."""
     totals = tally.totals(app.log)
+    graded = totals.graded
+    self_rated = totals.self_rated
     counts = []
-    if totals.graded.of:
-        counts.append(
-            Phrase("report.stats.answers", correct=totals.graded.right, n=totals.graded.of)
-        )
-    if totals.self_rated.of:
-        counts.append(Phrase("report.stats.self-rated", **totals.self_rated._asdict()))
+    if graded.of:
+        counts.append(Phrase("report.stats.answers", correct=graded.right, n=graded.of))
+    if self_rated.of:
+        counts.append(Phrase("report.stats.self-rated", right=self_rated.right, of=self_rated.of))
     streak = reviews.streak(app.log, app.rules, app.clock.now())
     if streak > 1:
         counts.append(Phrase("report.stats.streak-of", n=streak))
     return counts
 
 
-def _skills(app: App) -> list[_Skill]:
-    """Give each skill its level. A pass speaks for one that is neither steady nor weak."""
+def _skill_rows(app: App) -> list[_SkillRow]:
+    """Give each skill its level and remarks.
+
+    After a passed exam, a skill that is neither steady nor weak is shown only as passed.
+    """
     tr = app.tr
     due = reviews.due(app.log, app.rules, app.today)
     slowest = slowest_step(app.log, app.rules)
@@ -143,37 +166,42 @@ def _skills(app: App) -> list[_Skill]:
     has_passed = bool(history.standing_pass(app.log, app.rules))
     rows = []
     for skill in skills_of(app.rules):
-        known = mastery(app.log, skill, app.rules)
-        is_steady = known.level != "new" and known.known >= MASTERY_LEVELS["steady"]
-        is_settled = has_passed and skill not in weak and not is_steady
-        has_level = known.level != "new" and not is_settled
+        standing = mastery(app.log, skill, app.rules)
+        lately = standing.lately
+        is_new = standing.level == "new"
+        is_weak = skill in weak
+        is_steady = not is_new and standing.known >= MASTERY_LEVELS["steady"]
+        is_shown_as_passed = has_passed and not is_weak and not is_steady
+
         remarks = []
-        if is_settled:
+        if is_shown_as_passed:
             remarks.append(tr("menu.passed"))
-        elif known.lately:
-            remarks.append(tr(known.phrase))
-        if known.lately:
-            remarks.append(tr("report.stats.right", right=known.lately.right, of=len(known.lately)))
-        if has_level and is_steady and skill in weak:
+        elif lately:
+            remarks.append(tr(standing.phrase))
+        if lately:
+            remarks.append(tr("report.stats.right", right=lately.right, of=len(lately)))
+        if is_steady and is_weak:
             remarks.append(tr("report.stats.slipping"))
         if skill in due:
             remarks.append(tr("report.stats.due"))
         if skill == slowest:
             remarks.append(tr("report.stats.slowest"))
-        said = ", ".join(remarks) or tr("report.stats.untried")
-        rows.append(
-            _Skill(tr(skill_name(skill, app.rules)), known.share if has_level else None, said)
-        )
+        if not remarks:
+            remarks.append(tr("report.stats.untried"))
+
+        has_bar = not is_new and not is_shown_as_passed
+        share = standing.share if has_bar else None
+        rows.append(_SkillRow(tr(skill_name(skill, app.rules)), share, ", ".join(remarks)))
     return rows
 
 
 def _skill_table(app: App, cells: int) -> list[Line]:
     """Set out each skill with its bar or, in a narrow window, in words alone."""
-    skills = _skills(app)
-    rows = [
-        [[Span(name)], [] if share is None else bar(share, _BAR_CELLS), [Span(remarks)]]
-        for name, share, remarks in skills
-    ]
+    skills = _skill_rows(app)
+    rows = []
+    for skill in skills:
+        level_bar = [] if skill.share is None else bar(skill.share, _BAR_CELLS)
+        rows.append([[Span(skill.name)], level_bar, [Span(skill.remarks)]])
     lines = columns(rows)
     if all(length(line) <= cells for line in lines):
         return lines
@@ -182,52 +210,58 @@ def _skill_table(app: App, cells: int) -> list[Line]:
 
 def _latest_days(app: App) -> list[tally.Score]:
     """Return the scores of the latest days, the oldest first, if more than one has any."""
-    days = tally.by_day(app.log, (app.today - timedelta(days=n) for n in reversed(range(_DAYS))))
-    return days if sum(bool(day.of) for day in days) > 1 else []
+    dates = [app.today - timedelta(days=days_ago) for days_ago in reversed(range(_DAYS))]
+    scores = tally.by_day(app.log, dates)
+    days_played = sum(score.of > 0 for score in scores)
+    return scores if days_played > 1 else []
 
 
 def _day_chart(app: App) -> list[Line]:
     """Chart the share of right answers on each of the latest days."""
-    days = _latest_days(app)
-    if not days:
+    scores = _latest_days(app)
+    if not scores:
         return []
-    top = len(_HEIGHTS) - 1
-    chart = [
-        Span(_HEIGHTS[top * right // of], "bar") if of else Span("·", "faint") for right, of in days
-    ]
-    return [[Span(app.tr("report.stats.accuracy", days=_DAYS) + "  "), *chart]]
+    tallest = len(_HEIGHTS) - 1
+    line = [Span(app.tr("report.stats.accuracy", days=_DAYS) + "  ")]
+    for score in scores:
+        if score.of:
+            line.append(Span(_HEIGHTS[tallest * score.right // score.of], "bar"))
+        else:
+            line.append(Span("·", "faint"))
+    return [line]
 
 
 def _days_in_words(app: App) -> list[Line]:
-    scores = [Phrase("report.tally", **day._asdict()) for day in _latest_days(app) if day.of]
-    return [prose(app.tr("report.stats.by-day", scores=scores))] if scores else []
+    played = [score for score in _latest_days(app) if score.of]
+    if not played:
+        return []
+    scores = [Phrase("report.tally", right=score.right, of=score.of) for score in played]
+    return [prose(app.tr("report.stats.by-day", scores=scores))]
 
 
 def _mistakes(app: App, cells: int | None) -> list[Line]:
-    """Say what the tutor has found and what is mended.
-
-    With some cells to draw in, a wrong rule stands beside the true one.
-    """
-    tr = app.tr
-    known = known_mistakes(app.log, app.rules)
-    blocks = []
-    for each in known:
-        if not each.finding.is_open:
-            continue
-        lines = [prose(tr("tutor.sentence", habit=each.habit), "strong")]
-        if isinstance(edit := each.mistake, Edit):
-            rule = learners_rule(app.log, app.rules, edit)
-            lines += (
-                side_by_side_rules(tr, rule, edit, cells) if cells else rules_in_words(tr, rule)
-            )
-        blocks.append(lines)
-    phrases = [each.mended for each in known if each.finding.status is Status.MENDED]
-    if not known:
+    """Say what the tutor has found and what is mended."""
+    mistakes = known_mistakes(app.log, app.rules)
+    blocks = [_open_mistake(app, known, cells) for known in mistakes if known.finding.is_open]
+    phrases = [known.mended for known in mistakes if known.finding.status is Status.MENDED]
+    if not mistakes:
         phrases.append(Phrase("report.stats.none-named"))
     values = counting(app.log)
     if values and not weaknesses.is_shaky(values):  # Otherwise, it is among what is weak.
         phrases.append(weaknesses.miscounts(values))
-    return spaced(*blocks, [prose(tr(phrase)) for phrase in phrases])
+    return spaced(*blocks, [prose(app.tr(phrase)) for phrase in phrases])
+
+
+def _open_mistake(app: App, known: KnownMistake, cells: int | None) -> list[Line]:
+    """Name a mistake. With some cells to draw in, a wrong rule stands beside the true one."""
+    tr = app.tr
+    lines = [prose(tr("tutor.sentence", habit=known.habit), "strong")]
+    if not isinstance(known.mistake, Edit):
+        return lines
+    rule = learners_rule(app.log, app.rules, known.mistake)
+    if cells:
+        return lines + side_by_side_rules(tr, rule, known.mistake, cells)
+    return lines + rules_in_words(tr, rule)
 
 
 def _played_levels(app: App) -> dict[speed.Level, speed.Rounds]:
@@ -247,7 +281,8 @@ def _speed(app: App, cells: int) -> list[Line]:
     canvas = Canvas(tr, cells, PICTURE_ROWS)
     if not canvas.wide:
         return listed
-    for level in sorted(played, key=lambda each: -played[each].results[-1].sequence):
+    last_played = {level: rounds.results[-1].sequence for level, rounds in played.items()}
+    for level in sorted(played, key=lambda level: last_played[level], reverse=True):
         if picture := level_picture(app, level, canvas):
             return spaced(listed, [[Span(level_name(tr, level), "strong")], *picture])
     return listed
@@ -265,4 +300,8 @@ def _speed_in_words(app: App) -> list[Line]:
 
 def _sprint_bests(app: App) -> list[Line]:
     bests = history.sprint_bests(app.log, app.rules)
-    return [prose(app.tr("menu.best", seconds=s, n=n)) for s, n in bests.items() if n]
+    return [
+        prose(app.tr("menu.best", seconds=seconds, n=points))
+        for seconds, points in bests.items()
+        if points
+    ]

@@ -14,10 +14,23 @@ def stats_json(app: App) -> dict[str, object]:
     """Return what `aduq stats --json` prints. The manual lists its keys."""
     log = app.log
     rules = app.rules
-    held = [known for known in known_mistakes(log, rules) if known.finding.is_open]
-    wrong_rules = [known for known in held if isinstance(known.mistake, Edit)]
-    common = {k.mistake.id for k in held if isinstance(k.mistake, Edit) and k.mistake.is_named}
-    about_values = {known.mistake.id for known in held if known not in wrong_rules}
+    open_mistakes = [known for known in known_mistakes(log, rules) if known.finding.is_open]
+    beliefs = []
+    misconceptions = set()
+    slips = set()
+    for known in open_mistakes:
+        mistake = known.mistake
+        if not isinstance(mistake, Edit):  # It is a way of miscounting, and no wrong rule.
+            slips.add(mistake.id)
+            continue
+        beliefs.append(app.tr("tutor.sentence", habit=known.habit))
+        if not mistake.is_named:
+            continue
+        if mistake.id in NOT_MISCONCEPTIONS:
+            slips.add(mistake.id)
+        else:
+            misconceptions.add(mistake.id)
+
     step = app.next_step
     totals = tally.totals(log)
     values = counting(log)
@@ -26,9 +39,9 @@ def stats_json(app: App) -> dict[str, object]:
     return {
         "answers": totals.graded.of,
         "correct": totals.graded.right,
-        "misconceptions": sorted(common - NOT_MISCONCEPTIONS),
-        "slips": sorted(common & NOT_MISCONCEPTIONS | about_values),
-        "beliefs": [app.tr("tutor.sentence", habit=known.habit) for known in wrong_rules],
+        "misconceptions": sorted(misconceptions),
+        "slips": sorted(slips),
+        "beliefs": beliefs,
         "slowest": slowest_step(log, rules),
         "hinted": totals.hinted,
         "self_rated": totals.self_rated.of,

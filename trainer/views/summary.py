@@ -17,8 +17,9 @@ def outcome(tr: Translator, quiz: Quiz) -> list[Line]:
     score = quiz.mode.score()
     lines = [[Span(tr(score), "strong")]] if score else []
     lines += feedback.note_lines(tr, quiz.ending.notes)
-    unguided = (deal for deal in quiz.mode.deals if not deal.guided)
-    if hinted := sum(attempt.hinted for deal in unguided for attempt in deal.attempts):
+    unguided = [deal for deal in quiz.mode.deals if not deal.guided]
+    hinted = sum(attempt.hinted for deal in unguided for attempt in deal.attempts)
+    if hinted:
         lines.append(prose(tr("report.hinted", n=hinted)))
     return lines
 
@@ -28,26 +29,33 @@ def against_the_clock(mode: Mode) -> list[Line]:
     app = mode.app
     if mode.level:
         rounds = ladder(app.log, app.rules)[mode.level]
-        stars = prose(stars_in_words(app.tr, mode.level, rounds.stars))
-        times = speed_words.rounds_in_words(app.tr, rounds) if len(rounds.times) > 1 else []
-        return [*speed_words.tip(mode, rounds.pace), stars, *times]
-    return speed_words.sprints_in_words(app, mode.seconds) if mode.seconds else []
+        lines = speed_words.tip(mode, rounds.pace)
+        lines.append(prose(stars_in_words(app.tr, mode.level, rounds.stars)))
+        if len(rounds.times) > 1:
+            lines += speed_words.rounds_in_words(app.tr, rounds)
+        return lines
+    if mode.seconds:
+        return speed_words.sprints_in_words(app, mode.seconds)
+    return []
 
 
 def explained_misses(tr: Translator, mode: Mode) -> list[Line]:
     """Explain the missed deals, unless each was explained as it came."""
-    return [] if mode.explains else spaced(*(_miss(tr, deal) for deal in mode.missed_deals))
+    if mode.explains:
+        return []
+    blocks = [_explained_miss(tr, deal) for deal in mode.missed_deals]
+    return spaced(*blocks)
 
 
-def _miss(tr: Translator, deal: Deal) -> list[Line]:
+def _explained_miss(tr: Translator, deal: Deal) -> list[Line]:
     explanation = feedback.explain(tr, deal)
-    values = [attempt for attempt in deal.misses if attempt.question.seat]
+    miscounts = [attempt for attempt in deal.misses if attempt.question.seat]
     lines = [
         [Span(tr("report.miss", number=deal.number), "title")],
         *indent(seat_lines(tr, deal.table)),
         *feedback.what_was_said(tr, deal),
-        *indent(explanation.sums(attempt.question.seat for attempt in values)),
-        *feedback.remarks(tr, deal, values),
+        *indent(explanation.sums(attempt.question.seat for attempt in miscounts)),
+        *feedback.remarks(tr, deal, miscounts),
     ]
     if deal.misjudged:  # The grade itself is left out, as scripts count such lines.
         lines += [feedback.verdict_line(tr, deal), *feedback.working(tr, deal)]

@@ -19,7 +19,18 @@ class Span(NamedTuple):
 Line = list[Span]
 
 _NARROWEST_COLUMN = 18
-_TOKEN = r" +|\(\w+ \w+\)[^ ]*|[^ ]+(?: \d\b[^ ]*)?"  # "seat 3" and "(9 pips)" stay whole.
+_LABEL_GAP = 2
+_INDENT_UNDER_LABEL = 4
+_ELLIPSIS = "..."
+
+_TILE = r"(\[\d\|\d\])"
+_INDENT_AND_LIST_MARKER = r" *(?:(?:[-*]|\d+\.) )?"  # A marker is `- `, `* ` or `12. `.
+
+# A line may break only between these.
+_SPACES = r" +"
+_TWO_WORDS_IN_BRACKETS = r"\(\w+ \w+\)[^ ]*"  # Such as "(9 pips)".
+_WORD_WITH_ANY_DIGIT_AFTER = r"[^ ]+(?: \d\b[^ ]*)?"  # Such as "seat 3".
+_TOKEN = f"{_SPACES}|{_TWO_WORDS_IN_BRACKETS}|{_WORD_WITH_ANY_DIGIT_AFTER}"
 
 
 def width(text: str) -> int:
@@ -36,21 +47,36 @@ def _width_of_unicode(text: str) -> int:
 
 def is_uneven(text: str) -> bool:
     """Whether a text has characters that join, as in Devanagari or an emoji."""
-    return not text.isascii() and any(category(each)[0] in "MC" for each in set(text))
+    if text.isascii():
+        return False
+    # Unicode's categories of marks begin with M, and those of joiners and controls with C.
+    return any(category(character).startswith(("M", "C")) for character in set(text))
 
 
 def length(line: Line) -> int:
+    """Return how many cells a line takes."""
     return sum([width(span.text) for span in line])
 
 
 def plain(line: Line) -> str:
+    """Return a line's text, without its styles."""
     return "".join([span.text for span in line])
 
 
 def prose(text: str, style: str = "") -> Line:
-    """Return a sentence as a line, with the tiles in it styled."""
-    pieces = re.split(r"(\[\d\|\d\])", text)
-    return [Span(p, f"{style} tile" if i % 2 else style) for i, p in enumerate(pieces) if p]
+    """Return a sentence as a line, with the tiles in it styled.
+
+    >>> [(span.text, span.style) for span in prose("[3|3] wins", "note")]
+    [('[3|3]', 'note tile'), (' wins', 'note')]
+    """
+    line = []
+    for index, piece in enumerate(re.split(_TILE, text)):
+        is_tile = index % 2 == 1  # Splitting gives text and tiles by turns.
+        if is_tile:
+            line.append(Span(piece, f"{style} tile"))
+        elif piece:
+            line.append(Span(piece, style))
+    return line
 
 
 def capitalised(text: str) -> str:
@@ -71,52 +97,97 @@ def indent(lines: Iterable[Line], cells: int = 2) -> list[Line]:
 
 
 def pad(line: Line, cells: int) -> Line:
+    """Fill a line out to so many cells with spaces."""
     return [*line, Span(" " * (cells - length(line)))]
 
 
 def centre(lines: Sequence[Line], cells: int) -> list[Line]:
     """Centre lines as one block."""
-    return indent(lines, (cells - max(map(length, lines), default=0)) // 2)
+    longest = max(map(length, lines), default=0)
+    return indent(lines, (cells - longest) // 2)
 
 
 def spaced(*blocks: Sequence[Line]) -> list[Line]:
-    """Join the blocks that have any lines, with an empty line between them."""
-    return [line for block in blocks if block for line in ([], *block)][1:]
+    """Join the blocks that have any lines, with an empty line between them.
+
+    >>> [plain(line) for line in spaced([prose("one")], [], [prose("two")])]
+    ['one', '', 'two']
+    """
+    lines: list[Line] = []
+    for block in blocks:
+        if lines and block:
+            lines.append([])
+        lines += block
+    return lines
 
 
 def columns(rows: Sequence[Sequence[Line]], gap: int = 2) -> list[Line]:
-    """Align cells. A row's last cell may run on past its column."""
+    """Align the entries of a table. A row's last entry may run on past its column.
+
+    >>> rows = [[prose("value"), prose("7")], [prose("double"), prose("none")]]
+    >>> [plain(line) for line in columns(rows)]
+    ['value   7', 'double  none']
+    """
     widths: dict[int, int] = {}
-    for row in rows:
-        for index, cell in enumerate(row[:-1]):
-            widths[index] = max(widths.get(index, 0), length(cell) + gap)
-    return [
-        [span for index, cell in enumerate(row[:-1]) for span in pad(cell, widths[index])] + row[-1]
-        for row in rows
-    ]
+    for *entries, _ in rows:
+        for index, entry in enumerate(entries):
+            widths[index] = max(widths.get(index, 0), length(entry) + gap)
+    lines = []
+    for *entries, last in rows:
+        line: Line = []
+        for index, entry in enumerate(entries):
+            line += pad(entry, widths[index])
+        lines.append(line + last)
+    return lines
 
 
 def hanging(rows: Sequence[tuple[Line, Line]], cells: int) -> list[Line]:
-    """Labels in a column, each with a text that wraps beside it or, if cramped, under it."""
-    column = max((length(label) for label, _ in rows), default=0) + 2
-    if cells - column < _NARROWEST_COLUMN:
-        return [
-            line for label, text in rows for line in (label, *indent(wrap([text], cells - 4), 4))
-        ]
-    blocks = (side_by_side([[label], wrap([text], cells - column)], column) for label, text in rows)
-    return [line for block in blocks for line in block]
+    """Set labels in a column, each with a text that wraps beside it or, if cramped, under it.
+
+    >>> rows = [(prose("value"), prose("the last digit of the pips"))]
+    >>> [plain(line) for line in hanging(rows, 26)]
+    ['value  the last digit of', '       the pips']
+    >>> [plain(line) for line in hanging(rows, 22)]
+    ['value', '    the last digit of', '    the pips']
+    """
+    label_cells = max((length(label) for label, _ in rows), default=0) + _LABEL_GAP
+    text_cells = cells - label_cells
+    lines = []
+    for label, text in rows:
+        if text_cells >= _NARROWEST_COLUMN:
+            lines += side_by_side([[label], wrap([text], text_cells)], label_cells)
+        else:
+            lines.append(label)
+            lines += indent(wrap([text], cells - _INDENT_UNDER_LABEL), _INDENT_UNDER_LABEL)
+    return lines
 
 
 def side_by_side(blocks: Sequence[list[Line]], cells: int) -> list[Line]:
-    """Set blocks next to each other, each in a column so many cells wide."""
-    return [
-        [span for line in row[:-1] for span in pad(line, cells)] + row[-1]
-        for row in zip_longest(*blocks, fillvalue=Line())
-    ]
+    """Set blocks next to each other, each in a column so many cells wide.
+
+    >>> [plain(line) for line in side_by_side([[prose("a")], [prose("b"), prose("c")]], 3)]
+    ['a  b', '   c']
+    """
+    lines = []
+    for *pieces, last in zip_longest(*blocks, fillvalue=Line()):
+        line: Line = []
+        for piece in pieces:
+            line += pad(piece, cells)
+        lines.append(line + last)
+    return lines
 
 
 def shorten(text: str, cells: int) -> str:
-    return text if width(text) <= cells else next(_pieces(text, max(cells - 3, 1))) + "..."
+    """Cut a text that is wider than so many cells.
+
+    >>> shorten("Bartholomew", 8)
+    'Barth...'
+    """
+    if width(text) <= cells:
+        return text
+    kept_cells = max(cells - len(_ELLIPSIS), 1)
+    beginning = next(_pieces(text, kept_cells))
+    return beginning + _ELLIPSIS
 
 
 def _pieces(word: str, cells: int) -> Iterator[str]:
@@ -136,45 +207,75 @@ def _pieces(word: str, cells: int) -> Iterator[str]:
 
 
 def wrap(lines: Iterable[Line], cells: int) -> list[Line]:
-    """Break lines at spaces. What runs on lines up under the indent and any list marker."""
-    return [
-        row for line in lines for row in ([line] if length(line) <= cells else _wrap(line, cells))
-    ]
+    """Break lines at spaces. What runs on lines up under the indent and any list marker.
+
+    >>> [plain(line) for line in wrap([prose("- the winner is seat 3")], 20)]
+    ['- the winner is', '  seat 3']
+    """
+    wrapped = []
+    for line in lines:
+        if length(line) <= cells:
+            wrapped.append(line)
+        else:
+            wrapped.extend(_wrap_line(line, cells))
+    return wrapped
 
 
-def _wrap(line: Line, cells: int) -> Iterator[Line]:
-    lead = re.match(r" *(?:(?:[-*]|\d+\.) )?", plain(line))
-    hang = min(lead.end() if lead else 0, cells // 2)
+def _wrap_line(line: Line, cells: int) -> Iterator[Line]:
+    opening = re.match(_INDENT_AND_LIST_MARKER, plain(line))
+    opening_cells = opening.end() if opening else 0
+    hanging_indent = min(opening_cells, cells // 2)
     row: Line = []
-    used = 0
-    for gap, word in _words(line, cells - hang):
-        size = length(word)
-        if used + len(gap.text) + size > cells and row:
+    used_cells = 0
+    for gap, word in _words(line, cells - hanging_indent):
+        word_cells = length(word)
+        overflows = used_cells + len(gap.text) + word_cells > cells
+        if row and overflows:
             yield row
-            row, used = [Span(" " * hang)], hang
+            row = [Span(" " * hanging_indent)]
+            used_cells = hanging_indent
         else:
             row.append(gap)
-            used += len(gap.text)
+            used_cells += len(gap.text)
         row += word
-        used += size
+        used_cells += word_cells
     yield row
 
 
-def _words(line: Line, most: int) -> Iterator[tuple[Span, Line]]:
-    """Yield each word, which may change style midway, with the spaces before it."""
-    gap, word = Span(""), Line()
+def _words(line: Line, most_cells: int) -> Iterator[tuple[Span, Line]]:
+    """Yield the spaces before each word, and the word, which may change style midway.
+
+    A word that is wider than `most_cells` comes as several, with no spaces between them.
+    """
+    gap = Span("")
+    word: Line = []
     for text, style, key in line:
-        for token in re.findall(_TOKEN, text):
-            for piece in [token] if token[0] == " " else _pieces(token, most):
-                if word and (piece.isspace() or length(word) + width(piece) > most):
-                    yield gap, word
-                    gap, word = Span(""), []
-                if piece.isspace():
-                    gap = Span(gap.text + piece, style, key)
-                else:
-                    word.append(Span(piece, style, key))
+        for piece in _tokens(text, most_cells):
+            is_space = piece.isspace()
+            ends_word = word and (is_space or length(word) + width(piece) > most_cells)
+            if ends_word:
+                yield gap, word
+                gap = Span("")
+                word = []
+            if is_space:
+                gap = Span(gap.text + piece, style, key)
+            else:
+                word.append(Span(piece, style, key))
     if word:
         yield gap, word
+
+
+def _tokens(text: str, most_cells: int) -> Iterator[str]:
+    """Split a text into runs of spaces, and words of at most so many cells.
+
+    >>> list(_tokens("seat 3 has (9 pips)", 20))
+    ['seat 3', ' ', 'has', ' ', '(9 pips)']
+    """
+    for token in re.findall(_TOKEN, text):
+        if token.startswith(" "):
+            yield token
+        else:
+            yield from _pieces(token, most_cells)
 
 
 def flow(items: Iterable[Line], cells: int, gap: int = 2) -> list[Line]:

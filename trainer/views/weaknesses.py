@@ -16,39 +16,52 @@ _SHAKY_SHARE = 0.1  # Of the latest values, if they were wrong.
 
 def in_sentences(app: App) -> list[Phrase]:
     """Name the mistakes to mend, the skills that practice will ask first, and shaky counting."""
-    held = [known for known in known_mistakes(app.log, app.rules) if known.finding.is_open]
-    said = [Phrase("tutor.to-mend", habit=known.habit) for known in held[:_MOST_MISTAKES]]
-    if len(held) > _MOST_MISTAKES:
-        said.append(Phrase("report.stats.more-mistakes", n=len(held) - _MOST_MISTAKES))
+    sentences = _mistakes_to_mend(app)
     weak = weak_skills(app.log, app.rules)
-    if missed := [skill for skill, latest in weak.items() if latest]:
-        said.append(Phrase("report.stats.missed-lately", skills=_names(app, missed)))
+    missed = [skill for skill, latest_answers in weak.items() if latest_answers]
+    if missed:
+        sentences.append(Phrase("report.stats.missed-lately", skills=_names(app, missed)))
+
+    # If practice is suggested, the page must give some reason for it.
     step = app.next_step
-    is_practice_next = bool(step and step.command == ("practice",))
-    if is_practice_next and not said and weak:
-        said.append(Phrase("report.stats.not-tried", skills=_names(app, list(weak))))
-    if is_practice_next and not said:
-        said.append(Phrase("report.stats.lesson-misses"))
+    is_practice_next = step is not None and step.command == ("practice",)
+    if is_practice_next and not sentences:
+        if weak:
+            sentences.append(Phrase("report.stats.not-tried", skills=_names(app, list(weak))))
+        else:
+            sentences.append(Phrase("report.stats.lesson-misses"))
+
     values = counting(app.log)
     if values and is_shaky(values):
-        said.append(miscounts(values))
-    return said or _recent_misses(app)
+        sentences.append(miscounts(values))
+    return sentences or _recent_misses(app)
+
+
+def _mistakes_to_mend(app: App) -> list[Phrase]:
+    """Name the first few of the open mistakes, and count the rest."""
+    open_mistakes = [known for known in known_mistakes(app.log, app.rules) if known.finding.is_open]
+    named = open_mistakes[:_MOST_MISTAKES]
+    sentences = [Phrase("tutor.to-mend", habit=known.habit) for known in named]
+    others = len(open_mistakes) - len(named)
+    if others:
+        sentences.append(Phrase("report.stats.more-mistakes", n=others))
+    return sentences
 
 
 def _recent_misses(app: App) -> list[Phrase]:
     """With nothing else to name, say where the latest misses fall, or that there were several."""
-    recent = [
-        each for each in history.observations(app.log, _RECENT_DEALS) if each.rules == app.rules
-    ]
+    observations = history.observations(app.log, _RECENT_DEALS)
+    recent = [observation for observation in observations if observation.rules == app.rules]
     if spot := weak_spot(recent):
         return [spot.phrase(app.rules)]
-    missed = sum(bool(each.fault) for each in recent)
-    if missed < _SEVERAL_MISSES:
+    misses = [observation for observation in recent if observation.fault]
+    if len(misses) < _SEVERAL_MISSES:
         return []
-    return [Phrase("report.stats.recent-misses", n=missed, of=len(recent))]
+    return [Phrase("report.stats.recent-misses", n=len(misses), of=len(recent))]
 
 
 def is_shaky(values: tally.Tally) -> bool:
+    """Whether enough of the latest values were wrong to call counting a weakness."""
     return values.missed >= _SHAKY_SHARE * len(values)
 
 

@@ -1,7 +1,7 @@
 """A live table, typed a digit at a time. Nothing here is an answer, and nothing is stored."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.tiles import ENDS, MAX_SEATS, Hand, Table, Tile
@@ -9,26 +9,50 @@ from trainer.game.tiles import ENDS, MAX_SEATS, Hand, Table, Tile
 if TYPE_CHECKING:  # Home need not wait for the table reader.
     from trainer.notation.seats import Seating
 
+ENDS_PER_TILE = 2
 ENDS_PER_SEAT = 4
-_SLOTS = MAX_SEATS * ENDS_PER_SEAT
+_ENDS_AT_A_FULL_TABLE = MAX_SEATS * ENDS_PER_SEAT
 
 Ends = list[int | None]
+"""The pips of some ends, with None for one that has not been typed."""
+
+
+class _ClearedTable(NamedTuple):
+    """What it takes to bring back a table that was cleared."""
+
+    ends: Ends
+    sitting_out: set[int]
+    cursor: int
 
 
 class LiveTable:
-    """Four ends for each seat, and a cursor on the one that the next digit fills."""
+    """Four ends for each seat, and a cursor on the one that the next digit fills.
+
+    The cursor counts ends from 0, so seat 1 has 0 to 3, and seat 2 has 4 to 7.
+
+    >>> live = LiveTable()
+    >>> for pips in (2, 4, 3, 3, 1):
+    ...     live.type_end(pips)
+    >>> live.cursor, live.seat, live.ends(2)
+    (5, 2, [1, None, None, None])
+    >>> print(live.table.hands[1])
+    [2|4] [3|3]
+    """
 
     def __init__(self) -> None:
         self.names: dict[int, str] = {}  # These outlast a deal.
-        self._ends: Ends = [None] * _SLOTS
+        self._ends: Ends = [None] * _ENDS_AT_A_FULL_TABLE
         self.sitting_out: set[int] = set()
         self.cursor = 0
-        self._cleared: tuple[Ends, set[int], int] | None = None
+        self._cleared: _ClearedTable | None = None
 
     def clear(self) -> None:
+        """Empty the table. If anything was typed, keep it to be brought back."""
         if self.last_seat:
-            self._cleared = self._ends, self.sitting_out, self.cursor
-        self._ends, self.sitting_out, self.cursor = [None] * _SLOTS, set(), 0
+            self._cleared = _ClearedTable(self._ends, self.sitting_out, self.cursor)
+        self._ends = [None] * _ENDS_AT_A_FULL_TABLE
+        self.sitting_out = set()
+        self.cursor = 0
 
     @property
     def can_bring_back(self) -> bool:
@@ -36,22 +60,33 @@ class LiveTable:
 
     def bring_back(self) -> None:
         """Exchange the table for the one that was last cleared."""
-        if not (cleared := self._cleared):
+        cleared = self._cleared
+        if cleared is None:
             raise AduqError("nothing-to-undo")
         self._cleared = None
-        self.clear()
-        self._ends, self.sitting_out, self.cursor = cleared
+        self.clear()  # This keeps the present table, so that it can be brought back in turn.
+        self._ends = cleared.ends
+        self.sitting_out = cleared.sitting_out
+        self.cursor = cleared.cursor
 
     @property
     def seat(self) -> int:
-        """The one that the cursor is at."""
+        """The seat that the cursor is at."""
         return min(self.cursor // ENDS_PER_SEAT + 1, MAX_SEATS)
 
     @property
+    def is_past_last_end(self) -> bool:
+        """Whether the cursor has passed the last end that a table can have."""
+        return self.cursor == _ENDS_AT_A_FULL_TABLE
+
+    @property
     def last_seat(self) -> int:
-        """The highest that anything has been typed for, or 0."""
-        typed = (s for s in range(1, MAX_SEATS + 1) if self.ends(s) != [None] * ENDS_PER_SEAT)
-        return max([*typed, *self.sitting_out], default=0)
+        """The highest seat that anything has been typed for, or 0."""
+        for seat in range(MAX_SEATS, 0, -1):
+            has_an_end = any(end is not None for end in self.ends(seat))
+            if has_an_end or seat in self.sitting_out:
+                return seat
+        return 0
 
     def ends(self, seat: int) -> Ends:
         return self._ends[self._span(seat)]
@@ -59,16 +94,19 @@ class LiveTable:
     def tiles(self, seat: int) -> list[Tile | None]:
         """Return a seat's two tiles, with None for one that still lacks an end."""
         ends = self.ends(seat)
-        pairs = zip(ends[::2], ends[1::2], strict=True)
-        return [None if a is None or b is None else Tile(a, b) for a, b in pairs]
+        pairs = (ends[:ENDS_PER_TILE], ends[ENDS_PER_TILE:])
+        return [
+            None if top is None or bottom is None else Tile(top, bottom) for top, bottom in pairs
+        ]
 
     @property
     def repeats(self) -> dict[Tile, list[int]]:
         """Each tile that lies on the table more than once, with its seats."""
         holders = defaultdict(list)
         for seat in range(1, MAX_SEATS + 1):
-            for tile in filter(None, self.tiles(seat)):
-                holders[tile].append(seat)
+            for tile in self.tiles(seat):
+                if tile is not None:
+                    holders[tile].append(seat)
         return {tile: seats for tile, seats in holders.items() if len(seats) > 1}
 
     @property
@@ -76,9 +114,11 @@ class LiveTable:
         """The hands that are whole. None while there are none, or a tile is repeated."""
         if self.repeats:
             return None
-        pairs = map(self.tiles, range(1, self.last_seat + 1))
-        seats = tuple(Hand(one, other) if one and other else None for one, other in pairs)
-        return Table(seats) if any(seats) else None
+        seats = []
+        for seat in range(1, self.last_seat + 1):
+            first, second = self.tiles(seat)
+            seats.append(Hand(first, second) if first and second else None)
+        return Table(tuple(seats)) if any(seats) else None
 
     def type_end(self, pips: int) -> None:
         if pips not in ENDS:
@@ -94,6 +134,7 @@ class LiveTable:
             self.sit_out()
 
     def end_seat(self) -> None:
+        """Take a separator between seats, which is refused in the middle of a hand."""
         if self.cursor % ENDS_PER_SEAT:
             raise AduqError("seat-unfinished", seat=self.seat)
 
@@ -114,20 +155,37 @@ class LiveTable:
             self.cursor = self._span(self.seat).start
 
     def move(self, tiles: int) -> None:
-        """Put the cursor on another tile, to type over it."""
-        start = self.cursor - self.cursor % 2 + 2 * (tiles + (tiles < 0 and self.cursor % 2))
-        self.cursor = max(0, min(start, self.last_seat * ENDS_PER_SEAT))
+        """Move the cursor on by so many tiles, or back if negative, to type over one.
+
+        From the middle of a tile, the first move back is to the start of that tile.
+
+        >>> live = LiveTable()
+        >>> for pips in (2, 4, 3):
+        ...     live.type_end(pips)
+        >>> live.move(-1)
+        >>> live.cursor
+        2
+        """
+        target_tile = self.cursor // ENDS_PER_TILE + tiles
+        is_mid_tile = self.cursor % ENDS_PER_TILE != 0
+        if is_mid_tile and tiles < 0:
+            target_tile += 1
+        furthest = self.last_seat * ENDS_PER_SEAT
+        self.cursor = max(0, min(target_tile * ENDS_PER_TILE, furthest))
 
     @property
     def first_to_name(self) -> int:
         """The seat at the cursor or, if that is past the hands, the first of them with no name."""
+        if self.seat <= self.last_seat:
+            return self.seat
         unnamed = (seat for seat in range(1, self.last_seat + 1) if seat not in self.names)
-        return next(unnamed, self.seat) if self.seat > self.last_seat else self.seat
+        return next(unnamed, self.seat)
 
     def name_seats(self, names: list[str]) -> None:
         """Name seats from `first_to_name` on. An empty name removes one."""
-        named = self.names | dict(enumerate(names, self.first_to_name))
-        self.names = {seat: name for seat, name in named.items() if name and seat <= MAX_SEATS}
+        new_names = dict(enumerate(names, self.first_to_name))
+        merged = self.names | new_names
+        self.names = {seat: name for seat, name in merged.items() if name and seat <= MAX_SEATS}
 
     def lay(self, seating: "Seating") -> None:
         """Start afresh from a table that was pasted."""
@@ -141,8 +199,9 @@ class LiveTable:
                 self.sit_out()
 
     def _span(self, seat: int) -> slice:
+        """Return where a seat's ends are among all the ends."""
         return slice((seat - 1) * ENDS_PER_SEAT, seat * ENDS_PER_SEAT)
 
     def _check_room(self) -> None:
-        if self.cursor == _SLOTS:
+        if self.is_past_last_end:
             raise AduqError("table-full", most=MAX_SEATS)

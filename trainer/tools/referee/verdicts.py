@@ -11,24 +11,35 @@ from trainer.views.text import Line
 
 
 def verdict_lines(tr: Translator, seating: Seating, rules: Ruleset) -> list[Line]:
+    """List the seats and explain the verdict. For a lone hand, say how strong it is."""
     table = seating.table
     explanation = Explanation(tr, table, rules, seating.names)
-    alone = [] if table.contested else explanation.hand_strength()
-    return [*seat_lines(tr, table), *explanation.answer_key(), *alone]
+    lines = seat_lines(tr, table) + explanation.answer_key()
+    if not table.contested:
+        lines += explanation.hand_strength()
+    return lines
 
 
 def verdict_json(table: Table, rules: Ruleset, verdict: Verdict | None) -> dict[str, object]:
     """Return the fields of `aduq judge --json`. A lone hand has no verdict."""
-    fields: dict[str, object] = {
+    if verdict:
+        return {
+            "values": table.values,
+            "winner": verdict.winner,
+            "decided_by": verdict.decided_by,
+            "house_rule": verdict.house_rule,
+            "steps": [cut._asdict() for cut in verdict.steps],
+            "winners": verdict.winners,
+        }
+    (hand,) = table.hands.values()
+    found = strength(hand, rules)
+    return {
         "values": table.values,
-        "winner": verdict.winner if verdict else None,
-        "decided_by": verdict.decided_by if verdict else None,
-        "house_rule": verdict.house_rule if verdict else False,
-        "steps": [cut._asdict() for cut in verdict.steps] if verdict else [],
-        "winners": verdict.winners if verdict else [],
+        "winner": None,
+        "decided_by": None,
+        "house_rule": False,
+        "steps": [],
+        "winners": [],
+        "beats": found.beats,
+        "of": found.of,
     }
-    if not verdict:
-        (hand,) = table.hands.values()
-        found = strength(hand, rules)
-        fields |= {"beats": found.beats, "of": found.of}
-    return fields

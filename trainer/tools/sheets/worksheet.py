@@ -27,7 +27,7 @@ class Problem(NamedTuple):
 class Worksheet(NamedTuple):
     """The deals of a sheet, and what it takes to make them again."""
 
-    form: str
+    form: str  # Its format, which is a key of `SUFFIXES`.
     rules: Ruleset
     seed: int
     problems: list[Problem]
@@ -47,17 +47,22 @@ def random_sheet(form: str, seed: int, language: str, spec: DealSpec, rules: Rul
     for decider in spec.decided_by:
         flags += ["--decided-by", decider]
     flags += ["--rules", rules.argument]
-    problems = list(map(Problem, spec.tables(Dealer(Random(seed), rules))))
-    return Worksheet(form, rules, seed, problems, _command(form, seed, language, *flags))
+    dealer = Dealer(Random(seed), rules)
+    problems = [Problem(table) for table in spec.tables(dealer)]
+    command = _command(form, seed, language, *flags)
+    return Worksheet(form, rules, seed, problems, command)
 
 
 def lesson_sheet(form: str, seed: int, language: str, listing: Listing) -> Worksheet:
     """Make a sheet of the deals that a lesson asks."""
     lesson = listing.lesson
-    if (deals := sum(part.deals for part in lesson.parts)) > MAX_COUNT:
-        raise AduqError("long-sheet", n=deals, most=MAX_COUNT)
+    deal_count = sum(part.deals for part in lesson.parts)
+    if deal_count > MAX_COUNT:
+        raise AduqError("long-sheet", n=deal_count, most=MAX_COUNT)
     source = LessonTables(lesson, Random(seed))
-    problems = [Problem(table, part.names) for part in lesson.parts for table in source.of(part)]
+    problems = []
+    for part in lesson.parts:
+        problems += [Problem(table, part.names) for table in source.of(part)]
     if not problems:
         raise AduqError("nothing-to-ask")
     command = _command(form, seed, language, listing.name)
