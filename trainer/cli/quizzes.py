@@ -21,7 +21,7 @@ from trainer.runs.app import App
 from trainer.runs.mode import Mode
 from trainer.store.profiles import data_folder
 from trainer.tools.referee.live_table import LiveTable
-from trainer.ui.home import left_out, lesson_entries
+from trainer.ui.home import broken_lesson_remarks, lesson_entries
 from trainer.views.text import columns, prose
 
 _SECONDS = click.IntRange(1, 60 * 60)  # A sprint lasts an hour at most.
@@ -40,7 +40,7 @@ def _list_lessons(invocation: Invocation) -> None:
             cells = (entry.key, listing.name, entry.label, entry.state)
             rows.append([prose(cell) for cell in cells])
         invocation.console.say(*columns(rows))
-        for remark in left_out(app):
+        for remark in broken_lesson_remarks(app):
             invocation.console.warn(remark)
 
 

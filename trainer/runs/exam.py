@@ -230,7 +230,7 @@ class Exam(Mode):
             if page.agreed:
                 self.app.set_rules(PRESETS[preset])
                 self._reasons = [Note(Phrase("report.exam.taken-up", name=preset))]
-                self.then = suggest("exam")
+                self.own_next_step = suggest("exam")
                 return
         yield from self.coach.pages()
         causes = [Note(cause) for cause in self._diagnose_failure()]

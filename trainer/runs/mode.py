@@ -43,7 +43,9 @@ class Mode:
         self.dealer = Dealer(Random(self.seed), self.rules)
         self.deals: list[Deal] = []  # Those that have been shown.
         self.offered: Suggestion | None = None  # An extra for the summary.
-        self.then: Suggestion | None = None  # What comes next, in place of the path's step.
+        self.own_next_step: Suggestion | None = (
+            None  # What comes next, in place of the path's step.
+        )
         self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
 
     def items(self) -> Iterator[Item]:

@@ -286,7 +286,7 @@ class Quiz:
         self._schedule_reviews()
         notes = self.mode.finish(complete=complete)
         # The next step is worked out last, as it depends on what has just been stored.
-        step = self.mode.then or self.app.next_step
+        step = self.mode.own_next_step or self.app.next_step
         self.ending = Ending(complete, notes, step, self.mode.extra(step))
 
     def _schedule_reviews(self) -> None:

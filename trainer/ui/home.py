@@ -105,7 +105,7 @@ def home(app: App) -> Home:
         ways = [_suggested_entry(app, "c", "menu.next", step)]
     stages = path.stages(app.log, step, app.rules)
     headline = app.tr(_headline(app, step))
-    return Home(stages, headline, ways, others, left_out(app))
+    return Home(stages, headline, ways, others, broken_lesson_remarks(app))
 
 
 def _other_entries(app: App) -> list[Entry]:
@@ -246,7 +246,7 @@ def lesson_entries(app: App) -> list[Entry]:
     return entries
 
 
-def left_out(app: App) -> list[str]:
+def broken_lesson_remarks(app: App) -> list[str]:
     """Return a remark on each of the learner's lessons that could not be read."""
     return [
         app.tr("menu.broken", file=file.name, command=command_line("check"))

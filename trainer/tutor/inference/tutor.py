@@ -96,8 +96,8 @@ class Tutor:
     def __init__(
         self,
         rules: Ruleset,
-        familiar: Sequence[Mistake],
-        held: Sequence[Mistake],
+        past_mistakes: Sequence[Mistake],
+        open_mistakes: Sequence[Mistake],
         rng: Random,
         is_fresh: Callable[[Table], bool],
         *,
@@ -112,19 +112,21 @@ class Tutor:
         self._rng = rng
         self._search = TableSearch(rng, is_fresh)
         self._drawn_traps: list[tuple[Mistake, Table]] = []
-        self.reconsider(familiar, held)
+        self.reconsider(past_mistakes, open_mistakes)
 
-    def reconsider(self, familiar: Sequence[Mistake], held: Sequence[Mistake]) -> None:
+    def reconsider(
+        self, past_mistakes: Sequence[Mistake], open_mistakes: Sequence[Mistake]
+    ) -> None:
         """Set the priors afresh, and weigh the latest observations again.
 
-        `familiar` is every mistake that was ever found, and `held` is those not yet mended.
+        The past mistakes are all that were ever found, and the open ones are not yet mended.
         """
-        past_edits = [mistake for mistake in familiar if isinstance(mistake, Edit)]
-        open_edits = [mistake for mistake in held if isinstance(mistake, Edit)]
+        past_edits = [mistake for mistake in past_mistakes if isinstance(mistake, Edit)]
+        open_edits = [mistake for mistake in open_mistakes if isinstance(mistake, Edit)]
         self._catalogue = catalogue_for(self.rules, self._scope, past_edits, open_edits)
         self._hypotheses, prior = self._catalogue.hypotheses()
         self.picks = Posterior(prior)
-        self.values = Posterior(values.value_prior([mistake.id for mistake in familiar]))
+        self.values = Posterior(values.value_prior([mistake.id for mistake in past_mistakes]))
 
         latest = self.observations[-_WEIGHED_AGAIN:]
         self.observations = []

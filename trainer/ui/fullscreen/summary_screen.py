@@ -65,7 +65,7 @@ class SummaryScreen(Screen):
         outcome = summary.outcome(tr, self.quiz)
         body = canvas.block(spaced(outcome, self._offers(canvas), summary.seed_line(tr, mode)))
         title = f"{tr(mode.title)} · {tr('report.title')}"
-        rules = self.app.rules if mode.then else mode.rules
+        rules = self.app.rules if mode.own_next_step else mode.rules
         if not self.left_deal:
             return View(title, body, rules=rules)
         banner = last_deal.banner(canvas, self.left_deal, rows=canvas.rows - len(body))
