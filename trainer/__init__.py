@@ -1,5 +1,6 @@
 """The rules of AduQ. The names exported here are the whole public API.
 
+>>> from trainer import judge, parse_table
 >>> verdict = judge(parse_table("4|5 5|5; -; 0|3 3|3"))
 >>> verdict.winner, verdict.decided_by
 (1, 'higher-double')

@@ -15,7 +15,7 @@ from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.speed import Speed
 from trainer.store.facts import Answer, Result, RunOutcome
 from trainer.views import feedback, quick_way
-from trainer.views.chart import Mark, chart
+from trainer.views.chart import ReferenceLine, chart
 from trainer.views.explanation import Explanation
 from trainer.views.stats import stats_page
 from trainer.views.stats_json import stats_json
@@ -262,7 +262,7 @@ def test_the_quick_way_drops_tens_early_and_keeps_the_best_so_far(app):
 
 
 def test_a_chart_has_labelled_axes_and_its_goal():
-    drawn = chart({1: 3, 2: 2, 4: 1}, Mark(2, "goal"), "round", "{:g} s".format, (21, 4))
+    drawn = chart({1: 3, 2: 2, 4: 1}, ReferenceLine(2, "goal"), "round", "{:g} s".format, (21, 4))
     assert [line.rstrip() for line in text_of(drawn).splitlines()] == [
         "3 s ┤●",
         "2 s ┤───●────── goal",
