@@ -237,6 +237,13 @@ def test_every_round_waits_to_start_and_has_its_tip_until_it_is_earned(app, cloc
     assert tip not in opening()
 
 
+def test_the_progress_bar_counts_deals_and_not_the_opening_page(app):
+    quiz = Quiz(Speed(app, "tiles", count=4))
+    quiz.advance()
+    quiz.submit(quiz.question.answer)
+    assert quiz.progress == 1 / 4
+
+
 def test_another_sprint_is_as_long_as_the_last(app):
     again = registry.start(app, ["sprint"], seconds=20).offered
     assert registry.start(app, again.command).seconds == 20

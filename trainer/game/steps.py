@@ -1,6 +1,7 @@
 """The steps that rulesets are made of.
 
 To add one, list it in `KNOWN_STEPS` and give it a `[step.ID]` table in each `game.toml`.
+The tests' own referee needs its measure too, in `tests/support.py`.
 """
 
 from array import array

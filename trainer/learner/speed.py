@@ -73,6 +73,7 @@ class Level(NamedTuple):
         return round(nearest + 0.1, 1) if looks_in_time else nearest
 
 
+# A level is named in each `menu.toml`. One that deals tables has its tip in each `quiz.toml`.
 LEVELS = {
     level.name: level
     for level in (

@@ -49,6 +49,10 @@ class Speed(Mode):
     def title(self) -> Phrase:
         return suggest_level(self.level).label
 
+    @property
+    def share_done(self) -> float:
+        return len(self.attempts) / self.length
+
     def items(self) -> Iterator[Item]:
         yield self._briefing()
         latest: deque[Deal] = deque(maxlen=_GAP + 1)

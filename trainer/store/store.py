@@ -33,7 +33,7 @@ class Store:
         return fact
 
     def stamped(self, fact: F) -> F:
-        """Give a fact the time in microseconds as its place, unless the clock has gone back."""
+        """Give a fact the next place: the time in microseconds, unless the clock has gone back."""
         if self._last_sequence is None:
             self._last_sequence = self._highest_sequence()
         now_in_microseconds = time.time_ns() // 1000
@@ -45,7 +45,11 @@ class Store:
         self._last_sequence = None
 
     def _highest_sequence(self) -> int:
-        """Return the last place in the log, but for any so high that it leaves no room after it."""
+        """Return the last place in the log.
+
+        An edited import can hold a place near the largest integer. Any in the upper half of the
+        range is passed over, as it would leave no room for the facts to come.
+        """
         of_tables = " UNION ".join(
             f"SELECT max(sequence) AS highest FROM {table} WHERE sequence < ?1" for table in FACTS
         )
@@ -63,7 +67,7 @@ class Store:
         yield lambda: None
 
     def close(self, today: date) -> None:
-        """Finish saving."""
+        """Finish saving. A store with a file names its daily backup after `today`."""
 
     def _keep(self, fact: Fact) -> None:
         raise NotImplementedError

@@ -14,9 +14,9 @@ _MOST_ROWS = 2
 
 
 def banner(canvas: Canvas, deal: Deal, rows: int, cost: float = 0) -> list[Line]:
-    """Return the fullest form that fits so many rows or, if none does, as few as any form takes.
+    """Recall a deal in the fullest wording that fits so many rows, or else in the fewest rows.
 
-    No form is ever cut. `cost` is the seconds that a wrong answer took off the clock.
+    No wording is ever cut. `cost` is the seconds that a wrong answer took off the clock.
     """
     lines = [_line(canvas.tr, deal, story, cost) for story in _stories(deal)]
     forms = [wrap([line], canvas.cells) for line in lines]

@@ -18,7 +18,7 @@ from trainer.notation.seats import Seat, Seating, in_seat, seated
 from trainer.notation.tokens import Kind, Notation, Token, tokenize
 
 ASIDES = ("aside", "deal", "total")
-"""The words that show a text to be about the deal, and not to be somebody's seat."""
+"""The lists in `typed.toml` whose words show a text to be about the deal, and not to be a seat."""
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
@@ -35,11 +35,11 @@ def finish(
     above: Sequence[InputLine],
     below: Sequence[InputLine],
     notation: Notation,
-    remarks: Iterable[AduqError] = (),
+    notices: Iterable[AduqError] = (),
 ) -> Seating:
     """Make a table of some seats, if nothing above or below them may be another.
 
-    The lines of those margins are named to the user as not used.
+    The lines of those margins are named to the user as not used, beside any other `notices`.
     """
     above = [line for line in above if line.cells]
     below = [line for line in below if line.cells]
@@ -55,14 +55,16 @@ def finish(
             continue
         if len(found) == 1:  # A lone hand is seldom pasted, so a seat was more likely missed.
             raise MisfitError(line, AduqError("not-a-seat"))
-        if have_remarks and " - " in line.text:  # `Ani - Solo` is like `Budi 1-5 0-6 Solo`.
+        if have_remarks and " - " in line.text:
+            # Beside `Budi 1-5 0-6 Solo`, the line `Ani - Solo` may be a seat with no hand.
             raise MisfitError(line, AduqError("may-be-a-seat"))
-    remarks = [*map(skipped_heading, above), *remarks, *map(unused_line, below)]
+    notices = [*map(skipped_heading, above), *notices, *map(unused_line, below)]
     seats = [each.seat for each in found]
-    for count, (_, line) in enumerate(found, 1):  # So that a seat's number is blamed on its line.
+    # Seating them one more at a time raises at the first line whose number cannot be right.
+    for count, (_, line) in enumerate(found, 1):
         with at_line(line):
             seated(seats[:count])
-    return seated(seats, remarks)
+    return seated(seats, notices)
 
 
 def skipped_heading(line: InputLine) -> AduqError:
@@ -74,7 +76,7 @@ def unused_line(line: InputLine) -> AduqError:
 
 
 def _check_seats(found: Sequence[Found]) -> None:
-    """Refuse a name that comes twice, numbers in front that skip, and a remark that may fold."""
+    """Refuse a name that comes twice, numbers in front that skip, and a seat that may be out."""
     names: set[str] = set()
     for place, (seat, line) in enumerate(found, 1):
         if seat.bullet not in (None, place):
@@ -84,15 +86,23 @@ def _check_seats(found: Sequence[Found]) -> None:
             raise MisfitError(line, AduqError("name-twice", name=seat.name))
         if name and not words.is_only(name, "tile", "hand", "seat"):
             names.add(name)
-        doubts = [remark for remark in seat.unused if _may_mean_out(remark)]
-        if re.search(r"~\S.*\d.*\S~", line.text):  # A chat's way to strike a hand out.
-            doubts.append(line.text)
-        if not seat.hand and any(_is_part_of(seat.name, each.seat) for each in found):
-            doubts.append(line.text)
-        if words.mentions(seat.name, "folds", "sits-out"):
-            doubts.append(seat.name)
+        doubts = _signs_of_being_out(seat, line, found)
         if doubts:
             raise MisfitError(line, AduqError("may-be-out", text=excerpt(doubts[0])))
+
+
+def _signs_of_being_out(seat: Seat, line: InputLine, found: Sequence[Found]) -> list[str]:
+    """Return each text that may, but does not plainly, take a hand out of play."""
+    signs = [remark for remark in seat.unused if _may_mean_out(remark)]
+    is_struck_out = bool(re.fullmatch(r"\s*~.+~\s*", line.text))  # As a chat writes that.
+    may_speak_of_another = not seat.hand and any(
+        _is_part_of(seat.name, each.seat) for each in found
+    )
+    if is_struck_out or may_speak_of_another:
+        signs.append(line.text)
+    if words.mentions(seat.name, "folds", "sits-out"):
+        signs.append(seat.name)
+    return signs
 
 
 def _may_mean_out(remark: str) -> bool:
@@ -110,6 +120,7 @@ def check_margin(line: InputLine, dealt: set[Tile], notation: Notation, place: i
     """Refuse a line that is to be left unused, if it may be a seat or may be about one."""
     if _may_be_left(line, dealt, notation):
         return
+    # The line is refused. The rest only finds the truest cause to give.
     if words.mentions(line.text, "folds", "sits-out"):
         raise MisfitError(line, AduqError("may-be-out", text=line.quoted))
     cells = tokenize_row(line.cells, notation)
@@ -125,9 +136,10 @@ def check_margin(line: InputLine, dealt: set[Tile], notation: Notation, place: i
 def _may_be_left(line: InputLine, dealt: set[Tile], notation: Notation) -> bool:
     """Whether a line is plainly a title or a note.
 
-    - None may speak of sitting out, have a dash where a hand would be, or have two dates that were
-      once tiles. Nor may it be the heading of a column of tiles.
-    - One that opens with a word such as `Pot` or `Date` may have digits of any kind, but no hand.
+    - None may speak of sitting out, have a dash where a hand would be, or have two dates such as
+      `5-Feb`, which a spreadsheet makes of tiles. Nor may it be the heading of a column of tiles.
+    - One that opens with a word such as `Pot` or `Date` may have a number that looks like a tile,
+      as in `Pot 5000`, but not two, which could be a hand.
     - One that is about the deal in another way, as by a year, may name tiles that were dealt.
     - Any other may have nothing that is like a tile, or like a seat with no hand.
     """
@@ -150,6 +162,7 @@ def _may_be_left(line: InputLine, dealt: set[Tile], notation: Notation) -> bool:
 
 
 def _is_about_the_deal(line: InputLine) -> bool:
+    """Whether a line has a date, a year or a word such as `Winner`, as titles and notes do."""
     text = " ".join(line.cells)
     has_date = any(token.kind is Kind.STAMP for token in _tokens(line, Notation.MARKED))
     is_seat_with_year = ":" in text and _has_seat_in_any_notation(line)
@@ -162,7 +175,11 @@ def _tokens(line: InputLine, notation: Notation) -> list[Token]:
 
 
 def _has_named_hand(line: InputLine) -> bool:
-    """Whether a line such as `Round 2: Ani 24 33` holds a seat or a table after its opening."""
+    """Whether a line such as `Round 2: Ani 24 33` holds a seat or a table after its opening.
+
+    `Round 2: 24 33 15 06` does too, but `Pot: 50 20` does not. Bare pairs of digits are taken for
+    tiles here, so that a doubt leads to a refusal.
+    """
     cells = tokenize_row(line.cells, Notation.PAIRS)
     with suppress(AduqError):
         seat = as_one_seat(cells)
@@ -187,7 +204,8 @@ def _lacks_a_hand(line: InputLine) -> bool:
     last = line.cells[-1].rpartition(":")[2].strip()
     has_seat_number = any(token.kind is Kind.SEAT for token in _tokens(line, Notation.MARKED))
     is_placeholder = last in ("?", "??", "???") or words.is_only(last, "no-hand")
-    return is_placeholder or (has_seat_number and len(line.cells) == 1)
+    is_seat_number_alone = has_seat_number and len(line.cells) == 1  # Not `Seat 1,Seat 2`.
+    return is_placeholder or is_seat_number_alone
 
 
 def _has_seat_in_any_notation(line: InputLine) -> bool:

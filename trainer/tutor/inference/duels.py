@@ -1,4 +1,7 @@
-"""Every two-player table under some rules, as arrays. Traps are drawn from them."""
+"""Every two-player table under some rules, as arrays.
+
+The tutor samples its traps, the tables on which a wrong rule errs, from these.
+"""
 
 from functools import lru_cache
 
@@ -77,7 +80,10 @@ class Duels:
         return rng.choice(pairs, count, p=weights / weights.sum())
 
     def frequency(self, outcome: str) -> float:
-        """Return how many pairs with an outcome a real table holds, on average."""
+        """Return how many pairs with an outcome a shuffled table holds, on average.
+
+        A pair is the table's winner and one of its rivals, so a table of four holds three.
+        """
         return float(self.weights[self._by_outcome[outcome]].sum())
 
     def misjudged(self, ranks: Integers, pairs: Integers | slice = slice(None)) -> Booleans:

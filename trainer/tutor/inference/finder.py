@@ -136,6 +136,8 @@ def _whole_prior(
 ) -> Floats:
     """Return the prior as [rule]: writable orders, unwritable ones, unlisted rules and guessing.
 
+    An order of steps is writable if a rules file can hold it. An unlisted rule is the best order
+    with some error that we have no rule for, and `unlisted` names the outcome at which each errs.
     The first writable order must be the one that fits best.
     """
     # Guessing takes the same share as an unwritable order.
@@ -145,9 +147,9 @@ def _whole_prior(
 
     prior = list(writable_priors)
     prior += [unwritable_prior] * unwritable_count
-    for place in unlisted:
+    for errs_at in unlisted:
         # A learner may err in a crowd, but a table's rules do not change with its size.
-        prior.append(0 if place == CROWDED else variant_prior)
+        prior.append(0 if errs_at == CROWDED else variant_prior)
     prior.append(unwritable_prior)
     return np.array(prior)
 
@@ -198,7 +200,7 @@ class Finder:
         unwritable = _unwritable_orders(writable)
         listed = [*writable, *unwritable]
 
-        # The order that fits best stands as the true rules, which traps tell from the others.
+        # The order that fits best stands as the true rules, for the others to differ from.
         ranks = np.stack([_ranks(steps) for steps in listed], axis=1)  # [hand, listed rule]
         self._hypotheses = Hypotheses(Ruleset(writable[0]), ranks, by_seats={}, may_draw=True)
         writable_priors = [priors[steps] for steps in writable]
@@ -216,7 +218,7 @@ class Finder:
 
     @property
     def is_settled(self) -> bool:
-        """Whether the rules are found, by the test that an exam is passed by, or cannot be."""
+        """Whether to stop asking: the rules are found, none can fit, or the deals are used up."""
         are_found = self._chance_among_listed >= CERTAIN and self.chance >= EXAM_PASS
         nothing_fits = self._chance_that_nothing_fits >= CERTAIN
         has_asked_enough = len(self.answers) >= MOST_DEALS
@@ -229,7 +231,7 @@ class Finder:
 
     @property
     def disagreements(self) -> dict[int, int]:
-        """By its place among the answers, the nearest rules' winner of each deal that differs."""
+        """The index of each answer that the nearest rules disagree with, and their own winner."""
         return _disagreements(self.nearest.steps, self.answers)
 
     def next_table(self, rng: Random) -> Table:
