@@ -19,6 +19,7 @@ from trainer.runs.speed import Speed
 from trainer.store.profiles import DEFAULT, Profile
 
 WIDE, TALL, MARGIN = 9, 18, 14
+RIGHT_ARROW = "\x1b[C"  # It goes on even straight after an answer, which Enter does not.
 INK, PAPER = "d8dee9", "1b1f27"
 
 # Box characters are drawn as lines, since fonts leave gaps between them. Each has its arms.
@@ -66,7 +67,7 @@ def answer(screen: str, mistake: str | None = None) -> str:
         return str(value(hands[int(asked[1])]))
     if "Value of the tile?" in screen:
         return str(screen.count("●") % 10)
-    return str(judge(hands)[0]) if "Which seat wins?" in screen else " "
+    return str(judge(hands)[0]) if "Which seat wins?" in screen else RIGHT_ARROW
 
 
 def read_tiles(home: Path, rounds: int) -> None:
@@ -86,7 +87,10 @@ def play(home: str, command: str, until: str, mistake: str | None = None) -> pyt
     screen = terminal.wait("Esc")
     while until not in screen:
         time.sleep(0.4 + 0.12 * screen.count("●") if "of the tile" in screen else 0.4)
-        screen = terminal.press(answer(screen, mistake))
+        terminal.press(answer(screen, mistake))
+        while rest_of_frame := terminal.read(0.2):
+            terminal.draw(rest_of_frame)
+        screen = terminal.text
     terminal.child.close(force=True)
     return terminal.screen
 
