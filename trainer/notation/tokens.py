@@ -15,6 +15,7 @@ from trainer.game.tiles import ENDS, Tile
 from trainer.language.spelling import pattern, spellings
 from trainer.notation.cells import DATE, TIME
 
+_SHORT_CELL = 200  # Characters.
 _LONGEST_RUN = 40  # Digits. A full table has 32.
 
 
@@ -146,7 +147,6 @@ def _worded_pattern() -> re.Pattern[str]:
     )
 
 
-@lru_cache(maxsize=4096)  # There are few hands, and a long input has each many times.
 def tokenize(cell: str, notation: Notation) -> Cell:
     """Return the tokens of a cell.
 
@@ -155,6 +155,18 @@ def tokenize(cell: str, notation: Notation) -> Cell:
     >>> [token.kind.name for token in tokenize("2433 5000", Notation.RUNS)]
     ['TILE', 'TILE', 'TILE', 'TILE']
     """
+    if len(cell) <= _SHORT_CELL:
+        return _tokenize_short(cell, notation)
+    return _tokenize_long(cell, notation)
+
+
+@lru_cache(maxsize=4096)  # There are few hands, and a long input has each many times.
+def _tokenize_short(cell: str, notation: Notation) -> Cell:
+    return _Scanner(cell, notation).scan()
+
+
+@lru_cache(maxsize=16)  # Each layout asks again, but thousands of these would fill the memory.
+def _tokenize_long(cell: str, notation: Notation) -> Cell:
     return _Scanner(cell, notation).scan()
 
 
