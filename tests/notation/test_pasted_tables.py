@@ -208,6 +208,7 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani: 2-4 3-3\nBudi Santoso: 4-5 0-0\nBudi fold", "does not play"),
         ("Bandar: 6-2 1-0\nPemain 1: 3-4 5-5\nPemain 2: 2-2 4-1", "Line 2"),
         ("Meja 2, 29/12/2026\n5|5;1|6\n0|0;0|5", "a row or a column"),
+        ("24 33" + "; -" * 3000, "at most 8 seats, but this one has 3001"),
         ("0306\n2|6 1|1", "could be a number or tiles"),
         ("Ani - - 20\nBudi 1|3 4|6 3055\nCici 6|5 2|4 50", "Line 1"),
         ("Ani - Solo\nBudi 1|3 4|6 Bogor\nCici 6|5 2|4 Solo", "Line 1"),

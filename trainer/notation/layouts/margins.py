@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from trainer.errors import AduqError
-from trainer.game.tiles import Tile
+from trainer.game.tiles import MAX_SEATS, Tile
 from trainer.language.translator import excerpt
 from trainer.notation import words
 from trainer.notation.cells import InputLine
@@ -41,6 +41,8 @@ def finish(
 
     The lines of those margins are named to the user as not used, beside any other `notices`.
     """
+    if len(found) > MAX_SEATS:  # This comes first, as the checks below compare seats in pairs.
+        raise MisfitError(found[MAX_SEATS].line, AduqError("seats", n=len(found), most=MAX_SEATS))
     above = [line for line in above if line.cells]
     below = [line for line in below if line.cells]
     dealt = {tile for each in found for tile in each.seat.hand or ()}
