@@ -55,20 +55,32 @@ def read_seating(text: str | Iterable[str], *, in_lesson: bool = False) -> Seati
 
     In a lesson, a hand that is written out always plays, whatever its remark says.
     """
-    given = text if isinstance(text, Iterable) and not isinstance(text, str) else [text]
-    items = [respell(item).strip(" \n") for item in given]
-    if len(items) + sum(item.count("\n") for item in items) > MAX_ITEMS:
-        raise AduqError("many-lines", most=MAX_ITEMS)
+    items = _items_of(text)
     if len(items) == 1 and "\n" in items[0]:
         hands = items[0].split(";")
-        # Between semicolons that each end a hand, a line break only parts two tiles.
-        if len(hands) == 1 or any(len(tiles_in(_tokens(hand))) != 2 for hand in hands):
+        if not _are_whole_hands(hands):
             return _read_lines(items[0].split("\n"), in_lesson=in_lesson)
-        items = hands
-    if len(items) == 1 or all(map(_SHELL_WORD.fullmatch, items)):
+        items = hands  # Between semicolons that each end a hand, a line break only parts two tiles.
+    is_one_line = len(items) == 1 or all(map(_SHELL_WORD.fullmatch, items))
+    if is_one_line:
         cells = _cells(_rejoined(items), in_lesson=in_lesson)
         return seated(read_row(cells) if items else [])
     return _read_items(items, in_lesson=in_lesson)
+
+
+def _items_of(text: str | Iterable[str]) -> list[str]:
+    """Return a string, or the items of a list, as a list of texts. Too many lines are refused."""
+    given = text if isinstance(text, Iterable) and not isinstance(text, str) else [text]
+    items = [respell(item).strip(" \n") for item in given]
+    line_count = len(items) + sum(item.count("\n") for item in items)
+    if line_count > MAX_ITEMS:
+        raise AduqError("many-lines", most=MAX_ITEMS)
+    return items
+
+
+def _are_whole_hands(texts: Sequence[str]) -> bool:
+    """Whether there are several texts, and each holds two tiles."""
+    return len(texts) > 1 and all(len(tiles_in(_tokens(text))) == 2 for text in texts)
 
 
 def _read_items(items: Iterable[str], *, in_lesson: bool) -> Seating:
@@ -116,6 +128,7 @@ def _read_item(cells: Sequence[Cell], place: int) -> list[Seat]:
 
 
 def _cells(pieces: Iterable[str], *, in_lesson: bool = False) -> list[Cell]:
+    """Cut some texts into cells of tokens. In a lesson, `fold` beside a hand is only a word."""
     texts = chain.from_iterable(read_line(1, piece).cells for piece in pieces)
     cells = tokenize_row(texts, Notation.ANY)
     if in_lesson and any(map(tiles_in, cells)):

@@ -26,10 +26,10 @@ def rounds_in_words(tr: Translator, rounds: Rounds) -> list[Line]:
     return [prose(tr("report.speed.latest-rounds", n=len(figures), times="; ".join(figures)))]
 
 
-def level_in_words(app: App, level: Level) -> list[Line]:
+def level_in_words(app: App, rounds: Rounds) -> list[Line]:
     """Say what a level's pictures show: its latest times, and what is slow or missed."""
     tr = app.tr
-    rounds = speed.ladder(app.log, app.rules)[level]
+    level = rounds.level
     records = speed.pattern_records(app.log, level)
     slow = speed.slow_patterns(records, rounds.pace)
     missed = [pattern for pattern, record in records.items() if record.was_missed]

@@ -7,7 +7,7 @@ from trainer.game.skills import skill_name, skills_of
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews, speed, tally
 from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
-from trainer.learner.path import stages
+from trainer.learner.path import Suggestion, stages
 from trainer.learner.skills import MASTERY_LEVELS, counting, mastery, slowest_step, weak_skills
 from trainer.runs.app import App
 from trainer.store.facts import Status
@@ -52,10 +52,11 @@ def stats_page(app: App, cells: int, *, with_command: bool = False) -> list[Line
     `with_command` adds the command for what is next, which is left unwrapped, to be pasted.
     """
     overview_cells, detail_cells = _column_widths(cells)
-    path = path_lines(app.tr, stages(app.log, app.next_step, app.rules), overview_cells)
-    overview = wrap(_overview(app, path), overview_cells)
+    step = app.next_step
+    path = path_lines(app.tr, stages(app.log, step, app.rules), overview_cells)
+    overview = wrap(_overview(app, path, step), overview_cells)
     if with_command:
-        overview += _next_command(app)
+        overview += _next_command(app, step)
     if not history.has_answers(app.log):
         return overview
 
@@ -84,8 +85,9 @@ def _column_widths(cells: int) -> tuple[int, int]:
 
 def stats_in_words(app: App) -> list[Line]:
     """Say the same with nothing drawn, one fact a line."""
-    path = path_in_words(app.tr, stages(app.log, app.next_step, app.rules))
-    overview = _overview(app, path) + _next_command(app)
+    step = app.next_step
+    path = path_in_words(app.tr, stages(app.log, step, app.rules))
+    overview = _overview(app, path, step) + _next_command(app, step)
     if not history.has_answers(app.log):
         return overview
     skills = [prose(f"{skill.name}: {skill.remarks}.") for skill in _skill_rows(app)]
@@ -105,26 +107,25 @@ def _section(app: App, name: str, lines: list[Line]) -> list[Line]:
     return [heading, *lines]
 
 
-def _overview(app: App, path: list[Line]) -> list[Line]:
+def _overview(app: App, path: list[Line], step: Suggestion | None) -> list[Line]:
     """Return the three opening sections: where the learner is, what is weak and what is next."""
     tr = app.tr
     names = badges(app)
     whose = [prose(", ".join(names), "note")] if names else []
     if history.has_answers(app.log):
         position = [prose(tr(phrase)) for phrase in (where(app), *_counts(app))]
-        weak = weaknesses.in_sentences(app) or [Phrase("report.stats.nothing-weak")]
+        weak = weaknesses.in_sentences(app, step) or [Phrase("report.stats.nothing-weak")]
     else:
         position = [prose(tr("report.stats.empty"))]
         weak = []
     return spaced(
         whose + _section(app, "where", path + position),
         _section(app, "weak", [prose(tr(phrase)) for phrase in weak]),
-        _section(app, "next", [_next_step_line(app)]),
+        _section(app, "next", [_next_step_line(app, step)]),
     )
 
 
-def _next_step_line(app: App) -> Line:
-    step = app.next_step
+def _next_step_line(app: App, step: Suggestion | None) -> Line:
     if not step:
         return prose(app.tr(app.done_for_today), "strong")
     line = prose(app.tr(step.label), "strong")
@@ -133,8 +134,7 @@ def _next_step_line(app: App) -> Line:
     return line
 
 
-def _next_command(app: App) -> list[Line]:
-    step = app.next_step
+def _next_command(app: App, step: Suggestion | None) -> list[Line]:
     return [[Span(app.tr("menu.next", what=app.command(step)), "command")]] if step else []
 
 
@@ -294,7 +294,7 @@ def _speed_in_words(app: App) -> list[Line]:
     for level, rounds in _played_levels(app).items():
         stars = stars_in_words(tr, level, rounds.stars)
         lines.append(prose(stars))
-        lines += speed_words.level_in_words(app, level)
+        lines += speed_words.level_in_words(app, rounds)
     return lines + _sprint_bests(app)
 
 

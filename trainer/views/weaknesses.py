@@ -4,6 +4,7 @@ from trainer.game.skills import skill_name
 from trainer.language.translator import Phrase
 from trainer.learner import history, tally
 from trainer.learner.mistakes import known_mistakes
+from trainer.learner.path import Suggestion
 from trainer.learner.skills import counting, weak_skills
 from trainer.runs.app import App
 from trainer.tutor.observations import weak_spot
@@ -14,7 +15,7 @@ _SEVERAL_MISSES = 3
 _SHAKY_SHARE = 0.1  # Of the latest values, if they were wrong.
 
 
-def in_sentences(app: App) -> list[Phrase]:
+def in_sentences(app: App, next_step: Suggestion | None) -> list[Phrase]:
     """Name the mistakes to mend, the skills that practice will ask first, and shaky counting."""
     sentences = _mistakes_to_mend(app)
     weak = weak_skills(app.log, app.rules)
@@ -23,8 +24,7 @@ def in_sentences(app: App) -> list[Phrase]:
         sentences.append(Phrase("report.stats.missed-lately", skills=_names(app, missed)))
 
     # If practice is suggested, the page must give some reason for it.
-    step = app.next_step
-    is_practice_next = step is not None and step.command == ("practice",)
+    is_practice_next = next_step is not None and next_step.command == ("practice",)
     if is_practice_next and not sentences:
         if weak:
             sentences.append(Phrase("report.stats.not-tried", skills=_names(app, list(weak))))
