@@ -106,6 +106,19 @@ def test_a_pass_with_a_miss_at_our_own_step_claims_only_the_written_rules(app):
     assert "You counted without a slip." in said(quiz)
 
 
+def test_under_other_rules_a_pass_does_not_call_a_missed_step_our_own(app):
+    app.rules = PRESETS["no-doubles"]
+    quiz = Quiz(Exam(app))
+    while quiz.phase is Phase.ASKING:
+        answer = quiz.question.answer
+        is_first_miss = quiz.question.picks and not quiz.mode.missed_deals
+        if is_first_miss and quiz.deal.verdict.outcome == "heaviest-tile":
+            answer = quiz.deal.verdict.steps[-1].out[0]
+        quiz.submit(answer)
+    assert len(quiz.mode.missed_deals) == 1
+    assert "Passed.\nYou know the rules." in said(quiz)
+
+
 def test_leaving_at_the_cause_keeps_the_verdict(app):
     quiz = Quiz(Exam(app))
     next(item for item in flawless(NAMED["total-breaks-ties"]).play(quiz) if item.asks)

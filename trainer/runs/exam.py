@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from trainer.command_line import command_line
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import hands_key
-from trainer.game.rulesets import PRESETS
+from trainer.game.rulesets import PRESETS, STANDARD
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, hands_in, skill_name, skills_of
 from trainer.game.tiles import MAX_SEATS, Table
@@ -299,6 +299,8 @@ def _score(attempts: list[Attempt]) -> Phrase:
 
 def _is_miss_of_house_rule(deal: Deal) -> bool:
     """Whether the only fault was to pick a seat that lost at the step which we have added."""
+    if deal.rules != STANDARD:  # A step that the written rules lack is then the table's own.
+        return False
     if deal.wrong_values or not deal.table.contested or not deal.verdict.house_rule:
         return False
     return deal.pick in deal.verdict.steps[-1].out
