@@ -1,16 +1,21 @@
+import re
 from random import Random
 
 import pytest
 
 from tests.simulation.learners import Simulated, flawless, new_app
+from tests.support import text_of
 from trainer import PRESETS
 from trainer.course.library import Library
 from trainer.learner import history
+from trainer.runs import registry
 from trainer.runs.items import Comparison, Deal, Page
 from trainer.runs.lessons import Lessons
 from trainer.runs.quiz import Phase, Quiz
 from trainer.store.facts import Place
 from trainer.ui.home import home, lesson_entries
+from trainer.views import feedback
+from trainer.views.pages import page_lines
 
 
 def start(app, name):
@@ -185,3 +190,67 @@ def test_a_lesson_of_ones_own_gets_no_extra_deals_unless_it_asks(app):
     write_lesson(app, "mine.toml", "01 02", "01 03")
     assert len(play(start(app, "mine"), lambda deal: deal.number == 2).mode.deals) == 2
     assert state(app, 9) == "try again"
+
+
+def test_each_documented_tie_asks_both_values_then_the_winner_and_the_step(app):
+    course = flawless().finish(Lessons(app, app.library.course)).mode
+    ties = [deal for deal in course.deals if (deal.documented or "").startswith("tie")]
+    asked = [[(question.kind, question.seat) for question in deal.questions] for deal in ties]
+    assert asked == [[("values", 1), ("values", 2), ("winner", 0), ("step", 0)]] * 3
+
+
+def test_a_wrong_value_at_a_tie_is_corrected_before_the_winner_is_asked(app):
+    quiz = play(start(app, "doubles"), until=2)
+    quiz.submit(2)
+    miss = quiz.submit(3)
+    assert quiz.question.kind == "winner"
+    said = text_of(feedback.at_once(app.tr, quiz, quiz.deal, miss))
+    assert said == "Wrong. Seat 2 counts 6 + 6 = 12, last digit 2, not 3."
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "checksum", "example"),
+    [
+        ("doubles", 2, "a833e22d", "tie-1"),
+        ("higher-double", 2, "62aea925", "tie-2"),
+        ("heaviest-tile", 2, "e6fb98cf", "tie-3"),
+        ("tiles", 1, "2a673ba2", "hand-1"),
+    ],
+)
+def test_a_place_that_release_3_1_stored_is_kept(app, name, part, checksum, example):
+    app.store.add(Place(name, part=part, checksum=checksum))
+    assert start(app, name).deal.documented == example
+
+
+def test_a_reworded_part_of_the_counting_lesson_resumes_too(app):
+    app.store.add(Place("at-a-glance", part=3, checksum="of older words"))
+    assert start(app, "at-a-glance").deal.table.hands[1].total >= 16
+
+
+def test_the_first_page_states_the_aim(app):
+    (page,) = page_lines(app.tr, start(app, "tiles").item)
+    assert "the highest value wins" in text_of(page)
+
+
+def test_in_line_mode_twins_have_labels_and_values(app):
+    looking, _ = page_lines(app.tr, start(app, "table").item)
+    text = text_of(looking)
+    assert "First table:\n  Seat 1: [2|3] [1|3], 9 pips, worth 9.\n" in text
+    assert "Second table:\n  Seat 1: [2|3] [1|5], 11 pips, worth 1.\n" in text
+
+
+@pytest.mark.parametrize(
+    ("command", "rules", "step"),
+    [
+        (["learn", "at-a-glance"], "standard", 4),
+        (["speed", "--level", "tiles"], "standard", 4),
+        (["speed", "--level", "hands"], "no-doubles", 2),
+        (["speed", "--level", "hands"], "doubles-only", None),
+    ],
+)
+def test_whatever_teaches_dropping_a_ten_says_where_it_is_kept(app, command, rules, step):
+    app.rules = PRESETS[rules]
+    quiz = Quiz(registry.start(app, command))
+    items = flawless().play(quiz) if command[0] == "learn" else [quiz.item]
+    text = " ".join(text_of(feedback.note_lines(app.tr, item.notes)) for item in items)
+    assert re.findall(r"step (\d),? a tile keeps its ten", text) == ([str(step)] if step else [])

@@ -27,11 +27,11 @@ from trainer.runs.practice import Practice
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.glyphs import encodable
-from trainer.views import scenes
+from trainer.views import feedback, scenes
 from trainer.views.canvas import Canvas
 from trainer.views.pages import page_screen
 from trainer.views.stats import stats_page
-from trainer.views.text import Span, length, shorten, width
+from trainer.views.text import length, shorten, width
 
 
 def drill(app, *spec, kinds=(WinnerQuestion,), **more):
@@ -165,7 +165,8 @@ def test_a_value_that_is_recalled_is_on_the_cards(app):
     while quiz.phase is Phase.ASKING:
         miscount = 1 if quiz.question.seat == worst else 0
         quiz.submit(quiz.question.answer + miscount)
-    lines = scenes.explained(Canvas(app.tr, 78, 22), quiz.deal, [[Span("You gave")]])
+    (recalled,) = feedback.look_back(app.tr, [quiz.deal])
+    lines = scenes.explained(Canvas(app.tr, 78, 22), quiz.deal, recalled)
     assert worst in counted_back(text_of(lines))
 
 

@@ -8,8 +8,10 @@ from trainer.game.attempts import Attempt
 from trainer.game.dealing import Dealer, hands_key
 from trainer.game.showdown import judge
 from trainer.game.tiles import HANDS, Hand, Table
+from trainer.tutor.mistakes.edits import Edit
+from trainer.tutor.mistakes.named import STEPS_IN_TIP
 from trainer.tutor.mistakes.traps import traps
-from trainer.tutor.mistakes.wrong_rules import named_rules
+from trainer.tutor.mistakes.wrong_rules import WrongRule, named_rules
 
 _MOST_PLAYERS_IN_A_RETRY = 4
 _PLAYERS_IN_A_TRAP = 2  # Unless the lesson says how many.
@@ -69,15 +71,27 @@ class LessonTables:
         others = [hand for hand in same_total if hand != missed]
         return self.dealer.lone(others or same_total)
 
+    def likely_mistake(self, miss: Attempt, part: Part) -> Edit | None:
+        """Return the first suspect that gives a wrong pick, if its tip can be understood by now."""
+        rules = self.lesson.rules
+        taught = set(rules.steps[: self.lesson.steps])
+        for name in self._suspected_mistakes(miss, part):
+            wrong_rule = named_rules(rules)[name]
+            if _gives(wrong_rule, miss) and STEPS_IN_TIP[name] <= taught:
+                return wrong_rule.edits[0]
+        return None
+
     def _suspected_mistakes(self, miss: Attempt, part: Part) -> list[str]:
-        """Return the mistake that a part sets traps for, then each that gives the wrong answer."""
+        """Return the mistake that a part sets traps for, then each that gives the wrong answer.
+
+        Of those, the narrowest comes first, as it says most about this one table.
+        """
         mistakes = []
         if part.deal and part.deal.trap:
             mistakes.append(part.deal.trap)
-        if miss.question.picks:
-            for name, wrong_rule in named_rules(self.lesson.rules).items():
-                if miss.answer in wrong_rule.picks(miss.question.table):
-                    mistakes.append(name)
+        for name, wrong_rule in reversed(named_rules(self.lesson.rules).items()):
+            if _gives(wrong_rule, miss):
+                mistakes.append(name)
         return mistakes
 
     def _trap(self, mistake: str, players: int, outcome: str | None = None) -> Table | None:
@@ -98,3 +112,8 @@ class LessonTables:
                 return table
             last_tried = table
         return None if outcome else last_tried
+
+
+def _gives(wrong_rule: WrongRule, miss: Attempt) -> bool:
+    """Whether a wrong answer is a pick that a wrong rule would make."""
+    return miss.question.picks and miss.answer in wrong_rule.picks(miss.question.table)

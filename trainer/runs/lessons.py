@@ -16,6 +16,7 @@ from trainer.language.translator import Phrase, Translations
 from trainer.learner.findings import advised_lessons
 from trainer.learner.path import COUNTING_LESSON, speed_work, suggest_lesson
 from trainer.notation.documented import example_name
+from trainer.runs import corrections
 from trainer.runs.app import App
 from trainer.runs.items import Comparison, Deal, Exhibit, Item, Note, Page
 from trainer.runs.mode import Mode
@@ -73,8 +74,9 @@ class Lessons(Mode):
             return place.part
         if matches:
             return matches[0]
-        # A part of the course that has changed was only reworded. One of the learner's may be gone.
-        is_reworded = listing in self.app.library.course and place.part < len(parts)
+        # A part of ours that has changed was only reworded. One of the learner's may be gone.
+        library = self.app.library
+        is_reworded = listing in (*library.course, library.tips) and place.part < len(parts)
         return place.part if is_reworded else 0
 
     def items(self) -> Iterator[Item]:
@@ -94,6 +96,7 @@ class Lessons(Mode):
 
         opening = self._opening_notes(is_resumed=is_resumed)
         for index, part in enumerate(lesson.parts[first_part:], first_part):
+            self.part = part
             if index > 0:
                 self._save_place(index, done=was_done, checksum=part.checksum)
             for item in chain(self._pages(part), self._deals(part, was_done=was_done)):
@@ -223,6 +226,12 @@ class Lessons(Mode):
             if not deal.misses:
                 return True
         return False
+
+    def remark(self, attempt: Attempt) -> Phrase | None:
+        """Ask whether a wrong pick came of the common mistake that gives it, if there is one."""
+        if mistake := self.tables.likely_mistake(attempt, self.part):
+            return corrections.remedy(mistake, attempt.question.table, self.rules)
+        return super().remark(attempt)
 
     def finish(self, *, complete: bool) -> list[Note]:
         self._is_over = True

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from trainer.game.rulesets import Ruleset
+from trainer.game.steps import HEAVIEST_TILE
 from trainer.language.translator import Phrase
 from trainer.learner import speed
 from trainer.runs.items import Deal, Note
@@ -92,6 +94,13 @@ class RoundReport:
             for deal, seconds in slow_deals(self._deals, self._earlier.pace)[:_MOST_SLOW_NAMED]
         ]
         return Phrase("report.speed.slowest", items=items) if items else None
+
+
+def keeps_its_ten(rules: Ruleset) -> list[Phrase]:
+    """Return the warning to go with a tip that drops a tile's ten, if these rules weigh tiles."""
+    if HEAVIEST_TILE not in rules.steps:
+        return []
+    return [Phrase("quiz.keeps-ten", number=rules.number(HEAVIEST_TILE.id))]
 
 
 def slow_deals(deals: Sequence[Deal], pace: float) -> list[tuple[Deal, float]]:

@@ -45,6 +45,11 @@ def seat_lines(
     return lines
 
 
+def tip_lines(tr: Translator, tips: Iterable[Phrase]) -> list[Line]:
+    """Write each of some tips as a sentence, on a line of its own."""
+    return [prose(capitalised(tr(tip)), "note") for tip in tips]
+
+
 def step_names(tr: Translator, rules: Ruleset) -> list[str]:
     """Return each step's name after its number, such as `1 value`."""
     return [f"{number} {tr(step.name)}" for number, step in enumerate(rules.steps, 1)]
@@ -274,24 +279,30 @@ class Explanation:
         compared = [tile_of(self.hands[seat]) for seat in verdict.finalists]
         return {tile for tile in compared if tile is not None}
 
-    def notes(self, *, marked: bool = True) -> list[Line]:
-        """Say where the verdict goes beyond the written rules.
+    @property
+    def readings(self) -> list[Phrase]:
+        """Each of our readings of the written rules that the verdict rests on."""
+        if not self.table.contested:
+            return []
+        # The winner is first, so that a reading's example is a hand that is on the screen.
+        seats = (*self.verdict.winners, *self.verdict.finalists)
+        return self._last_step.readings(self.hands[seat] for seat in seats)
 
-        With `marked`, a reading of those rules is said to be ours. A quiz leaves that out.
-        """
-        notes = []
+    @property
+    def departures(self) -> list[Phrase]:
+        """Where the table or its verdict departs from the written rules."""
+        departures = []
         if self.table is MISPRINT:
-            notes.append(Phrase("game.misprint"))
-        if self.table.contested:
-            verdict = self.verdict
-            # The winner is first, so that a note's example is a hand that is on the screen.
-            seats = (*verdict.winners, *verdict.finalists)
-            for fact in self._last_step.readings(self.hands[seat] for seat in seats):
-                notes.append(Phrase("game.our-reading", fact=fact) if marked else fact)
-            if verdict.house_rule:
-                key = "game.house-rule" if self.rules == STANDARD else "game.other-house-rule"
-                notes.append(Phrase(key))
-        return [prose(capitalised(self.tr(note)), "note") for note in notes]
+            departures.append(Phrase("game.misprint"))
+        if self.table.contested and self.verdict.house_rule:
+            key = "game.house-rule" if self.rules == STANDARD else "game.other-house-rule"
+            departures.append(Phrase(key))
+        return departures
+
+    def notes(self) -> list[Line]:
+        """Say where the verdict goes beyond the written rules, with each reading marked as ours."""
+        readings = [Phrase("game.our-reading", fact=fact) for fact in self.readings]
+        return tip_lines(self.tr, [*readings, *self.departures])
 
     def sums(self, seats: Iterable[int]) -> list[Line]:
         """Add up each of some seats, on a line of its own."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import ceil
+from typing import NamedTuple
 
 from trainer.game.attempts import Attempt
 from trainer.game.questions import Question
@@ -10,7 +11,7 @@ from trainer.notation.documented import EXAMPLES
 from trainer.runs.items import Deal, Note, Text
 from trainer.runs.quiz import Quiz
 from trainer.views import quick_way
-from trainer.views.explanation import Explanation, Rung, arithmetic
+from trainer.views.explanation import Explanation, Rung, arithmetic, tip_lines
 from trainer.views.text import Line, Span, capitalised, indent, paragraphs, prose
 
 
@@ -69,14 +70,25 @@ def grade_word(tr: Translator, *, correct: bool) -> Span:
     return Span(f"{tr(f'quiz.{word}')} ", word)
 
 
-def remarks(tr: Translator, deal: Deal, attempts: Iterable[Attempt]) -> list[Line]:
-    """Return the remarks on some answers. A pick that a miscount explains is blamed on no rule."""
-    lines = []
+def _remarks(deal: Deal, attempts: Iterable[Attempt]) -> list[Phrase]:
+    """Return the remarks on some answers. A pick that is traced to a miscount has none."""
+    is_traced_to_miscount = deal.checks_values_after_miss and deal.miscount_explains_pick
+    remarks = []
     for attempt in attempts:
-        is_excused = attempt.question.picks and deal.miscount_explains_pick
+        is_excused = attempt.question.picks and is_traced_to_miscount
         if attempt.id in deal.remarks and not is_excused:
-            lines.append(prose(tr(deal.remarks[attempt.id]), "note"))
-    return lines
+            remarks.append(deal.remarks[attempt.id])
+    return remarks
+
+
+def verdict_tips(tr: Translator, deal: Deal) -> list[Phrase]:
+    """Return what to take from a verdict.
+
+    A remark on a wrong pick stands in for our readings of the rules, which often say the same.
+    """
+    explanation = explain(tr, deal)
+    remarks = _remarks(deal, deal.verdict_attempts)
+    return [*(remarks or explanation.readings), *explanation.departures]
 
 
 def value_working(tr: Translator, deal: Deal, attempt: Attempt) -> str:
@@ -95,7 +107,7 @@ def value_working(tr: Translator, deal: Deal, attempt: Attempt) -> str:
 
 def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
     grade = [grade_word(tr, correct=attempt.correct), *prose(value_working(tr, deal, attempt))]
-    return [grade, *remarks(tr, deal, [attempt])]
+    return [grade, *tip_lines(tr, _remarks(deal, [attempt]))]
 
 
 def corrected_values(tr: Translator, deal: Deal) -> list[Line]:
@@ -198,11 +210,7 @@ def working(tr: Translator, deal: Deal) -> list[Line]:
     if deal.pick == rival:
         sentence, _ = explanation.what_would_have_won(rival)
         lines.append(prose(sentence))
-    return [
-        *indent(lines),
-        *explanation.notes(marked=False),
-        *remarks(tr, deal, deal.verdict_attempts),
-    ]
+    return indent(lines)
 
 
 def review(tr: Translator, deal: Deal) -> list[Line]:
@@ -210,13 +218,35 @@ def review(tr: Translator, deal: Deal) -> list[Line]:
     lines = cause(tr, deal) + verdict_grades(tr, deal)
     if deal.misjudged:
         lines += working(tr, deal)
-    elif deal.documented:
-        lines += explain(tr, deal).notes(marked=False)
+    if deal.misjudged or deal.documented:
+        lines += tip_lines(tr, verdict_tips(tr, deal))
     return lines + note_lines(tr, deal.afterword)
 
 
-def what_was_said(tr: Translator, deal: Deal) -> list[Line]:
-    """Recall the wrong answers of a deal that is looked at later."""
+class LookBack(NamedTuple):
+    """A deal in a list that is read after the run."""
+
+    deal: Deal
+    said: list[Line]  # Its wrong answers.
+    tips: list[Phrase]  # Those that no deal before it in the list has had.
+
+
+def look_back(tr: Translator, deals: Iterable[Deal]) -> list[LookBack]:
+    """Recall some deals, with each tip under only the first that it fits."""
+    given: set[str] = set()
+    recalled = []
+    for deal in deals:
+        tips = _remarks(deal, [miss for miss in deal.misses if miss.question.counts])
+        only_miscounted = deal.misses and not deal.misjudged
+        if not only_miscounted:
+            tips += verdict_tips(tr, deal)
+        new_tips = {tip.key: tip for tip in tips if tip.key not in given}
+        given.update(new_tips)
+        recalled.append(LookBack(deal, _what_was_said(tr, deal), list(new_tips.values())))
+    return recalled
+
+
+def _what_was_said(tr: Translator, deal: Deal) -> list[Line]:
     said = [tr(miss.question.said(miss.answer)) for miss in deal.misses if miss.question.graded]
     return [prose(" ".join(said), "wrong")] if said else []
 

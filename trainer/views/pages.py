@@ -9,7 +9,7 @@ from trainer.runs.items import Comparison, CorrectionPage, Exhibit, Item, Page
 from trainer.views import showdown
 from trainer.views.canvas import Canvas
 from trainer.views.cards import loose_tiles
-from trainer.views.explanation import Explanation, arithmetic, seat_lines, short_sum
+from trainer.views.explanation import Explanation, arithmetic, seat_lines, short_sum, tip_lines
 from trainer.views.feedback import documented_heading, note_lines
 from trainer.views.seats import Highlights, as_numerals, draw_seats, seats_of
 from trainer.views.text import Line, Span, centre, indent, length, prose, side_by_side, spaced
@@ -71,7 +71,9 @@ def _example(canvas: Canvas, page: Page, table: Table, text: list[Line]) -> list
 def _notes(page: Page, explanation: Explanation) -> list[Line]:
     """Return our readings of the rules, unless the page has its own words to say them better."""
     has_own_words = page.notes and not page.documented
-    return [] if has_own_words else explanation.notes(marked=False)
+    if has_own_words:
+        return []
+    return tip_lines(explanation.tr, [*explanation.readings, *explanation.departures])
 
 
 def _caption(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
@@ -147,8 +149,7 @@ def page_lines(tr: Translator, item: Item) -> list[list[Line]]:
             listed = prose(" ".join(map(str, tiles)))
             return [spaced(notes, indent([listed]))]
         case Comparison():
-            exhibits = [_exhibit_lines(tr, item, exhibit) for exhibit in item.exhibits]
-            stages = [spaced(notes, *exhibits)]
+            stages = [spaced(notes, *_exhibits_in_words(tr, item))]
             if item.moral:
                 stages.append(note_lines(tr, item.moral))
             return stages
@@ -163,6 +164,18 @@ def _example_lines(tr: Translator, page: Page, table: Table) -> list[Line]:
     return [[Span(heading, "title")], *indent(seat_lines(tr, table)), *key]
 
 
-def _exhibit_lines(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
-    seats = seat_lines(tr, exhibit.table, only=list(exhibit.table.hands))
-    return indent(seats) + _caption(tr, item, exhibit)
+def _exhibits_in_words(tr: Translator, item: Comparison) -> Iterator[list[Line]]:
+    """Yield each table of a comparison, under a label if there is another to tell it from."""
+    for place, exhibit in zip(("first", "second"), item.exhibits, strict=False):
+        kind = "table" if exhibit.table.contested else "hand"
+        label = [prose(tr(f"quiz.exhibit.{place}-{kind}"))] if len(item.exhibits) > 1 else []
+        yield [*label, *indent(_seats_in_words(tr, exhibit.table)), *_caption(tr, item, exhibit)]
+
+
+def _seats_in_words(tr: Translator, table: Table) -> list[Line]:
+    """Write each seat's tiles and what they are worth. A lone hand has that as its caption."""
+    lines = seat_lines(tr, table, only=list(table.hands))
+    if table.contested:
+        for line, hand in zip(lines, table.hands.values(), strict=True):
+            line += prose(", " + tr("quiz.is-worth", total=hand.total, value=hand.value))
+    return lines

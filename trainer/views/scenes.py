@@ -5,6 +5,7 @@ from trainer.runs.items import Deal
 from trainer.views import feedback, quick_way, showdown
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face, lone_card
+from trainer.views.explanation import tip_lines
 from trainer.views.seats import Highlights, draw_seats, seats_of
 from trainer.views.text import Line, Span, choice, flow, prose, spaced
 
@@ -121,17 +122,18 @@ def _quick_sums(deal: Deal) -> dict[int, str]:
     return {seat: quick_way.of_hand(hand) for seat, hand in deal.table.hands.items()}
 
 
-def explained(canvas: Canvas, deal: Deal, said: list[Line] | None = None) -> list[Line]:
-    """Draw the hands that mattered, under the grade. `said` recalls an earlier deal's answers."""
+def explained(canvas: Canvas, deal: Deal, recalled: feedback.LookBack | None = None) -> list[Line]:
+    """Draw the hands that mattered, under the grade. An earlier deal comes with `recalled`."""
     tr = canvas.tr
     if not deal.table.contested:
         return _values(canvas, deal)
     explanation = feedback.explain(tr, deal)
+    said = recalled.said if recalled else []
+    tips = recalled.tips if recalled else feedback.verdict_tips(tr, deal)
     foot = []
     if not deal.cause:  # A cause corrects the values itself.
         foot += feedback.corrected_values(tr, deal)
-    foot += feedback.remarks(tr, deal, deal.verdict_attempts)
-    foot += explanation.notes(marked=False)
+    foot += tip_lines(tr, tips)
     foot += feedback.note_lines(tr, deal.afterword)
 
     text_names_miscounts = said or deal.cause
@@ -157,7 +159,7 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
     explanation = feedback.explain(tr, deal)
     if deal.quick:
         head = [feedback.graded_verdict(tr, deal)]
-        foot = feedback.quick_working(tr, deal)
+        foot = feedback.quick_working(tr, deal) + tip_lines(tr, deal.remarks.values())
     elif deal.misjudged:
         head = [prose(explanation.headline())]
         foot = []

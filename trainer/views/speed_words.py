@@ -1,13 +1,14 @@
 """Speed in sentences: what its pictures show, and a tip for a round."""
 
+from trainer.game.rulesets import Ruleset
 from trainer.game.tiles import Hand, LoneTile, Tile
-from trainer.language.translator import Translator
+from trainer.language.translator import Phrase, Translator
 from trainer.learner import history, speed
 from trainer.learner.speed import Level, Rounds
 from trainer.runs.app import App
 from trainer.runs.items import Deal
 from trainer.runs.mode import Mode
-from trainer.runs.speed_report import slow_deals
+from trainer.runs.speed_report import keeps_its_ten, slow_deals
 from trainer.views import quick_way
 from trainer.views.path import seconds
 from trainer.views.text import Line, prose
@@ -79,17 +80,18 @@ def tip(mode: Mode, pace: float) -> list[Line]:
 def _tip_on_deal(tr: Translator, deal: Deal) -> str | None:
     """Return a tip on a deal, unless there is no more to it than to add two small numbers."""
     if isinstance(deal.table, LoneTile):
-        return _tip_on_tile(tr, deal.table.tile)
+        return _tip_on_tile(tr, deal.table.tile, deal.rules)
     if hand := deal.questions[0].hand:
         return _tip_on_hand(tr, hand)
     return _tip_on_tie(tr, deal)
 
 
-def _tip_on_tile(tr: Translator, tile: Tile) -> str | None:
+def _tip_on_tile(tr: Translator, tile: Tile, rules: Ruleset) -> str | None:
     has_ten_to_drop = tile.pips != tile.value
     if not has_ten_to_drop:
         return None
-    return tr("report.speed.by-heart", tip=quick_way.of_tile(tr, tile))
+    by_heart = Phrase("report.speed.by-heart", tip=quick_way.of_tile(tr, tile))
+    return " ".join(map(tr, [by_heart, *keeps_its_ten(rules)]))
 
 
 def _tip_on_hand(tr: Translator, hand: Hand) -> str | None:

@@ -2,11 +2,10 @@
 
 from trainer.language.translator import Translator
 from trainer.learner.speed import ladder
-from trainer.runs.items import Deal
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Quiz
 from trainer.views import feedback, speed_words
-from trainer.views.explanation import seat_lines
+from trainer.views.explanation import seat_lines, tip_lines
 from trainer.views.path import stars_in_words
 from trainer.views.text import Line, Span, indent, prose, spaced
 
@@ -43,23 +42,23 @@ def explained_misses(tr: Translator, mode: Mode) -> list[Line]:
     """Explain the missed deals, unless each was explained as it came."""
     if mode.explains:
         return []
-    blocks = [_explained_miss(tr, deal) for deal in mode.missed_deals]
+    blocks = [_explained_miss(tr, miss) for miss in feedback.look_back(tr, mode.missed_deals)]
     return spaced(*blocks)
 
 
-def _explained_miss(tr: Translator, deal: Deal) -> list[Line]:
+def _explained_miss(tr: Translator, miss: feedback.LookBack) -> list[Line]:
+    deal = miss.deal
     explanation = feedback.explain(tr, deal)
     miscounts = [attempt for attempt in deal.misses if attempt.question.seat]
     lines = [
         [Span(tr("report.miss", number=deal.number), "title")],
         *indent(seat_lines(tr, deal.table)),
-        *feedback.what_was_said(tr, deal),
+        *miss.said,
         *indent(explanation.sums(attempt.question.seat for attempt in miscounts)),
-        *feedback.remarks(tr, deal, miscounts),
     ]
     if deal.misjudged:  # The grade itself is left out, as scripts count such lines.
         lines += [feedback.verdict_line(tr, deal), *feedback.working(tr, deal)]
-    return lines
+    return lines + tip_lines(tr, miss.tips)
 
 
 def seed_line(tr: Translator, mode: Mode) -> list[Line]:

@@ -21,6 +21,22 @@ Steps = Mapping[Step, Sequence[Step]]
 NOT_MISCONCEPTIONS = {"weighs-by-last-digit"}
 """Scripts find these under `slips` in `aduq stats --json`, and the rest under `misconceptions`."""
 
+STEPS_IN_TIP = {
+    "highest-total-wins": {VALUE},
+    "double-beats-value": {VALUE, DOUBLE},
+    "zero-counts-as-ten": {VALUE},
+    "doubles-ignored": {DOUBLE, HEAVIEST_TILE},
+    "lower-double-wins": {HIGHER_DOUBLE},
+    "total-breaks-ties": {VALUE},
+    "heaviest-tile-among-doubles": {HIGHER_DOUBLE, HEAVIEST_TILE},
+    "blank-is-no-double": {DOUBLE},
+    "highest-end-before-weight": {HEAVIEST_TILE},
+    "stops-at-heaviest-tile": {HEAVIEST_TILE, HIGHER_END},
+    "two-doubles-beat-one": {HIGHER_DOUBLE},
+    "weighs-by-last-digit": {HEAVIEST_TILE},
+}
+"""The steps that each mistake's tip speaks of. A lesson gives the tip once it has taught them."""
+
 
 def named_edits(rules: Ruleset) -> Iterator[Edit]:
     """Yield the common mistakes that can be made under these rules."""
@@ -40,7 +56,10 @@ def named_edits(rules: Ruleset) -> Iterator[Edit]:
 
 
 def _common_mistakes(rules: Ruleset) -> list[Edit]:
-    """Return every common mistake, whether or not these rules have the steps that it edits."""
+    """Return every common mistake, whether or not these rules have the steps that it edits.
+
+    Of two that can give the same pick, the narrower comes later.
+    """
     steps = measure_steps()
     ten_is_best = invented(
         lambda hand: 10 if hand.value == 0 else hand.value, Phrase("tutor.keeps.ten-is-best")

@@ -16,14 +16,15 @@ _LABELS = {_EXPLANATION: "explain", _WHAT_IF: "what-if", _TABLE: "table"}
 class AnsweredDeal:
     """A deal to look at. It opens on the explanation, unless the table itself says more."""
 
-    def __init__(self, deal: Deal, said: list[Line] | None = None) -> None:
+    def __init__(self, deal: Deal, recalled: feedback.LookBack | None = None) -> None:
         self.deal = deal
-        self.said = said  # What the learner answered, if that is to be recalled.
+        self.recalled = recalled  # It is given if the deal is looked at after its run.
         last_question = deal.questions[-1]
         asked_only_values = deal.pick is None and last_question.hand
         only_miscounted = deal.misses and not deal.misjudged and last_question.graded
         table_says_more = asked_only_values or only_miscounted or deal.quick
-        self._first_view = _TABLE if table_says_more and not said else _EXPLANATION
+        has_answers_to_recall = recalled and recalled.said
+        self._first_view = _TABLE if table_says_more and not has_answers_to_recall else _EXPLANATION
         self.showing = self._first_view
 
     def keys(self) -> list[Key]:
@@ -47,4 +48,4 @@ class AnsweredDeal:
             return showdown.what_would_have_won(canvas, explanation, deal.pick)
         if self.showing == _TABLE:
             return scenes.whole_table(canvas, deal)
-        return scenes.explained(canvas, deal, self.said)
+        return scenes.explained(canvas, deal, self.recalled)

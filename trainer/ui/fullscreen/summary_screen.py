@@ -102,7 +102,7 @@ class DealsScreen(Screen):
 
     def __init__(self, app: App, deals: list[Deal]) -> None:
         super().__init__(app)
-        self.deals = [AnsweredDeal(deal, feedback.what_was_said(app.tr, deal)) for deal in deals]
+        self.deals = [AnsweredDeal(each.deal, each) for each in feedback.look_back(app.tr, deals)]
         self.at = 0
 
     @property
@@ -132,5 +132,6 @@ class DealsScreen(Screen):
         tr = canvas.tr
         answered = self.deals[self.at]
         status = [Span(tr("report.tally", right=self.at + 1, of=len(self.deals)))]
-        title = tr("report.miss" if answered.said else "quiz.deal", number=answered.deal.number)
+        has_wrong_answers = answered.recalled and answered.recalled.said
+        title = tr("report.miss" if has_wrong_answers else "quiz.deal", number=answered.deal.number)
         return View(title, answered.body(canvas), status, rules=answered.deal.rules)
