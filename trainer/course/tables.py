@@ -77,6 +77,7 @@ class LessonTables:
         taught = set(rules.steps[: self.lesson.steps])
         for name in self._suspected_mistakes(miss, part):
             wrong_rule = named_rules(rules)[name]
+            # A part's own trap is suspected even of a pick that it does not give.
             if _gives(wrong_rule, miss) and STEPS_IN_TIP[name] <= taught:
                 return wrong_rule.edits[0]
         return None
@@ -84,7 +85,7 @@ class LessonTables:
     def _suspected_mistakes(self, miss: Attempt, part: Part) -> list[str]:
         """Return the mistake that a part sets traps for, then each that gives the wrong answer.
 
-        Of those, the narrowest comes first, as it says most about this one table.
+        The common mistakes are listed from broad to narrow, and the narrowest says most.
         """
         mistakes = []
         if part.deal and part.deal.trap:

@@ -42,6 +42,7 @@ class Lessons(Mode):
         self.planned = sum(part.deals for part in parts)  # It grows with each retry.
         self.length = self.planned + sum(part.has_page for part in parts)
         self.listing = listings[0]  # The one that is being played.
+        self.part = self.lesson.parts[0]  # Likewise.
         self.missed: set[str] = set()  # The skills with a miss that is not yet put right.
         self.to_try_again: list[Listing] = []
         self._is_over = False
@@ -267,7 +268,7 @@ def choose_lessons(app: App, name: str | None = None, *, everything: bool = Fals
 
 
 def counting_page(rules: Ruleset, hand: Hand) -> Page:
-    """Make a page that counts a hand an end at a time, and says where there is more help."""
+    """Make a page that counts a hand an end at a time, and says how to get a hint."""
     notes = [Note(Phrase("quiz.counting.how"))]
     for tile in hand:
         ends = Phrase("quiz.counting.tile", tile=tile, low=tile.low, high=tile.high, pips=tile.pips)

@@ -12,7 +12,7 @@ from trainer.learner.path import speed_work, suggest_level
 from trainer.runs.app import App
 from trainer.runs.items import Briefing, Deal, Item, Note
 from trainer.runs.mode import Mode
-from trainer.runs.speed_report import RoundReport, keeps_its_ten
+from trainer.runs.speed_report import RoundReport, warnings_on_tens
 from trainer.store.facts import Result, RunOutcome
 
 _GAP = 3  # So many others come before a miss returns, and before any pattern is dealt again.
@@ -111,7 +111,7 @@ class Speed(Mode):
         # The lesson on counting opens with the tip for a tile, and then with that for a hand.
         tile_tip, hand_tip, *_ = (part for part in self.app.library.tips.lesson.parts if part.tiles)
         tip = hand_tip if level.players == 1 else tile_tip
-        warning = map(Note, keeps_its_ten(self.rules))
+        warning = map(Note, warnings_on_tens(self.rules))
         return Briefing(self.rules, notes=[Note(tip.say), *warning, *terms], tiles=tip.tiles)
 
     def _aim(self) -> Phrase:

@@ -96,7 +96,7 @@ class RoundReport:
         return Phrase("report.speed.slowest", items=items) if items else None
 
 
-def keeps_its_ten(rules: Ruleset) -> list[Phrase]:
+def warnings_on_tens(rules: Ruleset) -> list[Phrase]:
     """Return the warning to go with a tip that drops a tile's ten, if these rules weigh tiles."""
     if HEAVIEST_TILE not in rules.steps:
         return []

@@ -166,7 +166,8 @@ def _example_lines(tr: Translator, page: Page, table: Table) -> list[Line]:
 
 def _exhibits_in_words(tr: Translator, item: Comparison) -> Iterator[list[Line]]:
     """Yield each table of a comparison, under a label if there is another to tell it from."""
-    for place, exhibit in zip(("first", "second"), item.exhibits, strict=False):
+    for index, exhibit in enumerate(item.exhibits):
+        place = "second" if index else "first"
         kind = "table" if exhibit.table.contested else "hand"
         label = [prose(tr(f"quiz.exhibit.{place}-{kind}"))] if len(item.exhibits) > 1 else []
         yield [*label, *indent(_seats_in_words(tr, exhibit.table)), *_caption(tr, item, exhibit)]

@@ -8,7 +8,7 @@ from trainer.learner.speed import Level, Rounds
 from trainer.runs.app import App
 from trainer.runs.items import Deal
 from trainer.runs.mode import Mode
-from trainer.runs.speed_report import keeps_its_ten, slow_deals
+from trainer.runs.speed_report import warnings_on_tens, slow_deals
 from trainer.views import quick_way
 from trainer.views.path import seconds
 from trainer.views.text import Line, prose
@@ -91,7 +91,7 @@ def _tip_on_tile(tr: Translator, tile: Tile, rules: Ruleset) -> str | None:
     if not has_ten_to_drop:
         return None
     by_heart = Phrase("report.speed.by-heart", tip=quick_way.of_tile(tr, tile))
-    return " ".join(map(tr, [by_heart, *keeps_its_ten(rules)]))
+    return " ".join(map(tr, [by_heart, *warnings_on_tens(rules)]))
 
 
 def _tip_on_hand(tr: Translator, hand: Hand) -> str | None:
