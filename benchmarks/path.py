@@ -83,6 +83,8 @@ def main(count: int = 100, first: int = 1000) -> None:
         report.figure(
             f"hands: {name}, {habit}", shown, target, met=not most or median(hands) <= most
         )
+        if habit == "learns":
+            report.share("  passes within 400 hands", (each <= 400 for each in hands), least=1)
         report.share("  reaches the end", (each.ended for each in journeys), least=bool(most))
     for language in LANGUAGES:
         counted = zip(*(screens_and_words(language, seed) for seed in seeds[:5]), strict=True)

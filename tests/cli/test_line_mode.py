@@ -211,7 +211,8 @@ def test_an_exam_refuses_help_and_cannot_be_passed_by_leaving():
     text = aduq("exam", typed="?\nrules\n").stdout
     assert "no hints here" in text
     assert "stay closed" in text
-    assert "\nNot passed yet.\n" in text
+    assert "\nThe exam was left unfinished.\n" in text
+    assert "passed" not in text.lower()
 
 
 def test_a_sprint_explains_its_misses_at_the_end():

@@ -5,15 +5,21 @@ import pytest
 
 from tests.simulation.learners import Simulated, flawless, new_app
 from tests.simulation.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
-from tests.support import referee, text_of
-from trainer import PRESETS, STEPS, AduqError
+from tests.support import attempt, referee, text_of
+from trainer import PRESETS, STEPS, AduqError, Ruleset
+from trainer.game.questions import ValueQuestion
 from trainer.game.skills import BANDS
 from trainer.learner import history
 from trainer.runs import registry
 from trainer.runs.exam import Exam
+from trainer.runs.exam_report import ExamReport
 from trainer.runs.items import Deal
 from trainer.runs.quiz import Phase, Quiz
+from trainer.store.facts import Status, Topic
 from trainer.views import summary
+from trainer.views.feedback import note_lines
+from trainer.views.pages import page_lines
+from trainer.views.stats import stats_in_words
 
 
 def said(quiz):
@@ -94,16 +100,95 @@ def test_a_pass_with_many_slips_says_so_and_offers_help_with_counting():
     assert quiz.ending.extra.command == ("learn", "at-a-glance")
 
 
-def test_a_pass_with_a_miss_at_our_own_step_claims_only_the_written_rules(app):
+def sit_missing(app, outcome, seed=None):
+    """Sit an exam rightly, but for picking the runner-up wherever one step decides."""
+    quiz = Quiz(Exam(app, seed))
+    while quiz.phase is not Phase.FINISHED:
+        if quiz.phase is not Phase.ASKING:
+            quiz.advance()
+        elif quiz.question.kind == "winner" and quiz.deal.verdict.outcome == outcome:
+            quiz.submit(quiz.deal.verdict.steps[-1].out[0])
+        else:
+            quiz.submit(quiz.question.answer)
+    return quiz
+
+
+def test_our_own_step_is_dealt_once_and_a_miss_there_changes_only_the_words():
+    knower = flawless().finish(Exam(new_app(), 5))
+    guesser = sit_missing(new_app(), "higher-end", 5)
+    assert [deal.questions for deal in guesser.mode.deals] == [
+        deal.questions for deal in knower.mode.deals
+    ]
+    assert "Passed.\nYou know the written rules.\nYou missed 1 deal at step 5" in said(guesser)
+    assert "You counted without a slip." in said(guesser)
+    assert "step 5" not in said(knower)
+    page = text_of(stats_in_words(guesser.app))
+    assert "Step 5, higher end: not needed to pass, 0 of 1 right." in page
+
+
+def test_a_named_mistake_at_our_own_step_does_not_fail_the_exam(app):
+    app.conclude(Topic.RULE, "stops-at-heaviest-tile", Status.CONFIRMED)
+    assert sit_missing(app, "higher-end").mode.passed
+
+
+def test_under_other_rules_the_last_step_counts(app):
+    app.rules = PRESETS["no-doubles"]
+    quiz = sit_missing(app, "higher-end")
+    assert "Not passed yet." in said(quiz)
+    assert "our own" not in said(quiz)
+
+
+def test_a_fail_on_counting_says_so_and_leads_to_the_lesson_on_it(app):
+    quiz = Simulated(Random(0), miscounts=1 / 3).finish(Exam(app))
+    values = [attempt for attempt in quiz.mode.attempts if attempt.question.kind == "values"]
+    wrong = sum(not attempt.correct for attempt in values)
+    count = f"{wrong} of your {len(values)} values were wrong, mostly by a pip or two."
+    assert f"Your picks fit the rules, but {count}" in said(quiz)
+    assert quiz.ending.step.command == ("learn", "at-a-glance")
+    assert app.next_step == quiz.ending.step
+    lesson = flawless().finish(registry.start(app, quiz.ending.step.command))
+    assert lesson.ending.step.command[0] != "learn"
+
+
+@pytest.mark.parametrize(
+    ("given", "is_near"), [(0, True), (1, True), (7, True), (2, False), (6, False), (19, False)]
+)
+def test_values_are_said_to_be_near_only_if_they_are(app, given, is_near):
+    miss = attempt("4|5 5|5", ValueQuestion, given, seat=1)
+    deal = Deal(app.rules, table=miss.question.table, questions=(miss.question,), attempts=[miss])
+    assert ("a pip or two" in app.tr(ExamReport([deal], app.rules).on_wrong_values())) == is_near
+
+
+def test_someone_who_gives_totals_is_sent_to_the_lesson_on_values(app):
+    learner = flawless()
+    learner.values = total
+    assert learner.finish(Exam(app)).ending.step.command == ("learn", "value")
+
+
+def test_a_preset_is_asked_about_once_after_the_rule_and_the_picks(app):
+    learner = flawless(NAMED["doubles-ignored"])
     quiz = Quiz(Exam(app))
-    while quiz.phase is Phase.ASKING:
-        answer = quiz.question.answer
-        is_first_at_step_5 = quiz.question.picks and not quiz.mode.missed_deals
-        if is_first_at_step_5 and quiz.deal.verdict.outcome == "higher-end":
-            answer = quiz.deal.verdict.steps[-1].out[0]
-        quiz.submit(answer)
-    assert "You know the written rules. You missed" in said(quiz)
-    assert "You counted without a slip." in said(quiz)
+    pages = []
+    for item in learner.play(quiz):
+        if not isinstance(item, Deal):
+            pages.append(item)
+            item.agreed = False if item.asks else None
+    texts = [text_of(page_lines(app.tr, page)[0]) for page in pages]
+    assert [bool(page.asks) for page in pages] == [False] * (len(pages) - 1) + [True]
+    assert "You picked seat" in texts[0]
+    assert "no-doubles" not in "".join(texts[:-1]) + said(quiz)
+    assert texts[-1].index("a double (equal ends") < texts[-1].index("no-doubles")
+    assert app.rules == PRESETS["standard"]
+
+    again = Quiz(Exam(app))
+    questions = [item.asks.key for item in learner.play(again) if item.asks]
+    assert "quiz.ask.preset" not in questions
+    assert "aduq rules --use no-doubles" in text_of(note_lines(app.tr, again.mode.line_mode_notes))
+
+
+def test_a_pass_under_a_rules_file_names_its_title(app):
+    app.rules = Ruleset(["value", "double"], "Our table")
+    assert 'Passed.\nYou know the rules "Our table"' in said(sit_missing(app, "nothing"))
 
 
 def test_under_other_rules_a_pass_does_not_call_a_missed_step_our_own(app):
@@ -116,7 +201,7 @@ def test_under_other_rules_a_pass_does_not_call_a_missed_step_our_own(app):
             answer = quiz.deal.verdict.steps[-1].out[0]
         quiz.submit(answer)
     assert len(quiz.mode.missed_deals) == 1
-    assert "Passed.\nYou know the rules." in said(quiz)
+    assert 'Passed.\nYou know the rules "no-doubles", which are not the standard' in said(quiz)
 
 
 def test_leaving_at_the_cause_keeps_the_verdict(app):
@@ -148,6 +233,7 @@ def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
     first.stop()
     again = flawless().finish(Exam(app, 7))
     assert "left unfinished" in said(first)
+    assert "passed" not in said(first).lower()
     assert "Passed." in said(again)
     assert "cannot be kept as a pass" in said(again)
     assert not history.standing_pass(app.log, app.rules)

@@ -160,7 +160,9 @@ def test_only_a_finished_exam_changes_the_standing(app):
     assert home(app).stages == before
     assert stats_json(app)["last_exam"] == "passed"
     assert app.next_step is None
-    assert "your earlier pass stands" in text_of(summary.outcome(app.tr, again))
+    said = text_of(summary.outcome(app.tr, again))
+    assert "your earlier pass stands" in said
+    assert "Not passed" not in said
 
 
 def test_a_sprint_moves_nothing_but_the_counts(app):

@@ -185,7 +185,7 @@ def test_a_held_enter_turns_one_page(app, clock):
     for wait in (1, 0.5, *[0.03] * 30):
         look(navigator, clock, wait)
         navigator.press("enter")
-    assert "AduQ uses 28 dominoes" in shown(navigator)
+    assert "the highest value" in shown(navigator)
 
 
 def winners(app, seed=5):

@@ -41,7 +41,7 @@ def test_a_round_with_a_miss_fits_and_ends_in_a_picture(app, clock, level, size,
     for _ in range(5):
         answer(navigator, clock, size)
     end = everything_shown(navigator, size)
-    assert app.tr("report.speed.time", time="").split(":")[0] in end
+    assert app.tr("report.tally", right=5, of=6) in end
     clock.wait(1)
     navigator.press("m")
     assert app.tr("report.miss", number=1) in shown(navigator, size)

@@ -43,7 +43,7 @@ def dealt(*flags):
 def test_a_first_run_through_lesson_one(terminal):
     screen = terminal()
     screen.wait("Teach me")
-    screen.press(ENTER, "AduQ uses")
+    screen.press(ENTER, "In AduQ each")
     for _ in range(2):
         text = screen.press(RIGHT, "Value of seat 1?")
         screen.press(str(sum(map(sum, counted_back(text)[1])) % 10), "Correct.")

@@ -62,13 +62,18 @@ def assert_shows(text, milliseconds):
 
 def assert_words_are_true(words, answers):
     times = timed(answers)
-    usual = re.search(r"This round: usually ([\d.]+) s", words)
+    right = sum(correct for _, correct, _ in answers)
+    assert re.search(rf"^{right} of {len(answers)} right", words, re.M)
+    usual = re.search(r"right, usually in ([\d.]+) s", words)
     assert bool(usual) == (len(times) >= 0.8 * len(answers))
     if usual:
         assert_shows(usual[1], median(times))
-    within, of, pace = re.search(r"(\d+) of (\d+) w\w+ right within ([\d.]+) s", words).groups()
-    assert int(within) == sum(time <= 1000 * float(pace) for time in times)
-    assert int(of) == len(answers)
+    if count := re.search(r"(\d+) of (\d+) w\w+ right within ([\d.]+) s", words):
+        within, of, pace = count.groups()
+        assert int(within) == sum(time <= 1000 * float(pace) for time in times) > 0
+        assert int(of) == len(answers)
+    if aim := re.search(r"Next time, aim for ([\d.]+) s", words):
+        assert 0.85 * median(times) <= 1000 * float(aim[1]) < median(times)
     missed = {tile for tile, correct, _ in answers if not correct}
     named = re.search(r"Missed: (.*)", words)
     if len(missed) <= 6:
@@ -84,6 +89,9 @@ def assert_map_is_true(picture, history, pace):
     for answer in history:
         tile, _, _ = answer
         by_tile[tile].append(answer)
+    latest_times = (timed(answers[-20:])[-5:] for answers in by_tile.values())
+    usual_times = [median(times) for times in latest_times if times] or [0]
+    limit = pace if median(usual_times) <= pace else 1.25 * median(usual_times)
     rows = picture.splitlines()[-7:]
     left = rows[0].rindex("0", 0, len(rows[0].rstrip()) - 3)
     for tile, answers in by_tile.items():
@@ -97,7 +105,7 @@ def assert_map_is_true(picture, history, pace):
         assert bool(figure) == bool(times)
         if times:
             assert_shows(figure, median(times))
-            assert ("*" in cell) == (median(times) > pace and not was_missed)
+            assert ("*" in cell) == (median(times) > limit and not was_missed)
 
 
 @given(st.lists(ROUNDS, min_size=1, max_size=3))
@@ -115,7 +123,9 @@ def test_the_words_the_map_and_the_json_agree_with_the_answers(rounds):
         history += answers
         words = text_of(summary.outcome(app.tr, quiz))
         assert_words_are_true(words, answers)
-        assert bool(re.search("first star|That makes", words)) == (stars_of(answers) > stars)
+        assert bool(re.search("earns the first star|That makes", words)) == (
+            stars_of(answers) > stars
+        )
         stars = max(stars, stars_of(answers))
         level = stats_json(app)["speed"]["tiles"]
         assert level["stars"] == stars
@@ -124,6 +134,26 @@ def test_the_words_the_map_and_the_json_agree_with_the_answers(rounds):
             assert level["seconds"] == pytest.approx(median(timed(answers)) / 1000, abs=0.001)
         picture = level_picture(app, LEVELS["tiles"], Canvas(app.tr, 40, 9))
         assert_map_is_true(text_of(picture), history, PACES[min(stars, 2)])
+
+
+def test_a_slow_round_that_is_all_right_is_told_so_and_given_a_near_aim(app, clock):
+    play(app, clock, [(True, 5200)] * 30)
+    quiz, answers = play(app, clock, [(True, 7900), *[(True, 4600)] * 29])
+    assert text_of(summary.outcome(app.tr, quiz)).splitlines()[1:] == [
+        "30 of 30 right, usually in 4.6 s, your best yet. The round before, it was 5.2 s.",
+        "Next time, aim for 4.1 s. The first star is at 3.0 s.",
+        f"Slowest: [{answers[0][0]}] at 7.9 s.",
+    ]
+    picture = text_of(level_picture(app, LEVELS["tiles"], Canvas(app.tr, 40, 9)))
+    assert "* slow for you" in picture
+    assert len(re.findall(r"\d\*", picture)) <= 1
+    assert len(stats_json(app)["speed"]["tiles"]["slow"]) == 28
+    assert "Aim for 4.1 s each" in app.tr(Quiz(Speed(app, "tiles")).item.notes[-1].text)
+
+
+def test_a_slow_round_with_many_misses_is_not_told_to_hurry(app, clock):
+    quiz, _ = play(app, clock, [(True, 4600)] * 25 + [(False, 4600)] * 5)
+    assert "Next time, aim for 27 of 30 right" in text_of(summary.outcome(app.tr, quiz))
 
 
 @given(st.lists(st.floats(0.3, 40), min_size=2, max_size=10), st.integers(4, 8))

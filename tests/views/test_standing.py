@@ -41,7 +41,8 @@ def assert_skills_agree(app, page, stats):
         (row,) = (line for line in page.splitlines() if line.startswith(f"{name}  "))
         word = next((level for level in BARS if level in row), None)
         assert word in (standing["level"], None)
-        assert "".join(re.findall("[█░]", row)) == BARS.get(word, "")
+        bar = BARS["steady"] if "passed" in row else BARS.get(word, "")
+        assert "".join(re.findall("[█░]", row)) == bar
         assert ("due" in row) == (skill in stats["due"])
 
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from trainer.game.rulesets import STANDARD, Ruleset
-from trainer.game.skills import BANDS
+from trainer.game.skills import BANDS, CROWDED
 
 _PACKAGE = Path(str(files("trainer")))
 _INSTALLED = _PACKAGE / "lessons"
@@ -13,6 +13,9 @@ BUNDLED = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.with_name("lessons")
 
 AT_A_GLANCE = "at-a-glance"
 """The one bundled lesson that is not part of the course."""
+
+VALUE_LESSON = "value"
+"""The lesson that teaches the last digit."""
 
 STAGES = {
     "tiles": ("tiles",),
@@ -44,7 +47,9 @@ def lesson_for(skill: str, rules: Ruleset) -> str | None:
     None
     """
     if skill in BANDS:
-        return "value"
+        return VALUE_LESSON
+    if skill == CROWDED:
+        return lesson_for("value", rules)
     if skill not in _TAUGHT_IN or skill not in rules.ids:
         return None
     steps_taught = STANDARD.number(skill)

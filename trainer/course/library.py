@@ -50,12 +50,12 @@ class Library:
 
     def __init__(self, own_folder: Path) -> None:
         self.own_folder = own_folder
-        self._bundled = [
+        self.bundled = [
             Listing(path, key=lesson_name(path), name=lesson_name(path))
             for path in toml_files(BUNDLED)
         ]
-        self.course = [listing for listing in self._bundled if listing.name != AT_A_GLANCE]
-        (self.tips,) = (listing for listing in self._bundled if listing.name == AT_A_GLANCE)
+        self.course = [listing for listing in self.bundled if listing.name != AT_A_GLANCE]
+        (self.tips,) = (listing for listing in self.bundled if listing.name == AT_A_GLANCE)
 
     @cached_property
     def _own(self) -> dict[Path, Listing | FileError]:
@@ -130,7 +130,7 @@ class Library:
         """Find a lesson by a tidied title or name, in any language."""
         for listing in self.listings:
             names = {tidy(listing.name), *map(tidy, listing.title.values())}
-            if listing in self._bundled:
+            if listing in self.bundled:
                 names |= spellings(f"lesson.{listing.name}")
             if typed in names:
                 return listing

@@ -67,6 +67,21 @@ def standing_pass(log: Log, rules: Ruleset) -> Result | None:
     return None
 
 
+def sequence_before(log: Log, exam: Result) -> int:
+    """Return a place in the log that is just before an exam's first answer.
+
+    An exam is logged as begun once it has that answer. If it never was, its end has to do.
+    """
+    ((first_answer,),) = log.query(
+        """SELECT max(sequence) FROM answers WHERE sequence < (
+            SELECT max(sequence) FROM results WHERE mode = 'exam' AND outcome = ? AND seed = ?
+        )""",
+        RunOutcome.BEGUN.value,
+        exam.seed,
+    )
+    return first_answer - 1 if isinstance(first_answer, int) else exam.sequence
+
+
 def sprint_bests(log: Log, rules: Ruleset) -> dict[str, int]:
     """Return the best points for each length of sprint in seconds, the shortest first."""
     bests: dict[str, int] = {}
@@ -86,6 +101,10 @@ def was_tutored_after(log: Log, place: Place) -> bool:
     """Whether practice or the exam has had an answer since a lesson was left."""
     query = "SELECT 1 FROM answers WHERE sequence > ? AND mode IN ('practice', 'exam') LIMIT 1"
     return bool(log.query(query, place.sequence))
+
+
+def has_answered_after(log: Log, run: Result) -> bool:
+    return any(latest_answers(log, 1, run.sequence))
 
 
 def _last_met(log: Log, question: Question) -> Answer | None:
@@ -148,18 +167,19 @@ def missed_deals(log: Log) -> list[MissedDeal]:
     return [MissedDeal(rules, tiles, asked) for (rules, tiles), asked in asked_by_deal.items()]
 
 
-def latest_answers(log: Log, most: int) -> Iterator[Answer]:
-    """Yield the graded answers that were not timed, the newest first."""
-    return log.select(Answer, "timed = 0 AND ask != 'rating'", order=f"sequence DESC LIMIT {most}")
+def latest_answers(log: Log, most: int, after: int = -1) -> Iterator[Answer]:
+    """Yield the graded answers that were not timed, the newest first, back to a sequence number."""
+    where = "timed = 0 AND ask != 'rating' AND sequence > ?"
+    return log.select(Answer, where, after, order=f"sequence DESC LIMIT {most}")
 
 
-def observations(log: Log, deals: int) -> list["Observation"]:
+def observations(log: Log, deals: int, after: int = -1) -> list["Observation"]:
     """Return the answers to the latest deals, under any rules, the oldest first."""
     from trainer.tutor.observations import Observation
 
     # The log has answers and not deals, so they are grouped here, going back in time.
     groups: list[list[Attempt]] = []
-    for answer in latest_answers(log, deals * _MOST_QUESTIONS):
+    for answer in latest_answers(log, deals * _MOST_QUESTIONS, after):
         attempt = answer.attempt
         if groups and _is_of_same_deal(attempt.question, groups[-1]):
             groups[-1].insert(0, attempt)

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from trainer.course.bundled import AT_A_GLANCE, VALUE_LESSON, lesson_for
 from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Phrase
 from trainer.learner.findings import findings
 from trainer.store.facts import Finding, Topic
 from trainer.store.log import Log
+from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
 from trainer.tutor.mistakes.wrong_rules import Mistake, WrongRule, as_wrong_rule, find_edit
 
@@ -27,6 +29,18 @@ class KnownMistake(NamedTuple):
     def mended(self) -> Phrase:
         """The words that tell the learner that they no longer make the mistake."""
         return Phrase("tutor.mended", habit=self.mistake.description)
+
+    @property
+    def to_mend(self) -> Phrase:
+        """The words that tell the learner that they still make it."""
+        return Phrase("tutor.to-mend", habit=self.habit)
+
+    def lesson(self, rules: Ruleset) -> str | None:
+        """Return the lesson of the first step that it gets wrong, if these rules have one."""
+        if isinstance(self.mistake, Edit):
+            first = next(step for step in rules.steps if step in self.mistake.edited_steps)
+            return lesson_for(first.id, rules)
+        return AT_A_GLANCE if self.mistake.id == "miscounts-by-one" else VALUE_LESSON
 
 
 def known_mistakes(log: Log, rules: Ruleset) -> list[KnownMistake]:

@@ -17,6 +17,7 @@ from trainer.game.skills import BANDS, skill_name, subject_of
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews, speed
 from trainer.learner.findings import advised_lessons, open_mistakes
+from trainer.learner.setbacks import Rung, rung_after, setbacks
 from trainer.learner.skills import weak_skills
 from trainer.learner.tally import tally
 from trainer.store.facts import RunOutcome
@@ -24,6 +25,7 @@ from trainer.store.log import Log
 
 SPRINT_SECONDS = 60
 _LESSON_MINUTES = 0.7
+_COUNTING_MINUTES = 3
 _MINUTES = {"practice": 3, "exam": 5, "review": 1, "speed": 1, "sprint": 1}
 
 # Someone who took no lesson needs no course, if their latest answers are many and good enough.
@@ -46,6 +48,8 @@ class Suggestion(NamedTuple):
         >>> suggest("exam").minutes
         5
         """
+        if self.command == COUNTING_LESSON.command:
+            return _COUNTING_MINUTES
         if self.lessons:
             return ceil(_LESSON_MINUTES * len(self.lessons))
         return _MINUTES.get(self.command[0])
@@ -79,15 +83,18 @@ def next_step(
     """Return the first of these that applies, or None if the learner is done for today.
 
     1. A lesson: one that is advised or worth another try, or else the rest of the course.
-    2. Practice: for a lesson's misses, a named mistake or a weak skill.
+    2. Practice: for a lesson's misses, a named mistake or a weak skill. If it is time for a
+       lesson and these rules have none, a review makes the change.
     3. The exam, unless the latest was a pass.
     4. A review, when skills are due.
     """
+    if AT_A_GLANCE in advised_lessons(log, rules):
+        return COUNTING_LESSON
     takes_course = _takes_course(log, course, rules)
     if lesson := _next_lesson(log, course, rules, takes_course=takes_course):
         return lesson
     if practice := _next_practice(log, rules, takes_course=takes_course):
-        return practice
+        return suggest("review") if _needs_a_change(log, rules) else practice
     if not history.standing_pass(log, rules):
         return suggest("exam")
     if due := reviews.due(log, rules, today):
@@ -131,6 +138,13 @@ def _next_practice(log: Log, rules: Ruleset, *, takes_course: bool) -> Suggestio
         label = Phrase("menu.practise", skill=skill_name(weak[0], rules))
         return Suggestion(label, ("practice",))
     return None
+
+
+def _needs_a_change(log: Log, rules: Ruleset) -> bool:
+    """Whether practice has reached the rung of a lesson, and nothing has been answered since."""
+    practices = setbacks(log, "practice", rules)
+    is_time_for_lesson = rung_after(len(practices)) is Rung.LESSON
+    return is_time_for_lesson and not history.has_answered_after(log, practices[-1])
 
 
 def unplayed(log: Log, course: Sequence[Listing]) -> list[Listing]:

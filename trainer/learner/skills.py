@@ -50,10 +50,10 @@ class Mastery(NamedTuple):
     def phrase(self) -> Phrase:
         return Phrase(f"report.level.{self.level}")
 
-    @property
-    def share(self) -> float:
-        """How far up the levels it is, from 0 for a new skill to 1 for one that is mastered."""
-        return list(MASTERY_LEVELS).index(self.level) / (len(MASTERY_LEVELS) - 1)
+
+def level_share(level: str) -> float:
+    """Return how far up the levels one is, from 0 for a new skill to 1 for one that is mastered."""
+    return list(MASTERY_LEVELS).index(level) / (len(MASTERY_LEVELS) - 1)
 
 
 def mastery(log: Log, skill: str, rules: Ruleset) -> Mastery:
@@ -96,7 +96,7 @@ def slowest_step(log: Log, rules: Ruleset) -> str | None:
     return slowest if is_clearly_slowest else None
 
 
-def counting(log: Log) -> Tally | None:
+def counting(log: Log, after: int = -1) -> Tally | None:
     """Return the latest hundred values that were given, unless there are too few to go by."""
-    values = tally(log, *BANDS, last=_LATEST_VALUES, replays=True)
+    values = tally(log, *BANDS, last=_LATEST_VALUES, replays=True, after=after)
     return values if len(values) >= _ENOUGH_VALUES else None

@@ -28,6 +28,8 @@ _TIMEABLE = 0.8  # With a smaller share of right readings, a round's time would 
 _BREAK_SECONDS = 120  # A longer answer had a break in it.
 _LATEST_ANSWERS = 5  # So many make a pattern's usual time.
 _LOOKED_AT = 20  # They are sought among so many, as some are wrong or not timed.
+_SLOW_FOR_THEM = 1.25  # Times the learner's own usual time.
+_NEAR_AIM = 0.9  # Likewise.
 
 
 class Level(NamedTuple):
@@ -138,6 +140,36 @@ def pattern_records(
             was_missed = not all(mark.correct for mark in marks[:_LATEST_ANSWERS])
             records[pattern] = PatternRecord(median(times) if times else None, was_missed)
     return records
+
+
+def slow_limit(times: Iterable[float | None], pace: float) -> float:
+    """Return the seconds over which one of some times is slow.
+
+    That is the pace, unless most of the times are over it. Then it is what is slow for them.
+
+    >>> slow_limit([2, 2.5, 4], pace=3), slow_limit([3.5, 4, 9], pace=3)
+    (3, 5.0)
+    """
+    known = [time for time in times if time]
+    if not known or median(known) <= pace:
+        return pace
+    return _SLOW_FOR_THEM * median(known)
+
+
+def near_aim(usual: float | None, pace: float) -> float | None:
+    """Return a time to aim for that is a little under the usual one, if that is over a pace.
+
+    >>> near_aim(4.6, pace=3), near_aim(3.1, pace=3), near_aim(2.9, pace=3)
+    (4.1, 3, None)
+    """
+    if not usual or usual <= pace:
+        return None
+    return max(round(_NEAR_AIM * usual, 1), pace)
+
+
+def pattern_limit(records: Mapping[str, PatternRecord], pace: float) -> float:
+    """Return the seconds over which a pattern is shown as slow."""
+    return slow_limit((record.seconds for record in records.values()), pace)
 
 
 def slow_patterns(records: Mapping[str, PatternRecord], pace: float) -> list[str]:

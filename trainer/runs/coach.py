@@ -10,7 +10,6 @@ A mistake goes through these stages, and the last two are logged as findings:
 
 from collections.abc import Callable, Iterable, Iterator
 
-from trainer.course.bundled import lesson_for
 from trainer.game.tiles import Table
 from trainer.language.translator import Phrase
 from trainer.learner import findings
@@ -157,7 +156,7 @@ class Coach:
 
     def _pages_on_rule(self, known: KnownMistake, edit: Edit) -> Iterator[Item]:
         """Show the picks that point to a wrong rule and, unless it is denied, correct it."""
-        evidence = self.tutor.evidence(edit)
+        evidence = WrongRule(self.rules, (edit,)).evidence(self.tutor.observations)
         if not evidence:
             return
         proposal = corrections.rule_proposal(self.rules, known, evidence)
@@ -182,14 +181,16 @@ class Coach:
                 return corrections.remedy(edit, table, self.rules) or again
         return None
 
-    def advise_lessons(self, skills: Iterable[str]) -> None:
-        """Put the lessons that teach some skills on the learner's path."""
-        advised = set()
-        for skill in skills:
-            lesson = lesson_for(skill, self.rules)
-            if lesson and lesson not in advised:
-                advised.add(lesson)
+    def advise_lessons(self, lessons: Iterable[str | None]) -> None:
+        """Put some lessons on the learner's path. None stands for one that these rules lack."""
+        for lesson in dict.fromkeys(lessons):
+            if lesson:
                 self.app.conclude(Topic.LESSON, lesson, Status.OPEN)
+
+    def withdraw_advice(self) -> None:
+        """Take off the path any lesson that was advised, and that the learner has passed over."""
+        for lesson in sorted(findings.advised_lessons(self.app.log, self.rules)):
+            self.app.conclude(Topic.LESSON, lesson, Status.CLOSED)
 
     def _revise(
         self, known: KnownMistake, status: Status, *, sometimes: bool | None = None

@@ -1,27 +1,37 @@
 """The tutor's pages, which show learners what their own answers have shown."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
 
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import judge
 from trainer.game.tiles import Hand, Table
 from trainer.game.what_if import Change, smallest_change, step_distance
 from trainer.language.translator import Phrase
-from trainer.learner.mistakes import KnownMistake
+from trainer.learner import history
+from trainer.learner.mistakes import KnownMistake, learners_rule
 from trainer.runs.items import Comparison, CorrectionPage, Exhibit, Item, Note, Page
+from trainer.store.log import Log
 from trainer.tutor.mistakes.edits import Edit
 from trainer.tutor.mistakes.wrong_rules import WrongRule
 from trainer.tutor.observations import Observation
 
 _TITLE = Phrase("tutor.title")
 _PICKS_SHOWN = 2
+_DEALS_RECALLED = 80  # A reminder takes its picks from among so many of the latest.
 
 
 def rule_proposal(rules: Ruleset, known: KnownMistake, evidence: Sequence[Observation]) -> Item:
     """Make the page that names a wrong rule, with two picks that show it, and asks if it is so."""
-    notes = [Note(Phrase("tutor.picks-fit", n=len(evidence), habit=known.habit), "strong")]
-    exhibits = [_exhibit(observation) for observation in evidence[-_PICKS_SHOWN:]]
-    return Comparison(rules, _TITLE, notes, exhibits, asks=Phrase("tutor.is-it-so"))
+    page = own_picks(rules, Phrase("tutor.picks-fit", n=len(evidence), habit=known.habit), evidence)
+    page.asks = Phrase("tutor.is-it-so")
+    return page
+
+
+def own_picks(rules: Ruleset, heading: Phrase, misses: Sequence[Observation]) -> Item:
+    """Make a page of the latest of some wrong picks, each with the true verdict."""
+    exhibits = [_exhibit(observation) for observation in misses[-_PICKS_SHOWN:]]
+    return Comparison(rules, _TITLE, [Note(heading, "strong")], exhibits)
 
 
 def value_proposal(rules: Ruleset, known: KnownMistake, hand: Hand) -> Item:
@@ -40,6 +50,20 @@ def correction(rule: WrongRule, edit: Edit, evidence: Sequence[Observation]) -> 
     yield CorrectionPage(rules, _TITLE, [Note(advice, "strong")], wrong_rule=rule, edit=edit)
     if twins := _near_twins(evidence, rules):
         yield Comparison(rules, _TITLE, [Note(Phrase("tutor.near-twin"), "strong")], twins)
+
+
+def reminder(log: Log, rules: Ruleset, known: KnownMistake, rng: Random) -> Iterator[Item]:
+    """Yield afresh the correction of a mistake that is still to be mended."""
+    mistake = known.mistake
+    if not isinstance(mistake, Edit):
+        example = Table((rng.choice(mistake.traps),))
+        notes = [Note(known.to_mend, "strong"), Note(Phrase("game.value"))]
+        yield Page(rules, _TITLE, notes, example=example)
+        return
+    evidence = WrongRule(rules, (mistake,)).evidence(history.observations(log, _DEALS_RECALLED))
+    if evidence:
+        yield own_picks(rules, known.to_mend, evidence)
+        yield from correction(learners_rule(log, rules, mistake), mistake, evidence)
 
 
 def remedy(edit: Edit, table: Table, rules: Ruleset) -> Phrase | None:

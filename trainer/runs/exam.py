@@ -1,28 +1,29 @@
 """The exam: a sequential test, which stops as soon as a pass or a fail is clear."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from trainer.command_line import command_line
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import hands_key
-from trainer.game.rulesets import PRESETS, STANDARD
+from trainer.game.rulesets import PRESETS
 from trainer.game.showdown import judge
-from trainer.game.skills import BANDS, hands_in, skill_name, skills_of
+from trainer.game.skills import BANDS, hands_in
 from trainer.game.tiles import MAX_SEATS, Table
 from trainer.language.translator import Phrase
 from trainer.learner import history
 from trainer.learner.findings import findings
-from trainer.learner.mistakes import learners_rule
 from trainer.learner.path import COUNTING_LESSON, suggest
-from trainer.runs import follow_up
+from trainer.learner.setbacks import Rung, rung_after, setbacks
+from trainer.learner.slips import latest_slips
+from trainer.runs import corrections, follow_up, preset_offer
 from trainer.runs.app import App
 from trainer.runs.coach import Coach
-from trainer.runs.items import Deal, Item, Note, Page
+from trainer.runs.exam_failure import diagnose
+from trainer.runs.exam_report import ExamReport
+from trainer.runs.items import Deal, Item, Note
 from trainer.runs.mode import Mode
-from trainer.store.facts import Result, RunOutcome, Status, Topic
+from trainer.store.facts import RunOutcome, Status, Topic
 from trainer.tutor.inference.parameters import EXAM_DOUBT, EXAM_FAIL, EXAM_PASS, EXAM_SCOPE
-from trainer.tutor.presets import fitting_preset
+from trainer.tutor.observations import reaches_house_rule
 
 MOST_DEALS = 40  # After so many, the likelier verdict is given.
 USUAL_DEALS = 21  # The median for a simulated learner who knows the rules.
@@ -30,13 +31,15 @@ _FIRST_FULL_TABLE = 4
 _LAST_FULL_TABLE = 9
 FULL_TABLES = (_FIRST_FULL_TABLE, _LAST_FULL_TABLE)  # The deals that have every seat filled.
 _MOST_IN_A_ROW = 3  # No step decides more deals in a row than this.
-_SHAKY_DEALS = 3  # With slips on so many deals, a pass comes with help with counting.
 _CHECKED_PICKS = 0.15  # Right picks that are followed by values, so that those give nothing away.
 _HANDS_A_BAND = 8  # So many are offered, to choose one lone hand from.
 
 
 class Exam(Mode):
-    """A test whose tutor has seen no earlier answers, so only those that are given here count."""
+    """A test whose tutor has seen no earlier answers, so only those that are given here count.
+
+    Under the standard rules, our own step 5 is dealt once and does not count.
+    """
 
     name = "exam"
     gives_hints = False
@@ -47,12 +50,12 @@ class Exam(Mode):
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app, seed)
-        self.coach = Coach(self, self._is_fresh, EXAM_SCOPE)
+        self.coach = Coach(self, self._can_be_evidence, EXAM_SCOPE)
         self.tutor = self.coach.tutor
         earlier_exams = history.results(app.log, self.name)
         self.sat_before = any(exam.seed == str(self.seed) for exam in earlier_exams)
         self.passed: bool | None = None  # Until it is over.
-        self._reasons: list[Note] = []  # What the summary says under the verdict.
+        self._preset_taken_up: str | None = None
         rng = self.dealer.rng
         self._deal_with_winner_last = rng.choice(FULL_TABLES)
         self._lone_hands = {band: rng.choices(hands_in(band), k=_HANDS_A_BAND) for band in BANDS}
@@ -67,7 +70,7 @@ class Exam(Mode):
             deal.at_most = True
             deal.notes = [] if self.deals else self._opening_notes()
             yield deal
-            self.tutor.observe(deal.observation._replace(fresh=True))
+            self.tutor.observe(deal.observation.without_house_rule._replace(fresh=True))
         self.passed = self._chance_of_fault < 1 / 2
         if self.passed:
             self._on_passing()
@@ -80,8 +83,10 @@ class Exam(Mode):
             notes.append(Note(Phrase("report.exam.sat-before"), "note"))
         return notes
 
-    def _is_fresh(self, table: Table) -> bool:
-        """Whether this exam has not yet dealt these hands, in any seats."""
+    def _can_be_evidence(self, table: Table) -> bool:
+        """Whether a pick would count, and this exam has not yet dealt these hands in any seats."""
+        if reaches_house_rule(table, self.rules):
+            return False
         met = (hands_key(deal.table.hands.values()) for deal in self.deals)
         return hands_key(table.hands.values()) not in met
 
@@ -168,139 +173,89 @@ class Exam(Mode):
 
     def answered(self, attempt: Attempt) -> list[Note]:
         if len(self.attempts) == 1 and not self.sat_before:
-            self._store(RunOutcome.BEGUN)  # From now on, this seed has been sat.
+            self.store_result(RunOutcome.BEGUN)  # From now on, this seed has been sat.
         if attempt.question.picks:
+            deal = self.deals[-1]
             checked = self.dealer.rng.random() < _CHECKED_PICKS
-            if checked or not attempt.correct:
-                follow_up.ask_values(self.deals[-1])
+            if checked or deal.observation.without_house_rule.missed:
+                follow_up.ask_values(deal)
         return []
-
-    def _store(self, outcome: RunOutcome) -> None:
-        now = self.app.clock.now()
-        self.app.store.add(Result(now, self.name, self.rules.code, outcome, str(self.seed)))
 
     def _on_passing(self) -> None:
         """Store the pass and close each open finding, unless this seed was sat before."""
-        self._reasons = [Note(phrase) for phrase in self._what_was_shown()]
         if self.sat_before:
             return
-        self._store(RunOutcome.PASSED)
+        self.store_result(RunOutcome.PASSED)
         for finding in findings(self.app.log, self.rules, *Topic):
             if finding.is_open:
                 self.app.conclude(finding.topic, finding.subject, Status.CLOSED)
 
-    def _what_was_shown(self) -> list[Phrase]:
-        """Say that the rules are known, and how the counting went. Offer help if it was shaky."""
-        at_house_rule = [deal for deal in self.missed_deals if _is_miss_of_house_rule(deal)]
-        slips = len(self.missed_deals) - len(at_house_rule)
-        if at_house_rule:
-            step = self.rules.number(at_house_rule[0].verdict.outcome)
-            said = [Phrase("report.exam.knows-written", n=len(at_house_rule), step=step)]
-        else:
-            said = [Phrase("report.exam.knows-rules")]
-        if not slips:
-            said.append(Phrase("report.exam.no-slips"))
-            return said
-        values = [attempt for attempt in self.attempts if attempt.question.hand]
-        picks = [attempt for attempt in self.attempts if attempt.question.picks]
-        said.append(Phrase("report.exam.counts", values=_score(values), picks=_score(picks)))
-        if slips < _SHAKY_DEALS:
-            said.append(Phrase("report.exam.few-slips"))
-        else:
-            said.append(Phrase("report.exam.shaky", n=slips))
-            self.offered = COUNTING_LESSON
-        return said
-
-    def _learned_here(self) -> bool:
-        """Whether the learner has their rules from our lessons, and not from some other table."""
-        return len(self.app.unplayed) < len(self.app.library.course)
-
     def _on_failing(self) -> Iterator[Item]:
         """Store the fail, and go straight to its cause, which may be another table's rules."""
-        self._store(RunOutcome.FINISHED)
+        self.store_result(RunOutcome.FINISHED)
         self.coach.record_confirmed_mistakes()
-        rule = learners_rule(self.app.log, self.rules)
-        preset = fitting_preset(self.tutor.observations, rule)
-        if preset and not self._learned_here():
-            # The advice is set first, so that it is in the summary of someone who leaves the page.
-            self._reasons = self._how_to_use(preset)
-            fits = Phrase("report.exam.preset", name=preset, steps=PRESETS[preset].summary)
-            page = Page(self.rules, notes=[Note(fits, "strong")], asks=Phrase("quiz.ask.preset"))
+        preset = preset_offer.preset_played(self.app, self.tutor.observations)
+        if preset:
+            self.line_mode_notes = preset_offer.how_to_use(self.app, preset)
+        if preset and not preset_offer.was_declined(self.app, preset):
+            yield from self._offer_preset(preset)
+        else:
+            yield from self.coach.pages()
+
+    def _offer_preset(self, preset: str) -> Iterator[Item]:
+        """Show the learner's picks and the rules that they go against, and then ask just once."""
+        pages = list(self.coach.pages())
+        if not pages:
+            misses = [each for each in self.tutor.observations if each.missed]
+            heading = Phrase("report.exam.picks-differ", n=len(misses))
+            pages = [corrections.own_picks(self.rules, heading, misses)]
+        for page in pages:
+            page.asks = None
             yield page
-            if page.agreed:
-                self.app.set_rules(PRESETS[preset])
-                self._reasons = [Note(Phrase("report.exam.taken-up", name=preset))]
-                self.own_next_step = suggest("exam")
-                return
-        yield from self.coach.pages()
-        causes = [Note(cause) for cause in self._diagnose_failure()]
-        self._reasons = [*causes, *self._reasons]
-
-    def _how_to_use(self, preset: str) -> list[Note]:
-        command = command_line("rules", "--use", preset, *self.app.profile.flags)
-        return [
-            Note(Phrase("report.exam.if-so", name=preset)),
-            Note(Phrase("report.exam.use", command=command), "command"),
-        ]
-
-    def _diagnose_failure(self) -> list[Phrase]:
-        """Say why the exam was failed. With no mistake to name, advise lessons as well."""
-        app = self.app
-        coach = self.coach
-        if coach.open_findings:
-            return [Phrase("tutor.to-mend", habit=each.habit) for each in coach.open_findings]
-        if self.tutor.is_lost:
-            first_lesson = app.library.course[0]
-            app.conclude(Topic.LESSON, first_lesson.key, Status.OPEN)
-            coach.advise_lessons(skills_of(self.rules))
-            return [Phrase("tutor.lost")]
-        skills = _most_missed(each.fault for each in self.tutor.observations)
-        coach.advise_lessons(skills)
-        if self.tutor.knows_rules > 1 / 2:
-            return [Phrase("report.exam.counting-fails")]
-        names = "; ".join(app.tr(skill_name(skill, self.rules)) for skill in skills)
-        return [Phrase("report.exam.misses-at", skills=names)]
+        question = preset_offer.question(self.rules, preset)
+        yield question
+        if question.agreed:
+            self.app.set_rules(PRESETS[preset])
+            self._preset_taken_up = preset
+            self.line_mode_notes = []
+            self.own_next_step = suggest("exam")
+        elif question.agreed is False:  # None means that no answer was given.
+            preset_offer.decline(self.app, preset)
 
     def finish(self, *, complete: bool) -> list[Note]:
         if self.passed is None:
             has_earlier_pass = history.standing_pass(self.app.log, self.rules)
-            left = Phrase("report.exam.left-with-pass" if has_earlier_pass else "report.exam.left")
-            self._reasons = [Note(left)]
+            left = "report.exam.left-with-pass" if has_earlier_pass else "report.exam.left"
+            return [Note(Phrase(left))]
+        report = ExamReport(self.deals, self.rules)
         if self.passed:
             verdict = Note(Phrase("report.exam.passed"), "correct")
+            reasons = self._explain_pass(report)
         else:
             verdict = Note(Phrase("report.exam.not-passed"), "wrong")
-        notes = [verdict, *self._reasons]
+            reasons = self._explain_fail(report)
+        notes = [verdict, *map(Note, reasons)]
         if self.sat_before:
             notes.append(Note(Phrase("report.exam.sat-before"), "strong"))
         return notes
 
+    def _explain_pass(self, report: ExamReport) -> list[Phrase]:
+        """Say which rules are known, and how the counting went. Offer help if it was shaky."""
+        if report.is_shaky:
+            self.offered = COUNTING_LESSON
+        on_slips = report.on_slips(latest_slips(self.app.log, self.rules))
+        return [report.what_is_known(), *report.on_house_rule(), *on_slips]
 
-def _most_missed(faults: Iterable[str | None]) -> list[str]:
-    """Return the skills that were missed more than once, the worst first, or else the first missed.
-
-    A fault is the skill at which a deal went wrong, or None if the deal was right.
-
-    >>> _most_missed(["value", "double", None, "double"])
-    ['double']
-    >>> _most_missed([None, "value", "double"])
-    ['value']
-    """
-    misses = Counter(fault for fault in faults if fault)
-    worst_first = [skill for skill, _ in misses.most_common()]
-    missed_repeatedly = [skill for skill in worst_first if misses[skill] > 1]
-    return missed_repeatedly or worst_first[:1]
-
-
-def _score(attempts: list[Attempt]) -> Phrase:
-    right = sum(attempt.correct for attempt in attempts)
-    return Phrase("report.tally", right=right, of=len(attempts))
-
-
-def _is_miss_of_house_rule(deal: Deal) -> bool:
-    """Whether the only fault was to pick a seat that lost at the step which we have added."""
-    if deal.rules != STANDARD:  # A step that the written rules lack is then the table's own.
-        return False
-    if deal.wrong_values or not deal.table.contested or not deal.verdict.house_rule:
-        return False
-    return deal.pick in deal.verdict.steps[-1].out
+    def _explain_fail(self, report: ExamReport) -> list[Phrase]:
+        """Say why the exam was failed, and advise lessons or, after too many fails, a break."""
+        if self._preset_taken_up:
+            return [Phrase("report.exam.taken-up", name=self._preset_taken_up)]
+        fail_count = len(setbacks(self.app.log, self.name, self.rules))
+        rung = rung_after(fail_count)
+        causes, lessons = diagnose(self.coach, report, rung)
+        self.coach.withdraw_advice()
+        self.coach.advise_lessons(lessons)
+        said = [*causes, *report.on_house_rule()]
+        if rung is Rung.BREAK:
+            said += [report.on_fails(fail_count), Phrase("tutor.stuck.break")]
+        return said

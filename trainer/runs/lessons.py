@@ -14,6 +14,7 @@ from trainer.game.showdown import judge
 from trainer.game.tiles import Hand, Table, Tile
 from trainer.language.translator import Phrase, Translations
 from trainer.learner.findings import advised_lessons
+from trainer.learner.mistakes import known_mistakes
 from trainer.learner.path import COUNTING_LESSON, speed_work, suggest_lesson
 from trainer.notation.documented import example_name
 from trainer.runs import corrections
@@ -76,8 +77,7 @@ class Lessons(Mode):
         if matches:
             return matches[0]
         # A part of ours that has changed was only reworded. One of the learner's may be gone.
-        library = self.app.library
-        is_reworded = listing in (*library.course, library.tips) and place.part < len(parts)
+        is_reworded = listing in self.app.library.bundled and place.part < len(parts)
         return place.part if is_reworded else 0
 
     def items(self) -> Iterator[Item]:
@@ -95,6 +95,8 @@ class Lessons(Mode):
         self.tables = LessonTables(lesson, self.dealer.rng)
         self.missed = set(place.missed.split()) if place and is_resumed else set()
 
+        if not is_resumed:
+            yield from self._reminders()
         opening = self._opening_notes(is_resumed=is_resumed)
         for index, part in enumerate(lesson.parts[first_part:], first_part):
             self.part = part
@@ -106,6 +108,15 @@ class Lessons(Mode):
                 yield item
                 yield from self._help_with_counting()
         self._end_lesson(was_done=was_done)
+
+    def _reminders(self) -> Iterator[Item]:
+        """Correct afresh each open mistake that belongs to the current lesson."""
+        app = self.app
+        for known in known_mistakes(app.log, app.rules):
+            if known.finding.is_open and known.lesson(app.rules) == self.lesson.key:
+                for page in corrections.reminder(app.log, app.rules, known, self.dealer.rng):
+                    self.length += 1
+                    yield page
 
     def _opening_notes(self, *, is_resumed: bool) -> list[Note]:
         notes = []

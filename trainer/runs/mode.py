@@ -13,6 +13,7 @@ from trainer.learner.path import Suggestion, speed_work
 from trainer.learner.speed import Level
 from trainer.runs.app import App, new_seed
 from trainer.runs.items import Deal, Item, Note
+from trainer.store.facts import Result, RunOutcome
 
 
 class Mode:
@@ -47,6 +48,7 @@ class Mode:
             None  # What comes next, in place of the path's step.
         )
         self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
+        self.line_mode_notes: list[Note] = []  # For the summary, in place of a question.
 
     def items(self) -> Iterator[Item]:
         """Yield the pages and deals of the run, each once the one before it is done with."""
@@ -125,9 +127,14 @@ class Mode:
         """Store any result, and say how the run went. `complete` is false if it was left."""
         return []
 
+    def store_result(self, outcome: RunOutcome) -> None:
+        now = self.app.clock.now()
+        self.app.store.add(Result(now, self.name, self.rules.code, outcome, str(self.seed)))
+
     def extra(self, step: Suggestion | None) -> Suggestion | None:
         """Return something optional to offer in the summary, beside the path's next step."""
         if self.offered:
-            return self.offered
+            is_next_anyway = step is not None and step.command == self.offered.command
+            return None if is_next_anyway else self.offered
         is_done_for_today = step is None
         return speed_work(self.app.log, self.app.rules) if is_done_for_today else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from trainer.course.bundled import lesson_for
 from trainer.game.attempts import Attempt
 from trainer.game.questions import WinnerQuestion
 from trainer.game.skills import BANDS, CROWDED, skills_of
@@ -9,13 +10,17 @@ from trainer.game.tiles import Table
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews
 from trainer.learner.path import COUNTING_LESSON
+from trainer.learner.setbacks import Rung, current_rung, setbacks
 from trainer.learner.skills import weak_skills
+from trainer.runs import corrections
 from trainer.runs.app import App
 from trainer.runs.coach import Coach
 from trainer.runs.items import Deal, Item, Note
 from trainer.runs.revision import Revision
+from trainer.runs.stuck import help_if_stuck, troubles
+from trainer.store.facts import RunOutcome
 from trainer.tutor.inference.parameters import PRACTICE_SCOPE
-from trainer.tutor.observations import weak_spot
+from trainer.tutor.observations import Observation, weak_spot
 
 MOST_HANDS = 45  # About three minutes' worth. It applies when no count is given.
 _LAST_TABLE_HANDS = 5  # By about so many, the last table may run over that.
@@ -54,6 +59,7 @@ class Practice(Revision):
 
     def items(self) -> Iterator[Item]:
         coach = self.coach
+        yield from self._reminders()
         while True:
             news = coach.mend()
             has_new_finding = coach.record_confirmed_mistakes()
@@ -68,6 +74,14 @@ class Practice(Revision):
             yield deal
             self.tick_off(deal)
             self.tutor.observe(deal.observation)
+
+    def _reminders(self) -> Iterator[Item]:
+        """On the rung of a lesson, correct afresh each mistake that has no lesson to do so."""
+        log = self.app.log
+        if current_rung(log, self.name, self.rules) is Rung.LESSON:
+            for known in self.coach.open_findings:
+                if not known.lesson(self.rules):
+                    yield from corrections.reminder(log, self.rules, known, self.dealer.rng)
 
     @property
     def _is_over(self) -> bool:
@@ -150,24 +164,34 @@ class Practice(Revision):
         """Say what is mended and what is not or, with no mistake to name, where the misses fall."""
         if not self.attempts:
             return []
-        phrases = [each.mended for each in self.coach.mended]
-        phrases += [Phrase("tutor.to-mend", habit=each.habit) for each in self.coach.open_findings]
-        return list(map(Note, phrases or self._advice(complete=complete)))
-
-    def _advice(self, *, complete: bool) -> list[Phrase]:
-        """With no mistake named, point to any lesson or help with counting that is needed."""
+        coach = self.coach
         observations = [deal.observation for deal in self.deals if deal.answered]
+        phrases = [each.mended for each in coach.mended]
+        to_mend = [each.to_mend for each in coach.open_findings]
+        phrases += self._help_if_stuck(observations) or to_mend
+        return list(map(Note, phrases or self._advice(observations, complete=complete)))
+
+    def _help_if_stuck(self, observations: list[Observation]) -> list[Phrase]:
+        """Store whether this run was a setback, unless it was too short, and climb the rungs."""
+        if len(observations) < _FEWEST_DEALS:
+            return []
+        found = troubles(self.coach, observations)
+        self.store_result(RunOutcome.FINISHED if found else RunOutcome.PASSED)
+        return help_if_stuck(self.coach, found, len(setbacks(self.app.log, self.name, self.rules)))
+
+    def _advice(self, observations: list[Observation], *, complete: bool) -> list[Phrase]:
+        """With no mistake named, point to any lesson or help with counting that is needed."""
         if self.tutor.is_lost and len(observations) >= _FEWEST_DEALS:
             faults = {each.fault for each in observations}
             missed_skills = [skill for skill in skills_of(self.rules) if skill in faults]
-            self.coach.advise_lessons(missed_skills[:1])
+            self.coach.advise_lessons(lesson_for(skill, self.rules) for skill in missed_skills[:1])
             return [Phrase("tutor.lost")]
         spot = weak_spot(observations)
         if spot and spot.are_miscounts:
             self.offered = COUNTING_LESSON
             return [spot.phrase(self.rules)]
         if spot and self.tutor.knows_rules < 1 / 2:
-            self.coach.advise_lessons([spot.skill])
+            self.coach.advise_lessons([lesson_for(spot.skill, self.rules)])
             return [spot.phrase(self.rules)]
         if complete and not self.tutor.doubts_rules:
             return [Phrase("tutor.nothing-found")]

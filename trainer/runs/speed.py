@@ -123,6 +123,9 @@ class Speed(Mode):
         has_every_star = self._earlier.stars == speed.MOST_STARS
         if is_short or has_every_star:
             return Phrase("quiz.speed-pace", pace=pace)
+        if aim := speed.near_aim(self._earlier.usual, self._earlier.pace):
+            time = Phrase("report.speed.seconds", time=aim)
+            return Phrase("quiz.speed-near", time=time, pace=pace)
         return Phrase("quiz.speed-star", n=speed.needed(self.length), of=self.length, pace=pace)
 
     def answered(self, attempt: Attempt) -> list[Note]:

@@ -20,6 +20,7 @@ class RoundReport:
         self._level = earlier.level
         self._deals = deals
         self._attempts = [deal.attempts[0] for deal in deals]
+        self._right = sum(attempt.correct for attempt in self._attempts)
         self._is_repeat = is_repeat
         self.usual = speed.round_time(self._attempts)
         self.may_earn = len(deals) >= self._level.length and not is_repeat
@@ -27,35 +28,69 @@ class RoundReport:
         self.has_new_star = self.stars > earlier.stars
 
     def notes(self) -> list[Note]:
-        notes = [
-            Note(self._time(), "strong"),
-            Note(self._outcome(), "correct" if self.has_new_star else ""),
-        ]
-        details = [self._untimed(), self._missed(), self._slowest()]
+        """Lead with accuracy and time. Then say what was earned, and what to aim for."""
+        notes = [Note(self._headline(), "strong")]
+        if outcome := self._outcome():
+            notes.append(Note(outcome, "correct" if self.has_new_star else ""))
+        details = [self._next_time(), self._untimed(), self._missed(), self._slowest()]
         return notes + [Note(detail) for detail in details if detail]
 
     def _seconds(self, time: float) -> Phrase:
         return Phrase("report.speed.seconds", time=self._level.rounded(time))
 
-    def _time(self) -> Phrase:
+    def _headline(self) -> Phrase:
+        """Count the right answers, and set their usual time against the learner's own before."""
+        score = Phrase("report.tally", right=self._right, of=len(self._attempts))
         if not self.usual:
-            return Phrase("report.speed.no-time")
+            return Phrase("report.speed.no-time", score=score)
         best = self._earlier.best
         rounded = self._level.rounded
         is_best = self.may_earn and best is not None and rounded(self.usual) < rounded(best)
         key = "report.speed.best-time" if is_best else "report.speed.time"
-        return Phrase(key, time=self._seconds(self.usual))
+        headline = Phrase(key, score=score, time=self._seconds(self.usual))
+        if comparison := self._comparison():
+            return Phrase("report.speed.both", first=headline, second=comparison)
+        return headline
 
-    def _outcome(self) -> Phrase:
-        """Count the answers within the quickest pace that was newly met, or else the next one."""
+    def _comparison(self) -> Phrase | None:
+        """Give the time of the round before or, if that had none, the best of the earlier ones."""
+        earlier = self._earlier
+        if earlier.results and earlier.results[-1].milliseconds:
+            before = earlier.results[-1].milliseconds / 1000
+            return Phrase("report.speed.before", time=self._seconds(before))
+        if earlier.best:
+            return Phrase("report.speed.best-before", time=self._seconds(earlier.best))
+        return None
+
+    def _next_time(self) -> Phrase | None:
+        """Give a near aim, if the next star is far: more right answers, or else a better time."""
+        stars = max(self.stars, self._earlier.stars)
+        pace = self._level.pace_after(stars)
+        aim = speed.near_aim(self.usual, pace)
+        of = len(self._attempts)
+        if self._right < speed.needed(of) and (aim or not self.usual):
+            return Phrase("report.speed.aim-right", n=speed.needed(of), of=of)
+        if not aim:
+            return None
+        next_time = Phrase("report.speed.aim", time=self._seconds(aim))
+        if stars == speed.MOST_STARS:
+            return next_time
+        star = Phrase("report.speed.star-at", n=stars + 1, pace=self._seconds(pace))
+        return Phrase("report.speed.both", first=next_time, second=star)
+
+    def _outcome(self) -> Phrase | None:
+        """Say what the round earned. Near a pace, also count the answers that were within it."""
         pace = self._level.paces[self.stars - 1] if self.has_new_star else self._earlier.pace
+        is_near = self.usual is not None and self.usual <= pace
+        if not is_near:
+            return None if self.may_earn else self._result()
         count = Phrase(
             "report.speed.within",
             n=speed.count_within(self._attempts, pace),
             of=len(self._attempts),
             pace=self._seconds(pace),
         )
-        return Phrase("report.speed.outcome", count=count, result=self._result())
+        return Phrase("report.speed.both", first=count, second=self._result())
 
     def _result(self) -> Phrase:
         """Say what the round earned, or why it earned nothing."""
@@ -88,7 +123,7 @@ class RoundReport:
         return Phrase("report.speed.missed", items=missed)
 
     def _slowest(self) -> Phrase | None:
-        """Name the slowest right answers, if they did not keep the pace."""
+        """Name the slowest right answers, if any stands out."""
         items = [
             Phrase("report.speed.at", item=_subject(deal), time=self._seconds(seconds))
             for deal, seconds in slow_deals(self._deals, self._earlier.pace)[:_MOST_SLOW_NAMED]
@@ -104,14 +139,15 @@ def warnings_on_tens(rules: Ruleset) -> list[Phrase]:
 
 
 def slow_deals(deals: Sequence[Deal], pace: float) -> list[tuple[Deal, float]]:
-    """Return the deals that were answered rightly but over a pace, the slowest first.
+    """Return the deals that were answered rightly but slowly, the slowest first.
 
     Each comes with its seconds. Of those that ask the same, only the slowest is given.
     """
     times = {deal: speed.reading(deal.attempts[0]) or 0 for deal in deals if deal.attempts}
+    limit = speed.slow_limit(times.values(), pace)
     slowest: dict[str, tuple[Deal, float]] = {}
     for deal in sorted(times, key=lambda deal: times[deal], reverse=True):
-        if times[deal] > pace:
+        if times[deal] > limit:
             slowest.setdefault(_name(deal), (deal, times[deal]))
     return list(slowest.values())
 

@@ -210,7 +210,7 @@ class RunOutcome(StrEnum):
 
 
 class Result(Fact, frozen=True):
-    """An exam, a sprint, a round of speed training, or a star that a round earned."""
+    """An exam, a practice, a sprint, a round of speed training, or a star that a round earned."""
 
     table = "results"
 
@@ -225,7 +225,10 @@ class Result(Fact, frozen=True):
 
 
 class Topic(StrEnum):
-    """What a finding is about. Its subject is then an edit's id, a mistake's id, or a lesson."""
+    """What a finding is about. Its subject is then an edit's id, a mistake's id, or a lesson.
+
+    A preset that the learner has declined is a rejected rule, with its name as the subject.
+    """
 
     RULE = auto()
     VALUE = auto()

@@ -57,34 +57,34 @@ TABLES = (*_ADDED_IN_FORMAT_2, "snapshots", "edition")
 
 _BUNDLED_PARTS = {
     "tiles": {
-        "5d6ef503": "",
-        "2a673ba2": "1 2 062878d3 e0110466 f0f238a9",
+        "350c44d1": "",
+        "3e9c4b24": "1 2 062878d3 e0110466 f0f238a9",
         "0c1dd61e": "3 9eb86404",
         "e106dd04": "4 fe99d59c 9a81a2c1",
     },
     "value": {
-        "1aef6478": "",
+        "de95348c": "",
         "32975ba4": "1 b532b41b",
         "f31dd254": "2 a4f0e9a4 a449dc15",
         "cf25d02e": "3 4 b8a26cae c9e4b85c",
     },
     "table": {
-        "65fece04": "",
+        "a1a21aae": "",
         "0c5c1897": "1 48d6b098",
-        "7c50c634": "2 3 d317139d 977ac597 d14d2ff3",
-        "e213fddd": "3057d869 3e52e673",
+        "c42db6f8": "2 3 d317139d 977ac597 d14d2ff3",
+        "b41a9385": "3057d869 3e52e673",
     },
     "doubles": {
         "0c7b2d0d": "",
         "3e458fe7": "1 2 792bf69b eaf9a667 e172c624",
-        "a833e22d": "3 c280e406 fe25eabe",
+        "2bc274ee": "3 c280e406 fe25eabe",
         "29f0bfde": "4 aaed09e0 52ce8ce8",
     },
     "higher-double": {
         "8dc677db": "",
         "b8a896e6": "1 2 de043646 d05b7dd0",
         "62aea925": "3 22138a94",
-        "93913d5c": "151023d0 1f59ffb6 e86ce7e4 5f945277",
+        "dfe9bb9b": "151023d0 1f59ffb6 e86ce7e4 5f945277",
     },
     "heaviest-tile": {
         "5982dc5a": "",
@@ -98,14 +98,14 @@ _BUNDLED_PARTS = {
         "316eb270": "1 2 a52bd5ba 3941eff4 fb069210 f8df96b9 7835c45f",
     },
     "mixed": {
-        "a8b785b1": "",
+        "3ad6bd74": "",
         "dcb372de": "1 6b947ea5 519757d4",
     },
     "at-a-glance": {
-        "01c36910": "",
+        "b3dd85ba": "",
         "3ff4d5ec": "e2bd8978",
         "cd2a3b68": "5afb8091",
-        "a29b254a": "ba240f38",
+        "5a4d33eb": "ba240f38",
         "5689d57e": "e6304957",
         "a39ef84a": "5c821930",
         "ab8d1eec": "d3d4d489",

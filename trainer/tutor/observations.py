@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from trainer.game.attempts import Attempt
 from trainer.game.questions import NOBODY, WinnerQuestion
-from trainer.game.rulesets import Ruleset
+from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, band_of, skill_name
 from trainer.game.tiles import Hand, Table, miscounts_of
@@ -43,6 +43,21 @@ class Observation(NamedTuple):
         return self.pick is not None and self.pick != self.winner
 
     @property
+    def is_at_house_rule(self) -> bool:
+        """Whether the pick is one of the seats that reach the step which we have added.
+
+        Under any but the standard rules, every step is the table's own.
+        """
+        if self.pick is None or not reaches_house_rule(self.table, self.rules):
+            return False
+        return self.pick in judge(self.table, self.rules).finalists
+
+    @property
+    def without_house_rule(self) -> Self:
+        """The same answers, less a pick that only our own step makes right or wrong."""
+        return self._replace(pick=None) if self.is_at_house_rule else self
+
+    @property
     def hand_values(self) -> list[tuple[Hand, int]]:
         """Each hand whose value was asked, with the answer."""
         return [(self.table.hands[seat], value) for seat, value in self.values.items()]
@@ -73,6 +88,11 @@ class Observation(NamedTuple):
         step = verdict.fell_at(self.pick)
         # No step puts out a seat that draws, or the answer that nobody wins.
         return verdict.outcome if step is None else step
+
+
+def reaches_house_rule(table: Table, rules: Ruleset) -> bool:
+    """Whether the standard rules are in use, and the written steps leave this table open."""
+    return rules == STANDARD and table.contested and judge(table, rules).house_rule
 
 
 class WeakSpot(NamedTuple):

@@ -70,31 +70,35 @@ def _pattern_map(
     level = rounds.level
     times_fit = _TIME_CELLS * len(level.sides) < cells
     pitch = _TIME_CELLS if times_fit else _MARK_CELLS
+    limit = speed.pattern_limit(records, rounds.pace)
     rows = []
     for high in level.sides:
         row = [Span(str(high), "faint")]
         for low in range(high + 1):
             record = records.get(f"{low}{level.sign}{high}", _NEVER_MET)
-            entry = _map_entry(tr, rounds, record, with_time=times_fit)
+            entry = _map_entry(tr, level, record, limit, with_time=times_fit)
             row.append(Span(entry.text.rjust(pitch), entry.style))
         rows.append(row)
 
     column_heads = "".join(f"{side} ".rjust(pitch) for side in level.sides)
     header = Span(f" {column_heads}", "faint")
     title = Span(tr(f"report.speed.map.{level.name}"), "strong")
-    legend = Span(tr("report.speed.map.legend", pace=seconds(tr, rounds.pace)), "faint")
+    legend_key = "legend" if limit == rounds.pace else "own-legend"
+    legend = Span(tr(f"report.speed.map.{legend_key}", pace=seconds(tr, rounds.pace)), "faint")
     return [*wrap([[title], [legend]], len(header.text)), [header], *rows]
 
 
-def _map_entry(tr: Translator, rounds: Rounds, record: PatternRecord, *, with_time: bool) -> Span:
-    """Write one pattern's time, with `x` after it if it was missed and `*` if it is slow."""
+def _map_entry(
+    tr: Translator, level: Level, record: PatternRecord, limit: float, *, with_time: bool
+) -> Span:
+    """Write one pattern's time, followed by `x` if it was missed or `*` if it is over a limit."""
     time = record.seconds
-    figure = _figure(tr, rounds.level, time) if time and with_time else ""
+    figure = _figure(tr, level, time) if time and with_time else ""
     if record.was_missed:
         return Span(f"{figure}x", "wrong")
     if not time:
         return Span("- ", "faint")
-    if time > rounds.pace:
+    if time > limit:
         return Span(f"{figure}*", "wrong")
     return Span(f"{figure} " if with_time else "✓ ")
 

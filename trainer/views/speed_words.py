@@ -8,7 +8,7 @@ from trainer.learner.speed import Level, Rounds
 from trainer.runs.app import App
 from trainer.runs.items import Deal
 from trainer.runs.mode import Mode
-from trainer.runs.speed_report import warnings_on_tens, slow_deals
+from trainer.runs.speed_report import slow_deals, warnings_on_tens
 from trainer.views import quick_way
 from trainer.views.path import seconds
 from trainer.views.text import Line, prose
@@ -32,7 +32,8 @@ def level_in_words(app: App, rounds: Rounds) -> list[Line]:
     tr = app.tr
     level = rounds.level
     records = speed.pattern_records(app.log, level)
-    slow = speed.slow_patterns(records, rounds.pace)
+    limit = speed.pattern_limit(records, rounds.pace)
+    slow = speed.slow_patterns(records, limit)
     missed = [pattern for pattern, record in records.items() if record.was_missed]
     pace = seconds(tr, rounds.pace)
 
@@ -41,7 +42,8 @@ def level_in_words(app: App, rounds: Rounds) -> list[Line]:
         lines.append(prose(tr("report.speed.next-pace", pace=pace)))
     if slow:
         names = _first_few(tr, level, slow)
-        lines.append(prose(tr("report.speed.slow-lately", pace=pace, items=names)))
+        key = "report.speed.slow-lately" if limit == rounds.pace else "report.speed.slow-for-you"
+        lines.append(prose(tr(key, pace=pace, items=names)))
     if missed:
         names = _first_few(tr, level, missed)
         lines.append(prose(tr("report.speed.missed-lately", items=names)))

@@ -3,12 +3,22 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from trainer.game.rulesets import STANDARD
 from trainer.game.skills import skill_name, skills_of
+from trainer.game.steps import HIGHER_END
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews, speed, tally
 from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
 from trainer.learner.path import Suggestion, stages
-from trainer.learner.skills import MASTERY_LEVELS, counting, mastery, slowest_step, weak_skills
+from trainer.learner.skills import (
+    MASTERY_LEVELS,
+    counting,
+    level_share,
+    mastery,
+    slowest_step,
+    weak_skills,
+)
+from trainer.learner.slips import latest_slips
 from trainer.runs.app import App
 from trainer.store.facts import Status
 from trainer.tutor.mistakes.edits import Edit
@@ -157,7 +167,8 @@ def _counts(app: App) -> list[Phrase]:
 def _skill_rows(app: App) -> list[_SkillRow]:
     """Give each skill its level and remarks.
 
-    After a passed exam, a skill that is neither steady nor weak is shown only as passed.
+    After a passed exam, a skill that is neither steady nor weak is shown as passed, with the bar of
+    a steady one. A pass says nothing of our own step, so that is passed only if it was last right.
     """
     tr = app.tr
     due = reviews.due(app.log, app.rules, app.today)
@@ -171,11 +182,16 @@ def _skill_rows(app: App) -> list[_SkillRow]:
         is_new = standing.level == "new"
         is_weak = skill in weak
         is_steady = not is_new and standing.known >= MASTERY_LEVELS["steady"]
-        is_shown_as_passed = has_passed and not is_weak and not is_steady
+        rests_on_pass = has_passed and not is_weak and not is_steady
+        is_our_step = app.rules == STANDARD and skill == HIGHER_END.id
+        was_last_right = bool(lately) and lately[0].correct
+        is_shown_as_passed = rests_on_pass and (was_last_right or not is_our_step)
 
         remarks = []
         if is_shown_as_passed:
             remarks.append(tr("menu.passed"))
+        elif rests_on_pass:
+            remarks.append(tr("report.stats.not-needed"))
         elif lately:
             remarks.append(tr(standing.phrase))
         if lately:
@@ -189,8 +205,11 @@ def _skill_rows(app: App) -> list[_SkillRow]:
         if not remarks:
             remarks.append(tr("report.stats.untried"))
 
-        has_bar = not is_new and not is_shown_as_passed
-        share = standing.share if has_bar else None
+        share = None
+        if is_shown_as_passed:
+            share = level_share("steady")
+        elif not is_new and not rests_on_pass:
+            share = level_share(standing.level)
         rows.append(_SkillRow(tr(skill_name(skill, app.rules)), share, ", ".join(remarks)))
     return rows
 
@@ -247,7 +266,8 @@ def _mistakes(app: App, cells: int | None) -> list[Line]:
     if not mistakes:
         phrases.append(Phrase("report.stats.none-named"))
     values = counting(app.log)
-    if values and not weaknesses.is_shaky(values):  # Otherwise, it is among what is weak.
+    is_among_weaknesses = latest_slips(app.log, app.rules).shaky_values
+    if values and not is_among_weaknesses:
         phrases.append(weaknesses.miscounts(values))
     return spaced(*blocks, [prose(app.tr(phrase)) for phrase in phrases])
 

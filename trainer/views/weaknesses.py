@@ -1,18 +1,17 @@
 """What a learner is weak at, in a few sentences."""
 
+from trainer.game.rulesets import Ruleset
 from trainer.game.skills import skill_name
 from trainer.language.translator import Phrase
-from trainer.learner import history, tally
+from trainer.learner import tally
 from trainer.learner.mistakes import known_mistakes
 from trainer.learner.path import Suggestion
-from trainer.learner.skills import counting, weak_skills
+from trainer.learner.skills import weak_skills
+from trainer.learner.slips import Slips, latest_slips
 from trainer.runs.app import App
 from trainer.tutor.observations import weak_spot
 
 _MOST_MISTAKES = 2  # So that what is next stays on the first screen.
-_RECENT_DEALS = 20
-_SEVERAL_MISSES = 3
-_SHAKY_SHARE = 0.1  # Of the latest values, if they were wrong.
 
 
 def in_sentences(app: App, next_step: Suggestion | None) -> list[Phrase]:
@@ -31,38 +30,31 @@ def in_sentences(app: App, next_step: Suggestion | None) -> list[Phrase]:
         else:
             sentences.append(Phrase("report.stats.lesson-misses"))
 
-    values = counting(app.log)
-    if values and is_shaky(values):
-        sentences.append(miscounts(values))
-    return sentences or _recent_misses(app)
+    slips = latest_slips(app.log, app.rules)
+    if slips.shaky_values:
+        sentences.append(miscounts(slips.shaky_values))
+    return sentences or _recent_misses(slips, app.rules)
 
 
 def _mistakes_to_mend(app: App) -> list[Phrase]:
     """Name the first few of the open mistakes, and count the rest."""
     open_mistakes = [known for known in known_mistakes(app.log, app.rules) if known.finding.is_open]
     named = open_mistakes[:_MOST_MISTAKES]
-    sentences = [Phrase("tutor.to-mend", habit=known.habit) for known in named]
+    sentences = [known.to_mend for known in named]
     others = len(open_mistakes) - len(named)
     if others:
         sentences.append(Phrase("report.stats.more-mistakes", n=others))
     return sentences
 
 
-def _recent_misses(app: App) -> list[Phrase]:
-    """With nothing else to name, say where the latest misses fall, or that there were several."""
-    observations = history.observations(app.log, _RECENT_DEALS)
-    recent = [observation for observation in observations if observation.rules == app.rules]
-    if spot := weak_spot(recent):
-        return [spot.phrase(app.rules)]
-    misses = [observation for observation in recent if observation.fault]
-    if len(misses) < _SEVERAL_MISSES:
+def _recent_misses(slips: Slips, rules: Ruleset) -> list[Phrase]:
+    """With nothing else to name, say where the latest misses fall, if there were several."""
+    if not slips.are_several:
         return []
-    return [Phrase("report.stats.recent-misses", n=len(misses), of=len(recent))]
-
-
-def is_shaky(values: tally.Tally) -> bool:
-    """Whether enough of the latest values were wrong to call counting a weakness."""
-    return values.missed >= _SHAKY_SHARE * len(values)
+    if spot := weak_spot(slips.deals):
+        return [spot.phrase(rules)]
+    misses = [deal for deal in slips.deals if deal.fault]
+    return [Phrase("report.stats.recent-misses", n=len(misses), of=len(slips.deals))]
 
 
 def miscounts(values: tally.Tally) -> Phrase:

@@ -59,6 +59,9 @@ class Catalogue:
 
     def add(self, rule: WrongRule, prior: float) -> int:
         """Add a rule, or add to the prior of one that behaves the same, and return its number."""
+        is_of_house_rule = any(edit.is_of_house_rule(self.truth) for edit in rule.edits)
+        if is_of_house_rule and not self.scope.house_rule:
+            prior = 0  # It keeps a number, as the learner may have a finding about it.
         ranks = rank(rule.steps)
         behaviour: tuple[object, ...] = (ranks.tobytes(),)
         if rule.depends_on_seats:
@@ -88,7 +91,7 @@ class Catalogue:
         """Cut the prior of each rule that hardly ever misjudges a real table."""
         error_rates = self._error_rates()
         for number, rule in enumerate(self.rules):
-            if not any(self._may_be_discounted(edit) for edit in rule.edits):
+            if all(edit.is_named for edit in rule.edits):
                 continue
             error_rate = (
                 _error_rate_by_seats(rule) if rule.depends_on_seats else error_rates[number]
@@ -107,9 +110,6 @@ class Catalogue:
             misjudged = duels.misjudged(ranks, sample)  # [sampled pair, rule]
             error_rates += misjudged.mean(axis=0) * duels.frequency(outcome)
         return error_rates
-
-    def _may_be_discounted(self, edit: Edit) -> bool:
-        return not edit.is_named or edit.id in self.scope.minor_mistakes
 
     def _relevance(self, error_rate: float) -> float:
         """Return the share of its prior that a rule keeps, from a hundredth to all of it.

@@ -52,17 +52,18 @@ class Scope(NamedTuple):
     """Which wrong rules are worth the learner's effort to rule out.
 
     A generated rule that misjudges a smaller share of real tables than `matters` has its prior cut
-    to match. A common mistake keeps its prior, unless it is one of the `minor_mistakes`.
+    to match. A common mistake keeps its prior. Without `house_rule`, a mistake about nothing but
+    the step that we have added to the standard rules is not looked for at all.
     """
 
     matters: float
-    minor_mistakes: tuple[str, ...] = ()
+    house_rule: bool = True
 
 
 PRACTICE_SCOPE = Scope(matters=0.002)
 """Practice looks for everything."""
 
-EXAM_SCOPE = Scope(matters=0.01, minor_mistakes=("stops-at-heaviest-tile",))
+EXAM_SCOPE = Scope(matters=0.01, house_rule=False)
 """The exam is spent on what the written rules say, or what costs real tables."""
 
 # When the tutor acts.

@@ -294,13 +294,6 @@ class Tutor:
             chance = self.values.nameable[numbers[mistake.id]]
         return bool(chance < 1 / 2)
 
-    def evidence(self, edit: Edit) -> list[Observation]:
-        """Return the wrong picks that an edit explains, and no miscount does."""
-        rule = WrongRule(self.rules, (edit,))
-        misses = [each for each in self.observations if each.rules == self.rules and each.missed]
-        explained = [miss for miss in misses if miss.pick in rule.picks(miss.table)]
-        return [miss for miss in explained if not miss.miscounted]
-
     def is_mended(self, mistake: Mistake) -> bool:
         """Whether the latest answers, where it would have shown, are too good for a waverer."""
         luck = 1.0  # The chance that a waverer gives all the right answers met so far.

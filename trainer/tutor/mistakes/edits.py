@@ -5,8 +5,16 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise, permutations, product
 
-from trainer.game.rulesets import Ruleset
-from trainer.game.steps import DOUBLE, HEAVIEST_TILE, HIGHER_DOUBLE, VALUE, Measure, Step
+from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.steps import (
+    DOUBLE,
+    HEAVIEST_TILE,
+    HIGHER_DOUBLE,
+    HIGHER_END,
+    VALUE,
+    Measure,
+    Step,
+)
 from trainer.game.tiles import DOUBLES, VALUES, Hand, Tile
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes import measures
@@ -46,6 +54,14 @@ class Edit:
     before: Mapping[Step, Sequence[Step]] = field(default_factory=dict)
     instead: Mapping[Step, Sequence[Step]] = field(default_factory=dict)
     is_named: bool = False  # Whether it is one of the common mistakes, which have their own words.
+
+    @property
+    def edited_steps(self) -> set[Step]:
+        return {*self.before, *self.instead}
+
+    def is_of_house_rule(self, rules: Ruleset) -> bool:
+        """Whether it edits nothing but the step that we have added to the standard rules."""
+        return rules == STANDARD and self.edited_steps == {HIGHER_END}
 
 
 def invented(measure: Measure, wording: Phrase, *, lowest_wins: bool = False) -> Step:

@@ -50,8 +50,7 @@ def named_edits(rules: Ruleset) -> Iterator[Edit]:
             continue
         if edit.id == "total-breaks-ties" and HIGHER_TOTAL in rules.steps:
             continue
-        edited_steps = {*edit.before, *edit.instead}
-        if edited_steps.issubset(rules.steps):
+        if edit.edited_steps.issubset(rules.steps):
             yield edit
 
 

@@ -13,6 +13,7 @@ from trainer.game.tiles import Table
 from trainer.tutor.mistakes.edits import KINDS, OWN, Edit, Entrants, InventedStep
 from trainer.tutor.mistakes.named import named_edits
 from trainer.tutor.mistakes.value_mistakes import ValueMistake
+from trainer.tutor.observations import Observation
 
 Mistake = Edit | ValueMistake
 
@@ -116,6 +117,12 @@ class WrongRule:
         if len(kept) > 1 and self.truth.can_draw:
             return (NOBODY,)
         return kept
+
+    def evidence(self, observations: Iterable[Observation]) -> list[Observation]:
+        """Return the wrong picks that it explains, and no miscount does."""
+        misses = [each for each in observations if each.rules == self.truth and each.missed]
+        explained = [miss for miss in misses if miss.pick in self.picks(miss.table)]
+        return [miss for miss in explained if not miss.miscounted]
 
     @cached_property
     def _stages(self) -> list[tuple[Entrants | None, Sequence[int]]]:

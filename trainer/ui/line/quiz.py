@@ -187,7 +187,7 @@ class LineQuiz:
             unsaid_grades = feedback.verdict_grades(tr, quiz.deal)
         quiz.stop()
         lines = spaced(
-            summary.outcome(tr, quiz),
+            summary.outcome(tr, quiz) + feedback.note_lines(tr, self.mode.line_mode_notes),
             summary.against_the_clock(self.mode),
             summary.explained_misses(tr, self.mode),
             summary.seed_line(tr, self.mode),
