@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.simulation.journey import follow_the_path
 from tests.simulation.learners import Simulated, flawless, hands_of, new_app
-from tests.simulation.rules_of_thumb import NAMED, RIGHT, UNLISTED, by, end, total, value, weight
+from tests.simulation.rules_of_thumb import NAMED, RIGHT, UNLISTED, by, end, least, total, value, weight
 from tests.support import text_of
 from trainer import PRESETS
 from trainer.runs import registry
@@ -128,7 +128,7 @@ def test_a_good_practice_starts_the_rungs_again(app):
 def test_where_no_lesson_is_true_the_change_is_a_review_and_practice_corrects_afresh(app):
     app.set_rules(PRESETS["no-doubles"])
     run(app, flawless(), "learn")
-    learner = flawless(by(value, total, weight, end))
+    learner = flawless(by(value, least(weight), end))
     run(app, learner, "exam")
     quizzes = [run(app, learner, "practice", count=3) for _ in range(2)]
     assert quizzes[-1].ending.step.command == ("review",)
