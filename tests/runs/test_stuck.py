@@ -10,7 +10,17 @@ from hypothesis import strategies as st
 
 from tests.simulation.journey import follow_the_path
 from tests.simulation.learners import Simulated, flawless, hands_of, new_app
-from tests.simulation.rules_of_thumb import NAMED, RIGHT, UNLISTED, by, end, least, total, value, weight
+from tests.simulation.rules_of_thumb import (
+    NAMED,
+    RIGHT,
+    UNLISTED,
+    by,
+    end,
+    least,
+    total,
+    value,
+    weight,
+)
 from tests.support import text_of
 from trainer import PRESETS
 from trainer.runs import registry

@@ -4,7 +4,7 @@ import pytest
 
 from tests.ui.frames import look, shown
 from trainer.game.deal_spec import DealSpec
-from trainer.game.questions import ValueQuestion, WinnerQuestion
+from trainer.game.questions import WinnerQuestion
 from trainer.runs import registry
 from trainer.runs.drill import Drill
 from trainer.runs.lessons import Lessons
@@ -100,31 +100,42 @@ def test_an_answer_is_timed_from_the_paint_to_the_key(values, clock, press, digi
     assert values.quiz.mode.attempts[0].milliseconds == 2000
 
 
-def test_equal_values_can_be_typed_quickly(values, press):
-    press(values, 7, 7, 7, 4, gap=0.12)
-    assert answers(values) == [7, 7, 7, 4]
-
-
-@pytest.mark.parametrize("gap", [0.03, 0.3])
-def test_right_values_are_never_joined_into_a_total(app, press, gap):
-    for seed in range(40):
-        navigator = Navigator(app, Drill(app, DealSpec(1, 3), (ValueQuestion,), seed))
-        right = [question.answer for question in navigator.quiz.deal.questions]
-        looks_held = gap < 0.1 and len(set(right)) == 1
-        press(navigator, *right, gap=0.12 if looks_held else gap)
-        assert answers(navigator) == right
-
-
-def test_in_the_exam_a_value_that_is_struck_twice_is_no_pick(app, press):
-    navigator = Navigator(app, registry.start(app, ["exam"], seed=5))
-    press(navigator, 3, 3, gap=0.15)
-    assert answers(navigator) == [3]
-
-
-def test_keys_for_one_table_may_all_come_at_once(values, clock):
+def test_different_keys_for_one_table_may_all_come_at_once(values, clock):
     look(values, clock, 1)
-    values.press_all([*"3554"])
-    assert answers(values) == [3, 5, 5, 4]
+    values.press_all([*"3564"])
+    assert answers(values) == [3, 5, 6, 4]
+
+
+@pytest.mark.parametrize("gap", [0.08, 0.15, 0.3, None])
+def test_a_total_of_eleven_is_one_answer(values, clock, press, gap):
+    press(values, 3)
+    look(values, clock, 1)
+    if gap:
+        press(values, 1, 1, gap=gap)
+    else:
+        values.press_all([*"11"])
+    assert answers(values) == [3, 11]
+
+
+def test_the_wait_after_an_answer_runs_from_its_key(app, clock):
+    navigator = Navigator(app, Lessons(app, [app.library.find("tiles")]))
+    for wait, key in ((1, "enter"), (1, "1"), (1, "enter")):
+        look(navigator, clock, wait)
+        navigator.press(key)
+    assert answers(navigator) == [1]
+    assert navigator.quiz.deal.number == 2
+
+
+def test_a_flash_card_turns_soon_after_the_last_was_rated(app, press):
+    navigator = Navigator(app, Drill(app, flash=True))
+    press(navigator, " ", "y", " ", gap=0.6)
+    assert navigator.quiz.deal.number == 2
+    assert navigator.quiz.phase is Phase.ASKING
+
+
+def test_an_enter_is_meant_if_another_key_came_after_the_answer(values, press):
+    press(values, 3, "right", "enter", gap=0.2)
+    assert answers(values) == [3, 0]
 
 
 _COMMANDS = [["drill"], ["practice"], ["exam"], ["review"], ["sprint"], ["speed", "--level", "2"]]

@@ -186,7 +186,9 @@ def test_both_interfaces_give_the_same_grades(terminal, home):
     screen = terminal("drill", *flags)
     for number, typed in enumerate(answers, 1):
         screen.wait(f"Deal {number}")
-        screen.press("".join(typed), " wins, ")
+        for answer in typed:
+            screen.press(answer)
+        screen.wait(" wins, ")
         screen.send(RIGHT)
     assert re.search(r"Score: .*", piped.stdout)[0] in screen.wait("Summary")
     assert stats() == json.loads(aduq("stats", "--json", ADUQ_HOME=str(home / "piped")).stdout)

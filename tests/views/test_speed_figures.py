@@ -123,9 +123,8 @@ def test_the_words_the_map_and_the_json_agree_with_the_answers(rounds):
         history += answers
         words = text_of(summary.outcome(app.tr, quiz))
         assert_words_are_true(words, answers)
-        assert bool(re.search("earns the first star|That makes", words)) == (
-            stars_of(answers) > stars
-        )
+        tells_of_star = bool(re.search("earns the first star|That makes", words))
+        assert tells_of_star == (stars_of(answers) > stars)
         stars = max(stars, stars_of(answers))
         level = stats_json(app)["speed"]["tiles"]
         assert level["stars"] == stars

@@ -101,6 +101,17 @@ def pad(line: Line, cells: int) -> Line:
     return [*line, Span(" " * (cells - length(line)))]
 
 
+def at_right(line: Line, label: Span, cells: int) -> Line:
+    """Put a label at the right edge of a line. Any words that it would cover are left out.
+
+    >>> plain(at_right(prose("one two three"), Span("!!"), cells=12))
+    'one two   !!'
+    """
+    room = cells - width(label.text)
+    kept = line if length(line) < room else wrap([line], room - 1)[0]
+    return [*pad(kept, room), label]
+
+
 def centre(lines: Sequence[Line], cells: int) -> list[Line]:
     """Centre lines as one block."""
     longest = max(map(length, lines), default=0)

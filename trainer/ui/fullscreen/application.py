@@ -8,6 +8,7 @@ from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
+from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.defaults import load_key_bindings
 from prompt_toolkit.keys import Keys
@@ -17,9 +18,11 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from trainer.runs.app import App
 from trainer.signals import STOP_SIGNALS, unwinding_on_signals
 from trainer.ui.destinations import Destination
+from trainer.ui.fullscreen.guard import Press
 from trainer.ui.fullscreen.keys import KeyReader
 from trainer.ui.fullscreen.navigator import Navigator
 from trainer.ui.fullscreen.surface import Surface
+from trainer.ui.fullscreen.timed_input import TimedInput, TimedKey
 from trainer.ui.line.console import Console
 from trainer.ui.progress_bar import TerminalBar
 from trainer.ui.styles import STYLE
@@ -74,6 +77,7 @@ class FullScreen:
         self.application: Application[None] = Application(
             Layout(Window(surface)),
             key_bindings=self._bindings(),
+            input=TimedInput(create_input(), self.clock.ticks),
             style=STYLE,
             full_screen=True,
             mouse_support=mouse,
@@ -84,7 +88,7 @@ class FullScreen:
         )
         self.application.ttimeoutlen = 0.02  # `KeyReader` does the waiting after an Escape.
         self._keys = KeyReader()
-        self._burst: list[str] = []  # Keys that came together, and are still to be pressed.
+        self._burst: list[Press] = []  # Keys that came together, and are still to be pressed.
         self._timer: asyncio.TimerHandle | None = None
         self._uneven = False  # Whether the latest frame has text that terminals measure variously.
         self._button_down_at: Point | None = None  # Where the mouse's button went down.
@@ -152,12 +156,13 @@ class FullScreen:
 
         @bindings.add(Keys.Any)
         def _key(event: KeyPressEvent) -> None:
-            key = event.key_sequence[0].key
+            (pressed,) = event.key_sequence
+            key = pressed.key
             name = _CONTROL_KEY_NAMES.get(key.value, key.value) if isinstance(key, Keys) else key
-            self._burst += self._keys.feed(name, self.clock.ticks())
-            asyncio.get_running_loop().call_soon(
-                self._press_burst
-            )  # After those that came with it.
+            at = pressed.at if isinstance(pressed, TimedKey) else self.clock.ticks()
+            self._burst += [Press(meant, at) for meant in self._keys.feed(name, at)]
+            # This runs after the keys that came with this one.
+            asyncio.get_running_loop().call_soon(self._press_burst)
 
         @bindings.add(Keys.Vt100MouseEvent)
         def _mouse(event: KeyPressEvent) -> Any:
@@ -180,9 +185,10 @@ class FullScreen:
 
     def _press_burst(self, *more: str) -> None:
         """Hand the navigator the keys that have gathered, and then any others."""
-        keys = [key for key in self._burst if len(key) == 1 or key in _NAMED_KEYS]
+        presses = [each for each in self._burst if len(each.key) == 1 or each.key in _NAMED_KEYS]
+        presses += [Press(key, self.clock.ticks()) for key in more]
         self._burst = []
-        self.navigator.press_all([*keys, *more])
+        self.navigator.press_all([each.key for each in presses], [each.at for each in presses])
         self._leave_if_closed()
 
     def _leave_if_closed(self) -> None:

@@ -1,6 +1,7 @@
 """The stack of open screens: it takes named keys and gives whole frames, with no terminal."""
 
 import unicodedata
+from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,14 +9,14 @@ from trainer.errors import AduqError
 from trainer.runs.app import App
 from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
-from trainer.ui.fullscreen.guard import Press, ReadingGuard, RepeatGuard
+from trainer.ui.fullscreen.guard import BurstGuard, Effect, Press, ReadingGuard, RepeatGuard
 from trainer.ui.fullscreen.home_screen import HomeScreen
 from trainer.ui.fullscreen.menu_screens import screen_for
-from trainer.ui.fullscreen.screen import Effect, KeyResult, Move, Screen, View, footer, header
+from trainer.ui.fullscreen.screen import KeyResult, Move, Screen, View, footer, header
 from trainer.ui.fullscreen.viewport import Viewport
 from trainer.views.badges import rules_badge
 from trainer.views.canvas import Canvas
-from trainer.views.text import Line, Span, indent, prose, shorten, width, wrap
+from trainer.views.text import Line, Span, at_right, indent, prose, shorten, width, wrap
 
 if TYPE_CHECKING:
     from trainer.runs.quiz import Quiz
@@ -64,6 +65,7 @@ class Navigator:
         self._last_click = _Click(-inf, 0, 0)
         self._reading_guard = ReadingGuard()
         self._repeat_guard = RepeatGuard()
+        self._burst_guard = BurstGuard()
         self._viewport = Viewport()
         self._shown: list[Line] = []
         self._follow(start or Move.HOME)
@@ -132,6 +134,8 @@ class Navigator:
             view = view._replace(status=countdown)
         body_rows = max(free_rows - len(view.banner), 1)
         body = self._viewport.show(tr, view.body, view.focus, body_rows)
+        if self._burst_guard.shows_sign:
+            body[-1] = at_right(body[-1], Span(tr("quiz.too-quick"), "wrong"), cells)
         top = header(view.title, self._status(view, cells), cells)
         return [top, *notices, *view.banner, *body, *keys]
 
@@ -199,18 +203,24 @@ class Navigator:
             except AduqError as error:
                 self._errors = [error]
 
-    def press_all(self, keys: list[str]) -> None:
-        """Take keys that came all at once. They may be a paste that the terminal did not mark."""
+    def press_all(self, keys: Sequence[str], times: Sequence[float] = ()) -> None:
+        """Take keys that have gathered, with when each came if that was before now.
+
+        They may be a paste that the terminal did not mark.
+        """
         text = "".join(_PASTED_AS.get(key, key) for key in keys)
         are_all_characters = len(text) == len(keys)  # The name of an arrow, say, is longer.
         if are_all_characters and self.screens and self.screens[-1].is_paste(text):
             self.paste(text)
             return
-        for key in keys:
-            self.press(key)
+        for key, at in zip(keys, times or [self.app.clock.ticks()] * len(keys), strict=True):
+            self._feed(key, at)
 
     def press(self, key: str) -> None:
-        """Take a key by its name. It may count at once, after a moment or not at all."""
+        """Take a key that is pressed now. It may count at once, after a moment or not at all."""
+        self._feed(key, self.app.clock.ticks())
+
+    def _feed(self, key: str, at: float) -> None:
         if not self.fits:
             if key == "escape":
                 self.screens.clear()
@@ -219,10 +229,18 @@ class Navigator:
             return
         if not self.screens[-1].takes_text:
             key = _plain_key(key)
-        press = Press(key, self.app.clock.ticks())
-        may_repeat = self._effect_of(key) is Effect.LOOKS
-        for counted in self._repeat_guard.feed(press, may_repeat=may_repeat):
-            self._take(counted)
+        press = Press(key, at)
+        may_repeat = self._effect_of(key) is Effect.LOOKS or self._came_as_one_number(press)
+        for settled in self._repeat_guard.feed(press, may_repeat=may_repeat):
+            self._take(settled)
+
+    def _came_as_one_number(self, press: Press) -> bool:
+        """Whether a digit arrived together with a number that it continues, as in a total of 11."""
+        screen = self.screens[-1]
+        number = screen.unfinished_number
+        if not number or not press.key.isdecimal():
+            return False
+        return press.at == number.at and screen.continues_number(number, press)
 
     def tick(self) -> None:
         """Notice the time: take any key that has waited long enough, and end what has run out."""
@@ -239,18 +257,34 @@ class Navigator:
         return binding.effect if binding else Effect.LOOKS
 
     def _take(self, press: Press) -> None:
-        """Take a press that is no repeat, unless it was meant for something that is not there."""
+        """Take a press that is settled, unless it was meant for something that is not there."""
         self._replace_finished_screen()
-        if self.screens and self.screens[-1].unfinished_number:
-            is_used_up = self._finish_number(press)
-            if is_used_up:
-                return
         if not self.screens:
             return
         screen = self.screens[-1]
-        is_guarded = self._effect_of(press.key) is not Effect.LOOKS
-        if is_guarded and not self._reading_guard.allows(press, screen.subject):
+        is_answer = self._effect_of(press.key) is Effect.ANSWERS
+        is_typed_on = is_answer and not self._burst_guard.allows(press, screen.right_keys)
+        if press.is_repeat or is_typed_on:
+            self._drop(press)
             return
+        is_used_up = screen.unfinished_number is not None and self._finish_number(press)
+        if is_used_up:
+            self._burst_guard.note_counted(press, to_come=[])
+        elif self.screens:
+            self._take_if_read(press)
+
+    def _drop(self, press: Press) -> None:
+        if self._effect_of(press.key) is Effect.ANSWERS:
+            self._burst_guard.note_dropped(press, self.screens[-1].right_keys)
+
+    def _take_if_read(self, press: Press) -> None:
+        """Act on a key of its own, if the screen has been up for long enough."""
+        screen = self.screens[-1]
+        if not self._reading_guard.allows(press, self._effect_of(press.key), screen.subject):
+            self._drop(press)
+            return
+        if screen.binding(press.key):
+            self._burst_guard.note_counted(press, screen.right_keys)
         self._seen_notices = list(self.app.store.notices.pending)
         self._errors = []
         if press.key == "v" and not screen.takes_text:
@@ -300,7 +334,7 @@ class Navigator:
         except AduqError as error:
             self._errors = [error]
         if binding and binding.effect is Effect.ANSWERS:
-            self._reading_guard.note_answer(self.app.clock.ticks())
+            self._reading_guard.note_answer(press)
         elif binding:
             self._reading_guard.note_other_key()
 

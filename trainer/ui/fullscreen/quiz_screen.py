@@ -7,20 +7,22 @@ key counts.
 from collections.abc import Callable
 
 from trainer.errors import AduqError
-from trainer.game.tiles import MAX_TOTAL
+from trainer.game.questions import Question
+from trainer.game.tiles import MAX_TOTAL, QIU
 from trainer.runs.items import Briefing
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen import quiz_timing
-from trainer.ui.fullscreen.guard import Press
+from trainer.ui.fullscreen.guard import Effect, Press, RightKeys
 from trainer.ui.fullscreen.quiz_view import QuizView
 from trainer.ui.fullscreen.round_screen import RoundScreen
-from trainer.ui.fullscreen.screen import ONWARD, Effect, Key, KeyResult, Move, Screen, View
+from trainer.ui.fullscreen.screen import ONWARD, Key, KeyResult, Move, Screen, View
 from trainer.ui.fullscreen.summary_screen import SummaryScreen
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
 _ARROWS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
+_QIU_KEY = "q"
 _NUMBERS = [str(number) for number in range(MAX_TOTAL + 1)]
 
 
@@ -42,6 +44,14 @@ class QuizScreen(Screen):
 
     def continues_number(self, digits: Press, digit: Press) -> bool:
         return quiz_timing.continues_answer(self.quiz, digits, digit)
+
+    @property
+    def right_keys(self) -> RightKeys:
+        if self.quiz.phase is not Phase.ASKING:
+            return []
+        deal = self.quiz.deal
+        given = len(deal.attempts) + bool(self.unfinished_number)
+        return [_right_keys(question) for question in deal.questions[given:] if question.graded]
 
     def view(self, canvas: Canvas) -> View:
         typed = self.unfinished_number.key if self.unfinished_number else ""
@@ -92,8 +102,10 @@ class QuizScreen(Screen):
             return [*self._yes_or_no(self._agree, "yes", "no"), self._onward("not-sure")]
         if isinstance(quiz.item, Briefing):
             return [self._onward("go")]
+        if quiz.phase is Phase.LOOKING:
+            return [Key(ONWARD, self._advance, "reveal", effect=Effect.TURNS_CARD)]
         if quiz.phase is not Phase.ASKING:
-            has_more = quiz.stage < quiz.item.stages or quiz.phase is Phase.LOOKING
+            has_more = quiz.stage < quiz.item.stages
             return [self._onward("reveal" if has_more else "next")]
         if quiz.question.self_rated:
             return self._yes_or_no(self._submit, "had-it", "missed-it")
@@ -108,7 +120,7 @@ class QuizScreen(Screen):
         number_range = f"{question.options[0]}-{highest}"
         keys = [Key(_NUMBERS, self._submit, "answer", number_range, effect=Effect.ANSWERS)]
         if question.hand:
-            keys.append(Key(["q"], lambda _: self._submit("qiu"), effect=Effect.ANSWERS))
+            keys.append(Key([_QIU_KEY], lambda _: self._submit("qiu"), effect=Effect.ANSWERS))
         if self._view.chosen:
             keys.append(Key(["enter"], self._submit_chosen, "answer", effect=Effect.ANSWERS))
         choose = "" if self._view.chosen else "choose"
@@ -212,3 +224,8 @@ class QuizScreen(Screen):
         self._view.is_leaving = False
         if key == "y":
             self.quiz.stop()
+
+
+def _right_keys(question: Question) -> set[str]:
+    digit = str(question.answer)
+    return {digit, _QIU_KEY} if question.answer == QIU else {digit}

@@ -24,16 +24,13 @@ class Subject(NamedTuple):
     phase: Phase
     stage: int
     questions: tuple[Question, ...]  # Any that an answer adds could not be foreseen.
-    kind: str  # Of the question, where no feedback would show that a stray key had answered it.
     is_leaving: bool
 
 
 def subject_of(quiz: Quiz, *, is_leaving: bool) -> Subject:
     """Return what there is to read now. The learner gets time to read whenever this changes."""
     questions = quiz.item.questions if isinstance(quiz.item, Deal) else ()
-    asks_without_feedback = quiz.phase is Phase.ASKING and not quiz.mode.explains
-    kind = quiz.question.kind if asks_without_feedback else ""
-    return Subject(quiz.item, quiz.phase, quiz.stage, questions, kind, is_leaving)
+    return Subject(quiz.item, quiz.phase, quiz.stage, questions, is_leaving)
 
 
 def may_begin_answer(quiz: Quiz, digits: str) -> bool:

@@ -4,7 +4,8 @@ from trainer.learner.path import Suggestion, suggest_level
 from trainer.learner.speed import LEVELS, Level, Rounds, ladder
 from trainer.runs import registry
 from trainer.runs.quiz import Quiz
-from trainer.ui.fullscreen.screen import Effect, Key, KeyResult, Move, Screen, View
+from trainer.ui.fullscreen.guard import Effect
+from trainer.ui.fullscreen.screen import Key, KeyResult, Move, Screen, View
 from trainer.ui.fullscreen.summary_screen import DealsScreen
 from trainer.views import feedback, speed_words
 from trainer.views.canvas import Canvas

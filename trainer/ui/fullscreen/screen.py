@@ -8,7 +8,7 @@ from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Translator
 from trainer.runs.app import App
 from trainer.ui.destinations import Destination, Entry
-from trainer.ui.fullscreen.guard import Press
+from trainer.ui.fullscreen.guard import Effect, Press, RightKeys
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, choice, flow, length, plain, shorten, width, wrap
 
@@ -17,14 +17,6 @@ DIGITS = tuple("0123456789")
 MOVES = {"up": -1, "down": 1, "tab": 1}
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab"}
 _ENTRY_MARGINS = 5  # The cells around an entry's label: its key, its pointer and two spaces.
-
-
-class Effect(Enum):
-    """How much a key commits the learner to. The navigator guards all but the first kind."""
-
-    LOOKS = auto()  # It only chooses, shows or scrolls.
-    GOES_ON = auto()  # It leaves what is on the screen, or stores something about it.
-    ANSWERS = auto()
 
 
 class Key(NamedTuple):
@@ -110,6 +102,11 @@ class Screen:
     def continues_number(self, digits: Press, digit: Press) -> bool:
         """Whether a digit belongs with those that are waiting, and is not a key of its own."""
         return True
+
+    @property
+    def right_keys(self) -> RightKeys:
+        """The keys for the questions that the next keys will answer, if they are all right."""
+        return []
 
     def clock(self) -> Line:
         """Return a countdown that must stay in sight while another screen covers this one."""

@@ -5,7 +5,8 @@ from trainer.runs.app import App
 from trainer.runs.items import Deal
 from trainer.runs.quiz import Quiz
 from trainer.ui.fullscreen.answered import AnsweredDeal
-from trainer.ui.fullscreen.screen import ONWARD, Effect, Key, KeyResult, Move, Screen, View, closing
+from trainer.ui.fullscreen.guard import Effect
+from trainer.ui.fullscreen.screen import ONWARD, Key, KeyResult, Move, Screen, View, closing
 from trainer.views import feedback, last_deal, summary
 from trainer.views.canvas import Canvas
 from trainer.views.path import duration
