@@ -8,6 +8,7 @@ from random import Random
 
 from benchmarks.report import Report
 from tests.simulation.intrusions import misreadings
+from tests.simulation.mixtures import miscounts
 from tests.simulation.tables import faults
 from trainer import AduqError, Dealer
 from trainer.notation.cells import MAX_TEXT
@@ -33,11 +34,11 @@ def main(seconds: int = 60, first: int = 1000) -> None:
             break
         players = rng.randint(2, 8)
         table = Dealer(rng).deal(players, sitting_out=rng.randint(0, min(2, 8 - players)))
-        for text, found in (*faults(table, rng), *misreadings(table, rng)):
+        for text, found in (*faults(table, rng), *misreadings(table, rng), *miscounts(table, rng)):
             wrong += 1
             print(repr(text), found, sep="\n  ")
         slowest = max(slowest, time.monotonic() - start)
-    shown = f"{wrong} of {4 * (seed - first)}; slowest {1000 * slowest:.0f} ms"
+    shown = f"{wrong} of {5 * (seed - first)}; slowest {1000 * slowest:.0f} ms"
     report.figure("misread, or ordinary and refused", shown, "0", met=not wrong)
     lines = (
         start + (one + other) * (MAX_TEXT // len(one + other) - 10) + " x"

@@ -87,7 +87,9 @@ def test_it_goes_on_after_a_bad_line():
     ],
 )
 def test_tables_as_spreadsheets_and_people_save_them(typed, encoding):
-    assert judged(typed=typed.encode(encoding)) == judged("45 55", "-", "03 33")
+    (verdict,) = judged(typed=typed.encode(encoding))
+    verdict.pop("unused", None)
+    assert [verdict] == judged("45 55", "-", "03 33")
 
 
 def test_loose_tiles_as_arguments():
@@ -134,7 +136,7 @@ def test_one_table_from_lines_or_arguments():
     assert "seat 1 (Ani) wins" in done.stdout
     assert "Seat 2 (Budi) counts" in done.stdout
     assert "Line 1 was taken for a heading" in done.stderr
-    assert judged("--one-table", "1. 24 33", "2. 15 06") == judged("--one-table", typed=typed)
+    assert judged("--one-table", "1. 24 33", "2. 15 06") == judged("24 33", "15 06")
     assert "Seat 2" in judged("--one-table", typed="24 33\n15\n", status=1)[0]["error"]
     assert "Nobody is playing" in judged("--one-table", typed="", status=1)[0]["error"]
 
@@ -142,3 +144,42 @@ def test_one_table_from_lines_or_arguments():
 def test_a_lower_total_is_shown_as_the_total():
     text = aduq("judge", "16 00", "56 24", "--rules", "value,lower-total").stdout
     assert "a total of 7 beats a total of 17" in text
+
+
+def test_the_seats_are_echoed_with_their_names():
+    lines = aduq("judge", "Ani: 24 33", "Budi: -", "15 06").stdout.splitlines()
+    assert lines[:3] == [
+        "Seat 1: [2|4] [3|3] (Ani)",
+        "Seat 2: sits out (Budi)",
+        "Seat 3: [1|5] [0|6]",
+    ]
+
+
+@pytest.mark.parametrize("flags", [(), ("--one-table",)])
+def test_json_has_the_notices_that_standard_error_gives(flags):
+    done = aduq("judge", "--json", *flags, typed="Seat 1,Seat 2,Bet\n24 33,15 06,5000\n")
+    assert json.loads(done.stdout)["unused"] == done.stderr.splitlines()
+    assert len(done.stderr.splitlines()) == 2
+
+
+def test_a_notice_is_in_the_json_of_one_table_only():
+    first, second = judged(typed="Seat 1,Seat 2\n24 33,15 06\n00 01,11 12\n")
+    assert "unused" in first
+    assert "unused" not in second
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_one_table"),
+    [
+        ("1. Ani 2-4 3-3\n2. Budi 1-5 0-4\n", True),
+        ("Name,Hand\nAni,24 33\nBudi,15 06\nthanks\n", False),
+        ("1. Ani 2-4 3-3\n2. Budi 1-5 0-4\n3. Cici 7-7 0-0\n", False),
+    ],
+)
+def test_one_table_is_advised_only_if_it_would_read_the_input(typed, is_one_table):
+    assert ("judge --one-table" in aduq("judge", typed=typed, status=1).stderr) == is_one_table
+    aduq("judge", "--one-table", typed=typed, status=0 if is_one_table else 1)
+
+
+def test_one_table_is_advised_for_arguments_too():
+    assert "--one-table" in aduq("judge", "Name,Hand", "Ani,24 33", "Budi,15 06", status=1).stderr

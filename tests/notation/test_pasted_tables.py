@@ -13,6 +13,7 @@ from tests.simulation.intrusions import misreadings
 from tests.simulation.tables import faults
 from tests.support import aduq, tables
 from trainer import AduqError, parse_table
+from trainer.notation.parse import read_seating
 from trainer.notation.pasted import read_one_table
 from trainer.notation.stream import read_tables
 
@@ -57,7 +58,10 @@ def test_it_is_read_as_it_is_meant(text):
         ("2-4 3-3,1-5 0-6,5000", "could be a number or tiles"),
         ("24 33,15 06,5000", "could be a number or tiles"),
         ("Kartu Ani,Kartu Budi\n2-4,1-5", "a row or a column"),
-        ("Seat 1,Seat 2,Dealer\n2-4 3-3,1-5 0-6,4-5 0-0", "not headed as a seat"),
+        ("Seat 1,Seat 2,Dealer\n2-4 3-3,1-5 0-6,4-5 0-0", "may be a hand"),
+        ("1-5 2-6; 14 04; 0-0 0-1", "could be a number or tiles"),
+        ("Ani: 2433; Budi: 1506; Bayar: 4500", "write 45 00"),
+        ("2-4 3-x; 1-5 0-6", 'Cannot read "3-x"'),
         ("Seat 1,Seat 2,Note\n2-4 3-3,4-5 0-0,Budi folded", "does not play"),
         ("Ani: 2-4 3-3; Budi: 4-5 0-0; fold", "does not play"),
         ("North 24 33 South: 15 06", 'Cannot read "North"'),
@@ -163,6 +167,21 @@ def test_a_line_with_no_hand_shifts_no_seat(lines):
         ("Ani:\n24 33\nBudi:\n15 06", TWO),
         ("Tanggal: 03/01/2027\n24 33\nvs\n15 06", TWO),
         ("Seat 1,Seat 2\n2|4,1|5\n3|3,0|6", TWO),
+        ("Bandar: 2-4 3-3\nPemain 1: 1-5 0-6\nPemain 2: 6-6 0-1", "24 33; 15 06; 66 01"),
+        ("Player 456: 2-4 3-3\nPlayer 67: 1-5 0-6", TWO),
+        ("Seat 1: 2-4 3-3\nSeat 2: 1506", TWO),
+        ("Seat 1 (Ani): 2433\nSeat 2 (Bet): 1-5 0-6", TWO),
+        ("Ani: 2-4 / 3-3\nBudi [1|5]/[0|6]", TWO),
+        ("12/5/26 11:59:59 PM: Ani: 2-4 3-3\n12/5/26 11:59:59 PM: Budi: 1-5 0-6", TWO),
+        ("> | Name | Hand |\n> |---|---|\n> | Ani | 2-4 3-3 |\n> | Budi | 1-5 0-6 |", TWO),
+        ("1,2\nAni,Budi\n2-4 3-3,1-5 4-4\n12,14", "24 33; 15 44"),
+        ("Name,Ani,Budi\nKiri,2-4,1-5\nKanan,3-3,0-6", TWO),
+        ("Reuni 2026\n2-4 3-3\n1-5 0-6\n12 Mei 2025", TWO),
+        ("Tahun baru 2026\nAni 2433\nBudi 1506", TWO),
+        ("Reuni 2026\nLeft: 2-4 3-3\nJoe Pass: 1-5 0-6\nPot: 5000", TWO),
+        ("Ani: 2433\nBudi: 1506\nCici: 45 00", "24 33; 15 06; 45 00"),
+        ("Ani: 2-4 3-3\nCici (fold): 4-5 0-0\nBudi: 1-5 0-6", "24 33; -; 15 06"),
+        ("Ani 2-4 3-3 5000\nBudi 1-5 0-6 4500", TWO),
         (",Ani,Budi\nKartu 1,24,15\nKartu 2,33,06\nTotal,12,12", TWO),
         ("Ani,Budi,Cici\n2|4,-,1|5\n3|3,-,0|6", "24 33; -; 15 06"),
         (
@@ -206,7 +225,22 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani: 2-4 3-3\n~Budi: 4-5 0-0~", "does not play"),
         ("Ani: 2-4 3-3\nBudi: 4-5 0-0 lewat WA", "does not play"),
         ("Ani: 2-4 3-3\nBudi Santoso: 4-5 0-0\nBudi fold", "does not play"),
-        ("Bandar: 6-2 1-0\nPemain 1: 3-4 5-5\nPemain 2: 2-2 4-1", "Line 2"),
+        ("1-5 2-6; 14 04; 0-0 0-1", "number or tiles"),
+        ("2-4 3-3; 1-5 4-4; 12 14", "number or tiles"),
+        ("Ani 2-4 3-3\nBudi 1-5 0-6\nDewi 0 4 2 3", '"Dewi 0 4 2 3" may be a hand'),
+        ("Ani: 2-4 3-3 Cici: 1404\nBudi: 1-5 0-6", "may be a hand"),
+        ("Ani 2-4 3-3\nJoe Pass 4-5 0-0\nCici 1-5 0-4", '"Joe Pass" may mean'),
+        ("Name,Hand\nAni,2-4 3-3\nPass,4-5 0-0\nCici,1-5 0-4", "Line 3"),
+        ("Ani Budi\nKartu ke-1: 2-4 1-4\nKartu ke-2: 3-3 0-4", "not taken for a player"),
+        ("Ani Budi\nKiri: 2-4 1-4\nKanan: 3-3 0-4", "a row or a column"),
+        ("Cici 2026\nAni 2-4 3-3\nBudi 1-5 0-6", "number or tiles"),
+        ("Reuni 2026\nAni 2433\nBudi 1504", "write 20 26"),
+        ("Ani: 2433\nBudi: 1506\nBayar: 4500", "write 45 00"),
+        ("Ani: 2-4 3-3\n-\nBudi: 1-5 0-6", 'Line 2, "-"'),
+        ("Seat 1: 2-4 3-3\nSeat 1: 1-5 0-6", "given twice"),
+        ("Ani: 2-4 3-x\nBudi: 1-5 0-6", 'Cannot read "3-x"'),
+        ("Ani: x-4 3-3\nBudi: 1-5 0-6", 'Cannot read "x-4"'),
+        ("Ani 2-4\nBudi 1-5 0-6", "has one"),
         ("Meja 2, 29/12/2026\n5|5;1|6\n0|0;0|5", "a row or a column"),
         ("24 33" + "; -" * 3000, "at most 8 seats, but this one has 3001"),
         ("0306\n2|6 1|1", "could be a number or tiles"),
@@ -218,7 +252,7 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("2-4 3-3 1-5 0-6 fold", "does not play"),
         ("Name,X,Y\nAni,2-4,3-3\nBudi,1-5,0-6", "a row or a column"),
         ("Ronde 1\nAni 24 33\nBudi 15 06\nRonde 2\nAni 66 12", '"Ronde 2": It stands among'),
-        ("Kartu pertama: 2-4 1-5\nKartu kedua: 3-3 0-6", "not set out as"),
+        ("Kartu pertama: 2-4 1-5\nKartu kedua: 3-3 0-6", "not taken for a player"),
         ("Ani vs Budi\n2|4 1|5\n3|3 0|6", "a row or a column"),
         ("Name,Tile 1,Tile 2\nAni,,\nBudi,2|4,3|3\nCici,1|5,0|6", "Seat 1"),
     ],
@@ -235,6 +269,9 @@ def test_one_table_that_could_mean_two_is_refused(text, cause):
         ("Ani,Budi,Total A,Total B\n24 33,15 44,12,14", "24 33; 15 44"),
         ("Seat 1: 24 33\nSeat 3: 15 06\nSeat 2: 66 16", "24 33; 66 16; 15 06"),
         ("Deal 7\t2433\t1506", TWO),
+        ("Arisan 29 Desember 2026,\nSeat 1,Seat 2\n2|4 3|3,1|5 0|6", TWO),
+        ("Friday 23 April 2025\nSeat 1,Seat 2\n2|4 3|3,1|5 0|6", TWO),
+        ("Left: 2-4 3-3; Bet: 1-5 0-6", TWO),
         ("2433\t1506\t12\t12", TWO),
         ("Seat 1,Seat 2,Bet\n2-4 3-3,1-5 0-6,5000", TWO),
         ("Seat 1 | Seat 2\n-|-\n2-4 3-3 | 1-5 0-6", TWO),
@@ -268,6 +305,16 @@ def test_every_line_column_and_remark_that_is_not_used_is_named():
     ]
 
 
+@pytest.mark.parametrize("stamp", ["8:28 p.m. -", "12/5/26, 8:28\u202fp. m. -", "8:28:01 PM:"])
+def test_a_time_stamp_is_no_part_of_a_name(stamp):
+    lines = [f"{stamp} Ani: 24 33", f"{stamp} 88RAJA88: 15 06"]
+    assert read_one_table(lines).names == {1: "Ani", 2: "88RAJA88"}
+
+
+def test_in_a_lesson_a_name_that_ends_in_pass_plays():
+    assert read_seating(["Joe Pass 2-4 3-3", "Budi 1-5 0-6"], in_lesson=True).names[1] == "Joe Pass"
+
+
 def test_a_line_that_grows_when_normalised_does_not_end_the_run():
     (error, table), _ = read("\ufdfa" * 9000 + "\n24 33; 15 06")
     assert error.startswith("Line 1: The line is longer")
@@ -280,16 +327,17 @@ def test_a_good_table_with_something_added_or_turned_is_the_same_or_is_refused(t
     assert not list(misreadings(table, Random(seed)))
 
 
-def test_no_paste_that_was_written_without_sight_of_the_reader_is_misread():
+@pytest.mark.parametrize(("name", "least_right"), [("pastes.json", 82), ("more_pastes.json", 97)])
+def test_no_paste_that_was_written_without_sight_of_the_reader_is_misread(name, least_right):
     """A model wrote these as people would, and said what each means."""
-    pastes = json.loads(Path(__file__).with_name("pastes.json").read_text("utf-8"))
+    pastes = json.loads(Path(__file__).with_name(name).read_text("utf-8"))
     right = 0
     for paste in pastes:
         with suppress(AduqError):
             table = read_one_table(paste["text"].splitlines()).table
             assert table.hands == parse_table(seat or "-" for seat in paste["seats"]).hands, paste
             right += 1
-    assert right >= 80
+    assert right >= least_right
 
 
 def test_a_label_parts_seats_whose_tiles_have_commas():

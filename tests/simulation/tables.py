@@ -139,5 +139,7 @@ def faults(table: Table, rng: Random) -> Iterator[tuple[str, object]]:
             tables = [each.table.hands for each in found if isinstance(each, Seating)]
         except AduqError as error:
             found, tables = [error], []
+        if "may be a year or a sum of money" in str(found[0]):
+            ordinary = False  # A hand such as 4500 has to be written as 45 00.
         if tables != [table.hands] and (tables or ordinary):
             yield text, tables or str(found[0])

@@ -1,6 +1,9 @@
 """The referee, on a real pseudo-terminal."""
 
 from tests.simulation.screens import counted_back
+from tests.ui.frames import shown
+from trainer.tools.referee.live_table import LiveTable
+from trainer.ui.fullscreen.navigator import Navigator
 
 BACKSPACE = "\x7f"
 ENTER = "\r"
@@ -57,6 +60,17 @@ def test_a_pasted_table_is_judged(terminal):
     screen = terminal("referee")
     screen.wait("Esc")
     screen.press("\x1b[200~North: 2-4 3-3; South: 1-5 0-6\x1b[201~", "Seat 1 (North) wins")
+
+
+def test_a_refused_paste_takes_the_last_verdict_away_and_u_brings_it_back(app):
+    navigator = Navigator(app, LiveTable())
+    navigator.paste("Ani: 2-4 3-3\nBudi: 1-5 0-6")
+    assert "wins" in shown(navigator)
+    navigator.paste("Ani: 2-4 3-3\nBudi: 7-5 0-6")
+    assert "7|5 is not a tile" in shown(navigator)
+    assert "wins" not in shown(navigator)
+    navigator.press("u")
+    assert "wins" in shown(navigator)
 
 
 def test_a_table_is_typed_with_hyphens_and_brought_back_after_enter(terminal):

@@ -15,7 +15,7 @@ from trainer.errors import AduqError
 from trainer.game import showdown
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.notation.parse import read_seating
-from trainer.notation.pasted import read_one_table
+from trainer.notation.pasted import is_one_table, read_one_table
 from trainer.notation.seats import Seating
 from trainer.tools.referee.verdicts import verdict_json, verdict_lines
 from trainer.ui.line.tables import input_lines, judge_lines
@@ -49,7 +49,10 @@ def _show_json(
         verdict = wrong_rule.verdict(table)
     else:
         verdict = showdown.judge(table, rules)
-    _print_json(invocation, **verdict_json(table, rules, verdict))
+    fields = verdict_json(table, rules, verdict)
+    if seating.remarks:
+        fields["unused"] = [remark.explain(invocation.tr) for remark in seating.remarks]
+    _print_json(invocation, **fields)
 
 
 def _show_text(
@@ -82,7 +85,12 @@ def _read_table(invocation: Invocation, hands: tuple[str, ...], *, one_table: bo
         return read_one_table(input_lines(invocation.console))
     if one_table:
         return read_one_table("\n".join(hands).splitlines())
-    return read_seating(hands)
+    try:
+        return read_seating(hands)
+    except AduqError as cause:
+        if is_one_table("\n".join(hands).splitlines()):
+            raise AduqError("needs-one-table", cause=cause) from None
+        raise
 
 
 class _Judge(Command):

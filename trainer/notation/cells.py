@@ -14,14 +14,16 @@ from typing import NamedTuple
 from trainer.errors import AduqError
 from trainer.language.spelling import means, pattern
 from trainer.language.translator import excerpt
+from trainer.notation.plain import plain_seat
 
 MAX_TEXT = 10_000
 
 BAR = "|"
 GAP = "  "
+UNCUT = ""  # The separator of a line that is one seat in the plain form.
 
 DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
-TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:[ ]?[ap]m)?"
+TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:[ ]?[ap]\.?[ ]?m\b\.?)?"
 
 _LYING_DOMINOES = 0x1F031  # Unicode has each domino both ways round, lying and standing.
 _STANDING_DOMINOES = 0x1F063
@@ -49,10 +51,12 @@ _FLAGS = re.VERBOSE | re.IGNORECASE
 _BRACKETED_STAMP = r"\[ (?=[^\]]{0,30}?\d[:.]\d\d) [^\]]{4,40} \]"
 _OPENING = re.compile(
     rf"""^[ ]? (?:[*>\u00b7\u2022\u2023\u25aa\u25cf\u25e6][ ])?  # A bullet, and a chat's stamp.
-    (?: {_BRACKETED_STAMP} | (?:{DATE},?[ ])? {TIME} (?:,?[ ]{DATE})? [ ] (?:-[ ])? (?=[^\W\d]) )?
+    (?: {_BRACKETED_STAMP}
+      | (?:{DATE},?[ ])? {TIME} (?:,?[ ]{DATE})? (?: [ ]-[ ] | :[ ] | [ ](?=[^\W\d]) ) )?
     """,
     _FLAGS,
 )
+_QUOTE_MARKS = re.compile(r"^ ?(?:> ?)+")
 _EMPHASIS = re.compile(r"\*\*|`|(?<![\w*])\*(?=[^\s*])|(?<=[^\s*])\*(?![\w*])")
 _PAIR_WITH_A_COMMA = re.compile(r"([\[(] ?\d) ?, ?(\d ?[\])])")
 _BAR_BETWEEN_CELLS = re.compile(r"^\||(?<![\d\\])[^\W\d]\||\|[^\W\d]| \| ")
@@ -82,7 +86,7 @@ class InputLine(NamedTuple):
 
     def by_gaps(self) -> "InputLine":
         """Return the line cut at gaps of two spaces or more, if nothing else has cut it."""
-        if len(self.cells) != 1 or self.separator == BAR:
+        if len(self.cells) != 1 or self.separator in (BAR, UNCUT):
             return self
         return self._replace(
             cells=tuple(map(_undecorated, _PIECE.findall(self.text))), separator=GAP
@@ -113,7 +117,7 @@ class LineReader:
         self._markdown_columns = 0  # Set by a divider, until its table ends.
 
     def read(self, number: int, text: str) -> InputLine:
-        text = respell(text)
+        text = _QUOTE_MARKS.sub("", respell(text))
         if BAR not in text:
             self._row_above = None
             self._is_among_bars = False
@@ -148,12 +152,16 @@ def respell(text: object) -> str:
 def read_line(number: int, text: str) -> InputLine:
     """Cut a respelt line at its strongest separator: a bar, a semicolon, a tab or a comma.
 
+    A seat in the plain form is not cut.
+
     >>> read_line(1, "[10:32] **Ani**: 2-4, 3-3; Budi: 1-5 0-6;").cells
     ('Ani: 2-4, 3-3', 'Budi: 1-5 0-6')
     """
     if _is_divider(text):
         return InputLine(number, text, (), is_divider=True)
     line = _undecorated(text)
+    if plain_seat(whole := line.replace("\\|", BAR).rstrip(" \t,;.")):
+        return InputLine(number, text, (whole,), UNCUT)
     if BAR in line and _has_bars_between_cells(line):
         return InputLine(number, text, _trimmed(_split_at_bars(line)), BAR)
     line = line.replace("\\|", BAR).rstrip(" \t,;")

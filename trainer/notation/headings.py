@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from trainer.notation import words
 from trainer.notation.cells import InputLine
-from trainer.notation.tokens import Notation, tokenize
+from trainer.notation.tokens import YEAR, Notation, tokenize
+from trainer.notation.unused import loose_tiles
 
 
 class Role(Enum):
@@ -76,7 +77,11 @@ def as_heading(line: InputLine) -> InputLine | None:
     heading = line.by_gaps()
     tokens = [token for cell in heading.cells for token in tokenize(cell, Notation.PAIRS)]
     has_tile = any(token.is_tile for token in tokens)
-    return heading if len(heading.cells) > 1 and not has_tile else None
+    if len(heading.cells) < 2 or has_tile:
+        return None
+    text = YEAR.sub("", " & ".join(heading.cells))
+    may_hold_hand = len(loose_tiles(text, (), Notation.MARKED)) > 1
+    return None if may_hold_hand else heading
 
 
 def names_columns(heading: InputLine) -> bool:

@@ -6,7 +6,7 @@ Each is known to be a hand, so bare digits are tiles wherever they can be, and n
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import chain, groupby
+from itertools import chain, groupby, zip_longest
 
 from trainer.errors import AduqError
 from trainer.game.tiles import Hand, Table, Tile
@@ -132,12 +132,19 @@ def _cells(pieces: Iterable[str], *, in_lesson: bool = False) -> list[Cell]:
     texts = chain.from_iterable(read_line(1, piece).cells for piece in pieces)
     cells = tokenize_row(texts, Notation.ANY)
     if in_lesson and any(map(tiles_in, cells)):
-        return [tuple(map(_fold_as_word, cell)) if len(cell) > 1 else cell for cell in cells]
+        return [_with_folds_as_words(cell) if len(cell) > 1 else cell for cell in cells]
     return cells
 
 
-def _fold_as_word(token: Token) -> Token:
-    return token._replace(kind=Kind.WORD) if token.kind is Kind.FOLDS else token
+def _with_folds_as_words(cell: Cell) -> Cell:
+    """Make a word of `fold`, and of `Pass` in a name such as `Joe Pass` before a hand."""
+    tokens: list[Token] = []
+    for token, following in zip_longest(cell, cell[1:]):
+        follows_word = bool(tokens) and tokens[-1].kind is Kind.WORD and tokens[-1].text != "("
+        ends_name = follows_word and following is not None and following.is_tile
+        is_word = token.kind is Kind.FOLDS or (token.kind is Kind.SITS_OUT and ends_name)
+        tokens.append(token._replace(kind=Kind.WORD) if is_word else token)
+    return tuple(tokens)
 
 
 def _tokens(text: str) -> Cell:

@@ -13,7 +13,7 @@ from trainer.notation.seats import Seating
 from trainer.notation.tokens import Notation, notations_of, tiles_in, tokenize
 
 MAX_LINES = 100  # Of one table, not counting blank ones.
-_MOST_LINES_READ = 10 * MAX_LINES
+MOST_LINES_READ = 10 * MAX_LINES
 
 Input = str | AduqError
 """A line of input, or the reason why it could not be read."""
@@ -40,18 +40,26 @@ def read_one_table(inputs: Iterable[Input]) -> Seating:
         raise misfit.refusal(one_table=True) from None
 
 
+def is_one_table(inputs: Iterable[Input]) -> bool:
+    """Whether some lines can be read as one table of two hands or more."""
+    try:
+        return read_one_table(inputs).table.contested
+    except AduqError:
+        return False
+
+
 def read_lines(inputs: Iterable[Input]) -> list[InputLine]:
     """Cut a text's lines into cells. A text that is too long is refused before it has all come."""
     reader = LineReader()
     lines = []
-    for number, text in enumerate(islice(inputs, _MOST_LINES_READ + 1), 1):
+    for number, text in enumerate(islice(inputs, MOST_LINES_READ + 1), 1):
         try:
             if isinstance(text, AduqError):
                 raise text
             lines.append(reader.read(number, text))
         except AduqError as cause:
             raise AduqError("in-line", line=number, cause=cause) from None
-    if len(lines) > _MOST_LINES_READ or sum(bool(line.cells) for line in lines) > MAX_LINES:
+    if len(lines) > MOST_LINES_READ or sum(bool(line.cells) for line in lines) > MAX_LINES:
         raise AduqError("many-lines", most=MAX_LINES)
     return lines
 

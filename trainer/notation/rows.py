@@ -8,16 +8,18 @@ from trainer.language.translator import excerpt
 from trainer.notation.seats import (
     FIGURES,
     Seat,
+    check_figures,
     in_seat,
     may_be_figure,
-    not_a_hand,
     read_seat,
     text_of,
     unreadable,
+    why_not_two,
 )
 from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
 
 _TILES_IN_A_HAND = 2
+_WORDS_FOR_OUT = (Kind.SITS_OUT, Kind.FOLDS)
 
 
 def size_of(tokens: Iterable[Token]) -> int:
@@ -144,6 +146,7 @@ def _check_cells(cells: Sequence[Cell], *, has_unlabelled_seat: bool) -> None:
     previous: Cell = ()
     size = 0
     for cell in cells:
+        check_figures(cell)
         error = None
         opens_with_dash = bool(cell) and cell[0].kind is Kind.DASH
         follows_label_alone = len(previous) == 1 and previous[0].kind is Kind.LABEL
@@ -156,7 +159,7 @@ def _check_cells(cells: Sequence[Cell], *, has_unlabelled_seat: bool) -> None:
         elif has_unlabelled_seat and _folds_among_seats(cell):
             error = AduqError("may-be-out", text=excerpt(text_of(cell)))
         elif len(tiles_in(cell)) % 2 and not is_a_tile_a_cell and has_unlabelled_seat:
-            error = _why_odd(cell)
+            error = why_not_two(cell, tiles_in(cell))
         if error:
             raise in_seat(size // _TILES_IN_A_HAND + 1, error)
         previous = cell
@@ -167,11 +170,6 @@ def _folds_among_seats(cell: Cell) -> bool:
     """Whether `fold` may be said of the hand before it, or be a seat, as in `24 33 15 06 fold`."""
     has_several_hands = len(tiles_in(cell)) > _TILES_IN_A_HAND
     return has_several_hands and any(token.kind is Kind.FOLDS for token in cell)
-
-
-def _why_odd(cell: Cell) -> AduqError:
-    numbers = [token for token in cell if token.kind is Kind.NUMBER and len(token.text) > 1]
-    return unreadable(numbers[0]) if numbers else not_a_hand(tiles_in(cell))
 
 
 def _share_out_figures(groups: list[list[Token]]) -> None:
@@ -190,6 +188,8 @@ def _check_opening(group: Sequence[Token], *, may_be_named: bool) -> None:
     if not group:
         raise AduqError("empty-seat")
     first = group[0]
+    if first.kind is Kind.WORD and not may_be_named and group[-1].kind in _WORDS_FOR_OUT:
+        raise AduqError("may-be-out", text=excerpt(text_of(group)))
     if first.kind is Kind.NUMBER or (first.kind is Kind.WORD and not may_be_named):
         raise unreadable(first)
     for token in group:

@@ -1,10 +1,10 @@
 """One seat from its tokens: `[label] (tile tile {sum} | sits-out) [remark]`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from trainer.errors import AduqError
@@ -12,6 +12,7 @@ from trainer.game.tiles import ENDS, MAX_SEATS, MAX_TOTAL, Hand, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import escape_controls, excerpt
 from trainer.notation import words
+from trainer.notation.plain import is_reserved
 from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
 
 MAX_NAME = 40
@@ -19,6 +20,7 @@ MAX_NAME = 40
 FIGURES = (Kind.SUM, Kind.NUMBER)
 """The kinds of token that can state a hand's total or its value."""
 
+_SEAT_NUMBERS = range(1, MAX_SEATS + 1)
 _TEXT = (Kind.WORD, Kind.LABEL)
 _TOTALS_AND_YEARS = {str(number) for number in (*range(10, MAX_TOTAL + 1), *range(2020, 2070))}
 
@@ -31,6 +33,9 @@ class Seat(NamedTuple):
     number: int | None = None  # From `Seat 3`, or from a column that is headed so.
     bullet: int | None = None  # From a bare number in front, which may be a rank or a score.
     unused: tuple[str, ...] = ()  # Its remarks.
+    has_label: bool = False  # Whether its name ends in a colon or an arrow.
+    number_text: str = ""  # Such as `Player 3`, which is a name if it cannot be a number.
+    digits: str = ""  # Its tiles, if they were run together as in `2433` and no sum bears them out.
 
 
 @dataclass(frozen=True)
@@ -46,13 +51,41 @@ class Seating:
         return Table(self.seats)
 
 
-def seated(seats: Sequence[Seat], remarks: Iterable[AduqError] = ()) -> Seating:
-    """Put each seat at its number, or else after the one before."""
-    placed: dict[int, Seat] = {}
+def with_labels_settled(seats: Sequence[Seat]) -> list[Seat]:
+    """Take labels such as `Player 1` for names, if they differ and cannot be the seats' numbers."""
+    given = [seat.number for seat in seats if seat.number_text]
+    if not given:
+        return list(seats)
+    numbers = list(_numbers(seats))
+    are_possible = len(set(numbers)) == len(numbers) and set(numbers) <= set(_SEAT_NUMBERS)
+    if are_possible or len(seats) == 1 or len(set(given)) < len(given):
+        return list(seats)
+    return [
+        seat._replace(number=None, name=seat.name or seat.number_text) if seat.number_text else seat
+        for seat in seats
+    ]
+
+
+def _numbers(seats: Iterable[Seat]) -> Iterator[int]:
+    """Yield each seat's own number, or else the one after that of the seat before."""
     number = 0
     for seat in seats:
         given = seat.bullet if seat.number is None else seat.number
         number = number + 1 if given is None else given
+        yield number
+
+
+def check_name(seat: Seat) -> None:
+    """Refuse a pasted seat whose name is our word for something else."""
+    if is_reserved(seat.name):
+        raise AduqError("reserved", name=seat.name)
+
+
+def seated(seats: Sequence[Seat], remarks: Iterable[AduqError] = ()) -> Seating:
+    """Put each seat at its number, or else after the one before."""
+    placed: dict[int, Seat] = {}
+    seats = with_labels_settled(seats)
+    for number, seat in zip(_numbers(seats), seats, strict=True):
         if number == 0:
             raise AduqError("no-seat", seat=number)
         if number in placed:
@@ -117,7 +150,9 @@ def read_seat(tokens: Cell) -> Seat:
         remark = [token for token in remark if not token.is_absence]
     seat = _read_head(head)
     unused = (*seat.unused, text_of(remark))
-    return seat._replace(hand=hand, unused=tuple(filter(None, unused)))
+    has_sum = any(token.kind is Kind.SUM for token in tokens)
+    digits = tokens[start].text if tokens[start].is_bare and not has_sum else ""
+    return seat._replace(hand=hand, unused=tuple(filter(None, unused)), digits=digits)
 
 
 def text_of(tokens: Iterable[Token]) -> str:
@@ -153,8 +188,10 @@ def _read_head(head: Sequence[Token]) -> Seat:
     """Read what stands before a hand. Beside a label, other words are only a remark."""
     head = [token for token in head if token.text != "(" and token.kind is not Kind.DASH]
     number = bullet = None
+    number_text = ""
     if numbered := [token for token in head if token.kind is Kind.SEAT]:
-        number = int(re.sub(r"\D", "", numbered[0].text))
+        number_text = numbered[0].text
+        number = int(re.sub(r"\D", "", number_text))
         head.remove(numbered[0])
     elif head and head[0].kind is Kind.NUMBER and len(head[0].text) == 1:
         bullet = int(head.pop(0).text)
@@ -166,7 +203,8 @@ def _read_head(head: Sequence[Token]) -> Seat:
         raise AduqError("two-labels", first=excerpt(labels[0].text), second=excerpt(labels[1].text))
     rest = [token for token in head if labels and token.kind is not Kind.LABEL]
     name_text = re.sub(r"^\((.*)\)$", r"\1", labels[0].text) if labels else text_of(name)
-    return Seat(None, seat_name(name_text), number, bullet, (text_of(rest),))
+    seat = Seat(None, seat_name(name_text), number, bullet, (text_of(rest),))
+    return seat._replace(has_label=bool(labels), number_text=number_text)
 
 
 def _read_hand(tokens: Sequence[Token], head: Sequence[Token]) -> tuple[Hand, list[Token]]:
@@ -174,7 +212,8 @@ def _read_hand(tokens: Sequence[Token], head: Sequence[Token]) -> tuple[Hand, li
     stated = list(takewhile(lambda token: token.kind not in _TEXT, tokens))
     tiles = tiles_in(stated)
     if len(tiles) != 2:
-        raise _why_not_two(tiles, [*tokens, *reversed(head)])
+        raise why_not_two([*head, *tokens], tiles)
+    check_figures(stated)
     remark = [token for token in stated if token.kind not in (Kind.TILE, Kind.STAMP, *FIGURES)]
     for place, token in enumerate(stated):
         is_amount = token.kind is Kind.NUMBER and len(token.text) > 2 and place > 1
@@ -187,12 +226,30 @@ def _read_hand(tokens: Sequence[Token], head: Sequence[Token]) -> tuple[Hand, li
     return Hand(*tiles), remark
 
 
-def _why_not_two(tiles: Sequence[Tile], around: Sequence[Token]) -> AduqError:
-    """Say why some tiles are no hand. Beside a lone tile, something else was meant as the other."""
-    if len(tiles) == 1:
-        for token in around:
-            if token.kind is Kind.NUMBER or token.may_be_spoilt_tile:
-                return unreadable(token)
+def check_figures(tokens: Iterable[Token]) -> None:
+    """Refuse two numbers in a row, such as `14 04`, that could be a hand as well as figures."""
+
+    def could_be_tile(token: Token) -> bool:
+        return token.kind is Kind.NUMBER and Notation.PAIRS.takes(token.text)
+
+    for one, other in pairwise(tokens):
+        if could_be_tile(one) and could_be_tile(other) and set(one.text) != set(other.text):
+            raise AduqError("mixed-notation", text=f"{one.text} {other.text}")
+
+
+def why_not_two(tokens: Sequence[Token], tiles: Sequence[Tile]) -> AduqError:
+    """Say why some tiles are no hand. If one lacks its fellow, name what was meant as that.
+
+    It is a number or a word after the first tile, or else one that stands between a label and it.
+    """
+    start = _start_of_holding(tokens)
+    after = takewhile(lambda token: token.text not in ("(", "->"), tokens[start:])
+    has_label = any(token.kind in (Kind.LABEL, Kind.SEAT) for token in tokens[:start])
+    before = [token for token in tokens[:start] if has_label or re.search(r"\d", token.text)]
+    for token in (*after, *reversed(before)):
+        is_unread = token.kind in (Kind.NUMBER, Kind.WORD) or token.may_be_spoilt_tile
+        if is_unread and len(tiles) % 2:
+            return unreadable(token)
     return not_a_hand(tiles)
 
 
@@ -220,12 +277,12 @@ def _check_remark(remark: Sequence[Token], tiles: Sequence[Tile]) -> None:
 def _says_it_is_out(head: Sequence[Token], remark: Sequence[Token]) -> bool:
     """Whether the words beside a hand say that it does not play. If they may, they are refused.
 
-    In `Budi (fold)` before the hand, or `fold` alone after it, that is plain. In `Budi did not
-    fold` or `pass the chips`, it is not.
+    In `Budi (fold)` or `Budi fold` before the hand, or `fold` alone after it, that is plain. In
+    `Budi did not fold` or `pass the chips` it is not, and `Joe Pass` may be a name.
     """
     before = [token for token in head if any(map(str.isalpha, token.text))]
     after = [token for token in remark if any(map(str.isalpha, token.text))]
-    is_said_after_name = 0 < len(before) <= 2 and before[-1].is_absence
+    is_said_after_name = 0 < len(before) <= 2 and before[-1].is_absence and not _may_be_name(head)
     is_denied = any(means(token.text, "no") for token in before)
     is_said_after_hand = bool(after) and all(token.is_absence for token in after)
     if (is_said_after_name and not is_denied) or is_said_after_hand:
@@ -234,6 +291,14 @@ def _says_it_is_out(head: Sequence[Token], remark: Sequence[Token]) -> bool:
         if any(token.is_absence for token in beside):
             raise AduqError("may-be-out", text=excerpt(text_of(beside)))
     return False
+
+
+def _may_be_name(head: Sequence[Token]) -> bool:
+    """Whether the words before a hand are all capitalised alike, with nothing to set one apart."""
+    words_in_name = [token for token in head if token.kind not in (Kind.NUMBER, Kind.SEAT)]
+    is_set_apart = any(token.text == "(" or token.kind is Kind.LABEL for token in words_in_name)
+    cases = {token.text[0].isupper() for token in words_in_name if token.text[0].isalpha()}
+    return len(cases) == 1 and not is_set_apart
 
 
 def check_sum(text: str, tiles: Sequence[Tile]) -> None:

@@ -8,7 +8,12 @@ from trainer.errors import AduqError
 from trainer.notation import words
 from trainer.notation.cells import InputLine, LineReader
 from trainer.notation.headings import as_heading
-from trainer.notation.layouts.margins import skipped_heading, unused_line
+from trainer.notation.layouts.margins import (
+    is_about_the_deal,
+    may_be_left,
+    skipped_heading,
+    unused_line,
+)
 from trainer.notation.layouts.misfit import MisfitError, at_line
 from trainer.notation.layouts.seat_a_line import seat_a_line
 from trainer.notation.layouts.table_a_line import TableRow, read_table_row, unused_columns
@@ -16,6 +21,7 @@ from trainer.notation.pasted import MAX_LINES, Input
 from trainer.notation.rows import has_several_seats, size_of, tokenize_row
 from trainer.notation.seats import Seating, seated
 from trainer.notation.tokens import Kind, Notation, Token, notations_of, tokenize
+from trainer.notation.unused import check_beside_seats
 
 Result = Seating | AduqError
 
@@ -82,22 +88,28 @@ class _Stream:
 
     def _holds_a_table(self, line: InputLine) -> bool:
         """Whether a line is to be judged. If it is a heading or a note, the user is told."""
-        if any(map(_is_like_a_seat, _tokens(line))):
-            return True
         tokens = list(_tokens(line))
         if not tokens:
             return len(line.cells) > 1
-        if tokens[0].kind is Kind.DEAL or tokens[-1].kind is Kind.DEAL:
-            return False  # A title such as `Deal 3 of 10` only parts two tables.
-        heading = as_heading(line)
-        if not self._has_started and (heading or line.text.startswith("sep=")):
-            self._heading = heading
-            self._tell(skipped_heading(line))
-            return False
-        if words.opens_with(line.text, "aside"):
+        if not any(map(_is_like_a_seat, tokens)):
+            if tokens[0].kind is Kind.DEAL or tokens[-1].kind is Kind.DEAL:
+                return False  # A title such as `Deal 3 of 10` only parts two tables.
+            heading = as_heading(line)
+            if not self._has_started and (heading or line.text.startswith("sep=")):
+                self._heading = heading
+                self._tell(skipped_heading(line))
+                return False
+        if self._is_note(line):
             self._tell(unused_line(line))
             return False
         return True
+
+    def _is_note(self, line: InputLine) -> bool:
+        """Whether a line is such as `Pot: 5000` or, before the first table, a title with a date."""
+        is_title = not self._has_started and is_about_the_deal(line)
+        if not is_title and not words.opens_with(line.text, "aside"):
+            return False
+        return may_be_left(line, (), Notation.ANY)
 
     def _read_line(self, line: InputLine) -> Seating:
         with at_line(line):
@@ -156,13 +168,19 @@ def _only_reading(line: InputLine, heading: InputLine | None) -> TableRow:
     rows = []
     for notation in others:
         with suppress(AduqError):
-            rows.append(read_table_row(line, heading, notation))
+            rows.append(_checked_row(line, heading, notation))
     try:
-        row = read_table_row(line, heading, last)
+        row = _checked_row(line, heading, last)
     except AduqError:
         if not rows:
             raise
         return rows[0]
     if rows and rows[0].seats != row.seats:
         raise AduqError("mixed-notation", text=line.quoted)
+    return row
+
+
+def _checked_row(line: InputLine, heading: InputLine | None, notation: Notation) -> TableRow:
+    row = read_table_row(line, heading, notation)
+    check_beside_seats(row.seats, row.seats, notation)
     return row

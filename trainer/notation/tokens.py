@@ -14,9 +14,17 @@ from typing import NamedTuple
 from trainer.game.tiles import ENDS, Tile
 from trainer.language.spelling import pattern, spellings
 from trainer.notation.cells import DATE, TIME
+from trainer.notation.plain import plain_seat
 
 _SHORT_CELL = 200  # Characters.
 _LONGEST_RUN = 40  # Digits. A full table has 32.
+
+YEAR = re.compile(r"(?<!\d)20[1-3]\d(?!\d)")
+ROUND_SUM = re.compile(r"[1-9]\d+00")
+
+
+def is_year_or_round_sum(digits: str) -> bool:
+    return bool(YEAR.fullmatch(digits) or ROUND_SUM.fullmatch(digits))
 
 
 class Notation(StrEnum):
@@ -99,6 +107,7 @@ _WORDLESS = re.compile(
     | (?P<DASH> --?(?![->\d]) )""",
     re.VERBOSE,
 )
+_TWO_PAIRS = re.compile(r"\b(\d\d) (\d\d)\b")
 _AMOUNT = re.compile(r"[^\d\[|]*(?:\d{1,3}(?:\.\d{3})+|\d+(?:k|rb|jt|%))\W*", re.IGNORECASE)
 _ALMOST_A_TILE = re.compile(
     r"\d\W\d|[\[|].*\d|\d.*[\]|]|\||[\U0001f030-\U0001f093]|^\W*\d+\D?\d*\W*$"
@@ -162,12 +171,23 @@ def tokenize(cell: str, notation: Notation) -> Cell:
 
 @lru_cache(maxsize=4096)  # There are few hands, and a long input has each many times.
 def _tokenize_short(cell: str, notation: Notation) -> Cell:
-    return _Scanner(cell, notation).scan()
+    return _tokens_of(cell, notation)
 
 
 @lru_cache(maxsize=16)  # Each layout asks again, but thousands of these would fill the memory.
 def _tokenize_long(cell: str, notation: Notation) -> Cell:
-    return _Scanner(cell, notation).scan()
+    return _tokens_of(cell, notation)
+
+
+def _tokens_of(cell: str, notation: Notation) -> Cell:
+    """Take a seat in the plain form as it stands, and scan any other cell."""
+    plain = plain_seat(cell)
+    if not plain:
+        return _Scanner(cell, notation).scan()
+    is_seat_number = len(plain.label) == 1 and plain.label.isdecimal()
+    label = Token(Kind.SEAT if is_seat_number else Kind.LABEL, plain.label)
+    bullet = _Scanner(plain.bullet, notation).scan()
+    return (*bullet, label, _marked_tile(plain.first), _marked_tile(plain.second))
 
 
 def tiles_in(tokens: Iterable[Token]) -> list[Tile]:
@@ -190,6 +210,7 @@ class _Scanner:
         self._notation = notation
         self._tokens: list[Token] = []
         self._words: _Words | None = None
+        self._tiles_due = 0  # After `Seat 2:`, two tiles follow in any notation.
         self._is_in_remark = False  # Once it is, it stays so to the end of the cell.
 
     def scan(self) -> Cell:
@@ -231,7 +252,7 @@ class _Scanner:
         elif group in ("tile", "double"):
             self._add(_marked_tile(text) if group == "tile" else _double(text))
         elif group == "digits":
-            self._take_digits(text)
+            self._take_digits(text, found.start())
         elif group not in ("nothing", "joint"):
             self._add(Token(Kind[group], text))
 
@@ -251,6 +272,8 @@ class _Scanner:
         """Take a colon or an arrow. After words it ends a label. After a hand it opens a remark."""
         words = self._words
         self._words = None
+        if self._tokens and self._tokens[words.token - 1 if words else -1].kind is Kind.SEAT:
+            self._tiles_due = 2
         if words and not self._is_in_remark and _may_be_name(self._tokens[words.token :]):
             label = self._cell[words.character : found.start()].strip()
             self._tokens[words.token :] = [Token(Kind.LABEL, label)]
@@ -260,6 +283,8 @@ class _Scanner:
 
     def _take_word(self, found: re.Match[str]) -> None:
         text = found[0]
+        if text == "/" and self._follows_tile:  # It only parts two tiles, or two seats.
+            return
         if text == "(" and self._follows_tile:
             self._is_in_remark = True
         if self._follows_tile or not self._words:
@@ -267,14 +292,23 @@ class _Scanner:
         is_garbled = _ALMOST_A_TILE.search(text[:80]) and not _AMOUNT.fullmatch(text[:80])
         self._add(Token(Kind.GARBLED if is_garbled else Kind.WORD, text))
 
-    def _take_digits(self, digits: str) -> None:
-        if not self._notation.takes(digits):
+    def _take_digits(self, digits: str, at: int) -> None:
+        is_evidence = self._tiles_due > 0 or self._is_in_spaced_hand(at)
+        if not (Notation.ANY if is_evidence else self._notation).takes(digits):
             self._add(Token(Kind.NUMBER, digits))
             return
         for start in range(0, len(digits), 2):
             self._add(Token(Kind.TILE, digits, Tile(*map(int, digits[start : start + 2]))))
 
+    def _is_in_spaced_hand(self, at: int) -> bool:
+        """Whether some digits are half of `45 00`, the way to write 4500 among hands like 2433."""
+        if self._notation is not Notation.RUNS:
+            return False
+        pairs = (_TWO_PAIRS.match(self._cell, max(start, 0)) for start in (at, at - len("45 ")))
+        return any(pair and is_year_or_round_sum(pair[1] + pair[2]) for pair in pairs)
+
     def _add(self, token: Token) -> None:
+        self._tiles_due -= token.is_tile
         if token.is_tile and self._is_in_remark:
             token = token._replace(kind=Kind.CITED)
         if token.kind in (Kind.SITS_OUT, Kind.FOLDS, Kind.SUM, Kind.SEAT, Kind.DEAL):

@@ -1,72 +1,21 @@
-"""The checks that every layout ends with: on its seats together, and on the lines around them."""
+"""The lines above and below a table's seats, which may be left unused only if none is a seat."""
 
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 from trainer.errors import AduqError
-from trainer.game.tiles import MAX_SEATS, Tile
-from trainer.language.translator import excerpt
+from trainer.game.tiles import Tile
 from trainer.notation import words
 from trainer.notation.cells import InputLine
 from trainer.notation.headings import Role, as_heading, roles_of
-from trainer.notation.layouts.misfit import MisfitError, at_line
+from trainer.notation.layouts.misfit import MisfitError
 from trainer.notation.rows import as_one_seat, has_several_seats, tokenize_row
-from trainer.notation.seats import Seat, Seating, in_seat, seated
-from trainer.notation.tokens import Kind, Notation, Token, tokenize
+from trainer.notation.seats import Seat, check_name, in_seat
+from trainer.notation.tokens import YEAR, Kind, Notation, Token, tokenize
+from trainer.notation.unused import ASIDES, loose_tiles
 
-ASIDES = ("aside", "deal", "total")
-"""The lists in `typed.toml` whose words show a text to be about the deal, and not to be a seat."""
-
-YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-
-
-class Found(NamedTuple):
-    """A seat, and the line that it was found on."""
-
-    seat: Seat
-    line: InputLine
-
-
-def finish(
-    found: Sequence[Found],
-    above: Sequence[InputLine],
-    below: Sequence[InputLine],
-    notation: Notation,
-    notices: Iterable[AduqError] = (),
-) -> Seating:
-    """Make a table of some seats, if nothing above or below them may be another.
-
-    The lines of those margins are named to the user as not used, beside any other `notices`.
-    """
-    if len(found) > MAX_SEATS:  # This comes first, as the checks below compare seats in pairs.
-        raise MisfitError(found[MAX_SEATS].line, AduqError("seats", n=len(found), most=MAX_SEATS))
-    above = [line for line in above if line.cells]
-    below = [line for line in below if line.cells]
-    dealt = {tile for each in found for tile in each.seat.hand or ()}
-    for line in above:
-        check_margin(line, dealt, notation, place=1)
-    _check_seats(found)
-    for line in below:
-        check_margin(line, dealt, notation, place=len(found) + 1)
-    have_remarks = any(each.seat.unused for each in found)
-    for line in (*above, *below):
-        if _is_about_the_deal(line):
-            continue
-        if len(found) == 1:  # A lone hand is seldom pasted, so a seat was more likely missed.
-            raise MisfitError(line, AduqError("not-a-seat"))
-        if have_remarks and " - " in line.text:
-            # Beside `Budi 1-5 0-6 Solo`, the line `Ani - Solo` may be a seat with no hand.
-            raise MisfitError(line, AduqError("may-be-a-seat"))
-    notices = [*map(skipped_heading, above), *notices, *map(unused_line, below)]
-    seats = [each.seat for each in found]
-    # Seating them one more at a time raises at the first line whose number cannot be right.
-    for count, (_, line) in enumerate(found, 1):
-        with at_line(line):
-            seated(seats[:count])
-    return seated(seats, notices)
+_DAY_AND_YEAR = re.compile(rf"(?:\b\d\d?[,;]? (?:[^\W\d]+[,;]? )?)?{YEAR.pattern}")  # 23 April 2025
 
 
 def skipped_heading(line: InputLine) -> AduqError:
@@ -77,142 +26,123 @@ def unused_line(line: InputLine) -> AduqError:
     return AduqError("unused-line", line=line.number, text=line.quoted)
 
 
-def _check_seats(found: Sequence[Found]) -> None:
-    """Refuse a name that comes twice, numbers in front that skip, and a seat that may be out."""
-    names: set[str] = set()
-    for place, (seat, line) in enumerate(found, 1):
-        if seat.bullet not in (None, place):
-            raise MisfitError(line, AduqError("bullet", number=seat.bullet))
-        name = seat.name.casefold()
-        if name in names:
-            raise MisfitError(line, AduqError("name-twice", name=seat.name))
-        if name and not words.is_only(name, "tile", "hand", "seat"):
-            names.add(name)
-        doubts = _signs_of_being_out(seat, line, found)
-        if doubts:
-            raise MisfitError(line, AduqError("may-be-out", text=excerpt(doubts[0])))
+def may_be_left(
+    line: InputLine, dealt: Collection[Tile], notation: Notation, seat_line: InputLine | None = None
+) -> bool:
+    """Whether a line is plainly a title or a note. `seat_line` shows how the seats are set out.
 
+    It may not be a seat that lacks a hand, and it may hold no more than this:
 
-def _signs_of_being_out(seat: Seat, line: InputLine, found: Sequence[Found]) -> list[str]:
-    """Return each text that may, but does not plainly, take a hand out of play."""
-    signs = [remark for remark in seat.unused if _may_mean_out(remark)]
-    is_struck_out = bool(re.fullmatch(r"\s*~.+~\s*", line.text))  # As a chat writes that.
-    may_speak_of_another = not seat.hand and any(
-        _is_part_of(seat.name, each.seat) for each in found
-    )
-    if is_struck_out or may_speak_of_another:
-        signs.append(line.text)
-    if words.mentions(seat.name, "folds", "sits-out"):
-        signs.append(seat.name)
-    return signs
+    | the line                           | tiles that were not dealt | what is almost a tile |
+    | opens with a word about the deal   | one                       | any                   |
+    | has such a word, a date or a year  | none                      | any                   |
+    | has none of those                  | none                      | none                  |
 
-
-def _may_mean_out(remark: str) -> bool:
-    denies_playing = words.mentions(remark, "plays") and words.mentions(remark, "no")
-    return denies_playing or words.is_only(remark, "no-hand", "out")
-
-
-def _is_part_of(name: str, seat: Seat) -> bool:
-    """Whether a name, such as `@Budi`, may stand for a seat that has a hand, as `Budi Santoso`."""
-    given = set(re.findall(r"\w+", name.casefold()))
-    return bool(given and seat.hand) and given <= set(re.findall(r"\w+", seat.name.casefold()))
-
-
-def check_margin(line: InputLine, dealt: set[Tile], notation: Notation, place: int) -> None:
-    """Refuse a line that is to be left unused, if it may be a seat or may be about one."""
-    if _may_be_left(line, dealt, notation):
-        return
-    # The line is refused. The rest only finds the truest cause to give.
-    if words.mentions(line.text, "folds", "sits-out"):
-        raise MisfitError(line, AduqError("may-be-out", text=line.quoted))
-    cells = tokenize_row(line.cells, notation)
-    if has_several_seats(cells):
-        raise MisfitError(line, AduqError("several-seats"))
-    try:
-        as_one_seat(cells)
-    except AduqError as cause:
-        raise MisfitError(line, in_seat(place, cause)) from None
-    raise MisfitError(line, AduqError("may-be-a-seat"))
-
-
-def _may_be_left(line: InputLine, dealt: set[Tile], notation: Notation) -> bool:
-    """Whether a line is plainly a title or a note.
-
-    - None may speak of sitting out, have a dash where a hand would be, or have two dates such as
-      `5-Feb`, which a spreadsheet makes of tiles. Nor may it be the heading of a column of tiles.
-    - One that opens with a word such as `Pot` or `Date` may have a number that looks like a tile,
-      as in `Pot 5000`, but not two, which could be a hand.
-    - One that is about the deal in another way, as by a year, may name tiles that were dealt.
-    - Any other may have nothing that is like a tile, or like a seat with no hand.
+    >>> from trainer.notation.cells import read_line
+    >>> def leaves(*texts):
+    ...     return [may_be_left(read_line(1, t), [Tile(2, 4)], Notation.MARKED) for t in texts]
+    >>> leaves("Friday night", "Pot: 5000", "Date: 5/6", "Ani wins 7-1 with 2-4")
+    [True, True, True, True]
+    >>> leaves("Dewi 0 4 2 3", "Dewi: 0423", "Dewi 5/6", "Dewi 7-1", "Dewi: N/A", "Folded: Budi")
+    [False, False, False, False, False, False]
     """
-    tokens = _tokens(line, notation)
-    speaks_of_sitting_out = words.mentions(line.text, "folds", "sits-out")
-    has_spoilt_hand = sum(token.may_be_spoilt_tile for token in tokens) > 1
-    if speaks_of_sitting_out or has_spoilt_hand or _has_dash_for_a_hand(line):
+    if _lacks_a_hand(line) or _heads_tiles(line):
         return False
-    heading = as_heading(line)
-    if heading and Role.TILES in roles_of(heading.cells):
-        return False
-    tiles = [token for token in tokens if token.tile]
-    new_tiles = [token for token in tiles if token.tile not in dealt]
-    if words.opens_with(line.cells[0] or line.text, *ASIDES):
-        return len({tile.text for tile in new_tiles}) < 2 and not _has_named_hand(line)
-    if _is_about_the_deal(line):
-        return not new_tiles
-    is_garbled = any(token.kind is Kind.GARBLED for token in tokens)
-    return not (tiles or is_garbled or _lacks_a_hand(line) or _has_seat_in_any_notation(line))
+    text = _without_date(line, seat_line)
+    loose = loose_tiles(text, dealt, notation)
+    if words.opens_with(text, *ASIDES):
+        return len(loose) <= 1
+    if is_about_the_deal(line):
+        return not loose
+    return not loose and not any(token.kind is Kind.GARBLED for token in _tokens(line))
 
 
-def _is_about_the_deal(line: InputLine) -> bool:
+def is_about_the_deal(line: InputLine) -> bool:
     """Whether a line has a date, a year or a word such as `Winner`, as titles and notes do."""
-    text = " ".join(line.cells)
-    has_date = any(token.kind is Kind.STAMP for token in _tokens(line, Notation.MARKED))
-    is_seat_with_year = ":" in text and _has_seat_in_any_notation(line)
-    has_year = bool(YEAR.search(text)) and not is_seat_with_year
-    return words.mentions(text, *ASIDES, "wins") or has_date or has_year
+    has_date = any(token.kind is Kind.STAMP for token in _tokens(line))
+    return has_date or bool(YEAR.search(line.text)) or words.mentions(line.text, *ASIDES, "wins")
 
 
-def _tokens(line: InputLine, notation: Notation) -> list[Token]:
-    return list(chain.from_iterable(tokenize(cell, notation) for cell in line.cells))
+def _without_date(line: InputLine, seat_line: InputLine | None) -> str:
+    """Return a line's text less any date with a year, unless the line could be a seat with it.
 
-
-def _has_named_hand(line: InputLine) -> bool:
-    """Whether a line such as `Round 2: Ani 24 33` holds a seat or a table after its opening.
-
-    `Round 2: 24 33 15 06` does too, but `Pot: 50 20` does not. Bare pairs of digits are taken for
-    tiles here, so that a doubt leads to a refusal.
+    It could if it is short, and is not set out otherwise than the seats' lines. So `Reuni 2026` is
+    a title above `Ani: 2-4 3-3`, but may be a seat above `Ani 2-4 3-3`.
     """
-    cells = tokenize_row(line.cells, Notation.PAIRS)
-    with suppress(AduqError):
-        seat = as_one_seat(cells)
-        return bool(seat.hand) and not words.mentions(seat.name, *ASIDES)
-    return has_several_seats(cells) and words.opens_with(line.text, "deal")
+    text = "; ".join(filter(None, line.cells))
+    if re.search(rf":[\s;]*{YEAR.pattern}", text):
+        return text
+    # The line of a seat would have only a name, of one word or two, before its hand.
+    is_short = len(re.findall(r"\w+", text)) <= 3 and not text[0].isdecimal()
+    is_unlike_seats = seat_line is not None and not _is_name_and_hand(seat_line, like=line)
+    return text if is_short and not is_unlike_seats else _DAY_AND_YEAR.sub("", text)
 
 
-def _has_dash_for_a_hand(line: InputLine) -> bool:
-    """Whether a line has a dash in a cell of its own, two in a row, or one and then a word or two.
+def _is_name_and_hand(seat_line: InputLine, like: InputLine) -> bool:
+    """Whether a seat's line has a name with no colon, and is in cells only if another line is."""
+    has_name = any(map(str.isalpha, seat_line.text.lstrip()[:4]))
+    is_cut_alike = (len(like.cells) > 1) == (len(seat_line.by_gaps().cells) > 1)
+    return has_name and ":" not in seat_line.text and is_cut_alike
 
-    So `Ani,-,20`, `Ani - - 20` and `- 20` have, but `Game night - Friday` has not.
-    """
-    pieces = line.text.split()
-    has_dash_cell = any(cell in ("-", "--") for cell in line.by_gaps().cells)
-    has_two_in_a_row = ("-", "-") in pairwise(pieces)
-    opens_with_dash = pieces[0] == "-" and len(pieces) <= 3 and ":" not in line.text
-    return has_dash_cell or has_two_in_a_row or opens_with_dash
+
+def is_row_of_figures(line: InputLine, seats: Sequence[Seat]) -> bool:
+    """Whether a line's cells are just the seats' numbers, or their totals, or their values."""
+    hands = [seat.hand for seat in seats if seat.hand]
+    rows = (
+        range(1, len(seats) + 1),
+        [hand.total for hand in hands],
+        [hand.value for hand in hands],
+    )
+    cells = [cell for cell in line.by_gaps().cells if cell]
+    return any(cells == list(map(str, row)) for row in rows)
+
+
+def _tokens(line: InputLine) -> list[Token]:
+    return list(chain.from_iterable(tokenize(cell, Notation.MARKED) for cell in line.cells))
+
+
+def _heads_tiles(line: InputLine) -> bool:
+    heading = as_heading(line)
+    return heading is not None and Role.TILES in roles_of(heading.cells)
 
 
 def _lacks_a_hand(line: InputLine) -> bool:
-    """Whether a line is a seat with nothing, or with `N/A` or the like, in place of a hand."""
+    """Whether a line is a seat that sits out, or has something else in place of a hand.
+
+    That may be a dash, `N/A`, nothing after its number, or two dates that a spreadsheet has made
+    of its tiles. The dash of `Game night - Friday` is only a dash.
+    """
+    tokens = _tokens(line)
+    pieces = line.text.split()
     last = line.cells[-1].rpartition(":")[2].strip()
-    has_seat_number = any(token.kind is Kind.SEAT for token in _tokens(line, Notation.MARKED))
-    is_placeholder = last in ("?", "??", "???") or words.is_only(last, "no-hand")
-    is_seat_number_alone = has_seat_number and len(line.cells) == 1  # Not `Seat 1,Seat 2`.
-    return is_placeholder or is_seat_number_alone
+    signs = (
+        words.mentions(line.text, "folds", "sits-out"),  # Folded: Budi
+        any(cell in ("-", "--") for cell in line.by_gaps().cells),  # Ani,-,20
+        ("-", "-") in pairwise(pieces),  # Ani - - 20
+        pieces[0] == "-" and len(pieces) <= 3 and ":" not in line.text,  # - 20
+        last in ("?", "??", "???") or words.is_only(last, "no-hand"),  # Ani: N/A
+        len(line.cells) == 1 and any(token.kind is Kind.SEAT for token in tokens),  # Seat 3
+        sum(token.may_be_spoilt_tile for token in tokens) > 1,  # Ani,4-Feb,3-Mar
+    )
+    return any(signs)
 
 
-def _has_seat_in_any_notation(line: InputLine) -> bool:
-    """Whether a line would hold a hand if bare digits were tiles, as `Budi: 1506` would."""
-    cells = tokenize_row(line.cells, Notation.ANY)
-    with suppress(AduqError):
-        return bool(as_one_seat(cells).hand)
-    return has_several_seats(cells)
+def misfit_of(line: InputLine, notation: Notation, place: int) -> MisfitError:
+    """Give the truest cause for refusing a line that may not be left, as the so-manyth seat."""
+    cells = tokenize_row(line.cells, notation)
+    if has_several_seats(cells):
+        return MisfitError(line, AduqError("several-seats"))
+    try:
+        seat = as_one_seat(cells)
+    except AduqError as cause:
+        if words.mentions(line.text, "folds", "sits-out"):
+            return MisfitError(line, AduqError("may-be-out", text=line.quoted))
+        blames_a_digit = cause.code == "tile" and str(cause.facts["text"]).isdecimal()
+        if blames_a_digit and len(loose_tiles(line.text, (), notation)) > 1:
+            return MisfitError(line, AduqError("may-be-a-hand", text=line.quoted))
+        return MisfitError(line, in_seat(place, cause))
+    try:
+        check_name(seat)
+    except AduqError as cause:
+        return MisfitError(line, cause)
+    return MisfitError(line, AduqError("may-be-a-seat"))

@@ -8,10 +8,10 @@ from trainer.game.tiles import MAX_TOTAL
 from trainer.language.spelling import means
 from trainer.notation import words
 from trainer.notation.headings import Role, roles_of, seat_number
-from trainer.notation.layouts.margins import ASIDES
 from trainer.notation.rows import size_of
 from trainer.notation.seats import Seat, check_sum, in_seat, read_seat, seat_name
 from trainer.notation.tokens import Cell, Kind, Notation, tiles_in, tokenize
+from trainer.notation.unused import ASIDES
 
 _POSSIBLE_TOTALS = {str(total) for total in range(MAX_TOTAL + 1)}
 
@@ -84,7 +84,7 @@ class Sheet:
         has_dash_cell = any(len(cell) == 1 and cell[0].kind is Kind.DASH for cell in cells)
         if has_dash_cell and len(tiles_in(tokens)) == 2:
             raise AduqError("several-seats")
-        return read_seat(tokens)._replace(bullet=None)
+        return read_seat(tokens)._replace(bullet=None, digits="")
 
     def _is_out(self, record: Record) -> bool:
         """Whether another column says that a seat does not play. If it may, that is refused."""
@@ -92,7 +92,8 @@ class Sheet:
             if not text or column in self._tile_columns:
                 continue
             heading = self._headings[column]
-            if words.is_only(text, "folds", "sits-out"):
+            is_name = self._roles[column] is Role.WHO
+            if words.is_only(text, "folds", "sits-out") and not is_name:
                 self._used.add(column)
                 return True
             if self._roles[column] is Role.PLAYS:
@@ -153,4 +154,4 @@ def with_name_or_number(seat: Seat, heading: str, text: str) -> Seat:
         return seat._replace(number=number)
     if seat.name and not words.mentions(heading, "name"):
         return seat  # In `Name,Seat`, the second may be only `North`.
-    return seat._replace(name=seat_name(text))
+    return seat._replace(name=seat_name(text), has_label=True)

@@ -6,13 +6,24 @@ from itertools import chain
 
 from trainer.errors import AduqError
 from trainer.notation import words
-from trainer.notation.cells import InputLine
+from trainer.notation.cells import UNCUT, InputLine
 from trainer.notation.headings import as_heading, names_columns
-from trainer.notation.layouts.margins import ASIDES, Found, check_margin, finish
-from trainer.notation.layouts.misfit import MisfitError, at_line
+from trainer.notation.layouts.finish import Found, finish
+from trainer.notation.layouts.margins import is_about_the_deal, may_be_left, misfit_of
+from trainer.notation.layouts.misfit import DirectionError, MisfitError, at_line
+from trainer.notation.plain import names_one_tile
 from trainer.notation.rows import has_several_seats, size_of, tokenize_row
-from trainer.notation.seats import Seat, Seating, in_seat, may_be_figure, read_seat, text_of
+from trainer.notation.seats import (
+    Seat,
+    Seating,
+    check_name,
+    in_seat,
+    may_be_figure,
+    read_seat,
+    text_of,
+)
 from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
+from trainer.notation.unused import ASIDES
 
 _MOST_LINES_OF_A_SEAT = 3  # A name, and a tile on each of two lines.
 
@@ -31,8 +42,8 @@ def seat_a_line(lines: Sequence[InputLine], notation: Notation) -> Seating | Non
     places = [place for place, line in enumerate(lines) if _is_seat(line, notation)]
     if not places:
         for line in lines:
-            if line.cells:  # If one is almost a seat, this says what it lacks.
-                check_margin(line, set(), notation, place=1)
+            if line.cells and not may_be_left(line, (), notation):
+                raise misfit_of(line, notation, place=1)  # It says what the line lacks.
         return None
     above = lines[: places[0]]
     body = lines[places[0] : places[-1] + 1]
@@ -42,7 +53,11 @@ def seat_a_line(lines: Sequence[InputLine], notation: Notation) -> Seating | Non
         if not line.is_blank:
             found.append(Found(_read_among_seats(line, notation, place=len(found) + 1), line))
     _check_unlabelled_seats(found, body)
-    return finish(found, above, below, notation) if _has_hand(found) else None
+    if not _has_hand(found):
+        return None
+    seating = finish(found, above, below, notation)
+    _check_direction(found, above)
+    return seating
 
 
 def name_above_hand(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
@@ -108,7 +123,7 @@ def _read_block(block: Sequence[InputLine], notation: Notation) -> Seat | None:
         tokens = tuple(token for cell in later for token in cell if not _labels_tiles(token))
         if not tokens or not size_of(tokens[:1]):
             return None
-        if size_of(tokens) > 1 and _names_one_tile(text_of(later[0][:1])):
+        if size_of(tokens) > 1 and _is_place_of_tile(text_of(later[0][:1])):
             return None
         cells.append(tokens)
     with suppress(AduqError):
@@ -160,7 +175,7 @@ def _read_among_seats(line: InputLine, notation: Notation, place: int) -> Seat:
         try:
             return _read_cells(cells)
         except AduqError as cause:
-            if cause.code in ("not-a-seat", "several-seats"):
+            if cause.code in ("not-a-seat", "several-seats", "reserved"):
                 raise
             raise in_seat(place, cause) from None
 
@@ -183,7 +198,8 @@ def _read_cells(cells: Sequence[Cell]) -> Seat:
     # In `Game night - Friday`, the dash is only a dash.
     has_only_a_dash = all(token.kind is Kind.DASH for token in tokens if token.is_absence)
     is_dashed_title = not has_tiles and has_only_a_dash and bool(seat.unused)
-    if is_dashed_title or _is_aside(seat.name, tokens):
+    check_name(seat)
+    if is_dashed_title or _is_aside(seat, tokens):
         raise AduqError("not-a-seat")
     return seat
 
@@ -199,19 +215,17 @@ def _with_figures_as_numbers(tokens: list[Token]) -> list[Token]:
     return result
 
 
-def _is_aside(name: str, tokens: Sequence[Token]) -> bool:
-    """Whether a name shows a line to be no seat. Bare digits are weak evidence against any sign."""
+def _is_aside(seat: Seat, tokens: Sequence[Token]) -> bool:
+    """Whether a name shows a line to be a note, as in `Pot 5000`. In the plain form none does."""
     has_marked_tile = any(token.is_tile and not token.is_bare for token in tokens)
-    is_all_ours = words.is_only(name, *ASIDES, "tile", "hand")
-    is_plain_sign = words.opens_with(name, *ASIDES) or is_all_ours
-    is_aside = words.mentions(name, *ASIDES) and (is_plain_sign or not has_marked_tile)
-    return is_aside or _names_one_tile(name)
+    if has_marked_tile:
+        return not seat.has_label and words.opens_with(seat.name, *ASIDES)
+    return words.mentions(seat.name, *ASIDES) or _is_place_of_tile(seat.name)
 
 
-def _names_one_tile(label: str) -> bool:
-    """Whether a label is such as `Tile 1` or `Left`. `K1` is short enough to be anyone's name."""
-    says_which = words.mentions(label, "tile-place") or any(map(str.isdecimal, label))
-    return words.is_only(label, "tile", "tile-place") and says_which and len(label) > 2
+def _is_place_of_tile(label: str) -> bool:
+    """Whether a label says which tile of a hand it is, as `Tile 1` and `Left` do."""
+    return names_one_tile(label) or words.is_only(label, "tile-place")
 
 
 def _has_heading(lines: Sequence[InputLine]) -> bool:
@@ -227,10 +241,43 @@ def _check_unlabelled_seats(found: Sequence[Found], body: Sequence[InputLine]) -
     if unlabelled and blanks:
         place = sum(each.line.number < blanks[0].number for each in found) + 1
         raise MisfitError(blanks[0], in_seat(place, AduqError("empty-seat")))
-    if len(unlabelled) < len(found):
-        for _, line in unlabelled:
-            if line.cells != ("-",):
-                raise MisfitError(line, AduqError("no-name"))
+    if unlabelled and len(unlabelled) < len(found):
+        raise MisfitError(unlabelled[0].line, AduqError("no-name"))
+
+
+def _check_direction(found: Sequence[Found], above: Sequence[InputLine]) -> None:
+    """Refuse two hands with no names of their own, if they may be the rows of two columns.
+
+    They may if a title may name the columns, or if they are such as `Left` and `Right` and are not
+    in the plain form.
+    """
+    rows = [each for each in found if each.seat.hand]
+    are_nameless = all(_is_unnamed(seat) or _is_place_of_tile(seat.name) for seat, _ in rows)
+    if len(rows) != 2 or not are_nameless:
+        return
+    if all(seat.name and line.separator != UNCUT for seat, line in rows):
+        raise MisfitError(rows[0].line, AduqError("rows-or-columns"))
+    for title in above:
+        lines = [title, *(each.line for each in rows)]
+        is_over_columns = any(len(line.by_gaps().cells) > 1 for line in lines)
+        if _may_be_names(title, is_over_columns=is_over_columns):
+            raise DirectionError(rows[0].line)
+
+
+def _may_be_names(line: InputLine, *, is_over_columns: bool) -> bool:
+    """Whether a line could be several names.
+
+    Over columns, any two words could. Otherwise `Ani Budi` could, but `Friday night` is a title.
+    """
+    text = " ".join(line.cells)
+    tokens = tokenize(text, Notation.MARKED)
+    if sum(token.kind is Kind.SEAT for token in tokens) > 1:
+        return True
+    if is_about_the_deal(line) or words.is_only(text, "tile", "hand", "held", "tile-place"):
+        return False
+    names = [token.text for token in tokens if token.kind is Kind.WORD]
+    are_in_one_case = not any(map(str.islower, names)) or all(map(str.islower, names))
+    return len(names) > 1 and (is_over_columns or are_in_one_case)
 
 
 def _is_unnamed(seat: Seat) -> bool:

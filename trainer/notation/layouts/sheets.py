@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import chain, takewhile, zip_longest
+from typing import NamedTuple
 
 from trainer.errors import AduqError
-from trainer.notation import words
 from trainer.notation.cells import InputLine
 from trainer.notation.headings import (
     Role,
@@ -13,13 +13,15 @@ from trainer.notation.headings import (
     role_of,
     roles_of,
 )
-from trainer.notation.layouts.margins import ASIDES, YEAR, Found, finish, skipped_heading
+from trainer.notation.layouts.finish import Found, finish
+from trainer.notation.layouts.margins import skipped_heading
 from trainer.notation.layouts.misfit import DirectionError, at_line
 from trainer.notation.layouts.records import Sheet, cell_at, tile_tokens, with_name_or_number
 from trainer.notation.layouts.table_a_line import unused_columns
 from trainer.notation.rows import size_of
 from trainer.notation.seats import Seat, Seating, quoted, read_seat
-from trainer.notation.tokens import Kind, Notation, tiles_in, tokenize
+from trainer.notation.tokens import Notation, tiles_in, tokenize
+from trainer.notation.unused import check_unused
 
 
 def seat_a_row(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
@@ -105,43 +107,74 @@ def _is_labelled_tiles(row: InputLine) -> bool:
     return role_of(label) is Role.TILES and len(holdings) > 1
 
 
+class _Grid(NamedTuple):
+    """Two rows of single tiles, in which each column makes a hand."""
+
+    above: Sequence[InputLine]
+    heading: InputLine | None
+    rows: Sequence[InputLine]
+    seats: dict[int, Seat]  # By column.
+    below: Sequence[InputLine]
+
+
 def _names_over_tiles(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
-    """Read two rows of single tiles by their columns, which the line above must name."""
+    """Read two rows of single tiles by their columns, if the line above shows that they are seats.
+
+    | over the columns | rows with no labels | rows with labels      |
+    | `Seat 1,Seat 2`  | read by columns     | read by columns       |
+    | other names      | read by columns     | refused               |
+    | nothing          | refused             | left to other layouts |
+
+    Two names over two columns may also be a title over two hands. `pasted` refuses that, as it then
+    has two tables.
+    """
+    grid = _grid_in(lines, notation)
+    if not grid:
+        return None
+    heading = grid.heading
+    names = [cell_at(heading.cells, column) for column in grid.seats] if heading else []
+    rows_have_labels = 0 not in grid.seats and any(row.cells[0] for row in grid.rows)
+    if not heading or not _are_seats(names):
+        if rows_have_labels:
+            return None
+        raise DirectionError(grid.rows[0])
+    if rows_have_labels and not all(role_of(name) is Role.SEAT for name in names):
+        raise DirectionError(grid.rows[0])
+
+    seats = [
+        with_name_or_number(seat._replace(digits=""), "", name)
+        for name, seat in zip(names, grid.seats.values(), strict=True)
+    ]
+    columns = zip_longest(*(row.under(heading) for row in grid.rows), fillvalue="")
+    others = [" ".join(texts).strip() for n, texts in enumerate(columns) if n not in grid.seats]
+    with at_line(grid.rows[0]):
+        for text in others:
+            check_unused(text, seats, notation)
+    found = [Found(seat, grid.rows[0]) for seat in seats]
+    notices = unused_columns([text for text in others if text])
+    return finish(found, grid.above, grid.below, notation, notices)
+
+
+def _grid_in(lines: Sequence[InputLine], notation: Notation) -> _Grid | None:
+    """Find the two rows, which must be the only lines with tiles, and have no heading of tiles."""
     if any(heading and Role.TILES in roles_of(heading.cells) for heading in map(as_heading, lines)):
         return None
     with_tiles = (place for place, line in enumerate(lines) if _count_tiles(line, notation) > 0)
     first = next(with_tiles, len(lines))
-    pair = lines[first : first + 2]
-    if len(pair) < 2:
+    rows = lines[first : first + 2]
+    if len(rows) < 2:
         return None
     heading = as_heading(lines[first - 1]) if first else None
-    if heading and len(pair[0].cells) > 1 and heading.separator != pair[0].separator:
+    if heading and len(rows[0].cells) > 1 and heading.separator != rows[0].separator:
         heading = None  # It is only a title with a comma in it.
-    columns = _columns_of_two_tiles(pair, heading, notation)
-    if not columns:
-        rest = lines[first : first + 3]
-        if any(_may_be_names_over_a_square(title, rest, notation) for title in lines[:first]):
-            raise DirectionError(lines[first])
+    seats = _columns_of_two_tiles(rows, heading, notation)
+    if not seats:
         return None
-    below = _without_totals(lines[first + 2 :], columns, heading or pair[0])
+    below = _without_totals(lines[first + 2 :], seats, heading or rows[0])
     if any(_count_tiles(line, notation) for line in below):
-        return None  # With three rows of tiles, the columns are no hands.
-    names = [cell_at(heading.cells, column) for column in columns] if heading else []
-    has_labels = any(cell_at(line.cells, 0) and 0 not in columns for line in pair)
-    if has_labels and not _are_seats(names):
-        return None  # The rows have the names.
-    are_numbered = all(role_of(name) is Role.SEAT for name in names)
-    if not _are_seats(names) or (has_labels and not are_numbered):
-        raise DirectionError(pair[0])
-    assert heading
-    found = [
-        Found(with_name_or_number(seat, "", name), pair[0])
-        for name, seat in zip(names, columns.values(), strict=True)
-    ]
-    others = [
-        text for column, text in enumerate(pair[0].under(heading)) if text and column not in columns
-    ]
-    return finish(found, lines[: first - 1], below, notation, unused_columns(others))
+        return None
+    above = lines[: first - 1] if heading else lines[:first]
+    return _Grid(above, heading, rows, seats, below)
 
 
 def _count_tiles(line: InputLine, notation: Notation) -> int:
@@ -190,31 +223,3 @@ def _are_seats(names: Sequence[str]) -> bool:
     are_words = bool(names) and all(any(map(str.isalnum, name)) for name in names)
     are_named = are_words and all(role_of(name) in (Role.SEAT, Role.OTHER) for name in names)
     return are_named and not are_one_hands_tiles(names)
-
-
-def _may_be_names_over_a_square(
-    title: InputLine, rest: Sequence[InputLine], notation: Notation
-) -> bool:
-    """Whether words such as `Ani Budi` stand over just two lines of two tiles, with no names."""
-    if size_of(tokenize(title.text, notation)):
-        return False  # It is a seat that sits out.
-    is_square = [_count_tiles(line, notation) for line in rest] in ([2, 2], [2, 2, 0])
-    are_unnamed = all(size_of(tokenize(line.cells[0], notation)[:1]) for line in rest[:2])
-    are_in_columns = any(len(line.by_gaps().cells) > 1 for line in (title, *rest[:2]))
-    return is_square and are_unnamed and _may_be_names(" ".join(title.cells), are_in_columns)
-
-
-def _may_be_names(text: str, is_over_columns: bool) -> bool:
-    """Whether a line could be several names.
-
-    Over columns, any two words could. Otherwise `Ani Budi` could, but `Friday night` is a title.
-    """
-    tokens = tokenize(text, Notation.MARKED)
-    if sum(token.kind is Kind.SEAT for token in tokens) > 1:
-        return True
-    has_date = any(token.kind is Kind.STAMP or YEAR.fullmatch(token.text) for token in tokens)
-    if has_date or words.mentions(text, *ASIDES) or words.is_only(text, "tile", "hand", "held"):
-        return False
-    names = [token.text for token in tokens if token.kind is Kind.WORD]
-    are_in_one_case = not any(map(str.islower, names)) or all(map(str.islower, names))
-    return len(names) > 1 and (is_over_columns or are_in_one_case)

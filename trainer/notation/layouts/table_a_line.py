@@ -10,11 +10,22 @@ from trainer.errors import AduqError
 from trainer.notation import words
 from trainer.notation.cells import InputLine
 from trainer.notation.headings import Role, are_one_hands_tiles, as_heading, role_of, seat_number
-from trainer.notation.layouts.margins import ASIDES, Found, finish, skipped_heading
+from trainer.notation.layouts.finish import Found, finish
+from trainer.notation.layouts.margins import skipped_heading
 from trainer.notation.layouts.misfit import at_line
 from trainer.notation.rows import has_several_seats, read_row, size_of, tokenize_row
-from trainer.notation.seats import MAX_NAME, Seat, Seating, check_sum, in_seat, quoted, read_seat
+from trainer.notation.seats import (
+    MAX_NAME,
+    Seat,
+    Seating,
+    check_name,
+    check_sum,
+    in_seat,
+    quoted,
+    read_seat,
+)
 from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
+from trainer.notation.unused import ASIDES, check_unused
 
 
 class TableRow(NamedTuple):
@@ -132,7 +143,8 @@ def _check_names(seats: Sequence[Seat], line: InputLine) -> None:
     for seat in seats:
         if seat.name and has_unnamed_hand and f"{seat.name.rstrip(' -')} -" in line.text:
             raise AduqError("dash-ambiguous")
-        if words.is_only(seat.name, *ASIDES):
+        check_name(seat)
+        if seat.digits and words.is_only(seat.name, *ASIDES):
             raise AduqError("not-a-seat")
         if not (seat.hand or seat.name or seat.number or has_dash):
             raise AduqError("may-be-out", text=line.quoted)
@@ -148,8 +160,9 @@ def _read_under_heading(line: InputLine, heading: InputLine, notation: Notation)
     others = [column for column in columns if column not in holding and column.text]
     while holding and not holding[-1].text:
         holding.pop()
-    seats = read_row(_labelled_cells(holding, notation))
-    _check_others(others, seats)
+    # Under a heading, digits that are run together are no weaker than any others.
+    seats = [seat._replace(digits="") for seat in read_row(_labelled_cells(holding, notation))]
+    _check_others(others, seats, notation)
     totals = [column for column in others if _is_total(column)]
     if _check_totals(totals, seats):
         others = [column for column in others if column not in totals]
@@ -191,16 +204,15 @@ def _labelled_cells(columns: Sequence[_Column], notation: Notation) -> list[Cell
     return labelled
 
 
-def _check_others(others: Sequence[_Column], seats: Sequence[Seat]) -> None:
-    """Refuse an unused column that holds another hand, or that says who has folded."""
-    dealt = {tile for seat in seats for tile in seat.hand or ()}
+def _check_others(others: Sequence[_Column], seats: Sequence[Seat], notation: Notation) -> None:
+    """Refuse an unused column that may hold another hand, or that says who has folded."""
     for column in others:
         tokens = tokenize(column.text, Notation.MARKED)
         says_folded = any(token.kind in (Kind.SITS_OUT, Kind.FOLDS) for token in tokens)
         if says_folded or (column.role is Role.PLAYS and column.text != "-"):
             raise AduqError("may-be-out", text=f"{column.heading}: {column.text}")
-        if column.role is Role.OTHER and len(set(tiles_in(tokens)) - dealt) == 2:
-            raise AduqError("hand-in-column", heading=column.heading)
+        if column.role is Role.OTHER:
+            check_unused(column.text, seats, notation)
 
 
 def _is_total(column: _Column) -> bool:

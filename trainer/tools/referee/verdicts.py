@@ -14,7 +14,7 @@ def verdict_lines(tr: Translator, seating: Seating, rules: Ruleset) -> list[Line
     """List the seats and explain the verdict. For a lone hand, say how strong it is."""
     table = seating.table
     explanation = Explanation(tr, table, rules, seating.names)
-    lines = seat_lines(tr, table) + explanation.answer_key()
+    lines = seat_lines(tr, table, names=seating.names) + explanation.answer_key()
     if not table.contested:
         lines += explanation.hand_strength()
     return lines

@@ -80,11 +80,14 @@ class RefereeScreen(Screen):
         return View(canvas.tr("menu.mode.referee"), body)
 
     def paste(self, text: str) -> None:
+        # If the last table stayed, its verdict would look like the answer to a refused paste.
+        self.live.clear()
+        self.explaining = False
+        self.message = []
         seating = read_one_table(text.splitlines())
         if not seating.seats:
             raise AduqError("nobody")
         self.live.lay(seating)
-        self.explaining = False
         self.message = [prose(remark.explain(self.app.tr), "note") for remark in seating.remarks]
 
     def is_paste(self, text: str) -> bool:

@@ -1,0 +1,98 @@
+"""In the plain form a name never matters, and no text that is accepted has lost a hand."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.simulation.mixtures import miscounts
+from tests.support import tables
+from trainer import AduqError, parse_table
+from trainer.language.translator import LANGUAGES, messages
+from trainer.notation.pasted import read_one_table
+from trainer.notation.stream import read_tables
+
+THREE = parse_table("24 33; 15 06; 45 00")
+OUR_WORDS = sorted(
+    {
+        word
+        for language in LANGUAGES
+        for forms in messages(language, "typed").values()
+        for word in forms.split("|")
+    }
+)
+FOR_SITTING_OUT = {
+    word
+    for language in LANGUAGES
+    for key in ("typed.sits-out", "typed.folds")
+    for word in messages(language, "typed")[key].split("|")
+}
+EXCEPTIONS = FOR_SITTING_OUT | {
+    *("winner", "wins", "pemenang", "menang", "score", "points", "skor", "poin"),
+    *("boneyard", "stock", "leftover", "leftovers", "sisa"),
+}
+
+
+def renamed(place, name, form="{}: {}-{} {}-{}"):
+    names = ["Ani", "Budi", "Cici"]
+    names[place] = name
+    return [
+        form.format(each, *hand.first, *hand.second)
+        for each, hand in zip(names, THREE.seats, strict=True)
+    ]
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_each_of_our_words_is_a_name_but_for_the_few_that_the_manual_lists(place):
+    for word in OUR_WORDS:
+        lines = renamed(place, word.title())
+        if word in EXCEPTIONS:
+            with pytest.raises(AduqError, match="is not taken for a player") as refusal:
+                read_one_table(lines)
+            assert "always" not in str(refusal.value)
+        else:
+            assert read_one_table(lines).table == THREE, word
+            assert parse_table(lines) == THREE, word
+
+
+WITH_OUR_WORDS = st.builds(
+    str.format,
+    st.sampled_from(["Joe {}", "{} Joe", "{}88", "Smith, {}"]),
+    st.sampled_from(OUR_WORDS).map(str.title),
+)
+NAMES = st.one_of(
+    WITH_OUR_WORDS,
+    st.sampled_from(["2026", "4500", "007", "Budi 21", "1404 Crew", "+62 812-3456-1234", "A|B"]),
+    st.text(st.characters(categories=["L"], max_codepoint=0x2FFF), min_size=5, max_size=12),
+)
+FORMS = st.sampled_from(
+    [
+        "{}: {}-{} {}-{}",
+        "{} : [{}|{}], [{}|{}]",
+        "- {}:\t{}/{} dan {}/{}",
+        "[10:32] {}: {}|{} / {}|{}",
+    ]
+)
+
+
+@given(st.integers(0, 2), NAMES, FORMS, st.booleans())
+@settings(max_examples=300)
+def test_renaming_a_seat_in_the_plain_form_never_changes_the_table(place, name, form, has_margins):
+    lines = renamed(place, name, form)
+    if has_margins:
+        lines = ["Friday night", *lines, "Pot: 5000"]
+    assert read_one_table(lines).table == THREE
+
+
+def test_a_table_on_one_line_takes_the_same_names():
+    for word in sorted(set(OUR_WORDS) - EXCEPTIONS):
+        (seating,) = read_tables(["; ".join(renamed(1, word.title()))], print)
+        assert not isinstance(seating, AduqError), word
+        assert seating.table == THREE, word
+
+
+@given(tables(), st.integers())
+@settings(max_examples=400)
+def test_a_text_that_is_accepted_has_as_many_hands_as_were_written(table, seed):
+    assert not list(miscounts(table, Random(seed)))

@@ -1,0 +1,94 @@
+"""The plain form of a seat: a label, a colon, and two tiles with a mark between their ends.
+
+It comes before every other rule of the reader, so the words of its label do not matter. The few
+labels that are not names are all here.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from trainer.language.spelling import pattern, spellings
+from trainer.notation import words
+
+
+class PlainSeat(NamedTuple):
+    """The parts of a seat in the plain form, as they were written."""
+
+    bullet: str
+    label: str
+    first: str
+    second: str
+
+
+_TILE = r"[\[(]?[ ]?[0-6](?:[ ]?[-|/+][ ]?|:)[0-6][ ]?[\])]?"
+_PLAIN = re.compile(
+    rf"""(?P<bullet> (?:-[ ]|\d[.)][ ])? )
+    (?P<label> [^\s:;][^:;\t]{{0,80}}? ) [ ]? : \s*
+    (?P<first> {_TILE} ) (?:[\s,+&/]++|(?=[\[(])) (?:(?P<joint>[^\W\d]++)[ ])? (?P<second> {_TILE} )
+    """,
+    re.VERBOSE,
+)
+
+
+@cache
+def _more_than_a_name() -> re.Pattern[str]:
+    """Return the pattern of what a label may hold that the other rules have to read."""
+    out = f"(?:{pattern('folds')}|{pattern('sits-out')})"
+    loose_tile = r"[0-6][-|/+ .x]?[0-6]"
+    return re.compile(
+        rf"""\b{pattern("seat")}[ ]?\#?\d{{1,3}}\b  # Seat 2
+        | \b{pattern("deal")}[ ]\#?\d{{1,3}}\b      # Round 2
+        | (?:[(\[]|[ ]-[ ]){out}(?:[)\]]|$)         # Budi (fold)
+        | (?<!\d){loose_tile}\W+(?:{pattern("and")}[ ])?{loose_tile}(?!\d)  # 24 33 Budi
+        | (?:^-|\b\d{{4}})[ ]?(?:[,|]|{pattern("versus")}\b)  # 2433, Budi
+        """,
+        re.VERBOSE | re.IGNORECASE,
+    )
+
+
+def plain_seat(text: str) -> PlainSeat | None:
+    """Split a text that is one seat in the plain form. Return None for any other.
+
+    >>> plain_seat("2. Joe Pass, Jr.: 6-3 / 2-4")
+    PlainSeat(bullet='2. ', label='Joe Pass, Jr.', first='6-3', second='2-4')
+    >>> plain_seat("Ani: 63 24"), plain_seat("Ani (fold): 6-3 2-4"), plain_seat("Seat 2: 6-3 2-4")
+    (None, None, None)
+    """
+    found = _PLAIN.fullmatch(text) if ":" in text else None
+    if not found or not is_plain_label(found["label"]):
+        return None
+    if found["joint"] and not words.is_only(found["joint"], "and"):
+        return None
+    first, second = found["first"].strip(), found["second"].strip()
+    return PlainSeat(found["bullet"], found["label"], first, second)
+
+
+def is_plain_label(label: str) -> bool:
+    """Whether a label is only a name, with no number of a seat or a deal, and no other seat."""
+    return not _more_than_a_name().search(label)
+
+
+def is_reserved(label: str) -> bool:
+    """Whether a label is, as a whole, our word for something that is not a player.
+
+    That is sitting out, the winner, a score, the tiles that nobody holds, or one tile of a hand.
+
+    >>> [is_reserved(label) for label in ("Fold", "Pemenang", "Sisa kartu", "Kartu ke-1")]
+    [True, True, True, True]
+    >>> [is_reserved(label) for label in ("Joe Pass", "Winner88", "Pot", "Left", "K1")]
+    [False, False, False, False, False]
+    """
+    kinds = ("reserved", "folds", "sits-out")
+    has_digit = any(map(str.isdecimal, label))
+    if words.mentions(label, *kinds):
+        return not has_digit and words.is_only(label, *kinds, "tile")
+    return names_one_tile(label)
+
+
+def names_one_tile(label: str) -> bool:
+    """Whether a label is such as `Tile 1` or `First card`. `K1` is short enough to be a name."""
+    tile = "|".join(f"{word}(?![a-z])" for word in sorted(spellings("tile")) if len(word) > 1)
+    which = "|".join([*map(pattern, ("tile-place", "held", "number-sign")), r"\d", r"\b[a-z]\b"])
+    before_or_after = rf"(?:{which})\W*(?:{tile})|(?:{tile})(?:\W*(?:{which})){{1,3}}"
+    return bool(re.fullmatch(rf"\W*(?:{before_or_after})\W*", label, re.IGNORECASE))
