@@ -133,6 +133,12 @@ def test_a_flash_card_turns_soon_after_the_last_was_rated(app, press):
     assert navigator.quiz.phase is Phase.ASKING
 
 
+def test_an_enter_from_habit_does_not_turn_the_next_flash_card(app, press):
+    navigator = Navigator(app, Drill(app, flash=True))
+    press(navigator, " ", "y", "enter", gap=0.4)
+    assert navigator.quiz.phase is Phase.LOOKING
+
+
 def test_an_enter_is_meant_if_another_key_came_after_the_answer(values, press):
     press(values, 3, "right", "enter", gap=0.2)
     assert answers(values) == [3, 0]

@@ -14,6 +14,7 @@ from tests.support import answer
 from tests.ui.frames import SIZES, look, shown
 from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import ValueQuestion, WinnerQuestion
+from trainer.language.translator import Translator
 from trainer.runs import registry
 from trainer.runs.drill import Drill
 from trainer.runs.quiz import Phase
@@ -74,13 +75,22 @@ class Typist:
 @given(MODES, SEEDS, st.lists(GAPS, min_size=10, max_size=10))
 @example("drill", 9, [1, 0.03, 0.6, 0.07, *[0.6] * 6])
 @settings(max_examples=40)
-def test_the_right_keys_never_store_a_miss_and_a_last_key_that_is_dropped_shows(name, seed, gaps):
+def test_the_right_keys_never_store_a_miss(name, seed, gaps):
     typist = Typist(name, seed)
     typist.type(typist.right, gaps)
     assert typist.answers == typist.right[: len(typist.answers)]
-    if len(typist.answers) < len(typist.right):
-        last_key_counted = typist.answers[-1:] == typist.right[-1:]
-        assert typist.sees_sign or last_key_counted
+
+
+@given(MODES, SEEDS, st.lists(GAPS, min_size=1, max_size=6))
+@settings(max_examples=20)
+def test_the_last_key_either_counts_or_shows_the_sign(name, seed, gaps):
+    """Two typists press the same keys, but for the last, which only one of them presses."""
+    with_last, without = Typist(name, seed), Typist(name, seed)
+    keys = with_last.right[:-1][: len(gaps)]
+    with_last.type(keys, gaps)
+    without.type(keys[:-1], gaps)
+    has_counted = len(with_last.answers) > len(without.answers)
+    assert with_last.sees_sign != has_counted
 
 
 @given(MODES, SEEDS, st.sampled_from([0.08, 0.1, 0.25]) | st.floats(0.08, 1.5))
@@ -97,7 +107,7 @@ HOLDS = st.builds(
     lambda delay, gap, count: [delay, *[gap] * count],
     st.floats(0.25, 1),
     st.floats(0.02, 0.095),
-    st.integers(2, 20),
+    st.integers(1, 20),
 )
 
 
@@ -122,13 +132,13 @@ def eights(app):
     ("keys", "gaps", "given"),
     [
         ("8884", [1, 0.08, 0.08, 0.08], [8, 8, 8, 4]),
-        ("8884", [1, 0.4, 0.09, 0.09], [8, 8, 8, 4]),
+        ("8884", [1, 0.4, 0.09, 0.09], [8]),  # It looks like a held key.
         ("8884", [1, 0.03, 0.1, 0.1], [8]),
         ("8884", [1, 0.03, 1, 1], [8, 8]),  # The 4 is for the last seat, and not for the third.
         ("88844", [1, 0.03, 1, 1, 1], [8, 8, 4]),  # Typed again, it is meant.
         ("887", [1, 0.03, 0.2], [8]),
         ("887", [1, 0.03, 0.3], [8, 7]),
-        ("888888", [1, 0.03, 0.6, 0.03, 0.6, 0.03], [8, 8, 8]),
+        ("8884", [1, 0.03, 1, 6], [8, 8, 4]),  # By then, they have looked up.
     ],
     ids=str,
 )
@@ -182,3 +192,12 @@ def test_the_sign_has_its_place_and_moves_nothing(size):
     assert [line.removesuffix(SIGN).rstrip() for line in after] == before
     (row,) = (row for row, line in enumerate(after) if SIGN in line)
     assert "answer" in after[row + 1]
+
+
+def test_in_a_small_window_the_sign_does_not_hide_the_question():
+    typist = Typist("drill", 0, lambda app: Drill(app, DealSpec(1, 8), seed=3))
+    typist.navigator.app.tr = Translator("id")
+    typist.type("5", [0.1])
+    screen = shown(typist.navigator, (40, 12))
+    assert "Terlalu cepat" in screen
+    assert "Nilai kartu pemain 1? _" in screen

@@ -26,13 +26,13 @@ PAUSE = 0.25
 BOUNCE_TIME = 0.06
 """No finger strikes one key twice in fewer seconds than this."""
 
-_HABITUAL_KEYS = ("enter", " ")
+LOOKING_UP_TIME = 5
+"""Within so many seconds of their last key, anyone who types ahead has looked at the screen."""
 
-# A held key first repeats after about a quarter of a second to a second, then every 30 to 90 ms.
-_EARLIEST_FIRST_REPEAT = 0.22
+# A held key first repeats after a fifth of a second to a second, and then every 30 to 90 ms.
+_EARLIEST_FIRST_REPEAT = 0.2
 _LATEST_FIRST_REPEAT = 1.1
 _SLOWEST_REPEAT = 0.1
-_HELD_REPEATS = 3  # Fewer may be a second press that bounced, or two more presses.
 
 RightKeys = Sequence[Collection[str]]
 """For each question that is still to come on a table, the keys that answer it rightly."""
@@ -42,7 +42,7 @@ class Effect(Enum):
     """How much a key commits the learner to. All but the first kind are guarded."""
 
     LOOKS = auto()  # It only chooses, shows or scrolls.
-    TURNS_CARD = auto()  # It leaves nothing unread, so an earlier answer does not hold it back.
+    TURNS_CARD = auto()  # It leaves nothing unread, so a Space may follow an answer at once.
     GOES_ON = auto()  # It leaves what is on the screen, or stores something about it.
     ANSWERS = auto()
 
@@ -94,8 +94,8 @@ class ReadingGuard:
         if effect is Effect.LOOKS:
             return True
         was_in_sight = subject == self._subject and press.at >= self._painted_at + READING_TIME
-        follows_answer = press.key in _HABITUAL_KEYS and press.at < self._answered_at + HABIT_TIME
-        is_habit = follows_answer and effect is not Effect.TURNS_CARD
+        habitual_keys = ("enter",) if effect is Effect.TURNS_CARD else ("enter", " ")
+        is_habit = press.key in habitual_keys and press.at < self._answered_at + HABIT_TIME
         return was_in_sight and not is_habit
 
 
@@ -118,33 +118,42 @@ class BurstGuard:
     def __init__(self) -> None:
         self.shows_sign = False  # Whether an answer was dropped, and no key has counted since.
         self._dropped_at = -inf
-        self._lead = 0  # By how many right answers the typing has run ahead of the questions.
+        self._typed_at = -inf
+        self._lead = 0  # By how many right answers the typing is ahead of the question that is up.
 
     def allows(self, press: Press, to_come: RightKeys) -> bool:
         if press.at < self._dropped_at + PAUSE:
             return False
-        return not self._goes_on_ahead(press, to_come) or press.key in to_come[0]
+        is_for_later_question = self._is_right_further_on(press, to_come)
+        return not is_for_later_question or press.key in to_come[0]
 
-    def _goes_on_ahead(self, press: Press, to_come: RightKeys) -> bool:
-        """Whether a key is right for the question that the typing has got to."""
-        return self._lead < len(to_come) and press.key in to_come[self._lead]
+    def _is_right_further_on(self, press: Press, to_come: RightKeys) -> bool:
+        """Whether the typing is ahead, and a key is right for the question that it has got to."""
+        is_ahead = self._lead > 0 and press.at < self._typed_at + LOOKING_UP_TIME
+        return is_ahead and self._lead < len(to_come) and press.key in to_come[self._lead]
 
     def note_dropped(self, press: Press, to_come: RightKeys) -> None:
+        """Note an answer that was dropped. If it was right, the typing is one more ahead."""
+        if self._is_right_further_on(press, to_come):
+            self._lead += 1
+        else:
+            self._lead = 1 if to_come and press.key in to_come[0] else 0
+        self._dropped_at = self._typed_at = press.at
         self.shows_sign = True
-        self._dropped_at = press.at
-        self._lead = self._lead + 1 if self._goes_on_ahead(press, to_come) else 0
 
     def note_counted(self, press: Press, to_come: RightKeys) -> None:
-        self.shows_sign = False
-        if not self._goes_on_ahead(press, to_come):
+        """Note a key that counted. If it is right further on too, the typing stays ahead."""
+        if not self._is_right_further_on(press, to_come):
             self._lead = 0
+        self._typed_at = press.at
+        self.shows_sign = False
 
 
 class RepeatGuard:
     """Tells a bounce, quick typing and a held key apart, by the gaps between presses of one key.
 
     The first repeat of a held key looks just like a second press. So such a press waits for a
-    moment, to see whether a run of quick ones follows it.
+    moment, and is a repeat if the key comes yet again.
 
     >>> def repeats(*times):
     ...     guard = RepeatGuard()
@@ -160,13 +169,13 @@ class RepeatGuard:
 
     def __init__(self) -> None:
         self._previous = Press("", -inf)
-        self._run = 0  # How many presses in a row may be the repeats of a held key.
-        self._waiting: list[Press] = []  # Those of them that are not yet settled.
+        self._may_be_held = False  # Whether the previous press may have been a held key's repeat.
+        self._waiting: Press | None = None
 
     @property
     def deadline(self) -> float | None:
         """When to call `release`, if a press is waiting."""
-        return self._waiting[-1].at + _SLOWEST_REPEAT if self._waiting else None
+        return self._waiting.at + _SLOWEST_REPEAT if self._waiting else None
 
     def feed(self, press: Press, *, may_repeat: bool = False) -> list[Press]:
         """Take a press, and return those that are now settled, the oldest first.
@@ -174,27 +183,26 @@ class RepeatGuard:
         With `may_repeat`, every press is meant, as with an arrow that is held in a menu.
         """
         gap = press.at - self._previous.at if press.key == self._previous.key else inf
+        is_held = self._may_be_held and gap <= _SLOWEST_REPEAT
+        may_be_first_repeat = _EARLIEST_FIRST_REPEAT < gap <= _LATEST_FIRST_REPEAT
+        waited = [self._waiting] if self._waiting else []
         self._previous = press
-        settled = []
-        if self._run and gap <= _SLOWEST_REPEAT:
-            self._run += 1
-        else:
-            settled = self._take_waiting()
-            self._run = 1 if _EARLIEST_FIRST_REPEAT <= gap <= _LATEST_FIRST_REPEAT else 0
+        self._may_be_held = is_held or may_be_first_repeat
+        self._waiting = None
 
         if may_repeat:
-            return [*settled, *self._take_waiting(), press]
-        if self._run >= _HELD_REPEATS:
-            return [each._replace(is_repeat=True) for each in (*self._take_waiting(), press)]
-        self._waiting.append(press._replace(is_repeat=gap < BOUNCE_TIME))
-        return settled if self._run else [*settled, *self._take_waiting()]
+            return [*waited, press]
+        if is_held:
+            return [each._replace(is_repeat=True) for each in (*waited, press)]
+        if may_be_first_repeat:
+            self._waiting = press
+            return waited
+        return [*waited, press._replace(is_repeat=gap < BOUNCE_TIME)]
 
     def release(self, now: float) -> list[Press]:
-        """Return the presses that were waiting, once it is clear that the key is not held."""
-        deadline = self.deadline
-        return self._take_waiting() if deadline is not None and now >= deadline else []
-
-    def _take_waiting(self) -> list[Press]:
+        """Return the press that was waiting, once it is clear that no repeat follows it."""
         waiting = self._waiting
-        self._waiting = []
-        return waiting
+        if not waiting or now < waiting.at + _SLOWEST_REPEAT:
+            return []
+        self._waiting = None
+        return [waiting]

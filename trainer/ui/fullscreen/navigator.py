@@ -16,7 +16,7 @@ from trainer.ui.fullscreen.screen import KeyResult, Move, Screen, View, footer, 
 from trainer.ui.fullscreen.viewport import Viewport
 from trainer.views.badges import rules_badge
 from trainer.views.canvas import Canvas
-from trainer.views.text import Line, Span, at_right, indent, prose, shorten, width, wrap
+from trainer.views.text import Line, Span, at_right, indent, length, prose, shorten, width, wrap
 
 if TYPE_CHECKING:
     from trainer.runs.quiz import Quiz
@@ -134,9 +134,13 @@ class Navigator:
             view = view._replace(status=countdown)
         body_rows = max(free_rows - len(view.banner), 1)
         body = self._viewport.show(tr, view.body, view.focus, body_rows)
-        if self._burst_guard.shows_sign:
-            body[-1] = at_right(body[-1], Span(tr("quiz.too-quick"), "wrong"), cells)
         top = header(view.title, self._status(view, cells), cells)
+        if self._burst_guard.shows_sign:
+            sign = Span(tr("quiz.too-quick"), "wrong")
+            if length(body[-1]) + width(sign.text) < cells:
+                body[-1] = at_right(body[-1], sign, cells)
+            else:  # It must not hide a question or an explanation, so it hides the progress bar.
+                top = at_right(top, sign, cells)
         return [top, *notices, *view.banner, *body, *keys]
 
     def _notice_lines(self, cells: int) -> list[Line]:
@@ -240,7 +244,8 @@ class Navigator:
         number = screen.unfinished_number
         if not number or not press.key.isdecimal():
             return False
-        return press.at == number.at and screen.continues_number(number, press)
+        came_in_one_read = press.at == number.at
+        return came_in_one_read and screen.continues_number(number, press)
 
     def tick(self) -> None:
         """Notice the time: take any key that has waited long enough, and end what has run out."""
@@ -267,9 +272,10 @@ class Navigator:
         if press.is_repeat or is_typed_on:
             self._drop(press)
             return
+        to_come = screen.right_keys
         is_used_up = screen.unfinished_number is not None and self._finish_number(press)
         if is_used_up:
-            self._burst_guard.note_counted(press, to_come=[])
+            self._burst_guard.note_counted(press, to_come)
         elif self.screens:
             self._take_if_read(press)
 
