@@ -60,6 +60,8 @@ def assert_progress_agrees(app, quiz):
         assert habit not in weak
     if "counting is sound" in words or "without a slip" in words:
         assert "Nothing stands out." in weak
+        wrong_values = re.search(r"values that you gave, (\d+) w", page)
+        assert not wrong_values or int(wrong_values[1]) < 3
     if "may be shaky" in words:
         assert "Nothing stands out." not in weak
     if quiz.mode.name == "exam":
@@ -118,6 +120,14 @@ def test_advice_that_is_passed_over_changes_too_and_its_figure_is_true(app):
     right = sum(not deal.misjudged for deal in traps[-10:])
     assert 0 < right < 10
     assert f"You got {right} of the last 10 such deals right." in said(quizzes[-1])
+
+
+def test_an_advised_lesson_does_not_put_someone_on_the_course(app):
+    learner = flawless(NAMED["highest-total-wins"])
+    quizzes = [run(app, learner, "practice") for _ in range(2)]
+    lesson = run(app, learner, *quizzes[-1].ending.step.command)
+    assert lesson.mode.lesson.name == "table"
+    assert lesson.ending.step.command == ("practice",)
 
 
 def test_a_practice_that_is_hardly_begun_is_no_setback(app):

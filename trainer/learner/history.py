@@ -70,7 +70,8 @@ def standing_pass(log: Log, rules: Ruleset) -> Result | None:
 def sequence_before(log: Log, exam: Result) -> int:
     """Return a place in the log that is just before an exam's first answer.
 
-    An exam is logged as begun once it has that answer. If it never was, its end has to do.
+    That answer is the last one before the exam was logged as begun. An old release did not log
+    that, and the place of the exam's result is then returned.
     """
     ((first_answer,),) = log.query(
         """SELECT max(sequence) FROM answers WHERE sequence < (

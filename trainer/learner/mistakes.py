@@ -35,12 +35,17 @@ class KnownMistake(NamedTuple):
         """The words that tell the learner that they still make it."""
         return Phrase("tutor.to-mend", habit=self.habit)
 
+    @property
+    def is_miscounting(self) -> bool:
+        """Whether it is only to see a pip too many or too few, and no wrong idea."""
+        return self.mistake.id == "miscounts-by-one"
+
     def lesson(self, rules: Ruleset) -> str | None:
         """Return the lesson of the first step that it gets wrong, if these rules have one."""
         if isinstance(self.mistake, Edit):
             first = next(step for step in rules.steps if step in self.mistake.edited_steps)
             return lesson_for(first.id, rules)
-        return AT_A_GLANCE if self.mistake.id == "miscounts-by-one" else VALUE_LESSON
+        return AT_A_GLANCE if self.is_miscounting else VALUE_LESSON
 
 
 def known_mistakes(log: Log, rules: Ruleset) -> list[KnownMistake]:

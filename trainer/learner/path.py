@@ -16,11 +16,11 @@ from trainer.game.rulesets import Ruleset
 from trainer.game.skills import BANDS, skill_name, subject_of
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews, speed
-from trainer.learner.findings import advised_lessons, open_mistakes
+from trainer.learner.findings import advised_lessons, findings, open_mistakes
 from trainer.learner.setbacks import Rung, rung_after, setbacks
 from trainer.learner.skills import weak_skills
 from trainer.learner.tally import tally
-from trainer.store.facts import RunOutcome
+from trainer.store.facts import RunOutcome, Topic
 from trainer.store.log import Log
 
 SPRINT_SECONDS = 60
@@ -180,14 +180,15 @@ def _takes_course(log: Log, course: Sequence[Listing], rules: Ruleset) -> bool:
     places = history.places(log)
     has_ever_passed = any(exam.outcome is RunOutcome.PASSED for exam in exams)
     began_first_lesson = course[0].key in places
-    began_any_lesson = any(listing.key in places for listing in course)
+    ever_advised = {finding.subject for finding in findings(log, rules, Topic.LESSON)}
+    chose_a_lesson = any(each.key in places and each.key not in ever_advised for each in course)
     if has_ever_passed:
         return False
     if began_first_lesson:
         return True
     if exams:
         return False
-    if began_any_lesson:
+    if chose_a_lesson:
         return True
     # A mistake can be named only in someone who plays by some rule already.
     knows_the_game = _has_answered_well(log, rules) or bool(open_mistakes(log, rules))

@@ -1,7 +1,8 @@
 """Setbacks in a row, and what to advise after them.
 
-A setback is a failed exam, or a practice that ends with something still wrong. The two kinds are
-counted apart, so that a good practice between two failed exams does not hide them.
+A setback is a failed exam, or a practice that ends with something still wrong. Either is logged
+as `FINISHED`, and a run that went well as `PASSED`. The two kinds are counted apart, so that a good
+practice between two failed exams does not hide them.
 """
 
 from enum import Enum, auto

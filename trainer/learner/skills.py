@@ -47,6 +47,11 @@ class Mastery(NamedTuple):
         return reached[-1]
 
     @property
+    def is_steady(self) -> bool:
+        """Whether it is steady or better."""
+        return self.level in ("steady", "mastered")
+
+    @property
     def phrase(self) -> Phrase:
         return Phrase(f"report.level.{self.level}")
 

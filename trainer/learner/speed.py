@@ -164,7 +164,7 @@ def near_aim(usual: float | None, pace: float) -> float | None:
     """
     if not usual or usual <= pace:
         return None
-    return max(round(_NEAR_AIM * usual, 1), pace)
+    return max(round(_NEAR_AIM * round(usual, 1), 1), pace)
 
 
 def pattern_limit(records: Mapping[str, PatternRecord], pace: float) -> float:

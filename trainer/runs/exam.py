@@ -197,7 +197,7 @@ class Exam(Mode):
         preset = preset_offer.preset_played(self.app, self.tutor.observations)
         if preset:
             self.line_mode_notes = preset_offer.how_to_use(self.app, preset)
-        if preset and not preset_offer.was_declined(self.app, preset):
+        if preset and not preset_offer.was_asked(self.app, preset):
             yield from self._offer_preset(preset)
         else:
             yield from self.coach.pages()
@@ -219,7 +219,7 @@ class Exam(Mode):
             self._preset_taken_up = preset
             self.line_mode_notes = []
             self.own_next_step = suggest("exam")
-        elif question.agreed is False:  # None means that no answer was given.
+        else:
             preset_offer.decline(self.app, preset)
 
     def finish(self, *, complete: bool) -> list[Note]:
@@ -233,7 +233,7 @@ class Exam(Mode):
             reasons = self._explain_pass(report)
         else:
             verdict = Note(Phrase("report.exam.not-passed"), "wrong")
-            reasons = self._explain_fail(report)
+            reasons = self._advise_on_fail(report)
         notes = [verdict, *map(Note, reasons)]
         if self.sat_before:
             notes.append(Note(Phrase("report.exam.sat-before"), "strong"))
@@ -246,7 +246,7 @@ class Exam(Mode):
         on_slips = report.on_slips(latest_slips(self.app.log, self.rules))
         return [report.what_is_known(), *report.on_house_rule(), *on_slips]
 
-    def _explain_fail(self, report: ExamReport) -> list[Phrase]:
+    def _advise_on_fail(self, report: ExamReport) -> list[Phrase]:
         """Say why the exam was failed, and advise lessons or, after too many fails, a break."""
         if self._preset_taken_up:
             return [Phrase("report.exam.taken-up", name=self._preset_taken_up)]

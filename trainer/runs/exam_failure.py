@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer.course.bundled import AT_A_GLANCE, VALUE_LESSON, lesson_for
+from trainer.game.rulesets import Ruleset
 from trainer.game.skills import BANDS, skill_name, skills_of
 from trainer.language.translator import Phrase
 from trainer.learner.mistakes import KnownMistake
@@ -21,46 +22,58 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(coach: Coach, report: ExamReport, rung: Rung) -> Diagnosis:
-    """Return the first of these causes that applies.
-
-    1. A named mistake. Practice mends it, so its lesson is advised only on that rung.
-    2. Counting alone, which always leads to a lesson.
-    3. Guessing, for which the whole course is advised.
-    4. The skills that were missed most, with the lessons of their steps, or else that on counting.
-
-    On the rung of a break, the last two get no lessons, as those have been advised twice already.
-    """
-    rules = coach.rules
-    tutor = coach.tutor
-    mistakes = [known for known in coach.open_findings if _is_a_cause(known, coach)]
+    """Return the first cause that applies: a named mistake, guessing, counting, or some steps."""
+    mistakes = [known for known in coach.open_findings if _can_fail_exam(known, coach.rules)]
     if mistakes:
-        causes = [known.to_mend for known in mistakes]
-        if rung is Rung.LESSON:
-            return Diagnosis(causes, [known.lesson(rules) for known in mistakes])
-        return Diagnosis(causes, [VALUE_LESSON] if report.gives_totals else [])
-
-    if tutor.knows_rules > 1 / 2 and report.has_wrong_values and not tutor.is_lost:
-        if report.gives_totals:
-            return Diagnosis([report.on_wrong_values()], [VALUE_LESSON])
-        causes = [report.on_wrong_values(), Phrase("report.exam.counting-lesson")]
-        return Diagnosis(causes, [AT_A_GLANCE])
-
-    if tutor.is_lost and rung is not Rung.BREAK:
-        first_lesson = coach.app.library.course[0].key
-        lessons = [lesson_for(skill, rules) for skill in skills_of(rules)]
-        return Diagnosis([Phrase("tutor.lost")], [first_lesson, *lessons])
-
-    skills = report.most_missed
-    names = "; ".join(coach.app.tr(skill_name(skill, rules)) for skill in skills)
-    causes = [Phrase("report.exam.misses-at", skills=names)]
-    if rung is Rung.BREAK:
-        return Diagnosis(causes)
-    step_lessons = [lesson_for(skill, rules) for skill in skills if skill not in BANDS]
-    return Diagnosis(causes, step_lessons or [AT_A_GLANCE])
+        return _of_mistakes(mistakes, coach.rules, report, rung)
+    if coach.tutor.is_lost:
+        return _of_guessing(coach, report, rung)
+    picks_fit = coach.tutor.knows_rules > 1 / 2
+    missed_steps = [skill for skill in report.most_missed if skill not in BANDS]
+    if report.has_wrong_values and (picks_fit or not missed_steps):
+        return _of_counting(report, picks_fit=picks_fit)
+    # By the rung of a break, these lessons have been advised twice already.
+    lessons = [] if rung is Rung.BREAK else [lesson_for(step, coach.rules) for step in missed_steps]
+    return Diagnosis([_where_missed(coach, report)], lessons)
 
 
-def _is_a_cause(known: KnownMistake, coach: Coach) -> bool:
-    """Whether a named mistake can fail an exam, and is more than plain miscounting."""
+def _can_fail_exam(known: KnownMistake, rules: Ruleset) -> bool:
+    """Whether a named mistake is more than plain miscounting, and is not about our own step."""
     if isinstance(known.mistake, Edit):
-        return not known.mistake.is_of_house_rule(coach.rules)
-    return known.lesson(coach.rules) != AT_A_GLANCE
+        return not known.mistake.is_of_house_rule(rules)
+    return not known.is_miscounting
+
+
+def _of_mistakes(
+    mistakes: Sequence[KnownMistake], rules: Ruleset, report: ExamReport, rung: Rung
+) -> Diagnosis:
+    """Leave named mistakes to practice, until the rung of a lesson.
+
+    Someone who gives totals has not met the last digit, and so gets that lesson at once.
+    """
+    causes = [known.to_mend for known in mistakes]
+    if rung is Rung.LESSON:
+        return Diagnosis(causes, [known.lesson(rules) for known in mistakes])
+    gets_value_lesson = report.gives_totals and rung is Rung.GO_ON
+    return Diagnosis(causes, [VALUE_LESSON] if gets_value_lesson else [])
+
+
+def _of_guessing(coach: Coach, report: ExamReport, rung: Rung) -> Diagnosis:
+    """Advise the whole course, unless it is time for a break."""
+    if rung is Rung.BREAK:
+        return Diagnosis([_where_missed(coach, report)])
+    first_lesson = coach.app.library.course[0].key
+    lessons = [lesson_for(skill, coach.rules) for skill in skills_of(coach.rules)]
+    return Diagnosis([Phrase("tutor.lost")], [first_lesson, *lessons])
+
+
+def _of_counting(report: ExamReport, *, picks_fit: bool) -> Diagnosis:
+    count = report.on_wrong_values(picks_fit=picks_fit)
+    if report.gives_totals:
+        return Diagnosis([count], [VALUE_LESSON])
+    return Diagnosis([count, Phrase("report.exam.counting-lesson")], [AT_A_GLANCE])
+
+
+def _where_missed(coach: Coach, report: ExamReport) -> Phrase:
+    names = [coach.app.tr(skill_name(skill, coach.rules)) for skill in report.most_missed]
+    return Phrase("report.exam.misses-at", skills="; ".join(names))

@@ -60,7 +60,7 @@ class ExamReport:
             Phrase("report.exam.counts", values=_score(self._values), picks=_score(self._picks))
         ]
         if self.is_shaky:
-            said.append(Phrase("report.exam.shaky", n=self._slips))
+            said.append(Phrase("report.exam.shaky"))
         elif latest.is_sound:
             said.append(Phrase("report.exam.few-slips"))
         return said
@@ -80,8 +80,10 @@ class ExamReport:
     def has_wrong_values(self) -> bool:
         return bool(self._wrong_values)
 
-    def on_wrong_values(self) -> Phrase:
-        """Count the wrong values of someone whose picks fit the rules."""
+    def on_wrong_values(self, *, picks_fit: bool = True) -> Phrase:
+        """Count the wrong values, and say so if the picks fit the rules."""
+        if not picks_fit:
+            return Phrase("report.exam.values", n=len(self._wrong_values), of=len(self._values))
         near_misses = list(filter(_is_near, self._wrong_values))
         key = "near-values" if self._are_most_wrong_values(near_misses) else "wrong-values"
         return Phrase(f"report.exam.{key}", n=len(self._wrong_values), of=len(self._values))

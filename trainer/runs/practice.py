@@ -17,7 +17,7 @@ from trainer.runs.app import App
 from trainer.runs.coach import Coach
 from trainer.runs.items import Deal, Item, Note
 from trainer.runs.revision import Revision
-from trainer.runs.stuck import help_if_stuck, troubles
+from trainer.runs.stuck import find_troubles, help_if_stuck
 from trainer.store.facts import RunOutcome
 from trainer.tutor.inference.parameters import PRACTICE_SCOPE
 from trainer.tutor.observations import Observation, weak_spot
@@ -175,7 +175,7 @@ class Practice(Revision):
         """Store whether this run was a setback, unless it was too short, and climb the rungs."""
         if len(observations) < _FEWEST_DEALS:
             return []
-        found = troubles(self.coach, observations)
+        found = find_troubles(self.coach, observations)
         self.store_result(RunOutcome.FINISHED if found else RunOutcome.PASSED)
         return help_if_stuck(self.coach, found, len(setbacks(self.app.log, self.name, self.rules)))
 

@@ -22,11 +22,12 @@ def preset_played(app: App, observations: Sequence[Observation]) -> str | None:
     return fitting_preset(observations, learners_rule(app.log, app.rules))
 
 
-def was_declined(app: App, preset: str) -> bool:
+def was_asked(app: App, preset: str) -> bool:
     return any(finding.subject == preset for finding in findings(app.log, app.rules, Topic.RULE))
 
 
 def decline(app: App, preset: str) -> None:
+    """Store that a preset was asked about and not taken up, so that it is not asked again."""
     app.conclude(Topic.RULE, preset, Status.REJECTED)
 
 
@@ -41,7 +42,7 @@ def question(rules: Ruleset, preset: str) -> Page:
     for number, step in enumerate(steps, 1):
         notes.append(Note(Phrase("report.exam.step", number=number, rule=step.phrase("rule"))))
     notes.append(Note(Phrase("report.exam.preset", name=preset, steps=PRESETS[preset].summary)))
-    return Page(rules, notes=notes, asks=Phrase("quiz.ask.preset"))
+    return Page(rules, notes=notes, asks=Phrase("quiz.ask.preset", name=preset))
 
 
 def how_to_use(app: App, preset: str) -> list[Note]:

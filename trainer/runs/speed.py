@@ -119,12 +119,13 @@ class Speed(Mode):
         pace = Phrase("report.speed.seconds", time=self._earlier.pace)
         if self._is_repeat:
             return Phrase("report.speed.repeat")
+        aim = speed.near_aim(self._earlier.usual, self._earlier.pace)
+        time = Phrase("report.speed.seconds", time=aim) if aim else pace
         is_short = self.length < self.level.length
         has_every_star = self._earlier.stars == speed.MOST_STARS
         if is_short or has_every_star:
-            return Phrase("quiz.speed-pace", pace=pace)
-        if aim := speed.near_aim(self._earlier.usual, self._earlier.pace):
-            time = Phrase("report.speed.seconds", time=aim)
+            return Phrase("quiz.speed-pace", pace=time)
+        if aim:
             return Phrase("quiz.speed-near", time=time, pace=pace)
         return Phrase("quiz.speed-star", n=speed.needed(self.length), of=self.length, pace=pace)
 

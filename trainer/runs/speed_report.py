@@ -68,7 +68,8 @@ class RoundReport:
         pace = self._level.pace_after(stars)
         aim = speed.near_aim(self.usual, pace)
         of = len(self._attempts)
-        if self._right < speed.needed(of) and (aim or not self.usual):
+        is_quick_enough = self.usual is not None and aim is None
+        if self._right < speed.needed(of) and not is_quick_enough:
             return Phrase("report.speed.aim-right", n=speed.needed(of), of=of)
         if not aim:
             return None

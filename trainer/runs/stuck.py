@@ -26,7 +26,7 @@ class Trouble(NamedTuple):
     lesson: str | None
 
 
-def troubles(coach: Coach, observations: Sequence[Observation]) -> list[Trouble]:
+def find_troubles(coach: Coach, observations: Sequence[Observation]) -> list[Trouble]:
     """Return the named mistakes that are still open or, with none, the weakest skill, if any.
 
     If most of this run's misses were miscounts, the trouble is counting, whichever skill they hit.

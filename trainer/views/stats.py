@@ -11,8 +11,6 @@ from trainer.learner import history, reviews, speed, tally
 from trainer.learner.mistakes import KnownMistake, known_mistakes, learners_rule
 from trainer.learner.path import Suggestion, stages
 from trainer.learner.skills import (
-    MASTERY_LEVELS,
-    counting,
     level_share,
     mastery,
     slowest_step,
@@ -165,11 +163,7 @@ def _counts(app: App) -> list[Phrase]:
 
 
 def _skill_rows(app: App) -> list[_SkillRow]:
-    """Give each skill its level and remarks.
-
-    After a passed exam, a skill that is neither steady nor weak is shown as passed, with the bar of
-    a steady one. A pass says nothing of our own step, so that is passed only if it was last right.
-    """
+    """Give each skill its level and remarks."""
     tr = app.tr
     due = reviews.due(app.log, app.rules, app.today)
     slowest = slowest_step(app.log, app.rules)
@@ -179,39 +173,39 @@ def _skill_rows(app: App) -> list[_SkillRow]:
     for skill in skills_of(app.rules):
         standing = mastery(app.log, skill, app.rules)
         lately = standing.lately
-        is_new = standing.level == "new"
-        is_weak = skill in weak
-        is_steady = not is_new and standing.known >= MASTERY_LEVELS["steady"]
-        rests_on_pass = has_passed and not is_weak and not is_steady
-        is_our_step = app.rules == STANDARD and skill == HIGHER_END.id
-        was_last_right = bool(lately) and lately[0].correct
-        is_shown_as_passed = rests_on_pass and (was_last_right or not is_our_step)
+        word: Phrase | None
+        if has_passed and skill not in weak and not standing.is_steady:
+            word, share = _after_a_pass(app, skill, lately)
+        else:
+            word = standing.phrase if lately else None
+            share = None if standing.level == "new" else level_share(standing.level)
 
-        remarks = []
-        if is_shown_as_passed:
-            remarks.append(tr("menu.passed"))
-        elif rests_on_pass:
-            remarks.append(tr("report.stats.not-needed"))
-        elif lately:
-            remarks.append(tr(standing.phrase))
+        remarks = [word] if word else []
         if lately:
-            remarks.append(tr("report.stats.right", right=lately.right, of=len(lately)))
-        if is_steady and is_weak:
-            remarks.append(tr("report.stats.slipping"))
+            remarks.append(Phrase("report.stats.right", right=lately.right, of=len(lately)))
+        # The count leaves out replays, so it may look better than the latest answers were.
+        looks_good = standing.is_steady or (lately and not lately.missed)
+        if looks_good and skill in weak:
+            remarks.append(Phrase("report.stats.slipping"))
         if skill in due:
-            remarks.append(tr("report.stats.due"))
+            remarks.append(Phrase("report.stats.due"))
         if skill == slowest:
-            remarks.append(tr("report.stats.slowest"))
-        if not remarks:
-            remarks.append(tr("report.stats.untried"))
-
-        share = None
-        if is_shown_as_passed:
-            share = level_share("steady")
-        elif not is_new and not rests_on_pass:
-            share = level_share(standing.level)
-        rows.append(_SkillRow(tr(skill_name(skill, app.rules)), share, ", ".join(remarks)))
+            remarks.append(Phrase("report.stats.slowest"))
+        text = ", ".join(map(tr, remarks)) or tr("report.stats.untried")
+        rows.append(_SkillRow(tr(skill_name(skill, app.rules)), share, text))
     return rows
+
+
+def _after_a_pass(app: App, skill: str, lately: tally.Tally) -> tuple[Phrase, float | None]:
+    """Return the word and the bar for a skill that has only a pass to show for it.
+
+    It gets the bar of a steady skill. But a pass says nothing of our own step, if that was missed.
+    """
+    is_our_step = app.rules == STANDARD and skill == HIGHER_END.id
+    was_last_right = bool(lately) and lately[0].correct
+    if is_our_step and not was_last_right:
+        return Phrase("report.stats.not-needed"), None
+    return Phrase("menu.passed"), level_share("steady")
 
 
 def _skill_table(app: App, cells: int) -> list[Line]:
@@ -265,10 +259,9 @@ def _mistakes(app: App, cells: int | None) -> list[Line]:
     phrases = [known.mended for known in mistakes if known.finding.status is Status.MENDED]
     if not mistakes:
         phrases.append(Phrase("report.stats.none-named"))
-    values = counting(app.log)
-    is_among_weaknesses = latest_slips(app.log, app.rules).shaky_values
-    if values and not is_among_weaknesses:
-        phrases.append(weaknesses.miscounts(values))
+    slips = latest_slips(app.log, app.rules)
+    if slips.values and not slips.shaky_values:  # Otherwise, it is among what is weak.
+        phrases.append(weaknesses.miscounts(slips.values))
     return spaced(*blocks, [prose(app.tr(phrase)) for phrase in phrases])
 
 
