@@ -63,6 +63,7 @@ WITH_OUR_WORDS = st.builds(
 )
 NAMES = st.one_of(
     WITH_OUR_WORDS,
+    st.sampled_from(["Domino99", "Domino's", "The Domino", "K. Fold", "+44 20 7946 0958"]),
     st.sampled_from(["2026", "4500", "007", "Budi 21", "1404 Crew", "+62 812-3456-1234", "A|B"]),
     st.text(st.characters(categories=["L"], max_codepoint=0x2FFF), min_size=5, max_size=12),
 )
@@ -96,3 +97,34 @@ def test_a_table_on_one_line_takes_the_same_names():
 @settings(max_examples=400)
 def test_a_text_that_is_accepted_has_as_many_hands_as_were_written(table, seed):
     assert not list(miscounts(table, Random(seed)))
+
+
+@pytest.mark.parametrize("label", ["Budi [fold]", "Budi - fold", "Budi Santoso (lewat)"])
+def test_a_word_for_sitting_out_that_is_set_apart_in_a_label_is_obeyed(label):
+    seating = read_one_table(["Ani: 2-4 3-3", f"{label}: 4-5 0-0", "Cici: 1-5 0-6"])
+    assert seating.table == parse_table("24 33; -; 15 06")
+
+
+def test_labels_in_a_sheet_that_cannot_be_seat_numbers_are_names():
+    lines = ["Nama,Kartu", "Bandar,2-4 3-3", "Pemain 1,1-5 0-6", "Pemain 2,4-5 0-0"]
+    assert read_one_table(lines).table == THREE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pemain 1,Pemain 2,Ante\n2-4 3-3,1-5 0-6,4-5 0-0",
+        "Pemain 1,Pemain 2,Bandar 1,Bandar 2\n2-4 3-3,1-5 0-6,4-5,0-0",
+        "Name,Hand\nAni,2-4 3-3,Dewi,4-5 0-0\nBudi,1-5 0-6",
+        ",Ani,Budi\nTile 1,2-4,1-5\nTile 2,3-3,0-6\nDewi,4-5,0-0",
+        "Ani: 2-4 3-3\nBudi: 1-5 0-6\nDewi: 04 - 23",
+        "Ani: 2-4 3-3\nBudi: 1-5 0-6\nDewi: 0 4 2 3.",
+        "Ani 2-4 3-3\nBudi 1-5 0-6\nDewi (0 4 2 3)",
+        "Ani: 2433\nBudi: 1506\nBayar: 4500\nCici: -",
+        "Ani Budi\nKartu: 2-4 1-4\nKartu: 3-3 0-4",
+        "Malam Jumat\n-\nAni: 2-4 3-3\nBudi: 1-5 0-4",
+    ],
+)
+def test_a_text_that_would_lose_a_hand_or_gain_a_seat_is_refused(text):
+    with pytest.raises(AduqError, match=r"^Line \d"):
+        read_one_table(text.splitlines())

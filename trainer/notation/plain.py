@@ -34,12 +34,10 @@ _PLAIN = re.compile(
 @cache
 def _more_than_a_name() -> re.Pattern[str]:
     """Return the pattern of what a label may hold that the other rules have to read."""
-    out = f"(?:{pattern('folds')}|{pattern('sits-out')})"
     loose_tile = r"[0-6][-|/+ .x]?[0-6]"
     return re.compile(
         rf"""\b{pattern("seat")}[ ]?\#?\d{{1,3}}\b  # Seat 2
         | \b{pattern("deal")}[ ]\#?\d{{1,3}}\b      # Round 2
-        | (?:[(\[]|[ ]-[ ]){out}(?:[)\]]|$)         # Budi (fold)
         | (?<!\d){loose_tile}\W+(?:{pattern("and")}[ ])?{loose_tile}(?!\d)  # 24 33 Budi
         | (?:^-|\b\d{{4}})[ ]?(?:[,|]|{pattern("versus")}\b)  # 2433, Budi
         """,
@@ -52,8 +50,8 @@ def plain_seat(text: str) -> PlainSeat | None:
 
     >>> plain_seat("2. Joe Pass, Jr.: 6-3 / 2-4")
     PlainSeat(bullet='2. ', label='Joe Pass, Jr.', first='6-3', second='2-4')
-    >>> plain_seat("Ani: 63 24"), plain_seat("Ani (fold): 6-3 2-4"), plain_seat("Seat 2: 6-3 2-4")
-    (None, None, None)
+    >>> plain_seat("Ani: 63 24"), plain_seat("Seat 2: 6-3 2-4")
+    (None, None)
     """
     found = _PLAIN.fullmatch(text) if ":" in text else None
     if not found or not is_plain_label(found["label"]):
@@ -66,7 +64,8 @@ def plain_seat(text: str) -> PlainSeat | None:
 
 def is_plain_label(label: str) -> bool:
     """Whether a label is only a name, with no number of a seat or a deal, and no other seat."""
-    return not _more_than_a_name().search(label)
+    is_phone_number = bool(re.fullmatch(r"\+[\d -]+", label))
+    return is_phone_number or not _more_than_a_name().search(label)
 
 
 def is_reserved(label: str) -> bool:
@@ -80,15 +79,21 @@ def is_reserved(label: str) -> bool:
     [False, False, False, False, False]
     """
     kinds = ("reserved", "folds", "sits-out")
-    has_digit = any(map(str.isdecimal, label))
+    has_digit_or_initial = bool(re.search(r"\d|\b\w\b", label))
     if words.mentions(label, *kinds):
-        return not has_digit and words.is_only(label, *kinds, "tile")
+        return not has_digit_or_initial and words.is_only(label, *kinds, "tile")
     return names_one_tile(label)
 
 
 def names_one_tile(label: str) -> bool:
-    """Whether a label is such as `Tile 1` or `First card`. `K1` is short enough to be a name."""
+    """Whether a label says which of a hand's two tiles it is. `K1` is short enough to be a name.
+
+    >>> [names_one_tile(label) for label in ("Tile 1", "The first card", "Kartu II", "Domino99")]
+    [True, True, True, False]
+    """
     tile = "|".join(f"{word}(?![a-z])" for word in sorted(spellings("tile")) if len(word) > 1)
-    which = "|".join([*map(pattern, ("tile-place", "held", "number-sign")), r"\d", r"\b[a-z]\b"])
-    before_or_after = rf"(?:{which})\W*(?:{tile})|(?:{tile})(?:\W*(?:{which})){{1,3}}"
+    places = [*map(pattern, ("tile-place", "number.1", "number.2")), "0?[12]", r"\b(?:[ab]|ii?)"]
+    which = "|".join(places)
+    filler = rf"(?:(?:{pattern('held')}|{pattern('number-sign')})\W*)?"
+    before_or_after = rf"{filler}(?:{which})\W*(?:{tile})|(?:{tile})\W*{filler}(?:{which})"
     return bool(re.fullmatch(rf"\W*(?:{before_or_after})\W*", label, re.IGNORECASE))

@@ -119,7 +119,8 @@ def may_be_figure(token: Token) -> bool:
 
 
 def in_seat(place: int, cause: AduqError) -> AduqError:
-    return AduqError("in-seat", seat=place, cause=cause)
+    """Say which seat a fault is in. While it is unclear who sits out, the seats have no numbers."""
+    return cause if cause.code == "may-be-out" else AduqError("in-seat", seat=place, cause=cause)
 
 
 @lru_cache(maxsize=1024)  # There are few hands, and a long input has each many times.

@@ -19,7 +19,7 @@ from trainer.notation.plain import plain_seat
 _SHORT_CELL = 200  # Characters.
 _LONGEST_RUN = 40  # Digits. A full table has 32.
 
-YEAR = re.compile(r"(?<!\d)20[1-3]\d(?!\d)")
+YEAR = re.compile(r"(?<!\d)20[0-3]\d(?!\d)")
 ROUND_SUM = re.compile(r"[1-9]\d+00")
 
 
@@ -107,6 +107,7 @@ _WORDLESS = re.compile(
     | (?P<DASH> --?(?![->\d]) )""",
     re.VERBOSE,
 )
+_NAME_AND_ASIDE = re.compile(r"(.{1,80}?)(?: ?[(\[]| - )([^()\[\]]{1,20})[)\]]?")
 _TWO_PAIRS = re.compile(r"\b(\d\d) (\d\d)\b")
 _AMOUNT = re.compile(r"[^\d\[|]*(?:\d{1,3}(?:\.\d{3})+|\d+(?:k|rb|jt|%))\W*", re.IGNORECASE)
 _ALMOST_A_TILE = re.compile(
@@ -185,9 +186,23 @@ def _tokens_of(cell: str, notation: Notation) -> Cell:
     if not plain:
         return _Scanner(cell, notation).scan()
     is_seat_number = len(plain.label) == 1 and plain.label.isdecimal()
-    label = Token(Kind.SEAT if is_seat_number else Kind.LABEL, plain.label)
+    label = [Token(Kind.SEAT, plain.label)] if is_seat_number else _label(plain.label)
     bullet = _Scanner(plain.bullet, notation).scan()
-    return (*bullet, label, _marked_tile(plain.first), _marked_tile(plain.second))
+    return (*bullet, *label, _marked_tile(plain.first), _marked_tile(plain.second))
+
+
+def _label(text: str) -> list[Token]:
+    """Return a label, and set apart a word for sitting out that it has in brackets or after a dash.
+
+    >>> [[token.text for token in _label(text)] for text in ("Budi - fold", "Joe Pass")]
+    [['Budi', '(', 'fold'], ['Joe Pass']]
+    """
+    if found := _NAME_AND_ASIDE.fullmatch(text):
+        name, aside = found.groups()
+        for kind, word in ((Kind.FOLDS, "folds"), (Kind.SITS_OUT, "sits-out")):
+            if aside.casefold() in spellings(word):
+                return [Token(Kind.LABEL, name), Token(Kind.WORD, "("), Token(kind, aside)]
+    return [Token(Kind.LABEL, text)]
 
 
 def tiles_in(tokens: Iterable[Token]) -> list[Tile]:
@@ -276,7 +291,7 @@ class _Scanner:
             self._tiles_due = 2
         if words and not self._is_in_remark and _may_be_name(self._tokens[words.token :]):
             label = self._cell[words.character : found.start()].strip()
-            self._tokens[words.token :] = [Token(Kind.LABEL, label)]
+            self._tokens[words.token :] = _label(label)
         elif self._is_in_remark or self._follows_tile:
             self._is_in_remark = True
             self._tokens.append(Token(Kind.WORD, found[0]))

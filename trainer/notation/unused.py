@@ -1,4 +1,4 @@
-"""The one check on what a layout leaves unused: none of it may be a hand, in any notation."""
+"""What a layout leaves unused may not be a hand, in any notation. Every layout asks here."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -15,7 +15,7 @@ from trainer.notation.tokens import ROUND_SUM, Kind, Notation, Token, is_year_or
 ASIDES = ("aside", "deal", "total")
 """The lists in `typed.toml` whose words show a text to be about the deal, and not to be a seat."""
 
-_SPACED_ENDS = re.compile(r"(?<![^\s,;:])([0-6])(?:[ ,;]+|[.x])([0-6])(?![^\s,;)])")
+_SPACED_ENDS = re.compile(r"(?<![^\s,;:(])([0-6])(?:[ ,;]+|[.x&])([0-6])(?=[.!]?(?:[\s,;)]|$))")
 
 
 def loose_tiles(text: str, dealt: Collection[Tile], notation: Notation) -> set[Tile]:
@@ -32,9 +32,10 @@ def loose_tiles(text: str, dealt: Collection[Tile], notation: Notation) -> set[T
     (0, 0, 1)
     """
     tokens = tokenize(_SPACED_ENDS.sub(r"\1\2", text), Notation.ANY)
+    undashed = [token for token in tokens if token.kind is not Kind.DASH]
     loose: list[Token] = []
     is_explained = False
-    for are_tiles, group in groupby(tokens, lambda token: token.tile is not None):
+    for are_tiles, group in groupby(undashed, lambda token: token.tile is not None):
         neighbours = list(group)
         if not are_tiles:
             is_explained = is_explained or any(map(_is_about_the_deal, neighbours))
@@ -52,7 +53,8 @@ def loose_tiles(text: str, dealt: Collection[Tile], notation: Notation) -> set[T
 def _is_about_the_deal(token: Token) -> bool:
     """Whether a token has a word such as `Pot`, other than in a name such as `Jackpot88`."""
     is_text = token.kind in (Kind.WORD, Kind.LABEL)
-    return is_text and words.mentions(re.sub(r"[^\W\d]+\d\w*", "", token.text), *ASIDES)
+    unnumbered = re.sub(r"\b[^\W\d]++\d\w*", "", token.text)
+    return is_text and words.mentions(unnumbered, *ASIDES, "wins")
 
 
 def tiles_of(seats: Iterable[Seat]) -> set[Tile]:
@@ -65,6 +67,7 @@ def check_beside_seats(some: Iterable[Seat], seats: Sequence[Seat], notation: No
     Also refuse a seat that may itself be a title or a bet: the first or the last of several, with
     a name and no number, whose tiles are run together into a year or a round sum.
     """
+    playing = [seat for seat in seats if seat.hand]
     for seat in some:
         for remark in seat.unused:
             check_unused(remark, seats, notation)
@@ -72,9 +75,14 @@ def check_beside_seats(some: Iterable[Seat], seats: Sequence[Seat], notation: No
             check_unused(seat.name, seats, notation)
         is_only_named = bool(seat.name) and seat.number is None and seat.bullet is None
         is_weak = is_only_named and notation is Notation.RUNS and is_year_or_round_sum(seat.digits)
-        if is_weak and len(seats) > 1 and seat in (seats[0], seats[-1]):
+        if is_weak and len(seats) > 1 and seat in (playing[0], playing[-1]):
             spaced = f"{seat.digits[:2]} {seat.digits[2:]}"
             raise AduqError("year-or-sum", text=seat.digits, spaced=spaced)
+
+
+def check_unused_cells(texts: Iterable[str], seats: Sequence[Seat]) -> None:
+    """Refuse some cells of a sheet if they make a hand together. Mere numbers do not count."""
+    check_unused("; ".join(text for text in texts if not text.isdecimal()), seats, Notation.MARKED)
 
 
 def check_unused(text: str, seats: Sequence[Seat], notation: Notation) -> None:

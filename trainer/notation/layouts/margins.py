@@ -80,7 +80,7 @@ def _without_date(line: InputLine, seat_line: InputLine | None) -> str:
 
 def _is_name_and_hand(seat_line: InputLine, like: InputLine) -> bool:
     """Whether a seat's line has a name with no colon, and is in cells only if another line is."""
-    has_name = any(map(str.isalpha, seat_line.text.lstrip()[:4]))
+    has_name = bool(re.match(r"\W*(?:\d\W+)?[^\W\d]", seat_line.text))  # After any bullet.
     is_cut_alike = (len(like.cells) > 1) == (len(seat_line.by_gaps().cells) > 1)
     return has_name and ":" not in seat_line.text and is_cut_alike
 

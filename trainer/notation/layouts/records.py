@@ -1,5 +1,6 @@
 """A sheet's headings, and the records under them, of which each is one seat."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
@@ -11,7 +12,7 @@ from trainer.notation.headings import Role, roles_of, seat_number
 from trainer.notation.rows import size_of
 from trainer.notation.seats import Seat, check_sum, in_seat, read_seat, seat_name
 from trainer.notation.tokens import Cell, Kind, Notation, tiles_in, tokenize
-from trainer.notation.unused import ASIDES
+from trainer.notation.unused import ASIDES, check_unused_cells
 
 _POSSIBLE_TOTALS = {str(total) for total in range(MAX_TOTAL + 1)}
 
@@ -35,7 +36,7 @@ class Sheet:
             or _with_tiles(headed_so, records, Notation.ANY)
             or headed_so
         )
-        self._filled: dict[int, str] = {}  # A text from each column that any seat has one in.
+        self._filled: defaultdict[int, list[str]] = defaultdict(list)  # The texts of each column.
         self._used = {*self._tile_columns, *self._columns(Role.WHO), *self._columns(Role.PLAYS)}
 
     def _columns(self, role: Role) -> list[int]:
@@ -62,7 +63,9 @@ class Sheet:
 
     def read(self, record: Record, place: int) -> Seat:
         """Read one seat, which is the sheet's so-manyth."""
-        self._filled |= {column: text for column, text in enumerate(record) if text}
+        for column, text in enumerate(record):
+            if text:
+                self._filled[column].append(text)
         try:
             seat = Seat(None) if self._is_out(record) else self._read_holding(record)
             for column in self._columns(Role.WHO):
@@ -76,7 +79,13 @@ class Sheet:
     def unused(self) -> list[str]:
         """The heading, or else a text, of each column that held something which was not used."""
         columns = sorted(self._filled.keys() - self._used)
-        return [self._headings[column] or self._filled[column] for column in columns]
+        return [self._headings[column] or self._filled[column][-1] for column in columns]
+
+    def check_others(self, seats: Sequence[Seat]) -> None:
+        """Refuse a hand in a column that is not used, unless its heading explains it."""
+        for column in sorted(self._filled.keys() - self._used):
+            if self._roles[column] is Role.OTHER:
+                check_unused_cells(self._filled[column], seats)
 
     def _read_holding(self, record: Record) -> Seat:
         cells = self._holding(record)
@@ -151,7 +160,7 @@ def with_name_or_number(seat: Seat, heading: str, text: str) -> Seat:
         is_seat_number = words.mentions(heading, "seat") and len(digits) <= 2
         return seat._replace(number=int(digits)) if is_seat_number else seat
     if (number := seat_number(text)) is not None:
-        return seat._replace(number=number)
+        return seat._replace(number=number, number_text=text)
     if seat.name and not words.mentions(heading, "name"):
         return seat  # In `Name,Seat`, the second may be only `North`.
     return seat._replace(name=seat_name(text), has_label=True)

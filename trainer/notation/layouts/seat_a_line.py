@@ -75,13 +75,13 @@ def name_above_hand(lines: Sequence[InputLine], notation: Notation) -> Seating |
     if _has_heading(lines):
         return None
     blocks = list(_blocks(lines, notation))
-    if all(len(block) == 1 for _, block in blocks):
-        return None
+    if all(len(block) == 1 for seat, block in blocks if seat.hand):
+        return None  # A line over a dash may be only a title.
     first = lines.index(blocks[0][1][0])
     end = first
-    for _, block in blocks:
+    for place, (_, block) in enumerate(blocks, 1):
         if block[0] != lines[end]:
-            _read_among_seats(lines[end], notation, place=len(lines[first:end]))
+            _read_among_seats(lines[end], notation, place)
             raise MisfitError(lines[end], AduqError("not-a-seat"))
         end += len(block)
     found = [Found(seat, block[-1]) for seat, block in blocks]
@@ -252,10 +252,9 @@ def _check_direction(found: Sequence[Found], above: Sequence[InputLine]) -> None
     in the plain form.
     """
     rows = [each for each in found if each.seat.hand]
-    are_nameless = all(_is_unnamed(seat) or _is_place_of_tile(seat.name) for seat, _ in rows)
-    if len(rows) != 2 or not are_nameless:
+    if len(rows) != 2 or not all(_names_nobody(seat) for seat, _ in rows):
         return
-    if all(seat.name and line.separator != UNCUT for seat, line in rows):
+    if all(_is_place_of_tile(seat.name) and line.separator != UNCUT for seat, line in rows):
         raise MisfitError(rows[0].line, AduqError("rows-or-columns"))
     for title in above:
         lines = [title, *(each.line for each in rows)]
@@ -282,6 +281,10 @@ def _may_be_names(line: InputLine, *, is_over_columns: bool) -> bool:
 
 def _is_unnamed(seat: Seat) -> bool:
     return not seat.name and seat.number is None and seat.bullet is None
+
+
+def _names_nobody(seat: Seat) -> bool:
+    return _is_unnamed(seat) or _is_place_of_tile(seat.name) or words.is_only(seat.name, "tile")
 
 
 def _has_hand(found: Sequence[Found]) -> bool:

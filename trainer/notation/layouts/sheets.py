@@ -27,7 +27,7 @@ from trainer.notation.unused import check_unused
 def seat_a_row(lines: Sequence[InputLine], notation: Notation) -> Seating | None:
     """A heading names the columns of tiles, and each row under it is one seat.
 
-    The other columns may hold anything, and give no tile.
+    The other columns give no tile.
 
     >>> from trainer.notation.pasted import read_one_table
     >>> seating = read_one_table(["Wins,Name,Hand", "5,Ani,2-4 3-3", "3,Budi,1-5 0-6"])
@@ -58,6 +58,8 @@ def _read_rows(
             found.append(Found(sheet.read(record, place), line))
     if not any(each.seat.hand for each in found):
         return None
+    with at_line(heading):
+        sheet.check_others([each.seat for each in found])
     remarks = [skipped_heading(heading), *unused_columns(sheet.unused)]
     return finish(found, above, rest[count:], notation, remarks)
 
@@ -96,6 +98,7 @@ def _labelled_rows(lines: Sequence[InputLine], notation: Notation) -> Seating | 
     sheet = Sheet(headings, records)
     with at_line(model):
         found = [Found(sheet.read(record, n), model) for n, record in enumerate(records, 1)]
+        sheet.check_others([each.seat for each in found])
     unused = [AduqError("unused-rows", texts=quoted(sheet.unused))] if sheet.unused else []
     return finish(found, lines[:first], lines[end:], notation, unused)
 
@@ -142,7 +145,7 @@ def _names_over_tiles(lines: Sequence[InputLine], notation: Notation) -> Seating
         raise DirectionError(grid.rows[0])
 
     seats = [
-        with_name_or_number(seat._replace(digits=""), "", name)
+        with_name_or_number(seat, "", name)
         for name, seat in zip(names, grid.seats.values(), strict=True)
     ]
     columns = zip_longest(*(row.under(heading) for row in grid.rows), fillvalue="")

@@ -25,7 +25,7 @@ from trainer.notation.seats import (
     read_seat,
 )
 from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
-from trainer.notation.unused import ASIDES, check_unused
+from trainer.notation.unused import ASIDES, check_unused, check_unused_cells
 
 
 class TableRow(NamedTuple):
@@ -211,8 +211,8 @@ def _check_others(others: Sequence[_Column], seats: Sequence[Seat], notation: No
         says_folded = any(token.kind in (Kind.SITS_OUT, Kind.FOLDS) for token in tokens)
         if says_folded or (column.role is Role.PLAYS and column.text != "-"):
             raise AduqError("may-be-out", text=f"{column.heading}: {column.text}")
-        if column.role is Role.OTHER:
-            check_unused(column.text, seats, notation)
+        check_unused(column.text, seats, notation)
+    check_unused_cells((column.text for column in others if column.role is Role.OTHER), seats)
 
 
 def _is_total(column: _Column) -> bool:
