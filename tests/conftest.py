@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -14,6 +15,13 @@ _UNSET = (
     *("LANGUAGE", "LC_MESSAGES", "LC_ALL", "NO_COLOR", "COLUMNS", "LINES", "PYTHONUNBUFFERED"),
     *("ADUQ_PROFILE", "ADUQ_PLAIN", "ADUQ_ASCII", "ADUQ_NO_MOUSE"),
 )
+
+
+def pytest_configure():
+    """Keep the commands under test from inheriting an ignored signal, as under `nohup`."""
+    for name in ("SIGINT", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(signal.Signals[name]) is signal.SIG_IGN:
+            signal.signal(signal.Signals[name], lambda *_: None)
 
 
 @pytest.fixture(autouse=True, scope="session")

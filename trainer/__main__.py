@@ -2,13 +2,13 @@
 
 import io
 import os
+import signal
 import sys
 
 from trainer.cli.invocation import Invocation
+from trainer.command_line import AS_WRITTEN
 from trainer.errors import AduqError
-from trainer.signals import unwinding_on_signals
-
-_INTERRUPTED = 130  # The exit status that shells give a program stopped by Ctrl+C.
+from trainer.signals import exit_status, unwinding_on_signals
 
 
 def main() -> None:
@@ -18,7 +18,7 @@ def main() -> None:
         with unwinding_on_signals():
             sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(exit_status(signal.SIGINT))
     except OSError as error:  # Files have their own messages, so the terminal has gone.
         sys.exit(f"aduq: {error.strerror}")
 
@@ -35,6 +35,8 @@ def _prepare_streams() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit status."""
+    if arguments[:1] == [AS_WRITTEN]:
+        arguments = arguments[1:]
     invocation = Invocation()
     try:
         shell_wants_completions = "_ADUQ_COMPLETE" in os.environ

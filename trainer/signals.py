@@ -6,12 +6,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-"""Windows has no SIGHUP."""
+_STATUS_BASE = 128  # A shell reports an end by signal N as the status 128 + N.
 
 
-def _exit(number: int, _: FrameType | None) -> None:
-    sys.exit(128 + number)
+def is_heeded(number: int) -> bool:
+    """Whether a signal is ours to handle. `nohup` and a shell's `&` leave some to be ignored."""
+    return signal.getsignal(number) is not signal.SIG_IGN
+
+
+def stop_signals() -> list[signal.Signals]:
+    """Return the signals that end the program, other than Ctrl-C. Windows has no SIGHUP."""
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    return [number for number in known if is_heeded(number)]
+
+
+def exit_status(number: int) -> int:
+    return _STATUS_BASE + number
+
+
+def _unwind(number: int, _: FrameType | None) -> None:
+    if number == signal.SIGINT:
+        raise KeyboardInterrupt
+    sys.exit(exit_status(number))
 
 
 @contextmanager
@@ -20,8 +36,8 @@ def unwinding_on_signals() -> Iterator[None]:
 
     That rolls back any transaction, removes any half-written file and restores the terminal.
     """
-    earlier = {number: signal.signal(number, _exit) for number in STOP_SIGNALS}
-    earlier[signal.SIGINT] = signal.signal(signal.SIGINT, signal.default_int_handler)
+    heeded = filter(is_heeded, [*stop_signals(), signal.SIGINT])
+    earlier = {number: signal.signal(number, _unwind) for number in heeded}
     try:
         yield
     finally:

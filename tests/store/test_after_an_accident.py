@@ -154,6 +154,53 @@ def test_the_last_backup_from_before_a_loss_stays_and_is_the_one_named(tmp_path)
     assert f"progress-{TODAY + timedelta(days=1)}.db" in str(advice)
 
 
+def advice_after_deletion(folder):
+    (folder / "progress.db").unlink()
+    return " ".join(map(str, open_store(folder).notices.pending))
+
+
+@pytest.mark.parametrize("is_by_an_earlier_release", [False, True])
+def test_the_advice_passes_over_what_a_reset_cleared(tmp_path, is_by_an_earlier_release):
+    copy = open_store(fill(tmp_path, 30).parent).reset()
+    if is_by_an_earlier_release:
+        sql(copy, "DELETE FROM settings WHERE name = 'reset'")
+    play_days(tmp_path, [1, 2])
+    advice = advice_after_deletion(tmp_path)
+    assert "has 2." in advice
+    assert f"progress-{TODAY + timedelta(days=2)}.db" in advice
+
+
+def test_no_import_is_advised_if_all_was_cleared(tmp_path):
+    open_store(fill(tmp_path, 30).parent).reset()
+    assert "aduq progress import" not in advice_after_deletion(tmp_path)
+
+
+def test_answers_that_were_lost_before_a_reset_were_not_cleared_by_it(tmp_path):
+    fill(tmp_path, 30).unlink()
+    play_days(tmp_path, [1])
+    open_store(tmp_path).reset()
+    assert "has 30." in advice_after_deletion(tmp_path)
+
+
+def test_a_reset_that_was_undone_has_cleared_nothing(home):
+    play()
+    aduq("progress", "reset", "--yes")
+    aduq("progress", "import", home / "progress-backup-1.db")
+    assert "has 3." in advice_after_deletion(home)
+
+
+def test_an_import_into_an_empty_folder_leaves_the_days_backup(home, tmp_path):
+    aduq("progress", "import", fill(tmp_path / "other", 7))
+    assert answers_in_backups(home) == [7]
+
+
+def test_an_import_keeps_a_days_backup_that_has_other_answers(home, tmp_path):
+    play()
+    (home / "progress.db").unlink()
+    aduq("progress", "import", fill(tmp_path / "other", 7))
+    assert answers_in_backups(home) == [3]
+
+
 def test_backups_whose_answers_a_reset_kept_rotate_away(tmp_path):
     open_store(fill(tmp_path, 50).parent).reset()
     play_days(tmp_path, range(1, 7))

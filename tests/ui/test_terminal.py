@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.simulation.screens import counted_back
-from tests.support import aduq, deals_in, referee, seats_in, stats
+from tests.support import COMMAND, aduq, deals_in, referee, seats_in, stats
 from trainer import STEPS
 
 ENTER = "\r"
@@ -264,6 +264,18 @@ def test_line_mode_ends_cleanly_on_a_signal(terminal, name, status):
     assert screen.finish() == status
     assert "Score: 0 of 0" in screen.text
     assert echoes(screen)
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_a_signal_that_was_ignored_at_the_start_stays_ignored(terminal, flags):
+    ignoring = ["sh", "-c", 'trap "" HUP INT; exec "$@"', "sh", *COMMAND]
+    screen = terminal("drill", *EIGHT, *flags, command=ignoring)
+    screen.wait("Value of seat 1?")
+    screen.child.kill(signal.SIGHUP)
+    screen.child.kill(signal.SIGINT)
+    screen.press(f"5{ENTER}", "Value of seat 2?")
+    screen.child.kill(signal.SIGTERM)
+    assert screen.finish() == 143
 
 
 def test_no_color_and_ascii(terminal):

@@ -69,7 +69,7 @@ class Invocation:
 
     @cached_property
     def progress_bar(self) -> TerminalBar:
-        return TerminalBar(self.tr)
+        return TerminalBar(self.tr, plain=self.plain)
 
     def command(self, *arguments: str) -> str:
         """Write out a command that, when pasted, keeps to this run's profile and rules."""

@@ -3,24 +3,14 @@
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
-from trainer.errors import AduqError
 from trainer.files.atomic import first_free
 from trainer.store import database
 from trainer.store.database_file import DatabaseFile
-from trainer.store.facts import count_answers
 from trainer.store.profiles import Profile
 
 DATED_BACKUPS = 5
 """So many of the latest dated backups are always kept."""
-
-
-class Backup(NamedTuple):
-    """A backup, and how many answers it holds."""
-
-    path: Path
-    answers: int
 
 
 def next_numbered(path: Path, label: str) -> Path:
@@ -49,6 +39,12 @@ def all_dated(profile: Profile) -> list[Path]:
     return sorted(pattern.parent.glob(pattern.name))
 
 
+def may_replace(profile: Profile, day: date) -> bool:
+    """Whether the database holds each answer of a day's backup, so that it can take its place."""
+    backed_up, current = answer_ids(dated(profile, day)), answer_ids(profile.database)
+    return backed_up is not None and current is not None and backed_up <= current
+
+
 def make_dated(profile: Profile, file: DatabaseFile, day: date) -> None:
     """Make a day's backup, within a transaction of the caller's, and remove any that are spare.
 
@@ -68,13 +64,13 @@ def make_dated(profile: Profile, file: DatabaseFile, day: date) -> None:
 
 def _is_covered(backup: Path, by: list[Path]) -> bool:
     """Whether other backups hold all of this one's answers. One that cannot be read is not."""
-    missing = _answer_ids(backup)
+    missing = answer_ids(backup)
     if missing is None:
         return False
     for other in by:
         if not missing:
             break
-        missing -= _answer_ids(other) or set()
+        missing -= answer_ids(other) or set()
     return not missing
 
 
@@ -83,25 +79,7 @@ def all_of(profile: Profile) -> list[Path]:
     return [*reversed(all_dated(profile)), *all_numbered(profile.database, "*backup")]
 
 
-def fullest(profile: Profile) -> Backup | None:
-    """Return the backup with the most answers that can be read, if any has one."""
-    backups = [Backup(path, _count_answers(path, profile)) for path in all_of(profile)]
-    with_answers = [backup for backup in backups if backup.answers]
-    return max(with_answers, key=lambda backup: backup.answers, default=None)
-
-
-def _count_answers(path: Path, profile: Profile) -> int:
-    ids = _answer_ids(path)
-    if ids is not None:
-        return len(ids)
-    from trainer.store.salvage import salvage  # It is seldom needed.
-
-    with suppress(AduqError, OSError):
-        return count_answers(salvage(path, profile).facts)
-    return 0
-
-
-def _answer_ids(path: Path) -> set[str] | None:
+def answer_ids(path: Path) -> set[str] | None:
     """Return the ids of a backup's answers, or None if they cannot all be read."""
     with suppress(*database.READ_ERRORS), closing(database.peek(path)) as db:
         table = database.answers_table(db)

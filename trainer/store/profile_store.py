@@ -14,13 +14,13 @@ It joins five parts, each of which owns one piece of state:
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
 from trainer.errors import AduqError
-from trainer.store import backups
+from trainer.store import backups, database
 from trainer.store.database_file import DatabaseFile, UnusableError
 from trainer.store.facts import FACTS, Fact, Setting, count_answers
 from trainer.store.outbox import Outbox
@@ -56,6 +56,7 @@ class ProfileStore(Store):
         self._recovery = Recovery(profile, self._file, self.notices, bar)
         self._snapshot: Snapshot | None = None
         self._is_batching = False
+        self._has_merged = False
         if self._outbox.has_facts or os.path.lexists(profile.database):
             self._save(_WAIT_AT_START_OR_END, check=self._file.is_small)
         else:
@@ -78,8 +79,8 @@ class ProfileStore(Store):
         """Repeat any trouble with saving, and leave the day's backup."""
         if self._outbox.has_facts or self._has_seen_damage:
             self._save(_WAIT_AT_START_OR_END, check=self._outbox.is_ahead, at_end=True)
-        has_saved_answers = bool(self._outbox.saved) and self.log.has_answers
-        if has_saved_answers and not backups.dated(self.profile, today).exists():
+        has_saved = bool(self._outbox.saved) or self._has_merged
+        if has_saved and self.log.has_answers and self._needs_backup(today):
             self._back_up_for_the_day(today)
 
     def facts(self) -> list[Fact]:
@@ -106,6 +107,7 @@ class ProfileStore(Store):
 
         self._transact_or_raise(add_them)
         self._forget_last_sequence()
+        self._has_merged = True
 
     def back_up(self) -> Path:
         """Copy the database to a numbered backup, and return that."""
@@ -117,6 +119,8 @@ class ProfileStore(Store):
 
         def clear(db: sqlite3.Connection) -> Path:
             backup = backups.make_numbered(self._file)
+            with closing(database.connect(backup)) as copy:
+                insert(copy, [mark])  # So that it is known for a reset's copy, whatever is lost.
             for table in FACTS.keys() - {Setting.table}:
                 db.execute(f"DELETE FROM {table}")
             insert(db, [mark])
@@ -182,6 +186,12 @@ class ProfileStore(Store):
     def _report(self, code: str, fault: UnusableError, answers: int = 0) -> None:
         notice = AduqError(code, file=self.profile.database, reason=fault.reason, n=answers)
         self.notices.report_saving(notice)
+
+    def _needs_backup(self, today: date) -> bool:
+        """Whether the day has no backup, or an import has added to all that its backup holds."""
+        if not backups.dated(self.profile, today).exists():
+            return True
+        return self._has_merged and backups.may_replace(self.profile, today)
 
     def _back_up_for_the_day(self, today: date) -> None:
         def back_up(_: sqlite3.Connection) -> None:

@@ -7,6 +7,7 @@ from trainer.command_line import command_line
 from trainer.errors import AduqError
 from trainer.language.translator import Phrase
 from trainer.store import backups
+from trainer.store.best_backup import best_backup
 from trainer.store.database_file import (
     DamagedError,
     DatabaseFile,
@@ -92,10 +93,10 @@ class Recovery:
             self._report_loss(notice)
 
     def _report_loss(self, notice: AduqError) -> None:
-        """Give a notice, and with it the command that brings back the fullest backup."""
+        """Give a notice, and with it the command that brings back the best backup."""
         self.has_reported_loss = True
         self._notices.add(notice)
-        if backup := backups.fullest(self._profile):
+        if backup := best_backup(self._profile):
             path = os.fspath(backup.path)
             command = command_line("progress", "import", path, *self._profile.flags)
-            self._notices.add(AduqError("try-backup", n=backup.answers, command=command))
+            self._notices.add(AduqError("try-backup", n=len(backup.answers), command=command))

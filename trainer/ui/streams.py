@@ -39,9 +39,13 @@ def attended() -> bool:
     return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
+def can_move_cursor() -> bool:
+    return os.environ.get("TERM") not in ("dumb", "unknown")
+
+
 def on_terminal() -> bool:
     """Whether that person's terminal can move its cursor."""
-    return attended() and os.environ.get("TERM") not in ("dumb", "unknown")
+    return attended() and can_move_cursor()
 
 
 def terminal_width() -> int:

@@ -1,6 +1,7 @@
 """The full-screen application: it joins the navigator to a terminal, and always hands it back."""
 
 import asyncio
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
@@ -16,7 +17,7 @@ from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from trainer.runs.app import App
-from trainer.signals import STOP_SIGNALS, unwinding_on_signals
+from trainer.signals import exit_status, is_heeded, stop_signals, unwinding_on_signals
 from trainer.ui.destinations import Destination
 from trainer.ui.fullscreen.guard import Press
 from trainer.ui.fullscreen.keys import KeyReader
@@ -41,7 +42,6 @@ _NAMED_KEYS = {
 }
 _WHEEL = {MouseEventType.SCROLL_UP: "wheelup", MouseEventType.SCROLL_DOWN: "wheeldown"}
 _CLICK_BUTTONS = (MouseButton.LEFT, MouseButton.UNKNOWN)  # urxvt does not say which button it was.
-_SIGNAL_STATUS_BASE = 128  # A shell reports an end by signal N as the status 128 + N.
 
 
 @cache
@@ -95,7 +95,11 @@ class FullScreen:
 
     def run(self) -> None:
         with suppress(EOFError):  # The terminal went away.
-            self.application.run(pre_run=self._exit_in_order, set_exception_handler=False)
+            self.application.run(
+                pre_run=self._exit_in_order,
+                set_exception_handler=False,
+                handle_sigint=is_heeded(signal.SIGINT),
+            )
 
     @contextmanager
     def lend_terminal(self) -> Iterator[None]:
@@ -218,8 +222,8 @@ class FullScreen:
             self._leave(context.get("exception") or RuntimeError(context["message"]))
 
         loop.set_exception_handler(failed)
-        for number in STOP_SIGNALS:
-            stop = SystemExit(_SIGNAL_STATUS_BASE + number)
+        for number in stop_signals():
+            stop = SystemExit(exit_status(number))
             with suppress(NotImplementedError):  # The event loop on Windows takes no signals.
                 loop.add_signal_handler(number, self._leave, stop)
 

@@ -1,5 +1,6 @@
 """Line mode on a terminal, where prompt_toolkit gives it colour, editing and completion."""
 
+import signal
 from collections.abc import Callable, Iterable, Sequence
 
 from prompt_toolkit import PromptSession, print_formatted_text
@@ -7,6 +8,7 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from trainer.signals import is_heeded
 from trainer.ui.styles import STYLE, fragments
 from trainer.views.text import Line, Span
 
@@ -51,4 +53,5 @@ class Editor:
             complete_style=CompleteStyle.READLINE_LIKE,
             rprompt=show_time_left,
             refresh_interval=_COUNTDOWN_REFRESH if countdown else 0,
+            handle_sigint=is_heeded(signal.SIGINT),
         )
