@@ -139,3 +139,9 @@ def test_facts_stay_text():
 def test_facts_are_translated_too():
     phrase = Phrase("report.exam.misses-at", skills=[1.25, Phrase("game.a-draw")])
     assert Translator("id")(phrase) == "Kesalahanmu terjadi di sini: 1,2 dan seri."
+
+
+def test_no_indonesian_sentence_ends_in_a_count_with_no_noun():
+    for topic in ("error", "menu", "quiz", "report"):
+        for key, text in messages("id", topic).items():
+            assert not re.search(r"\{(n|most)\}(\.|$)", text), key

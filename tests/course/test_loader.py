@@ -282,3 +282,37 @@ def test_a_bad_rules_file_is_told_the_cause(tmp_path, old, new, cause):
     (tmp_path / "ours.toml").write_text(RULES.replace(old, new), "utf-8")
     with pytest.raises(AduqError, match=cause):
         find_rules("ours.toml", tmp_path)
+
+
+ASK = 'ask = ["2|4 3|3", "1|5 0|6"]\n'
+
+
+@pytest.mark.parametrize(
+    ("part", "message"),
+    [
+        ('say = ""', "say is empty."),
+        ('say = { en = "Hello", id = " " }', "say.id is empty."),
+        ("ask = []", "ask is empty."),
+        ('say = "Hello"\ntiles = [""]', "tiles is empty."),
+        (ASK + 'note = ""', "note is empty."),
+        (ASK + "values = [1, 2]", "The rules give different values. Write values = [2, 2]"),
+        (ASK + "values = [2, 12]", "values must be a list of whole numbers from 0 to 9"),
+        (ASK + 'decided_by = "value"', 'a different way. Write decided_by = "double"'),
+        (ASK + 'decided_by = "ties"', "lower-total, draw."),
+        (ASK + 'winner = "Ani"', 'number from 1 to 8, or "draw".'),
+        (ASK + 'questions = ["who"]', "questions takes one or more of: values, winner, step."),
+        (ASK + 'show = "2|4 3|3"', "Start a new [[part]] for one of them."),
+        ("twins = [1, 2]", "twins must be two lone hands"),
+        ("deal = { players = 1, totals = [1, 99] }", "the highest total, from 0 to 23"),
+        ('deal = { trap = "doubles-ignored", decided_by = "double" }', "and not both"),
+    ],
+)
+def test_a_message_is_true_of_the_key_that_it_is_about(load, part, message):
+    with pytest.raises(FileError) as refusal:
+        load(f"{HEAD}[[part]]\n{part}")
+    assert message in str(refusal.value)
+
+
+def test_indonesian_names_that_stored_rules_may_hold_keep_their_steps():
+    rules = find_rules("nilai, sisi terbesar, kartu tertinggi, sisi tertinggi")
+    assert rules.ids == ("value", "highest-end", "heaviest-tile", "higher-end")

@@ -6,6 +6,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from trainer import PRESETS, STEPS, AduqError, Dealer, judge, parse_table
+from trainer.game.answers import read_answer
+from trainer.game.ask import read_kinds
 from trainer.game.deal_spec import DealSpec, read_decider
 from trainer.game.questions import (
     KINDS,
@@ -15,7 +17,6 @@ from trainer.game.questions import (
     ValueQuestion,
     WinnerQuestion,
     questions_about,
-    read_kinds,
 )
 from trainer.game.tiles import LoneTile, Tile
 
@@ -59,7 +60,7 @@ RATING = RatingQuestion(TABLE)
     ],
 )
 def test_answers_as_people_type_them(question, meant, forms):
-    assert {form: question.read(form) for form in forms} == dict.fromkeys(forms, meant)
+    assert {form: read_answer(question, form) for form in forms} == dict.fromkeys(forms, meant)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_answers_as_people_type_them(question, meant, forms):
 )
 def test_what_is_not_an_answer_gets_a_reason(question, typed, reason):
     with pytest.raises(AduqError, match=reason):
-        question.read(typed)
+        read_answer(question, typed)
 
 
 _WORDS = st.sampled_from([*"0139(),.:=#-² ", "seat", "ke", "nomor", "balak", "qiu", "dua", "step"])
@@ -98,7 +99,7 @@ def test_any_text_gives_an_answer_that_can_be_stored_or_our_error(kind, typed):
     seat = 1 if kind is ValueQuestion else 0
     question = kind(table, seat=seat)
     with suppress(AduqError):
-        assert question.admits(question.read(typed))
+        assert question.admits(read_answer(question, typed))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests import support
 from tests.support import referee, rulesets, tables
 from trainer import PRESETS, AduqError, Hand, Table, Tile, judge, parse_hand, parse_table
 from trainer.game.tiles import HANDS
-from trainer.notation.documented import stored_table
+from trainer.notation.stored import stored_table
 
 
 @pytest.mark.parametrize(("tiles", "total", "value"), support.HANDS)

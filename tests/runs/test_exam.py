@@ -7,7 +7,7 @@ from tests.simulation.learners import Simulated, flawless, new_app
 from tests.simulation.rules_of_thumb import NAMED, SEVEN, UNLISTED, total
 from tests.support import attempt, referee, text_of
 from trainer import PRESETS, STEPS, AduqError, Ruleset
-from trainer.game.questions import ValueQuestion
+from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.skills import BANDS
 from trainer.learner import history
 from trainer.runs import registry
@@ -196,7 +196,7 @@ def test_under_other_rules_a_pass_does_not_call_a_missed_step_our_own(app):
     quiz = Quiz(Exam(app))
     while quiz.phase is Phase.ASKING:
         answer = quiz.question.answer
-        is_first_miss = quiz.question.picks and not quiz.mode.missed_deals
+        is_first_miss = isinstance(quiz.question, WinnerQuestion) and not quiz.mode.missed_deals
         if is_first_miss and quiz.deal.verdict.outcome == "heaviest-tile":
             answer = quiz.deal.verdict.steps[-1].out[0]
         quiz.submit(answer)

@@ -153,7 +153,7 @@ def at_a_pick(request, app, press):
     flags = {"kinds": (WinnerQuestion,)} if request.param == ["drill"] else {}
     navigator = Navigator(app, registry.start(app, request.param, **flags))
     quiz = navigator.quiz
-    while quiz.phase is not Phase.ASKING or not quiz.question.picks:
+    while quiz.phase is not Phase.ASKING or not isinstance(quiz.question, WinnerQuestion):
         press(navigator, quiz.question.answer if quiz.phase is Phase.ASKING else "enter")
     return navigator
 

@@ -56,7 +56,11 @@ def answered(deal, pick, values):
     quiz = Quiz(OneDeal(deal))
     while quiz.phase is Phase.ASKING:
         question = quiz.question
-        quiz.submit(pick if question.picks else values.get(question.seat, question.answer))
+        quiz.submit(
+            pick
+            if isinstance(question, WinnerQuestion)
+            else values.get(question.seat, question.answer)
+        )
     return deal
 
 

@@ -13,7 +13,8 @@ from trainer.cli.parser import Command
 from trainer.cli.running import open_app, run_interactive
 from trainer.course.library import Library
 from trainer.errors import AduqError
-from trainer.game.questions import GRADED, QuestionKind, read_kinds
+from trainer.game.ask import read_kinds
+from trainer.game.questions import GRADED, QuestionKind
 from trainer.learner.path import SPRINT_SECONDS
 from trainer.learner.speed import LEVELS
 from trainer.runs import registry

@@ -1,7 +1,8 @@
 """Reading a lesson file into a `Lesson`, or into a list of everything that is wrong with it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -11,7 +12,8 @@ from trainer.course.lesson import Lesson, Part, RandomDeals, lesson_name
 from trainer.course.rules_file import find_rules, read_steps
 from trainer.course.texts import read_text_field, read_title
 from trainer.errors import AduqError, FileError
-from trainer.files.fields import Fields, flag, one_of, strings, whole_number
+from trainer.files.fields import Fields, check_not_empty, flag, one_of, strings, whole_number
+from trainer.game.ask import read_kinds
 from trainer.game.deal_spec import DealSpec, read_decider
 from trainer.game.questions import (
     GRADED,
@@ -19,15 +21,15 @@ from trainer.game.questions import (
     QuestionKind,
     ValueQuestion,
     questions_about,
-    read_kinds,
 )
-from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.rulesets import DRAW, STANDARD, Ruleset
 from trainer.game.showdown import judge
+from trainer.game.steps import KNOWN_STEPS, find_step
 from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, QIU, TILES, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import Translations
-from trainer.notation.documented import table_or_misprint
 from trainer.notation.parse import parse_tile, read_seating
+from trainer.notation.stored import table_or_misprint
 from trainer.tutor.mistakes.wrong_rules import named_rules
 
 FORMAT = 2
@@ -60,6 +62,7 @@ def load_lesson(path: Path, key: str) -> Lesson:
     top.require("title", "part")
 
     def read_rules(key: str, value: object) -> Ruleset:
+        check_not_empty(key, value)
         if isinstance(value, str):
             return find_rules(value, path.parent)
         return read_steps(key, value)
@@ -149,7 +152,9 @@ def _check_keys_suit_kind(fields: Fields) -> None:
         return
     for key in written:
         if key in _PART_KEYS and key not in _KEYS_BY_KIND[kind]:
-            fields.note("misplaced-key", key=key, kind=kind)
+            fields.note(
+                "two-kinds" if key in _KEYS_BY_KIND else "misplaced-key", key=key, kind=kind
+            )
 
 
 def _check_there_is_a_question(fields: Fields, part: Part, rules: Ruleset) -> None:
@@ -180,7 +185,7 @@ def _check_answers(fields: Fields, table: Table, rules: Ruleset) -> None:
     values = [hand.value for hand in table.hands.values()]
     stated_values = fields.get("values", _read_values, values)
     if stated_values != values:
-        fields.note("disputed", key="values", answer=str(values))
+        fields.note("wrong-values", answer=str(values))
 
     stated_winner = fields.get("winner", _read_winner, None)
     stated_outcome = fields.get("decided_by", _read_outcome, None)
@@ -193,9 +198,9 @@ def _check_answers(fields: Fields, table: Table, rules: Ruleset) -> None:
     verdict = judge(table, rules)
     winner = verdict.winner or NOBODY
     if stated_winner is not None and stated_winner != winner:
-        fields.note("disputed", key="winner", answer='"draw"' if verdict.is_draw else winner)
+        fields.note("wrong-winner", answer='"draw"' if verdict.is_draw else winner)
     if stated_outcome is not None and stated_outcome != verdict.outcome:
-        fields.note("disputed", key="decided_by", answer=f'"{verdict.outcome}"')
+        fields.note("wrong-outcome", answer=verdict.outcome)
 
 
 def _read_deal(written: object, rules: Ruleset, problems: list[AduqError]) -> RandomDeals:
@@ -230,9 +235,18 @@ def _read_deal(written: object, rules: Ruleset, problems: list[AduqError]) -> Ra
     if "totals" in written and not deals_lone_hands:
         fields.note("totals-need-one-player")
     if names_outcome and names_trap:
-        fields.note("misplaced-key", key="decided_by", kind="trap")
+        fields.note("trap-and-outcome")
     problems.extend(fields.problems)
     return RandomDeals(spec, trap, totals)
+
+
+@contextmanager
+def _refused_as(code: str, **facts: object) -> Iterator[None]:
+    """Say what a whole field must be, in place of what is wrong with one piece of it."""
+    try:
+        yield
+    except AduqError:
+        raise AduqError(code, **facts) from None
 
 
 def _read_questions(key: str, value: object) -> tuple[QuestionKind, ...]:
@@ -240,7 +254,13 @@ def _read_questions(key: str, value: object) -> tuple[QuestionKind, ...]:
 
 
 def _read_outcome(key: str, value: object) -> str | None:
-    return read_decider(key, str(value))
+    """Read the step that decides one table, or that it is a draw."""
+    step = find_step(str(value))
+    if step:
+        return step.id
+    if means(str(value), DRAW):
+        return DRAW
+    raise AduqError("choice", key=key, known=", ".join([*KNOWN_STEPS, DRAW]))
 
 
 def _read_tiles(key: str, value: object) -> tuple[Tile, ...]:
@@ -254,7 +274,9 @@ def _read_twins(key: str, value: object) -> tuple[Table, ...]:
     """Read two tables to compare, which both have one hand or both have two."""
     if not isinstance(value, list) or len(value) != 2:
         raise AduqError("want-twins")
-    first, second = (read_seating(strings(key, seats), in_lesson=True).table for seats in value)
+    with _refused_as("want-twins"):
+        written = [strings(key, seats) for seats in value]
+    first, second = (read_seating(seats, in_lesson=True).table for seats in written)
     if first.players != second.players or first.players not in (1, 2):
         raise AduqError("want-twins")
     return first, second
@@ -266,7 +288,8 @@ def _read_winner(key: str, value: object) -> int | None:
     says_draw = isinstance(value, str) and means(value, "draw")
     if is_zero or says_draw:
         return NOBODY
-    return whole_number(key, value, 1, MAX_SEATS)
+    with _refused_as("want-stated-winner", most=MAX_SEATS):
+        return whole_number(key, value, 1, MAX_SEATS)
 
 
 def _read_values(key: str, value: object) -> list[int]:
@@ -276,7 +299,8 @@ def _read_values(key: str, value: object) -> list[int]:
     [9, 3]
     """
     items = value if isinstance(value, list) else [value]
-    return [whole_number(key, item, 0, QIU) for item in items if item != "-"]
+    with _refused_as("want-stated-values"):
+        return [whole_number(key, item, 0, QIU) for item in items if item != "-"]
 
 
 def _read_totals(key: str, value: object) -> range:
@@ -286,9 +310,10 @@ def _read_totals(key: str, value: object) -> range:
     [20, 21, 22, 23]
     """
     if not isinstance(value, list) or len(value) != 2:
-        raise AduqError("want-totals")
-    low, high = (whole_number(key, end, 0, MAX_TOTAL) for end in value)
+        raise AduqError("want-totals", most=MAX_TOTAL)
+    with _refused_as("want-totals", most=MAX_TOTAL):
+        low, high = (whole_number(key, end, 0, MAX_TOTAL) for end in value)
     # No hand has a total of 0, as a set has only one [0|0].
     if low > high or high == 0:
-        raise AduqError("want-totals")
+        raise AduqError("want-totals", most=MAX_TOTAL)
     return range(low, high + 1)

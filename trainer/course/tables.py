@@ -6,6 +6,7 @@ from random import Random
 from trainer.course.lesson import Lesson, Part, RandomDeals
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import Dealer, hands_key
+from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.showdown import judge
 from trainer.game.tiles import HANDS, Hand, Table
 from trainer.tutor.mistakes.edits import Edit
@@ -54,7 +55,7 @@ class LessonTables:
         alike.
         """
         question = miss.question
-        if question.hand:
+        if isinstance(question, ValueQuestion):
             return self._hand_with_same_total(question.hand)
         outcome = question.verdict.outcome
         extra_seats = nth % 2
@@ -117,4 +118,6 @@ class LessonTables:
 
 def _gives(wrong_rule: WrongRule, miss: Attempt) -> bool:
     """Whether a wrong answer is a pick that a wrong rule would make."""
-    return miss.question.picks and miss.answer in wrong_rule.picks(miss.question.table)
+    return isinstance(miss.question, WinnerQuestion) and miss.answer in wrong_rule.picks(
+        miss.question.table
+    )

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from trainer.errors import AduqError
-from trainer.files.fields import unknown_keys
+from trainer.files.fields import check_not_empty, unknown_keys
 from trainer.language.translator import LANGUAGES, Translations, escape_controls
 
 MAX_TITLE = 200  # Characters.
@@ -24,9 +24,11 @@ def read_text_field(key: str, value: object) -> Translations:
     unknown_languages = unknown_keys(texts, LANGUAGES)
     if unknown_languages:
         raise unknown_languages[0]
-    each_is_text = all(isinstance(text, str) and text.strip() for text in texts.values())
-    if not texts or not each_is_text:
-        raise AduqError("want-text", key=key)
+    check_not_empty(key, value)
+    for language, text in texts.items():
+        check_not_empty(f"{key}.{language}", text)
+        if not isinstance(text, str):
+            raise AduqError("want-text", key=key)
     return {language: _reflow(text) for language, text in texts.items()}
 
 

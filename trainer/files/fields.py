@@ -116,11 +116,17 @@ def flag(key: str, value: object) -> bool:
     return bool(value)
 
 
+def check_not_empty(key: str, value: object) -> None:
+    """Refuse a blank text, a table with no keys, and a list with nothing else in it."""
+    items = value if isinstance(value, list) else [value]
+    if all(item == {} or (isinstance(item, str) and not item.strip()) for item in items):
+        raise AduqError("empty", key=key)
+
+
 def strings(key: str, value: object) -> list[str]:
     """Return a list of one or more texts. A single text needs no brackets."""
-    items = [value] if isinstance(value, str) else value
-    if not isinstance(items, list) or not items:
-        raise AduqError("want-strings", key=key)
+    check_not_empty(key, value)
+    items: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) for item in items):
         raise AduqError("want-strings", key=key)
     return items

@@ -1,10 +1,11 @@
 """An answer that was given."""
 
 import os
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from trainer.game.questions import Question
+from trainer.game.questions import Question, QuestionKind
 
 LATELY = timedelta(hours=24)
 """A question that was met within this time is a replay, and a hint is remembered for so long."""
@@ -32,3 +33,8 @@ class Attempt(NamedTuple):
     @property
     def correct(self) -> bool:
         return self.question.accepts(self.answer)
+
+
+def of_kind(attempts: Iterable[Attempt], kind: QuestionKind) -> list[Attempt]:
+    """Return those of some attempts that answer one kind of question."""
+    return [attempt for attempt in attempts if isinstance(attempt.question, kind)]

@@ -40,7 +40,7 @@ def read_decider(key: str, typed: str) -> str:
     for decider in (DRAW, TIES, CHANCE):
         if means(typed, decider):
             return decider
-    raise AduqError("choice", key=key, known=", ".join(DECIDERS))
+    raise AduqError("choices", key=key, known=", ".join(DECIDERS))
 
 
 def shuffled_cycle(rng: Random, things: Sequence[T]) -> Iterator[T]:

@@ -1,20 +1,16 @@
 """The kinds of question. Each owns its answer, its options, its skills and its words.
 
-Every answer is a number: a value, a seat, a step's place in the rules, or a rating.
+Every answer is a number: a value, a seat, a step's place in the rules, or a rating. Code that must
+tell the kinds apart does so by their class.
 """
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
-from trainer.errors import AduqError
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.skills import CROWD, CROWDED, band_of
-from trainer.game.steps import find_step
-from trainer.game.tiles import MAX_TOTAL, QIU, VALUES, Hand, LoneTile, Table
-from trainer.game.typed import MAX_ANSWER, read_number, split_answer, strip_labels
-from trainer.language.spelling import means, spellings, tidy
+from trainer.game.tiles import MAX_TOTAL, VALUES, Hand, LoneTile, Table
 from trainer.language.translator import Phrase, excerpt
 
 NOBODY = 0  # The answer to "Which seat wins?" in a draw.
@@ -43,9 +39,6 @@ class Question:
 
     kind: ClassVar[str]  # Its name in flags, lessons and stored rows.
     graded: ClassVar[bool] = True  # Whether the engine marks it.
-    counts: ClassVar[bool] = False  # Whether its answer is a value.
-    picks: ClassVar[bool] = False  # Whether its answer is the learner's pick of a winner.
-    self_rated: ClassVar[bool] = False  # Whether the learner sees the answer, and marks themselves.
     largest_typed: ClassVar[int] = 9  # The largest number that anyone would mean.
 
     __slots__ = ("rules", "seat", "table")
@@ -89,15 +82,8 @@ class Question:
         return Phrase(f"quiz.ask.{self.kind}", seat=self.seat)
 
     @property
-    def hand(self) -> Hand | None:
-        """The hand whose value is asked, if that is what is asked."""
-        return self.table.hands[self.seat] if self.seat else None
-
-    @property
     def item(self) -> str:
         """The log's text for the hands that it is about, which is the same wherever they sit."""
-        if self.hand:
-            return item_of([self.hand])
         return item_of(self.table.hands.values())
 
     @property
@@ -126,46 +112,19 @@ class Question:
         """Whether this question could have been asked, and this answer given, right or wrong."""
         return self.seat == 0 and self.table.contested and answer in self.options
 
-    def read(self, typed: str) -> int:
-        """Return the answer that a text means, or raise the reason why it means none.
 
-        The text may give its answer more than once, if every part of it means the same.
+class CountQuestion(Question):
+    """A question whose answer is a value."""
 
-        >>> from trainer.game.tiles import Tile
-        >>> question = ValueQuestion(Table((Hand(Tile(4, 5), Tile(5, 5)),)), seat=1)
-        >>> question.read("nine (Qiu)")
-        9
-        >>> question.read("8 (Qiu)")  # doctest: +ELLIPSIS
-        Traceback (most recent call last):
-        trainer.errors.AduqError: ...two different answers...
-        """
-        if len(typed) > MAX_ANSWER:
-            raise AduqError("long-answer", most=MAX_ANSWER)
-        text = tidy(typed)
-        meanings = set(self._meanings(text))
-        answers = [meaning for meaning in meanings if meaning is not None]
-        understood_every_part = None not in meanings
-        if understood_every_part and len(answers) == 1:
-            return answers[0]
-        if not text:
-            raise self._what_to_type()
-        code = "two-answers" if len(answers) > 1 else "not-understood"
-        raise AduqError(code, text=excerpt(typed.strip()), cause=self._what_to_type())
-
-    def _meanings(self, text: str) -> Iterable[int | None]:
-        """Yield what each part of a tidied text means, or None for a part that means nothing."""
-        raise NotImplementedError
-
-    def _what_to_type(self) -> AduqError:
-        """Return the error that tells the learner what an answer looks like."""
-        return AduqError(f"want-{self.kind}", last=max(self.options))
+    @property
+    def options(self) -> Sequence[int]:
+        return VALUES
 
 
-class ValueQuestion(Question):
+class ValueQuestion(CountQuestion):
     """A question about the value of one seat's hand."""
 
     kind = "values"
-    counts = True
     largest_typed = MAX_TOTAL  # Some learners give the total.
 
     @property
@@ -177,8 +136,8 @@ class ValueQuestion(Question):
         return self.hand.value
 
     @property
-    def options(self) -> Sequence[int]:
-        return VALUES
+    def item(self) -> str:
+        return item_of([self.hand])
 
     @property
     def skills(self) -> tuple[str, ...]:
@@ -202,24 +161,16 @@ class ValueQuestion(Question):
     def admits(self, answer: int) -> bool:
         return self.seat in self.table.hands
 
-    def _meanings(self, text: str) -> Iterable[int | None]:
-        return _values_in(text)
 
-
-class TileQuestion(Question):
+class TileQuestion(CountQuestion):
     """A question about the value of one tile."""
 
     kind = "tile"
-    counts = True
     table: LoneTile
 
     @property
     def answer(self) -> int:
         return self.table.tile.value
-
-    @property
-    def options(self) -> Sequence[int]:
-        return VALUES
 
     @property
     def pattern(self) -> str:
@@ -228,38 +179,11 @@ class TileQuestion(Question):
     def admits(self, answer: int) -> bool:
         return self.seat == 0 and isinstance(self.table, LoneTile)
 
-    def _meanings(self, text: str) -> Iterable[int | None]:
-        return _values_in(text)
-
-    def _what_to_type(self) -> AduqError:
-        return AduqError("want-values")
-
-
-def _values_in(text: str) -> Iterable[int | None]:
-    """Yield the value that each part of a tidied text means, or None if it means none.
-
-    >>> list(_values_in("4+5=9 qiu")), list(_values_in("value 7, i think"))
-    ([9, 9], [7, None])
-    """
-    # Of any working, as in `5+2=7`, only the result counts.
-    result = re.split(r"=|->|→", text)[-1]
-    # `9 qiu` and `9 kiu` have two parts, although only a space divides them.
-    result = re.sub(r"(?<=\d) (?=[qk])", ",", result)
-    for part in split_answer(result):
-        part = strip_labels(part, "value")
-        if not part:
-            continue
-        if part in spellings("qiu"):
-            yield QIU
-        else:
-            yield read_number(part)
-
 
 class WinnerQuestion(Question):
     """A question about which seat wins."""
 
     kind = "winner"
-    picks = True
 
     @property
     def answer(self) -> int:
@@ -284,31 +208,6 @@ class WinnerQuestion(Question):
 
     def said(self, answer: int) -> Phrase:
         return Phrase("report.said.draw") if answer == NOBODY else super().said(answer)
-
-    def _meanings(self, text: str) -> Iterable[int | None]:
-        for part in split_answer(text):
-            part = strip_labels(part, "seat", "number-sign", "ordinal")
-            for ending in spellings("wins"):
-                part = part.removesuffix(f" {ending}")
-            if not part:
-                continue
-            seat = NOBODY if part in spellings("draw") else read_number(part.lstrip("#"))
-            if seat is not None:
-                self._check_can_win(seat)
-            yield seat
-
-    def _check_can_win(self, seat: int) -> None:
-        """Refuse a seat that is not among the options, with the reason."""
-        if seat in self.options:
-            return
-        if seat == NOBODY:
-            raise AduqError("never-draws")
-        if seat <= len(self.table.seats):
-            raise AduqError("sits-out", seat=seat)
-        raise AduqError("no-seat", seat=seat)
-
-    def _what_to_type(self) -> AduqError:
-        return AduqError("want-winner-or-draw" if self.may_draw else "want-winner")
 
 
 class SurveyQuestion(WinnerQuestion):
@@ -349,30 +248,12 @@ class StepQuestion(Question):
         offered = self.rules.steps[:steps_offered]
         return {number: step.name for number, step in enumerate(offered, 1)}
 
-    def _meanings(self, text: str) -> Iterable[int | None]:
-        # `2 double` has two parts, although only a space divides them.
-        text = re.sub(r"(?<=\d) ", ",", text)
-        for part in split_answer(text):
-            part = strip_labels(part, "step", "number-sign", "ordinal")
-            if not part:
-                continue
-            number = self._step_number(part)
-            yield number if number in self.options else None
-
-    def _step_number(self, text: str) -> int | None:
-        """Return the number that a text gives, either as a number or by naming one of the steps."""
-        step = find_step(text)
-        if step is not None and step in self.rules.steps:
-            return self.rules.number(step.id)
-        return read_number(text)
-
 
 class RatingQuestion(Question):
     """A flash card: the learner says whether they had it."""
 
     kind = "rating"
     graded = False
-    self_rated = True
 
     @property
     def answer(self) -> int:
@@ -385,43 +266,12 @@ class RatingQuestion(Question):
     def admits(self, answer: int) -> bool:
         return self.seat == 0 and self.table.players > 0 and answer in self.options
 
-    def _meanings(self, text: str) -> Iterable[int | None]:
-        for part in split_answer(text):
-            if part in spellings("yes") | spellings("had-it"):
-                yield HAD_IT
-            elif part in spellings("no") | spellings("missed-it"):
-                yield MISSED_IT
-            else:
-                yield None
-
 
 QuestionKind = type[Question]
 
 GRADED: tuple[QuestionKind, ...] = (ValueQuestion, WinnerQuestion, StepQuestion)
 _STORED: tuple[QuestionKind, ...] = (*GRADED, RatingQuestion, TileQuestion)
 KINDS = {kind.kind: kind for kind in _STORED}
-
-
-def read_kinds(key: str, names: Iterable[str]) -> tuple[QuestionKind, ...]:
-    """Return the graded kinds of question that were named, by id or in any language.
-
-    `key` is the flag or the field that an error names.
-
-    >>> read_kinds("--ask", ["values", "Pemenang"]) == (ValueQuestion, WinnerQuestion)
-    True
-    """
-    return tuple(_read_kind(key, name) for name in names)
-
-
-def _read_kind(key: str, name: str) -> QuestionKind:
-    # The ids are tried first, as they need no language to be loaded.
-    for kind in GRADED:
-        if name == kind.kind:
-            return kind
-    for kind in GRADED:
-        if means(name, f"kind.{kind.kind}"):
-            return kind
-    raise AduqError("choice", key=key, known=", ".join(kind.kind for kind in GRADED))
 
 
 def questions_about(

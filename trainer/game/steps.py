@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from trainer.game.tiles import HANDS, Hand, Tile
-from trainer.language.spelling import names_of, tidy
+from trainer.language.spelling import means, names_of, tidy
 from trainer.language.translator import Phrase
 
 Measure = Callable[[Hand], int]
@@ -161,10 +161,13 @@ KNOWN_STEPS = {
 
 
 def find_step(typed: str) -> Step | None:
-    """Return a step by its id, or by its name in any language."""
+    """Return a step by its id, or by its name or its short name in any language."""
     if typed in KNOWN_STEPS:
         return KNOWN_STEPS[typed]
     for step in KNOWN_STEPS.values():
         if tidy(typed) in {tidy(step.id), *names_of(step.name.key)}:
+            return step
+    for step in (HIGHER_END, HIGHEST_END):
+        if means(typed, f"short-name.{step.id}"):
             return step
     return None

@@ -8,7 +8,7 @@ from trainer.errors import AduqError
 from trainer.game.attempts import LATELY, Attempt
 from trainer.game.questions import Question
 from trainer.game.rulesets import Ruleset
-from trainer.notation.documented import MISPRINT
+from trainer.notation.stored import MISPRINT
 from trainer.store.facts import (
     Answer,
     Hint,

@@ -13,6 +13,6 @@ in any notation where a heading says that it holds tiles.
 Two rules hold throughout. `plain` comes first: a line such as `Ani: 2|4 3|3` is a seat, whatever
 its name. And `unused` comes last: what a layout has not used may not be a hand in any notation.
 
-`parse` reads what was written on purpose, such as a lesson's seats, and `stream` reads a table a
-line. The grammar is in docs/tables.md.
+`parse` reads what was written on purpose, such as a lesson's seats, `stream` reads a table a
+line, and `stored` reads the log's tables. The grammar is in docs/tables.md.
 """

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import hands_key
+from trainer.game.questions import WinnerQuestion
 from trainer.game.rulesets import PRESETS
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, hands_in
@@ -174,7 +175,7 @@ class Exam(Mode):
     def answered(self, attempt: Attempt) -> list[Note]:
         if len(self.attempts) == 1 and not self.sat_before:
             self.store_result(RunOutcome.BEGUN)  # From now on, this seed has been sat.
-        if attempt.question.picks:
+        if isinstance(attempt.question, WinnerQuestion):
             deal = self.deals[-1]
             checked = self.dealer.rng.random() < _CHECKED_PICKS
             if checked or deal.observation.without_house_rule.missed:

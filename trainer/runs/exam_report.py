@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from trainer.game.attempts import Attempt
+from trainer.game.attempts import Attempt, of_kind
+from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.steps import HIGHER_END
 from trainer.game.tiles import VALUES
@@ -21,8 +22,8 @@ class ExamReport:
     def __init__(self, deals: Sequence[Deal], rules: Ruleset) -> None:
         self._rules = rules
         attempts = [attempt for deal in deals for attempt in deal.attempts]
-        self._values = [attempt for attempt in attempts if attempt.question.hand]
-        self._picks = [attempt for attempt in attempts if attempt.question.picks]
+        self._values = of_kind(attempts, ValueQuestion)
+        self._picks = of_kind(attempts, WinnerQuestion)
         self._wrong_values = [attempt for attempt in self._values if not attempt.correct]
         observations = [deal.observation for deal in deals]
         self._faults = [each.without_house_rule.fault for each in observations]
@@ -72,7 +73,8 @@ class ExamReport:
         totals = [
             miss
             for miss in self._wrong_values
-            if miss.question.hand and mistake.explains(miss.question.hand, miss.answer)
+            if isinstance(miss.question, ValueQuestion)
+            and mistake.explains(miss.question.hand, miss.answer)
         ]
         return self._are_most_wrong_values(totals)
 

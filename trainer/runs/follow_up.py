@@ -1,7 +1,7 @@
 """After a wrong pick: asking for two values, which tell a miscount from a wrong rule."""
 
 from trainer.game.attempts import Attempt
-from trainer.game.questions import ValueQuestion
+from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.steps import VALUE
 from trainer.language.translator import Phrase
 from trainer.runs.items import Deal, Note
@@ -28,7 +28,7 @@ def after_answer(deal: Deal, attempt: Attempt) -> list[Note]:
     """Follow a wrong pick with its values. Once they are in, note where it went wrong."""
     if not (deal.checks_values_after_miss and deal.misjudged):
         return []
-    if attempt.question.picks and ask_values(deal):
+    if isinstance(attempt.question, WinnerQuestion) and ask_values(deal):
         return [Note(Phrase("quiz.retrace"))]
     if deal.answered and deal.counted:
         deal.cause = _cause(deal)

@@ -4,8 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from trainer.game.attempts import Attempt
-from trainer.game.questions import NOBODY, Question, ValueQuestion, WinnerQuestion, questions_about
+from trainer.game.attempts import Attempt, of_kind
+from trainer.game.questions import (
+    NOBODY,
+    CountQuestion,
+    Question,
+    ValueQuestion,
+    WinnerQuestion,
+    questions_about,
+)
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.tiles import Table, Tile
@@ -135,18 +142,22 @@ class Deal(Item):
     @property
     def counted(self) -> list[int]:
         """The seats whose value has been answered."""
-        return [attempt.question.seat for attempt in self.attempts if attempt.question.hand]
+        return [attempt.question.seat for attempt in of_kind(self.attempts, ValueQuestion)]
 
     @property
     def pick(self) -> int | None:
         """The seat named as the winner, `NOBODY` for a draw, or None if none was named yet."""
-        picks = (attempt.answer for attempt in self.attempts if attempt.question.picks)
+        picks = (attempt.answer for attempt in of_kind(self.attempts, WinnerQuestion))
         return next(picks, None)
 
     @property
     def verdict_attempts(self) -> list[Attempt]:
         """The winner and the step, which are graded together, as each gives the other away."""
-        return [each for each in self.attempts if each.question.graded and not each.question.counts]
+        return [
+            each
+            for each in self.attempts
+            if each.question.graded and not isinstance(each.question, CountQuestion)
+        ]
 
     @property
     def misjudged(self) -> bool:
@@ -156,7 +167,7 @@ class Deal(Item):
     @property
     def has_values_after_pick(self) -> bool:
         """Whether values are asked after the pick."""
-        return self.pick is not None and bool(self.questions[-1].hand)
+        return self.pick is not None and isinstance(self.questions[-1], ValueQuestion)
 
     @property
     def teaches(self) -> bool:
@@ -166,7 +177,7 @@ class Deal(Item):
     @property
     def wrong_values(self) -> dict[int, int]:
         """By seat, each value that was given wrongly."""
-        return {miss.question.seat: miss.answer for miss in self.misses if miss.question.hand}
+        return {miss.question.seat: miss.answer for miss in of_kind(self.misses, ValueQuestion)}
 
     @property
     def miscount_explains_pick(self) -> bool:

@@ -7,7 +7,8 @@ from trainer.course.bundled import AT_A_GLANCE, lesson_for
 from trainer.course.lesson import Lesson, Part
 from trainer.course.library import Listing
 from trainer.course.tables import LessonTables
-from trainer.game.attempts import Attempt
+from trainer.game.attempts import Attempt, of_kind
+from trainer.game.examples import example_name
 from trainer.game.questions import GRADED, Question, QuestionKind, ValueQuestion, questions_about
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import judge
@@ -16,7 +17,6 @@ from trainer.language.translator import Phrase, Translations
 from trainer.learner.findings import advised_lessons
 from trainer.learner.mistakes import known_mistakes
 from trainer.learner.path import COUNTING_LESSON, speed_work, suggest_lesson
-from trainer.notation.documented import example_name
 from trainer.runs import corrections
 from trainer.runs.app import App
 from trainer.runs.items import Comparison, Deal, Exhibit, Item, Note, Page
@@ -215,15 +215,15 @@ class Lessons(Mode):
         """Count the latest hand slowly, once in a run, if several values in a row were wrong."""
         if self._has_offered_help:
             return
-        values = [attempt for attempt in self.attempts if attempt.question.hand]
+        values = of_kind(self.attempts, ValueQuestion)
         latest = values[-_MISCOUNTS_BEFORE_HELP:]
         if len(latest) < _MISCOUNTS_BEFORE_HELP or any(attempt.correct for attempt in latest):
             return
-        hand = latest[-1].question.hand
-        assert hand
+        question = latest[-1].question
+        assert isinstance(question, ValueQuestion)
         self._has_offered_help = True
         self.length += 1
-        yield counting_page(self.rules, hand)
+        yield counting_page(self.rules, question.hand)
 
     def _retries(self, miss: Attempt, part: Part) -> Generator[Deal, None, bool]:
         """Yield fresh deals that test the very thing that was missed, and say if one was right."""

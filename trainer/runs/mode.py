@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import Dealer
+from trainer.game.questions import RatingQuestion, ValueQuestion
 from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Phrase
 from trainer.learner.findings import open_mistakes
@@ -95,11 +96,11 @@ class Mode:
 
     def remark(self, attempt: Attempt) -> Phrase | None:
         """Return the cause of a wrong answer, if it is known."""
-        hand = attempt.question.hand
-        if not hand:
+        if not isinstance(attempt.question, ValueQuestion):
             return None
         from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES  # Only a miss needs them.
 
+        hand = attempt.question.hand
         open_ids = {finding.subject for finding in open_mistakes(self.app.log, self.rules)}
         for mistake in VALUE_MISTAKES.values():
             may_be_named = mistake.self_evident or mistake.id in open_ids
@@ -119,7 +120,7 @@ class Mode:
         """Return the summary's count of right answers, or None if the mode keeps no score."""
         attempts = self.attempts
         right = sum(attempt.correct for attempt in attempts)
-        is_self_rated = bool(self.deals) and self.deals[0].questions[0].self_rated
+        is_self_rated = bool(self.deals) and isinstance(self.deals[0].questions[0], RatingQuestion)
         key = "report.self-rated" if is_self_rated else "report.score"
         return Phrase(key, right=right, of=len(attempts))
 

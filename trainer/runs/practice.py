@@ -156,7 +156,7 @@ class Practice(Revision):
         return self.deal_of_hand(self.tutor.most_informative_hand(hands))
 
     def remark(self, attempt: Attempt) -> Phrase | None:
-        if attempt.question.picks:
+        if isinstance(attempt.question, WinnerQuestion):
             return self.coach.remark(attempt.question.table, attempt.answer)
         return super().remark(attempt)
 

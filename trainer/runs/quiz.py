@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.attempts import Attempt, new_id
-from trainer.game.questions import HAD_IT, MISSED_IT, Question
+from trainer.game.questions import HAD_IT, MISSED_IT, Question, RatingQuestion
 from trainer.game.skills import subject_of
 from trainer.learner import history, reviews
 from trainer.learner.path import Suggestion
@@ -76,7 +76,7 @@ class Quiz:
             return Phase.READING
         if self.item.answered:
             return Phase.REVIEWING
-        face_up = self.question.self_rated and not self.stage
+        face_up = isinstance(self.question, RatingQuestion) and not self.stage
         return Phase.LOOKING if face_up else Phase.ASKING
 
     @property
@@ -125,7 +125,7 @@ class Quiz:
 
     def hint(self) -> None:
         """Count one more hint on this question, or raise if the mode gives none."""
-        if not self.mode.gives_hints or self.question.self_rated:
+        if not self.mode.gives_hints or isinstance(self.question, RatingQuestion):
             raise AduqError("no-hints")
         if not self.hints:
             self._note_help()
@@ -203,7 +203,7 @@ class Quiz:
     def last_rated(self) -> Deal | None:
         """The latest flash card that was rated."""
         latest = next((deal for deal in reversed(self.mode.deals) if deal.attempts), None)
-        return latest if latest and latest.questions[0].self_rated else None
+        return latest if latest and isinstance(latest.questions[0], RatingQuestion) else None
 
     def reverse_rating(self) -> Attempt:
         """Correct the latest flash card's rating."""

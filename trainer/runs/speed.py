@@ -84,8 +84,8 @@ class Speed(Mode):
         weights = [self._weight(each) for each in candidates]
         (pattern,) = rng.choices(candidates, weights)
         question = rng.choice(self._by_pattern[pattern])
-        if hand := question.hand:  # Either tile may lie on the left.
-            return ValueQuestion(self.dealer.seat([hand]), self.rules, seat=1)
+        if isinstance(question, ValueQuestion):  # Either tile may lie on the left.
+            return ValueQuestion(self.dealer.seat([question.hand]), self.rules, seat=1)
         return question
 
     def _weight(self, pattern: str) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from trainer.game.questions import ValueQuestion
 from trainer.game.rulesets import Ruleset
 from trainer.game.steps import HEAVIEST_TILE
 from trainer.language.translator import Phrase
@@ -156,7 +157,7 @@ def slow_deals(deals: Sequence[Deal], pace: float) -> list[tuple[Deal, float]]:
 def _name(deal: Deal) -> str:
     """Return `[3|6]` for a tile, `7+8` for the sum that a hand comes to, or else the table."""
     question = deal.questions[0]
-    if question.hand:
+    if isinstance(question, ValueQuestion):
         return question.pattern
     return f"[{question.pattern}]" if question.pattern else str(deal.table)
 

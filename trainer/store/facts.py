@@ -14,10 +14,10 @@ from msgspec import Meta, Struct, ValidationError, convert, field, structs, to_b
 
 from trainer.errors import AduqError
 from trainer.game.attempts import Attempt, new_id
-from trainer.game.questions import KINDS, Question
+from trainer.game.questions import KINDS, Question, ValueQuestion
 from trainer.game.rulesets import from_code
 from trainer.game.skills import subject_of
-from trainer.notation.documented import stored_table
+from trainer.notation.stored import stored_table
 
 LARGEST = 2**62  # SQLite's integers have room for this, and for counting on from it.
 
@@ -149,7 +149,7 @@ class Answer(Fact, frozen=True):
             corrects=attempt.corrects,
             day=intern(attempt.at.date().isoformat()),
             correct=attempt.correct,
-            hands=1 if question.hand else question.table.players,
+            hands=1 if isinstance(question, ValueQuestion) else question.table.players,
             item=intern(question.item),
             subject=subject,
             second_subject=second_subject,

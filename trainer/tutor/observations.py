@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from trainer.game.attempts import Attempt
-from trainer.game.questions import NOBODY, WinnerQuestion
+from trainer.game.attempts import Attempt, of_kind
+from trainer.game.questions import NOBODY, ValueQuestion, WinnerQuestion
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, band_of, skill_name
@@ -27,12 +27,12 @@ class Observation(NamedTuple):
         """Make one from the answers to a deal, less those that came after a hint."""
         question = attempts[0].question
         unaided = [each for each in attempts if not each.hinted]
-        values = {each.question.seat: each.answer for each in unaided if each.question.seat}
-        first_pick = next((each for each in unaided if each.question.picks), None)
-        if first_pick is None:
+        values = {each.question.seat: each.answer for each in of_kind(unaided, ValueQuestion)}
+        picks = of_kind(unaided, WinnerQuestion)
+        if not picks:
             return cls(question.table, question.rules, values)
-        fresh = not first_pick.replay
-        return cls(question.table, question.rules, values, first_pick.answer, fresh)
+        fresh = not picks[0].replay
+        return cls(question.table, question.rules, values, picks[0].answer, fresh)
 
     @property
     def winner(self) -> int:

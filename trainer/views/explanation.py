@@ -10,7 +10,7 @@ from trainer.game.steps import Step
 from trainer.game.tiles import QIU, Hand, LoneTile, Table, Tile
 from trainer.game.what_if import Change, smallest_change, strength
 from trainer.language.translator import Phrase, Translator
-from trainer.notation.documented import MISPRINT
+from trainer.notation.stored import MISPRINT
 from trainer.views.text import Line, Span, capitalised, columns, indent, prose
 
 _BOTH_WAYS_EXAMPLE = "hand-4"  # The documented example that the written rules add up in two ways.

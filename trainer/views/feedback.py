@@ -4,10 +4,16 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from trainer.game.attempts import Attempt
-from trainer.game.questions import Question
+from trainer.game.attempts import Attempt, of_kind
+from trainer.game.examples import EXAMPLES
+from trainer.game.questions import (
+    CountQuestion,
+    Question,
+    StepQuestion,
+    ValueQuestion,
+    WinnerQuestion,
+)
 from trainer.language.translator import Phrase, Translator, excerpt
-from trainer.notation.documented import EXAMPLES
 from trainer.runs.items import Deal, Note, Text
 from trainer.runs.quiz import Quiz
 from trainer.views import quick_way
@@ -75,7 +81,7 @@ def _remarks(deal: Deal, attempts: Iterable[Attempt]) -> list[Phrase]:
     is_traced_to_miscount = deal.checks_values_after_miss and deal.miscount_explains_pick
     remarks = []
     for attempt in attempts:
-        is_excused = attempt.question.picks and is_traced_to_miscount
+        is_excused = isinstance(attempt.question, WinnerQuestion) and is_traced_to_miscount
         if attempt.id in deal.remarks and not is_excused:
             remarks.append(deal.remarks[attempt.id])
     return remarks
@@ -94,7 +100,7 @@ def verdict_tips(tr: Translator, deal: Deal) -> list[Phrase]:
 def value_working(tr: Translator, deal: Deal, attempt: Attempt) -> str:
     """Work out a value, and set any wrong answer beside it: "3 + 4 = 7, not 6."."""
     question = attempt.question
-    if question.hand and not deal.quick:
+    if isinstance(question, ValueQuestion) and not deal.quick:
         working = arithmetic(tr, question.hand, deal.documented, names_qiu=attempt.correct)
     else:
         working = quick_way.of_question(tr, question)
@@ -112,7 +118,7 @@ def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
 
 def corrected_values(tr: Translator, deal: Deal) -> list[Line]:
     """Return the working of each value that was given wrongly."""
-    misses = [miss for miss in deal.misses if miss.question.counts]
+    misses = of_kind(deal.misses, CountQuestion)
     return [prose(value_working(tr, deal, miss)) for miss in misses]
 
 
@@ -122,7 +128,7 @@ def rating(tr: Translator, attempt: Attempt) -> Line:
 
 def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Line]:
     """Return the feedback that is shown straight after an answer."""
-    if quiz.mode.explains and attempt.question.counts:
+    if quiz.mode.explains and isinstance(attempt.question, CountQuestion):
         return value_grade(tr, deal, attempt)
     if quiz.mode.explains and deal.has_values_after_pick:
         return [[grade_word(tr, correct=False), *line] for line in note_lines(tr, quiz.said)]
@@ -153,7 +159,7 @@ def verdict_line(tr: Translator, deal: Deal) -> Line:
 
 
 def _why_wrong(explanation: Explanation, miss: Attempt) -> str:
-    if miss.question.picks:
+    if isinstance(miss.question, WinnerQuestion):
         return explanation.why_pick_loses(miss.answer)
     return explanation.why_step_is_wrong(miss.answer)
 
@@ -170,10 +176,10 @@ def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
     """Grade the winner and the step on a line each, without saying anything twice."""
     explanation = explain(tr, deal)
     with_reason = not deal.misjudged  # After a miss, the working gives the reason.
-    step_was_asked = any(not attempt.question.picks for attempt in deal.verdict_attempts)
+    step_was_asked = bool(of_kind(deal.attempts, StepQuestion))
     lines = []
     for attempt in deal.verdict_attempts:
-        if not attempt.question.picks:
+        if isinstance(attempt.question, StepQuestion):
             text = explanation.deciding_step(with_reason=with_reason)
         elif step_was_asked:
             text = explanation.result
@@ -236,7 +242,7 @@ def look_back(tr: Translator, deals: Iterable[Deal]) -> list[LookBack]:
     given: set[str] = set()
     recalled = []
     for deal in deals:
-        tips = _remarks(deal, [miss for miss in deal.misses if miss.question.counts])
+        tips = _remarks(deal, of_kind(deal.misses, CountQuestion))
         only_miscounted = deal.misses and not deal.misjudged
         if not only_miscounted:
             tips += verdict_tips(tr, deal)

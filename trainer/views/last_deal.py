@@ -3,6 +3,7 @@
 It stands over another table, whose seats hold other tiles. So it names tiles, and never seats.
 """
 
+from trainer.game.questions import ValueQuestion
 from trainer.game.steps import VALUE
 from trainer.game.tiles import Hand
 from trainer.language.translator import Phrase, Translator
@@ -35,8 +36,9 @@ def _line(tr: Translator, deal: Deal, story: Phrase, cost: float) -> Line:
 
 def _stories(deal: Deal) -> list[Phrase]:
     """Return the ways to tell how a deal came out, the fullest first."""
-    if hand := deal.questions[-1].hand:
-        return _value_stories(hand)
+    question = deal.questions[-1]
+    if isinstance(question, ValueQuestion):
+        return _value_stories(question.hand)
     stories = _draw_stories(deal) if deal.verdict.is_draw else _win_stories(deal)
     ending = "quiz.last.by-house-rule" if deal.verdict.house_rule else "quiz.last.sentence"
     return [Phrase(ending, story=story) for story in stories]

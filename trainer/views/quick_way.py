@@ -1,7 +1,7 @@
 """The quick way to an answer: know the tile, drop tens early, and keep only the best so far."""
 
-from trainer.game.questions import Question
-from trainer.game.tiles import Hand, LoneTile, Tile
+from trainer.game.questions import Question, TileQuestion, ValueQuestion
+from trainer.game.tiles import Hand, Tile
 from trainer.language.translator import Translator
 from trainer.views.explanation import Explanation, addition
 
@@ -35,9 +35,9 @@ def tile_by_tile(tr: Translator, hand: Hand) -> str:
 
 def of_question(tr: Translator, question: Question) -> str:
     """Work out the tile or the hand whose value is asked."""
-    if isinstance(question.table, LoneTile):
+    if isinstance(question, TileQuestion):
         return of_tile(tr, question.table.tile)
-    assert question.hand
+    assert isinstance(question, ValueQuestion)
     return tile_by_tile(tr, question.hand)
 
 

@@ -1,5 +1,6 @@
 """The body of the screen while a deal is asked, and once it is answered."""
 
+from trainer.game.questions import CountQuestion, ValueQuestion, WinnerQuestion
 from trainer.game.tiles import LoneTile
 from trainer.runs.items import Deal
 from trainer.views import feedback, quick_way, showdown
@@ -46,7 +47,7 @@ def asking(
     highlights = Highlights(
         values=seats_with_values,
         active=_active_seat(deal, entry),
-        clickable=question.picks,
+        clickable=isinstance(question, WinnerQuestion),
         wrong_values=deal.wrong_values,
     )
     return _table_over_prompt(canvas, deal, highlights, message, prompt)
@@ -54,15 +55,15 @@ def asking(
 
 def _is_guided_showdown(deal: Deal) -> bool:
     """Whether a guided deal is asking about the whole table, and so shows its working."""
-    return deal.guided and not deal.question.seat
+    return deal.guided and not isinstance(deal.question, ValueQuestion)
 
 
 def _active_seat(deal: Deal, entry: str) -> int | None:
     """Return the seat to point at: the one being typed, asked about or already picked."""
     question = deal.question
-    if question.picks and entry:
+    if isinstance(question, WinnerQuestion) and entry:
         return int(entry)
-    if deal.quick and not question.picks:
+    if deal.quick and not isinstance(question, WinnerQuestion):
         return None  # In speed training, a hand looks as it does at a table.
     return question.seat or deal.pick
 
@@ -152,7 +153,7 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
     tr = canvas.tr
     if not deal.table.contested:
         return _values(canvas, deal)
-    asked_only_values = deal.questions[-1].seat and deal.pick is None
+    asked_only_values = isinstance(deal.questions[-1], ValueQuestion) and deal.pick is None
     if asked_only_values:
         return _values(canvas, deal)
 
@@ -174,7 +175,7 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
 def _values(canvas: Canvas, deal: Deal) -> list[Line]:
     """Draw the end of a deal whose last question was a value, or of a flash card with one hand."""
     tr = canvas.tr
-    if deal.attempts and deal.attempts[-1].question.counts:
+    if deal.attempts and isinstance(deal.attempts[-1].question, CountQuestion):
         grade = feedback.value_grade(tr, deal, deal.attempts[-1])
     else:
         grade = feedback.explain(tr, deal).sums(deal.table.hands)

@@ -1,7 +1,8 @@
 """Speed in sentences: what its pictures show, and a tip for a round."""
 
+from trainer.game.questions import TileQuestion, ValueQuestion
 from trainer.game.rulesets import Ruleset
-from trainer.game.tiles import Hand, LoneTile, Tile
+from trainer.game.tiles import Hand, Tile
 from trainer.language.translator import Phrase, Translator
 from trainer.learner import history, speed
 from trainer.learner.speed import Level, Rounds
@@ -81,10 +82,11 @@ def tip(mode: Mode, pace: float) -> list[Line]:
 
 def _tip_on_deal(tr: Translator, deal: Deal) -> str | None:
     """Return a tip on a deal, unless there is no more to it than to add two small numbers."""
-    if isinstance(deal.table, LoneTile):
-        return _tip_on_tile(tr, deal.table.tile, deal.rules)
-    if hand := deal.questions[0].hand:
-        return _tip_on_hand(tr, hand)
+    question = deal.questions[0]
+    if isinstance(question, TileQuestion):
+        return _tip_on_tile(tr, question.table.tile, deal.rules)
+    if isinstance(question, ValueQuestion):
+        return _tip_on_hand(tr, question.hand)
     return _tip_on_tie(tr, deal)
 
 

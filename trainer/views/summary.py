@@ -1,5 +1,7 @@
 """How a quiz went."""
 
+from trainer.game.attempts import of_kind
+from trainer.game.questions import ValueQuestion
 from trainer.language.translator import Translator
 from trainer.learner.speed import ladder
 from trainer.runs.mode import Mode
@@ -49,7 +51,7 @@ def explained_misses(tr: Translator, mode: Mode) -> list[Line]:
 def _explained_miss(tr: Translator, miss: feedback.LookBack) -> list[Line]:
     deal = miss.deal
     explanation = feedback.explain(tr, deal)
-    miscounts = [attempt for attempt in deal.misses if attempt.question.seat]
+    miscounts = of_kind(deal.misses, ValueQuestion)
     lines = [
         [Span(tr("report.miss", number=deal.number), "title")],
         *indent(seat_lines(tr, deal.table)),

@@ -1,5 +1,6 @@
 """The ways to look at a deal that has been answered, and the keys that switch between them."""
 
+from trainer.game.questions import ValueQuestion
 from trainer.runs.items import Deal
 from trainer.ui.fullscreen.screen import Key
 from trainer.views import feedback, scenes, showdown
@@ -20,7 +21,7 @@ class AnsweredDeal:
         self.deal = deal
         self.recalled = recalled  # It is given if the deal is looked at after its run.
         last_question = deal.questions[-1]
-        asked_only_values = deal.pick is None and last_question.hand
+        asked_only_values = deal.pick is None and isinstance(last_question, ValueQuestion)
         only_miscounted = deal.misses and not deal.misjudged and last_question.graded
         table_says_more = asked_only_values or only_miscounted or deal.quick
         has_answers_to_recall = recalled and recalled.said

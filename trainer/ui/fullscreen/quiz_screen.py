@@ -7,7 +7,8 @@ key counts.
 from collections.abc import Callable
 
 from trainer.errors import AduqError
-from trainer.game.questions import Question
+from trainer.game.answers import read_answer
+from trainer.game.questions import Question, RatingQuestion, ValueQuestion
 from trainer.game.tiles import MAX_TOTAL, QIU
 from trainer.runs.items import Briefing
 from trainer.runs.mode import Mode
@@ -107,7 +108,7 @@ class QuizScreen(Screen):
         if quiz.phase is not Phase.ASKING:
             has_more = quiz.stage < quiz.item.stages
             return [self._onward("reveal" if has_more else "next")]
-        if quiz.question.self_rated:
+        if isinstance(quiz.question, RatingQuestion):
             return self._yes_or_no(self._submit, "had-it", "missed-it")
         return self._question_keys()
 
@@ -119,7 +120,7 @@ class QuizScreen(Screen):
         highest = max(named, default=0) or question.options[-1]
         number_range = f"{question.options[0]}-{highest}"
         keys = [Key(_NUMBERS, self._submit, "answer", number_range, effect=Effect.ANSWERS)]
-        if question.hand:
+        if isinstance(question, ValueQuestion):
             keys.append(Key([_QIU_KEY], lambda _: self._submit("qiu"), effect=Effect.ANSWERS))
         if self._view.chosen:
             keys.append(Key(["enter"], self._submit_chosen, "answer", effect=Effect.ANSWERS))
@@ -173,7 +174,7 @@ class QuizScreen(Screen):
         """Answer, and go straight on if that ends a deal that has nothing to teach."""
         quiz = self.quiz
         deal = quiz.deal
-        attempt = quiz.submit(quiz.question.read(typed), self._pressed_at)
+        attempt = quiz.submit(read_answer(quiz.question, typed), self._pressed_at)
         self._view.clear()
         if not attempt:
             return

@@ -6,7 +6,7 @@ in a quiz, which digits make up one answer, and when the countdown changes.
 
 from typing import NamedTuple
 
-from trainer.game.questions import Question
+from trainer.game.questions import Question, ValueQuestion
 from trainer.runs.items import Deal, Item
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.guard import Press
@@ -57,7 +57,7 @@ def continues_answer(quiz: Quiz, waiting: Press, digit: Press) -> bool:
     following = quiz.deal.following_question
     if following and following.accepts(int(digit.key)):
         return False
-    is_total = question.hand is not None and joined == question.hand.total
+    is_total = isinstance(question, ValueQuestion) and joined == question.hand.total
     typed_together = digit.at - waiting.at < _ONE_NUMBER_GAP
     return is_total or typed_together
 

@@ -2,6 +2,7 @@
 
 from trainer.errors import AduqError
 from trainer.game.attempts import Attempt
+from trainer.game.questions import RatingQuestion
 from trainer.runs.items import Deal, Page
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen.answered import AnsweredDeal
@@ -30,7 +31,7 @@ class QuizView:
     def answered(self) -> AnsweredDeal | None:
         """The answered deal that is up, or the flash card that has been turned over."""
         quiz = self.quiz
-        is_rating = quiz.phase is Phase.ASKING and quiz.question.self_rated
+        is_rating = quiz.phase is Phase.ASKING and isinstance(quiz.question, RatingQuestion)
         if not is_rating and quiz.phase is not Phase.REVIEWING:
             return None
         # It is kept for as long as its deal is up, as it remembers which view was chosen.
@@ -53,7 +54,7 @@ class QuizView:
         """Say how an answer went: under its own table if that is still up, or else at the top."""
         quiz = self.quiz
         is_still_up = quiz.item is deal and not quiz.ending
-        if attempt.question.self_rated:
+        if isinstance(attempt.question, RatingQuestion):
             self.show_rating(attempt)
         elif is_still_up:
             self._message = feedback.at_once(quiz.app.tr, quiz, deal, attempt)

@@ -6,6 +6,8 @@ from math import ceil
 from typing import TypeVar
 
 from trainer.errors import AduqError
+from trainer.game.answers import read_answer
+from trainer.game.questions import ValueQuestion
 from trainer.game.rulesets import Ruleset
 from trainer.language.spelling import means
 from trainer.runs.items import Deal, Item
@@ -131,8 +133,8 @@ class LineQuiz:
         quiz = self.quiz
         tr = self.tr
         question = quiz.question
-        is_first_about_the_verdict = not question.seat and not deal.verdict_attempts
-        if deal.guided and is_first_about_the_verdict:
+        is_about_the_verdict = not isinstance(question, ValueQuestion)
+        if deal.guided and is_about_the_verdict and not deal.verdict_attempts:
             worked = feedback.worked_so_far(tr, deal)
             self.say(*indent(feedback.explain(tr, deal).ladder(worked)))
 
@@ -150,7 +152,7 @@ class LineQuiz:
             quiz.tick()
             if quiz.phase is Phase.FINISHED or self._obey_command(typed):
                 return None
-            return question.read(typed)
+            return read_answer(question, typed)
 
         quiz.painted()
         answer = self._ask(tr(question.prompt), read, completions)
