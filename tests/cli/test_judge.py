@@ -121,8 +121,8 @@ def test_a_name_is_not_spoilt_by_its_encoding(encoding):
 
 
 def test_a_later_line_in_another_encoding_is_refused():
-    typed = b"24 33\n" * 20_000 + "José: 24 33".encode("cp1252")
-    assert "Line 20001" in judged(typed=typed, status=1)[-1]["error"]
+    typed = (b"24 33" + b" " * 994 + b"\n") * 120 + "José: 24 33".encode("cp1252")
+    assert "Line 121" in judged(typed=typed, status=1)[-1]["error"]
 
 
 @pytest.mark.parametrize("flags", [(), ("--one-table",)])

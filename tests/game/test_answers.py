@@ -169,9 +169,9 @@ def test_ties_leave_out_the_first_step():
 
 
 def test_an_unknown_decider_or_kind_is_refused_with_the_choices():
-    with pytest.raises(AduqError, match=r"^by must be one of: value, double, .*, chance"):
+    with pytest.raises(AduqError, match=r"^by takes one or more of: value, double, .*, chance"):
         read_decider("by", "luck")
-    with pytest.raises(AduqError, match=r"^ask must be one of: values, winner, step"):
+    with pytest.raises(AduqError, match=r"^ask takes one or more of: values, winner, step"):
         read_kinds("ask", ["winner", "luck"])
 
 

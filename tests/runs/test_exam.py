@@ -138,6 +138,13 @@ def test_under_other_rules_the_last_step_counts(app):
     assert "our own" not in said(quiz)
 
 
+@pytest.mark.parametrize("seed", [0, 3])
+def test_bad_counting_alone_fails_the_exam(seed):
+    exam = Simulated(Random(seed), miscounts=1 / 3, slips=0).finish(Exam(new_app(seed))).mode
+    assert not exam.passed
+    assert min(exam.tutor.knows_rules, exam.tutor.knows_values) > 1 / 2
+
+
 def test_a_fail_on_counting_says_so_and_leads_to_the_lesson_on_it(app):
     quiz = Simulated(Random(0), miscounts=1 / 3).finish(Exam(app))
     values = [attempt for attempt in quiz.mode.attempts if attempt.question.kind == "values"]

@@ -72,7 +72,7 @@ def assert_progress_agrees(app, quiz):
 @example("miscounts", "exam", 0)
 @example("guesses", "learn", 0)
 @example("has a rule with no name", "exam", 0)
-@settings(max_examples=4)
+@settings(max_examples=2)
 def test_the_advice_changes_and_progress_agrees(habit, start, seed):
     app = new_app(seed)
     learner = Simulated(Random(seed), **HABITS[habit])

@@ -15,6 +15,7 @@ from trainer.learner.findings import advised_lessons, open_mistakes
 from trainer.runs.items import Comparison, CorrectionPage, Deal
 from trainer.runs.practice import Practice
 from trainer.runs.quiz import Phase, Quiz
+from trainer.store.facts import Status, Topic
 from trainer.tutor.inference.catalogue import catalogue_for
 from trainer.tutor.inference.parameters import PRACTICE_SCOPE
 from trainer.tutor.inference.posterior import Posterior
@@ -285,6 +286,14 @@ def test_a_wrong_pick_is_followed_by_the_two_values(app):
         quiz.submit(quiz.question.answer)
     assert asked == [deal.verdict.winner, pick]
     assert [sentence.key for sentence in deal.cause] == ["quiz.cause.tie"]
+
+
+def test_an_open_mistake_is_blamed_only_for_the_pick_that_it_gives(app):
+    app.conclude(Topic.RULE, "highest-total-wins", Status.CONFIRMED)
+    coach = Practice(app).coach
+    table = parse_table("0|4 2|3; 6|6 5|6; 0|1 0|2")  # The totals are 9, 23 and 3.
+    assert coach.remark(table, 2).key == "tutor.fits.highest-total-wins"
+    assert coach.remark(table, 3) is None
 
 
 def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):
