@@ -32,6 +32,15 @@ def for_windows(arguments: Sequence[str]) -> str:
 
 
 def _quoted(word: str) -> str:
-    """Put a word in double quotes. A `%` is left outside them, so that it names no variable."""
-    escaped = re.sub(r'(\\+)(?=["%]|$)', r"\1\1", word)  # These backslashes will precede a quote.
-    return '"' + escaped.replace('"', '""').replace("%", '"%"') + '"'
+    """Put a word in double quotes. A `%` is left outside them, so that it names no variable.
+
+    >>> print(_quoted("a%PATH%b"))
+    "a"%"PATH"%"b"
+    """
+    return "%".join(map(_in_quotes, word.split("%")))
+
+
+def _in_quotes(text: str) -> str:
+    """Windows reads a doubled quote as one, and halves any backslashes that precede a quote."""
+    escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""')
+    return f'"{escaped}"'

@@ -298,7 +298,7 @@ ASK = 'ask = ["2|4 3|3", "1|5 0|6"]\n'
         (ASK + "values = [1, 2]", "The rules give different values. Write values = [2, 2]"),
         (ASK + "values = [2, 12]", "values must be a list of whole numbers from 0 to 9"),
         (ASK + 'decided_by = "value"', 'a different way. Write decided_by = "double"'),
-        (ASK + 'decided_by = "ties"', "lower-total, draw."),
+        (ASK + 'decided_by = "ties"', "heaviest-tile, higher-end."),
         (ASK + 'winner = "Ani"', 'number from 1 to 8, or "draw".'),
         (ASK + 'questions = ["who"]', "questions takes one or more of: values, winner, step."),
         (ASK + 'show = "2|4 3|3"', "Start a new [[part]] for one of them."),

@@ -10,6 +10,7 @@ from tests.simulation.mixtures import miscounts
 from tests.support import tables
 from trainer import AduqError, parse_table
 from trainer.language.translator import LANGUAGES, messages
+from trainer.notation.parse import read_seating
 from trainer.notation.pasted import read_one_table
 from trainer.notation.stream import read_tables
 
@@ -99,10 +100,12 @@ def test_a_text_that_is_accepted_has_as_many_hands_as_were_written(table, seed):
     assert not list(miscounts(table, Random(seed)))
 
 
-@pytest.mark.parametrize("label", ["Budi [fold]", "Budi - fold", "Budi Santoso (lewat)"])
+@pytest.mark.parametrize("label", ["Budi [fold]", "Budi - pass", "Budi Santoso (lewat)"])
 def test_a_word_for_sitting_out_that_is_set_apart_in_a_label_is_obeyed(label):
-    seating = read_one_table(["Ani: 2-4 3-3", f"{label}: 4-5 0-0", "Cici: 1-5 0-6"])
-    assert seating.table == parse_table("24 33; -; 15 06")
+    seats = ["Ani: 2-4 3-3", f"{label}: 4-5 0-0", "Cici: 1-5 0-6"]
+    assert read_one_table(seats).table == parse_table("24 33; -; 15 06")
+    assert parse_table(seats) == parse_table("; ".join(seats)) == parse_table("24 33; -; 15 06")
+    assert read_seating(seats, in_lesson=True).table == parse_table("24 33; 45 00; 15 06")
 
 
 def test_labels_in_a_sheet_that_cannot_be_seat_numbers_are_names():

@@ -40,6 +40,13 @@ def test_a_flawless_exam_covers_everything(app):
     assert not history.standing_pass(app.log, PRESETS["written"])
 
 
+def test_no_value_is_asked_before_a_pick_once_the_counting_is_beyond_doubt(app):
+    exam = flawless().finish(Exam(app)).mode
+    tables = [deal for deal in exam.deals if deal.table.contested]
+    assert isinstance(tables[0].questions[0], ValueQuestion)
+    assert all(isinstance(deal.questions[0], WinnerQuestion) for deal in tables[-8:])
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_an_exam_ends_by_the_deal_that_it_says_and_varies_its_steps(seed):
     exam = Simulated(Random(seed), slips=0.1).finish(Exam(new_app(seed))).mode

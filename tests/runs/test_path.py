@@ -57,6 +57,19 @@ def test_a_clean_course_leads_straight_to_the_exam_and_that_is_the_end(app):
     assert quizzes[-1].ending.extra.command == ("speed", "--level", "tiles")
 
 
+@pytest.mark.parametrize(("count", "needs_course"), [(9, True), (10, False)])
+def test_ten_right_answers_spare_the_course_even_if_they_are_replays(app, count, needs_course):
+    for _ in range(count):
+        app.store.add(answer(replay=True))
+    assert (app.next_step.command == ("learn",)) == needs_course
+
+
+def test_a_failed_exam_does_not_end_the_course_for_someone_who_began_it(app):
+    run(app, flawless(), "learn", "tiles")
+    run(app, flawless(NAMED["highest-total-wins"]), "exam")
+    assert app.next_step.command == ("learn",)
+
+
 def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate):
     for hand in ("56 66", "55 66", "46 66", "55 56", "46 56", "45 66", "36 66", "44 66", "35 66"):
         graduate.store.add(answer(hand, ValueQuestion, seat=1))

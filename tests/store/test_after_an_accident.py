@@ -170,6 +170,18 @@ def test_the_advice_passes_over_what_a_reset_cleared(tmp_path, is_by_an_earlier_
     assert f"progress-{TODAY + timedelta(days=2)}.db" in advice
 
 
+def test_answers_after_a_reset_on_the_same_day_are_backed_up(tmp_path):
+    open_store(fill(tmp_path, 30).parent).reset()
+    play_days(tmp_path, [0])
+    assert "has 1." in advice_after_deletion(tmp_path)
+
+
+def test_what_was_cleared_is_passed_over_without_the_resets_copy(tmp_path):
+    open_store(fill(tmp_path, 30).parent).reset().unlink()
+    play_days(tmp_path, [1])
+    assert "has 1." in advice_after_deletion(tmp_path)
+
+
 def test_no_import_is_advised_if_all_was_cleared(tmp_path):
     open_store(fill(tmp_path, 30).parent).reset()
     assert "aduq progress import" not in advice_after_deletion(tmp_path)

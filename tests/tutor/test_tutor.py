@@ -296,6 +296,11 @@ def test_an_open_mistake_is_blamed_only_for_the_pick_that_it_gives(app):
     assert coach.remark(table, 3) is None
 
 
+def test_a_trap_for_a_wrong_rule_asks_only_for_the_winner(app):
+    deal = Practice(app).coach.trap([named_rules(STANDARD)["doubles-ignored"].edits[0]])
+    assert [question.kind for question in deal.questions] == ["winner"]
+
+
 def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):
     learner = flawless(NAMED["highest-total-wins"])
     learner.learns = True

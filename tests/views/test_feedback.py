@@ -64,6 +64,42 @@ def answered(deal, pick, values):
     return deal
 
 
+def picked(table, pick, values=None):
+    deal = Deal.of_winner(parse_table(table), PRESETS["standard"], list(values or ()))
+    return answered(deal, pick, values or {})
+
+
+def test_the_first_hint_on_a_winner_gives_each_seats_value():
+    question = WinnerQuestion(parse_table("2|4 3|3; -; 1|5 0|4"))
+    assert "the values are 2, -, 0." in text_of([feedback.hint(EN, question, 1)])
+
+
+@pytest.mark.parametrize(("pick", "is_said"), [(1, True), (2, False)])
+def test_what_would_have_won_is_said_only_of_a_losing_seat_that_was_picked(pick, is_said):
+    deal = picked("0|3 3|3; 4|5 5|5", pick)
+    sentence, _ = feedback.explain(EN, deal).what_would_have_won(1)
+    assert (sentence in text_of(feedback.working(EN, deal))) == is_said
+
+
+@pytest.mark.parametrize(
+    ("table", "goes_round"), [("24 33; 15 06; 00 01", True), ("24 33; 15 06", False)]
+)
+def test_the_quick_way_goes_round_a_table_only_if_it_has_several_rivals(table, goes_round):
+    assert bool(feedback.quick_working(EN, picked(table, 1))) == goes_round
+
+
+@pytest.mark.parametrize(
+    ("pick", "values", "has_tip"), [(1, {}, True), (2, {}, False), (2, {1: 5}, False)]
+)
+def test_a_tip_on_the_verdict_follows_only_a_wrong_pick(pick, values, has_tip):
+    deal = picked("0|1 1|3; 0|0 1|4", pick, values)  # The blank is a double, by our reading.
+    (tip,) = feedback.verdict_tips(EN, deal)
+    assert (EN(tip) in text_of(feedback.review(EN, deal))) == has_tip
+    if deal.misses:
+        (recalled,) = feedback.look_back(EN, [deal])
+        assert (EN(tip) in map(EN, recalled.tips)) == has_tip
+
+
 @st.composite
 def unanswered_deals(draw):
     rules = draw(st.sampled_from(list(PRESETS.values())) | rulesets)

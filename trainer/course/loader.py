@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -24,7 +25,7 @@ from trainer.game.questions import (
 )
 from trainer.game.rulesets import DRAW, STANDARD, Ruleset
 from trainer.game.showdown import judge
-from trainer.game.steps import KNOWN_STEPS, find_step
+from trainer.game.steps import find_step
 from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, QIU, TILES, Table, Tile
 from trainer.language.spelling import means
 from trainer.language.translator import Translations
@@ -65,6 +66,8 @@ def load_lesson(path: Path, key: str) -> Lesson:
         check_not_empty(key, value)
         if isinstance(value, str):
             return find_rules(value, path.parent)
+        if not isinstance(value, list):
+            raise AduqError("want-rules")
         return read_steps(key, value)
 
     title: Translations = top.get("title", read_title, {})
@@ -188,7 +191,7 @@ def _check_answers(fields: Fields, table: Table, rules: Ruleset) -> None:
         fields.note("wrong-values", answer=str(values))
 
     stated_winner = fields.get("winner", _read_winner, None)
-    stated_outcome = fields.get("decided_by", _read_outcome, None)
+    stated_outcome = fields.get("decided_by", partial(_read_outcome, rules), None)
     if stated_winner is None and stated_outcome is None:
         return
     if not table.contested:
@@ -253,14 +256,14 @@ def _read_questions(key: str, value: object) -> tuple[QuestionKind, ...]:
     return read_kinds(key, strings(key, value))
 
 
-def _read_outcome(key: str, value: object) -> str | None:
+def _read_outcome(rules: Ruleset, key: str, value: object) -> str | None:
     """Read the step that decides one table, or that it is a draw."""
     step = find_step(str(value))
     if step:
         return step.id
     if means(str(value), DRAW):
         return DRAW
-    raise AduqError("choice", key=key, known=", ".join([*KNOWN_STEPS, DRAW]))
+    raise AduqError("choice", key=key, known=", ".join(rules.outcomes))
 
 
 def _read_tiles(key: str, value: object) -> tuple[Tile, ...]:

@@ -117,7 +117,7 @@ def flag(key: str, value: object) -> bool:
 
 
 def check_not_empty(key: str, value: object) -> None:
-    """Refuse a blank text, a table with no keys, and a list with nothing else in it."""
+    """Refuse a value that says nothing, such as `""`, `{}`, `[]` or `[" "]`."""
     items = value if isinstance(value, list) else [value]
     if all(item == {} or (isinstance(item, str) and not item.strip()) for item in items):
         raise AduqError("empty", key=key)

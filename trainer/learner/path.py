@@ -72,7 +72,7 @@ def suggest(name: str) -> Suggestion:
     return Suggestion(Phrase(f"menu.mode.{name}"), (name,))
 
 
-def suggest_lesson(listing: Listing, *, again: bool = False) -> Suggestion:
+def suggest_lesson(listing: Listing, *, again: bool) -> Suggestion:
     label = Phrase("menu.try-again" if again else "menu.lesson", title=listing.title)
     return Suggestion(label, ("learn", listing.name), (listing.key,))
 

@@ -105,8 +105,18 @@ def split_into_seats(cells: Sequence[Cell]) -> list[list[Token]]:
                 seats.append([])
                 size = 0
             seats[-1].append(token)
-            size += size_of([token])
+            if not _is_said_of_next_hand(cell, place):
+                size += size_of([token])
     return seats
+
+
+def _is_said_of_next_hand(cell: Cell, place: int) -> bool:
+    """Whether a token is the `fold` of `Budi (fold): 4-5 0-0`, which is no seat of its own."""
+    if cell[place].kind is not Kind.FOLDS or place < 2:
+        return False
+    label, bracket = cell[place - 2 : place]
+    is_before_tile = any(token.is_tile for token in cell[place + 1 : place + 2])
+    return label.kind is Kind.LABEL and bracket.text == "(" and is_before_tile
 
 
 def has_several_seats(cells: Sequence[Cell]) -> bool:

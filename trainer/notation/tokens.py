@@ -197,11 +197,9 @@ def _label(text: str) -> list[Token]:
     >>> [[token.text for token in _label(text)] for text in ("Budi - fold", "Joe Pass")]
     [['Budi', '(', 'fold'], ['Joe Pass']]
     """
-    if found := _NAME_AND_ASIDE.fullmatch(text):
-        name, aside = found.groups()
-        for kind, word in ((Kind.FOLDS, "folds"), (Kind.SITS_OUT, "sits-out")):
-            if aside.casefold() in spellings(word):
-                return [Token(Kind.LABEL, name), Token(Kind.WORD, "("), Token(kind, aside)]
+    found = _NAME_AND_ASIDE.fullmatch(text)
+    if found and found[2].casefold() in spellings("folds") | spellings("sits-out"):
+        return [Token(Kind.LABEL, found[1]), Token(Kind.WORD, "("), Token(Kind.FOLDS, found[2])]
     return [Token(Kind.LABEL, text)]
 
 

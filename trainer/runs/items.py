@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from trainer.game.attempts import Attempt, of_kind
 from trainer.game.questions import (
     NOBODY,
-    CountQuestion,
     Question,
+    StepQuestion,
     ValueQuestion,
     WinnerQuestion,
     questions_about,
@@ -153,11 +153,9 @@ class Deal(Item):
     @property
     def verdict_attempts(self) -> list[Attempt]:
         """The winner and the step, which are graded together, as each gives the other away."""
-        return [
-            each
-            for each in self.attempts
-            if each.question.graded and not isinstance(each.question, CountQuestion)
-        ]
+        about_the_verdict = (WinnerQuestion, StepQuestion)
+        graded = (each for each in self.attempts if each.question.graded)
+        return [each for each in graded if isinstance(each.question, about_the_verdict)]
 
     @property
     def misjudged(self) -> bool:

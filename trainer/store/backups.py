@@ -8,6 +8,7 @@ from trainer.files.atomic import first_free
 from trainer.store import database
 from trainer.store.database_file import DatabaseFile
 from trainer.store.profiles import Profile
+from trainer.store.settings import RESET
 
 DATED_BACKUPS = 5
 """So many of the latest dated backups are always kept."""
@@ -40,9 +41,19 @@ def all_dated(profile: Profile) -> list[Path]:
 
 
 def may_replace(profile: Profile, day: date) -> bool:
-    """Whether the database holds each answer of a day's backup, so that it can take its place."""
-    backed_up, current = answer_ids(dated(profile, day)), answer_ids(profile.database)
-    return backed_up is not None and current is not None and backed_up <= current
+    """Whether each answer of a day's backup is also in the database, or in a numbered backup."""
+    numbered = all_numbered(profile.database, "backup")
+    return _is_covered(dated(profile, day), by=[profile.database, *numbered])
+
+
+def is_from_before_a_reset(profile: Profile, day: date) -> bool:
+    return _count_resets(dated(profile, day)) < _count_resets(profile.database)
+
+
+def _count_resets(path: Path) -> int:
+    with suppress(*database.READ_ERRORS), closing(database.peek(path)) as db:
+        return len(db.execute("SELECT id FROM settings WHERE name = ?", [RESET]).fetchall())
+    return 0
 
 
 def make_dated(profile: Profile, file: DatabaseFile, day: date) -> None:
@@ -64,13 +75,13 @@ def make_dated(profile: Profile, file: DatabaseFile, day: date) -> None:
 
 def _is_covered(backup: Path, by: list[Path]) -> bool:
     """Whether other backups hold all of this one's answers. One that cannot be read is not."""
-    missing = answer_ids(backup)
+    missing = _answer_ids(backup)
     if missing is None:
         return False
     for other in by:
         if not missing:
             break
-        missing -= answer_ids(other) or set()
+        missing -= _answer_ids(other) or set()
     return not missing
 
 
@@ -79,7 +90,7 @@ def all_of(profile: Profile) -> list[Path]:
     return [*reversed(all_dated(profile)), *all_numbered(profile.database, "*backup")]
 
 
-def answer_ids(path: Path) -> set[str] | None:
+def _answer_ids(path: Path) -> set[str] | None:
     """Return the ids of a backup's answers, or None if they cannot all be read."""
     with suppress(*database.READ_ERRORS), closing(database.peek(path)) as db:
         table = database.answers_table(db)

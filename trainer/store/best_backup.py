@@ -1,4 +1,8 @@
-"""Which backup to advise after a loss: the one with the most answers that no reset has cleared."""
+"""Which backup to advise after a loss: the one with the most answers that no reset has cleared.
+
+A reset leaves a mark in the log, and in the numbered copy that it makes of what it clears. Earlier
+releases left none in the copy, so the copy is found by where it ends.
+"""
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -25,27 +29,21 @@ def best_backup(profile: Profile) -> Backup | None:
     """Return the backup with the most answers that the learner has not chosen to clear, if any."""
     found = [_read(path, profile) for path in backups.all_of(profile)]
     numbered = backups.all_numbered(profile.database, "backup")
-    resets = {reset for backup in found for reset in backup.resets}
-    copies = _copies_made_by(resets, [backup for backup in found if backup.path in numbered])
-
-    def count_uncleared(backup: Backup) -> int:
-        answers = backup.answers
-        for reset, copy in copies.items():
-            # A backup from after a reset has those answers only if they were brought back.
-            if backup is copy or backup.end < reset:
-                answers = answers - copy.answers
-        return len(answers)
-
-    return max(filter(count_uncleared, found), key=count_uncleared, default=None)
+    uncleared = {backup.path: set(backup.answers) for backup in found}
+    for reset in {reset for backup in found for reset in backup.resets}:
+        # A backup from after the reset has cleared answers only if they were brought back.
+        earlier = [each for each in found if _is_from_before(reset, each, numbered)]
+        if earlier:
+            cleared = max(earlier, key=lambda backup: backup.end).answers
+            for backup in earlier:
+                uncleared[backup.path] -= cleared
+    worth_advising = [backup for backup in found if uncleared[backup.path]]
+    return max(worth_advising, key=lambda backup: len(uncleared[backup.path]), default=None)
 
 
-def _copies_made_by(resets: set[int], numbered: Sequence[Backup]) -> dict[int, Backup]:
-    """Return the copy that each reset made of what it cleared: the last that ends no later."""
-    copies = {}
-    for reset in resets:
-        if earlier := [backup for backup in numbered if backup.end <= reset]:
-            copies[reset] = max(earlier, key=lambda backup: backup.end)
-    return copies
+def _is_from_before(reset: int, backup: Backup, numbered: Sequence[Path]) -> bool:
+    is_the_resets_copy = backup.end == reset and backup.path in numbered
+    return is_the_resets_copy or backup.end < reset
 
 
 def _read(path: Path, profile: Profile) -> Backup:

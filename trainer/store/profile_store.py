@@ -188,10 +188,11 @@ class ProfileStore(Store):
         self.notices.report_saving(notice)
 
     def _needs_backup(self, today: date) -> bool:
-        """Whether the day has no backup, or an import has added to all that its backup holds."""
+        """Whether the day has no backup, or one that an import or a reset has put out of date."""
         if not backups.dated(self.profile, today).exists():
             return True
-        return self._has_merged and backups.may_replace(self.profile, today)
+        is_out_of_date = self._has_merged or backups.is_from_before_a_reset(self.profile, today)
+        return is_out_of_date and backups.may_replace(self.profile, today)
 
     def _back_up_for_the_day(self, today: date) -> None:
         def back_up(_: sqlite3.Connection) -> None:

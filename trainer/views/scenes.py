@@ -65,7 +65,7 @@ def _active_seat(deal: Deal, entry: str) -> int | None:
         return int(entry)
     if deal.quick and not isinstance(question, WinnerQuestion):
         return None  # In speed training, a hand looks as it does at a table.
-    return question.seat or deal.pick
+    return question.seat if isinstance(question, ValueQuestion) else deal.pick
 
 
 def _counted_seats(deal: Deal) -> list[int]:
