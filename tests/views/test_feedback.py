@@ -247,6 +247,16 @@ def test_the_last_deal_is_told_whole_by_the_winners_tiles(deal, language, cells)
         assert last_word in text or stem in text
 
 
+@pytest.mark.parametrize(("preset", "language"), list(product(PRESETS, LANGUAGES)))
+def test_at_80_columns_the_last_deal_has_room_for_the_winner_at_every_step(preset, language):
+    rules = PRESETS[preset]
+    for step in rules.ids:
+        deal = Deal.of_winner(Dealer(Random(0), rules).deal(2, step), rules, [])
+        answered(deal, deal.verdict.winner, {})
+        (line,) = last_deal.banner(Canvas(Translator(language), 78, 20), deal, rows=1)
+        assert str(deal.table.hands[deal.verdict.winner]) in text_of([line])
+
+
 @pytest.mark.parametrize(
     ("table", "line"),
     [
