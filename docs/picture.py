@@ -100,7 +100,7 @@ def main() -> None:
     for name, command, until, mistake, rounds in (
         ("deal", f"drill {tie} --seed 3", "Wrong.", "doubles-ignored", 0),
         ("tutor", "practice --seed 2", "picks fit this", "total-breaks-ties", 0),
-        ("speed", "speed --level tiles --seed 1", "This round", None, 6),
+        ("speed", "speed --level tiles --seed 1", "by round", None, 6),
     ):
         with TemporaryDirectory() as home:
             read_tiles(Path(home), rounds)
