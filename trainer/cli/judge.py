@@ -83,12 +83,13 @@ def _read_table(invocation: Invocation, hands: tuple[str, ...], *, one_table: bo
     """Read a single table from the arguments or, if there are none, from all of the input."""
     if not hands:
         return read_one_table(input_lines(invocation.console))
+    lines = "\n".join(hands).splitlines()
     if one_table:
-        return read_one_table("\n".join(hands).splitlines())
+        return read_one_table(lines)
     try:
         return read_seating(hands)
     except AduqError as cause:
-        if is_one_table("\n".join(hands).splitlines()):
+        if is_one_table(lines):
             raise AduqError("needs-one-table", cause=cause) from None
         raise
 

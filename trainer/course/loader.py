@@ -155,9 +155,8 @@ def _check_keys_suit_kind(fields: Fields) -> None:
         return
     for key in written:
         if key in _PART_KEYS and key not in _KEYS_BY_KIND[kind]:
-            fields.note(
-                "two-kinds" if key in _KEYS_BY_KIND else "misplaced-key", key=key, kind=kind
-            )
+            code = "two-kinds" if key in _KEYS_BY_KIND else "misplaced-key"
+            fields.note(code, key=key, kind=kind)
 
 
 def _check_there_is_a_question(fields: Fields, part: Part, rules: Ruleset) -> None:

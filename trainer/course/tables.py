@@ -118,6 +118,5 @@ class LessonTables:
 
 def _gives(wrong_rule: WrongRule, miss: Attempt) -> bool:
     """Whether a wrong answer is a pick that a wrong rule would make."""
-    return isinstance(miss.question, WinnerQuestion) and miss.answer in wrong_rule.picks(
-        miss.question.table
-    )
+    is_pick = isinstance(miss.question, WinnerQuestion)
+    return is_pick and miss.answer in wrong_rule.picks(miss.question.table)

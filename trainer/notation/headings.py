@@ -84,6 +84,12 @@ def as_heading(line: InputLine) -> InputLine | None:
     return None if may_hold_hand else heading
 
 
+def heads_tiles(line: InputLine) -> bool:
+    """Whether a line is a heading with a column of tiles, such as `Name,Hand`."""
+    heading = as_heading(line)
+    return heading is not None and Role.TILES in roles_of(heading.cells)
+
+
 def names_columns(heading: InputLine) -> bool:
     """Whether a heading says which columns hold tiles, so that it cannot be taken for a title."""
     roles = roles_of(heading.cells)

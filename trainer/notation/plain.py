@@ -91,9 +91,15 @@ def names_one_tile(label: str) -> bool:
     >>> [names_one_tile(label) for label in ("Tile 1", "The first card", "Kartu II", "Domino99")]
     [True, True, True, False]
     """
+    return bool(_one_tile().fullmatch(label))
+
+
+@cache
+def _one_tile() -> re.Pattern[str]:
+    """Return the pattern of a word for a tile, with its place before it or after it."""
     tile = "|".join(f"{word}(?![a-z])" for word in sorted(spellings("tile")) if len(word) > 1)
     places = [*map(pattern, ("tile-place", "number.1", "number.2")), "0?[12]", r"\b(?:[ab]|ii?)"]
     which = "|".join(places)
     filler = rf"(?:(?:{pattern('held')}|{pattern('number-sign')})\W*)?"
     before_or_after = rf"{filler}(?:{which})\W*(?:{tile})|(?:{tile})\W*{filler}(?:{which})"
-    return bool(re.fullmatch(rf"\W*(?:{before_or_after})\W*", label, re.IGNORECASE))
+    return re.compile(rf"\W*(?:{before_or_after})\W*", re.IGNORECASE)

@@ -84,10 +84,13 @@ class ExamReport:
 
     def on_wrong_values(self, *, picks_fit: bool = True) -> Phrase:
         """Count the wrong values, and say so if the picks fit the rules."""
-        if not picks_fit:
-            return Phrase("report.exam.values", n=len(self._wrong_values), of=len(self._values))
         near_misses = list(filter(_is_near, self._wrong_values))
-        key = "near-values" if self._are_most_wrong_values(near_misses) else "wrong-values"
+        if not picks_fit:
+            key = "values"
+        elif self._are_most_wrong_values(near_misses):
+            key = "near-values"
+        else:
+            key = "wrong-values"
         return Phrase(f"report.exam.{key}", n=len(self._wrong_values), of=len(self._values))
 
     def _are_most_wrong_values(self, some: list[Attempt]) -> bool:

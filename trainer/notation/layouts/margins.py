@@ -8,7 +8,7 @@ from trainer.errors import AduqError
 from trainer.game.tiles import Tile
 from trainer.notation import words
 from trainer.notation.cells import InputLine
-from trainer.notation.headings import Role, as_heading, roles_of
+from trainer.notation.headings import heads_tiles
 from trainer.notation.layouts.misfit import MisfitError
 from trainer.notation.rows import as_one_seat, has_several_seats, tokenize_row
 from trainer.notation.seats import Seat, check_name, in_seat
@@ -46,7 +46,7 @@ def may_be_left(
     >>> leaves("Dewi 0 4 2 3", "Dewi: 0423", "Dewi 5/6", "Dewi 7-1", "Dewi: N/A", "Folded: Budi")
     [False, False, False, False, False, False]
     """
-    if _lacks_a_hand(line) or _heads_tiles(line):
+    if _lacks_a_hand(line) or heads_tiles(line):
         return False
     text = _without_date(line, seat_line)
     loose = loose_tiles(text, dealt, notation)
@@ -74,8 +74,8 @@ def _without_date(line: InputLine, seat_line: InputLine | None) -> str:
         return text
     # The line of a seat would have only a name, of one word or two, before its hand.
     is_short = len(re.findall(r"\w+", text)) <= 3 and not text[0].isdecimal()
-    is_unlike_seats = seat_line is not None and not _is_name_and_hand(seat_line, like=line)
-    return text if is_short and not is_unlike_seats else _DAY_AND_YEAR.sub("", text)
+    is_like_the_seats = seat_line is None or _is_name_and_hand(seat_line, like=line)
+    return text if is_short and is_like_the_seats else _DAY_AND_YEAR.sub("", text)
 
 
 def _is_name_and_hand(seat_line: InputLine, like: InputLine) -> bool:
@@ -99,11 +99,6 @@ def is_row_of_figures(line: InputLine, seats: Sequence[Seat]) -> bool:
 
 def _tokens(line: InputLine) -> list[Token]:
     return list(chain.from_iterable(tokenize(cell, Notation.MARKED) for cell in line.cells))
-
-
-def _heads_tiles(line: InputLine) -> bool:
-    heading = as_heading(line)
-    return heading is not None and Role.TILES in roles_of(heading.cells)
 
 
 def _lacks_a_hand(line: InputLine) -> bool:

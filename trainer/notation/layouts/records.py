@@ -76,14 +76,18 @@ class Sheet:
         return seat
 
     @property
+    def _unused_columns(self) -> list[int]:
+        return sorted(self._filled.keys() - self._used)
+
+    @property
     def unused(self) -> list[str]:
         """The heading, or else a text, of each column that held something which was not used."""
-        columns = sorted(self._filled.keys() - self._used)
+        columns = self._unused_columns
         return [self._headings[column] or self._filled[column][-1] for column in columns]
 
     def check_others(self, seats: Sequence[Seat]) -> None:
         """Refuse a hand in a column that is not used, unless its heading explains it."""
-        for column in sorted(self._filled.keys() - self._used):
+        for column in self._unused_columns:
             if self._roles[column] is Role.OTHER:
                 check_unused_cells(self._filled[column], seats)
 

@@ -10,6 +10,7 @@ from trainer.notation.headings import (
     Role,
     are_one_hands_tiles,
     as_heading,
+    heads_tiles,
     role_of,
     roles_of,
 )
@@ -160,7 +161,7 @@ def _names_over_tiles(lines: Sequence[InputLine], notation: Notation) -> Seating
 
 def _grid_in(lines: Sequence[InputLine], notation: Notation) -> _Grid | None:
     """Find the two rows, which must be the only lines with tiles, and have no heading of tiles."""
-    if any(heading and Role.TILES in roles_of(heading.cells) for heading in map(as_heading, lines)):
+    if any(map(heads_tiles, lines)):
         return None
     with_tiles = (place for place, line in enumerate(lines) if _count_tiles(line, notation) > 0)
     first = next(with_tiles, len(lines))

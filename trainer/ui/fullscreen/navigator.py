@@ -268,11 +268,11 @@ class Navigator:
             return
         screen = self.screens[-1]
         is_answer = self._effect_of(press.key) is Effect.ANSWERS
-        is_typed_on = is_answer and not self._burst_guard.allows(press, screen.right_keys)
+        to_come = screen.right_keys
+        is_typed_on = is_answer and not self._burst_guard.allows(press, to_come)
         if press.is_repeat or is_typed_on:
             self._drop(press)
             return
-        to_come = screen.right_keys
         is_used_up = screen.unfinished_number is not None and self._finish_number(press)
         if is_used_up:
             self._burst_guard.note_counted(press, to_come)
