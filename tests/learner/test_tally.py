@@ -10,6 +10,7 @@ from tests.support import DOUBLE, STANDARD, answer
 from trainer import PRESETS, Dealer, judge
 from trainer.game.questions import RatingQuestion, StepQuestion, ValueQuestion
 from trainer.learner import history, reviews
+from trainer.learner.missed import missed_deals
 from trainer.learner.skills import counting, mastery, slowest_step, weak_skills
 from trainer.learner.tally import Score, by_day, tally, totals
 from trainer.store.facts import Result, RunOutcome
@@ -73,18 +74,18 @@ def test_only_fresh_unaided_untimed_answers_move_a_skill():
 
 def test_a_timed_answer_leaves_no_trace_but_its_count():
     log = after(answer(answer=2, timed=True), answer(answer=2, timed=True))
-    assert history.missed_deals(log) == []
+    assert not any(missed_deals(log))
     assert history.observations(log, 9) == []
     assert not history.has_met(log, answer().attempt.question, NOON)
-    assert history.missed_deals(after(answer(answer=2), answer(timed=True)))
+    assert any(missed_deals(after(answer(answer=2), answer(timed=True))))
 
 
 def test_a_missed_deal_stays_until_that_question_is_right_unaided():
     answers = [answer(answer=2), answer(DOUBLE, StepQuestion), answer(hinted=True)]
     answers.append(answer(rules=PRESETS["written"]))
     log = after(*answers)
-    assert [deal.asked for deal in history.missed_deals(log)] == [[("winner", 0)]]
-    assert not history.missed_deals(after(*answers, answer(replay=True)))
+    assert list(missed_deals(log)) == [(answer().attempt.question,)]
+    assert not any(missed_deals(after(*answers, answer(replay=True))))
 
 
 def test_the_latest_deals_are_put_together_from_their_answers():

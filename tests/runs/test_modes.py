@@ -127,11 +127,7 @@ def test_missed_deals_return_under_their_own_rules_until_they_are_right(app):
     again = Quiz(MissedDeals(app))
     assert again.deal.rules == PRESETS["written"]
     assert again.question.answer == 0
-    miss(again)
-    again.advance()
     again.submit(0)
-    again.advance()
-    assert [deal.table for deal in again.mode.deals] == [first.deal.table] * 2
     assert Quiz(MissedDeals(app)).phase is Phase.FINISHED
 
 
@@ -147,7 +143,7 @@ def test_a_missed_flash_card_returns_later_and_a_rating_can_be_corrected(
             quiz.reverse_rating()
         quiz.advance()
         quiz.submit(first if quiz.deal.number == 1 else 1)
-    tables = [deal.table for deal in quiz.mode.deals]
+    tables = [set(deal.table.hands.values()) for deal in quiz.mode.deals]
     assert len(tables) == cards
     assert (tables[4] == tables[0]) == (cards == 7)
     assert quiz.mode.deals[-1].of == cards

@@ -7,6 +7,7 @@ from itertools import zip_longest
 import pytest
 
 from tests.support import FIXTURES, Player, aduq, deals_in, referee
+from trainer import PRESETS, STEPS
 
 FLAGS = ("--seed", 7, "--count", 12)
 
@@ -75,23 +76,26 @@ def test_anki_notes_have_the_same_id_whenever_a_deal_comes_up(drilled):
     def notes(*flags):
         lines = aduq("sheet", *flags, "--format", "anki").stdout.splitlines()
         assert "#guid column:1" in lines
+        assert "#tags column:4" in lines
         return list(csv.reader((line for line in lines if line[0] != "#"), delimiter="\t"))
 
-    ids, fronts, backs = zip(*notes(*FLAGS), strict=True)
+    ids, fronts, backs, tags = zip(*notes(*FLAGS), strict=True)
     assert list(map(drawn, fronts)) == drilled
     assert verdicts("".join(backs)) == list(map(referee, drilled))
     assert len(set(ids)) == 12
+    assert list(tags) == [STEPS[referee(deal)[1] - 1] for deal in drilled]
     every = ("--players", 2, "--decided-by", "higher-end", "--count", 138)
-    one = {guid for guid, _, _ in notes(*every, "--seed", 1)}
-    other = {guid for guid, _, _ in notes(*every, "--seed", 2)}
+    one = {guid for guid, *_ in notes(*every, "--seed", 1)}
+    other = {guid for guid, *_ in notes(*every, "--seed", 2)}
     assert one == other
 
 
 @pytest.mark.parametrize("form", ["text", "html", "anki"])
 @pytest.mark.parametrize(
-    "flags", ["--players 3 --decided-by seri --rules written --lang id", "doubles", "--count 2"]
+    "flags",
+    ["--players 3 --decided-by seri --rules written --lang id", "doubles", "--count 2 --ask step"],
 )
-def test_the_header_gives_the_command_that_makes_the_same_file(home, tmp_path, form, flags):
+def test_the_key_gives_the_command_that_makes_the_same_file(home, tmp_path, form, flags):
     aduq("sheet", *flags.split(), "--format", form, "--output", "first")
     first = (tmp_path / "first").read_text("utf-8")
     command = re.search(r"aduq (sheet .* --lang \w+)", first)[1]
@@ -164,3 +168,113 @@ def test_a_lessons_sheet_has_the_limit_of_count(tmp_path):
     (tmp_path / "a.toml").write_text(f'format = 1\ntitle = "A"\n{parts}')
     refusal = aduq("sheet", "a.toml", status=1).stderr
     assert "10100 deals, and a sheet holds at most 10000" in refusal
+
+
+def halves(*arguments):
+    """A sheet's questions and its answers, as plain text."""
+    sheet = aduq("sheet", *arguments).stdout
+    if sheet.startswith("#separator"):
+        notes = [line.split("\t") for line in sheet.splitlines() if line[0] != "#"]
+        parts = ["\n".join(note[column] for note in notes) for column in (1, 2)]
+    else:
+        parts = re.split('\f|<div id="key">', sheet)
+    return [" ".join(unescape(re.sub(r"<[^>]*>", " ", part)).split()) for part in parts]
+
+
+FORMS = pytest.mark.parametrize("form", ["--format=text", "--format=html", "--format=anki"])
+
+
+@FORMS
+@pytest.mark.parametrize("language", ["en", "id"])
+def test_nothing_before_the_key_tells_one_outcome_from_another(home, form, language):
+    def without_tiles(outcome):
+        flags = ("--rules=written", "--players=2", "--count=1", "--seed=1", "--lang", language)
+        questions, _ = halves(form, "--decided-by", outcome, *flags)
+        return re.sub(
+            r"\[.\|.\]|(Seat|Pemain) \d:?|sits out|melewatkan putaran|[-; ]", "", questions
+        )
+
+    assert len({without_tiles(outcome) for outcome in PRESETS["written"].outcomes}) == 1
+
+
+@FORMS
+@pytest.mark.parametrize("ask", ["values", "winner", "step", "values,step", "values,winner,step"])
+def test_an_answer_opens_with_just_what_was_asked(drilled, form, ask):
+    questions, key = halves(form, *FLAGS, "--ask", ask)
+    for number, deal in enumerate(drilled, 1):
+        winner, step = referee(deal)
+        values = ", ".join(str(sum(map(sum, hand)) % 10) for hand in deal.values())
+        blanks = {"values": f"values {values}", "winner": f"winner seat {winner}"}
+        blanks["step"] = f"step {step}"
+        expected = "; ".join(blanks[kind] for kind in ask.split(","))
+        opening = expected.capitalize() if "anki" in form else f"Answer {number}: {expected}"
+        assert f"{opening} " in key
+    assert ("winning seat" in questions) == ("winner" in ask)
+    assert ("step that decides" in questions) == ("step" in ask)
+    assert ("hand's value" in questions) == ("values" in ask)
+
+
+@FORMS
+def test_a_lessons_sheet_asks_and_says_what_the_lesson_does(home, tmp_path, form):
+    (tmp_path / "my.toml").write_text("""
+        format = 2
+        title = "Mine"
+        steps_taught = 2
+        [[part]]
+        ask = ["2|4 3|3", "1|5 0|6"]
+        questions = ["step"]
+        say = "Look  <i>hard</i>."
+        note = "Told you & so."
+    """)
+    questions, key = halves("my.toml", form)
+    assert "Look" in questions
+    assert "Look:" not in questions
+    assert "Told you & so." in key
+    assert "Told" not in questions
+    assert not re.search("winn|Value|higher double", questions, re.I if "anki" in form else 0)
+    assert "<i>hard" not in aduq("sheet", "my.toml", form).stdout or "text" in form
+
+
+@FORMS
+def test_lone_hands_are_asked_only_for_their_value(home, form):
+    questions, _ = halves("1", form)
+    assert "hand's value" in questions
+    assert not re.search("winn|step", questions, re.I)
+
+
+@pytest.fixture
+def missed(home):
+    """Miss two winners under the written rules, and the second value of three other deals."""
+    player = Player("drill", "--seed=1", "--count=2", "--ask=winner", "--rules=written")
+    player.play(lambda _, right: player.other_seat(right))
+    values = iter([0, 1, 0] * 3)
+    player = Player("drill", "--seed=2", "--count=3", "--ask=values", "--players=3")
+    player.play(lambda _, right: (right + next(values)) % 10)
+
+
+@pytest.mark.parametrize("flags", ["", "--ask values", "--players 3 --count 2"])
+def test_a_sheet_of_missed_deals_has_what_the_drill_would_ask(missed, flags):
+    flags = ["--missed", "--seed=4", *flags.split()]
+    questions, _ = aduq("sheet", *flags).stdout.split("\f")
+    on_page = aduq("sheet", *flags, "--format=html").stdout.split('<div id="key">')[0]
+    cards = aduq("sheet", *flags, "--format=anki").stdout
+    player = Player("drill", *flags)
+    drilled = player.play()
+    deals = deals_in(questions)
+    assert deals == deals_in(drilled)[: len(deals)]
+    assert len(deals) == {2: 5, 4: 3, 6: 2}[len(flags)]
+    assert [drawn(section) for section in on_page.split("<section>")[1:]] == deals
+    assert [drawn(line) for line in cards.splitlines() if line[0] != "#"] == deals
+    asked = r"Value of seat (\d)"
+    assert re.findall(asked, questions) == re.findall(asked, drilled)
+    assert questions.count("other rules: written") == (2 if len(flags) == 2 else 0)
+
+
+def test_a_sheet_with_no_missed_deal_to_hold_is_refused_with_the_reason(missed):
+    refusal = aduq("sheet", "--missed", "--players=3", "--ask=step", status=1).stderr
+    assert "5 missed deals, but none fits these flags" in refusal
+
+
+@pytest.mark.parametrize("flag", ["--missed", "--ask=winner"])
+def test_a_lesson_brings_its_own_questions(home, flag):
+    assert "leave out" in aduq("sheet", "doubles", flag, status=2).stderr

@@ -1,5 +1,6 @@
 """The flags that commands share."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
@@ -8,7 +9,9 @@ from click.shell_completion import CompletionItem
 
 from trainer.course.rules_file import find_rules
 from trainer.errors import AduqError, FileError
+from trainer.game.ask import read_kinds
 from trainer.game.deal_spec import DECIDERS, MAX_COUNT, PLAYERS, DealSpec, read_decider
+from trainer.game.questions import GRADED, QuestionKind
 from trainer.game.rulesets import PRESETS, Ruleset
 from trainer.language.translator import LANGUAGES
 from trainer.store.profiles import clean_name
@@ -84,12 +87,23 @@ def count(default: int | None = None) -> Callable[[F], F]:
     return click.option("--count", type=click.IntRange(1, MAX_COUNT), default=default)
 
 
+def _read_kinds(key: str, value: str) -> tuple[QuestionKind, ...]:
+    """Read the value of `--ask`, which is a list with commas or spaces.
+
+    >>> [kind.kind for kind in _read_kinds("--ask", "winner, step")]
+    ['winner', 'step']
+    """
+    return read_kinds(key, re.split(r"[,\s]+", value.strip(", ")))
+
+
 def dealing(command: F) -> F:
-    """Give a command `--count`, `--players`, `--decided-by` and `--seed`."""
+    """Give a command the flags that choose its deals, and what is asked about them."""
     deals = count(DealSpec().deals)
     players = click.option("--players", type=click.IntRange(PLAYERS[0], PLAYERS[-1]))
     decided_by = click.option("--decided-by", type=Read("step", read_decider, DECIDERS))
-    return deals(players(decided_by(seed(command))))
+    ask = click.option("--ask", type=Read("list", _read_kinds, [kind.kind for kind in GRADED]))
+    missed = click.option("--missed", is_flag=True)
+    return deals(players(decided_by(seed(ask(missed(command))))))
 
 
 def deal_spec(

@@ -1,6 +1,5 @@
 """The commands that run a mode, and the referee."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +12,6 @@ from trainer.cli.parser import Command
 from trainer.cli.running import open_app, run_interactive
 from trainer.course.library import Library
 from trainer.errors import AduqError
-from trainer.game.ask import read_kinds
 from trainer.game.questions import GRADED, QuestionKind
 from trainer.learner.path import SPRINT_SECONDS
 from trainer.learner.speed import LEVELS
@@ -26,7 +24,6 @@ from trainer.ui.home import broken_lesson_remarks, lesson_entries
 from trainer.views.text import columns, prose
 
 _SECONDS = click.IntRange(1, 60 * 60)  # A sprint lasts an hour at most.
-_KINDS = [kind.kind for kind in GRADED]
 
 
 def complete_lesson(_: click.Context, __: click.Parameter, typed: str) -> list[Any]:
@@ -60,19 +57,8 @@ def learn(invocation: Invocation, lesson: str | None, listing: bool, everything:
     run_interactive(invocation, lambda app: registry.start(app, ["learn"], **flags))
 
 
-def _read_kinds(key: str, value: str) -> tuple[QuestionKind, ...]:
-    """Read the value of `--ask`, which is a list with commas or spaces.
-
-    >>> [kind.kind for kind in _read_kinds("--ask", "winner, step")]
-    ['winner', 'step']
-    """
-    return read_kinds(key, re.split(r"[,\s]+", value.strip(", ")))
-
-
 @click.command(cls=Command)
 @options.dealing
-@click.option("--ask", type=options.Read("list", _read_kinds, _KINDS))
-@click.option("--missed", is_flag=True)
 @click.option("--flash", is_flag=True)
 @click.pass_obj
 def drill(

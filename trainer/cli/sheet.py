@@ -10,12 +10,14 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.options import RefusalError
 from trainer.cli.parser import Command
 from trainer.cli.quizzes import complete_lesson
+from trainer.cli.running import open_app
 from trainer.course.library import Library
 from trainer.errors import AduqError
 from trainer.files.text import user_path, write_text
+from trainer.game.questions import GRADED, QuestionKind
 from trainer.runs.app import new_seed
 from trainer.tools.sheets.formats import sheet_text
-from trainer.tools.sheets.worksheet import SUFFIXES, lesson_sheet, random_sheet
+from trainer.tools.sheets.worksheet import SUFFIXES, lesson_sheet, missed_sheet, random_sheet
 
 _ANKI_SUFFIXES = (".txt", ".csv", ".tsv")
 
@@ -35,22 +37,30 @@ def sheet(
     players: int | None,
     decided_by: str | None,
     seed: int | None,
+    ask: tuple[QuestionKind, ...] | None,
+    missed: bool,
     output: str | None,
     force: bool,
 ) -> None:
     tr = invocation.tr
-    invocation.warn_of_new_profile()
+    kinds = ask or GRADED
+    if not missed:  # Opening the store says so too.
+        invocation.warn_of_new_profile()
     if seed is None:
         seed = new_seed(Random())
 
     if lesson:
-        if players or decided_by or _was_typed("count"):
+        if players or decided_by or ask or missed or _was_typed("count"):
             raise RefusalError(AduqError("lesson-has-its-deals"))
         library = Library(invocation.home / "lessons")
         worksheet = lesson_sheet(format, seed, tr.language, library.find(lesson))
+    elif missed:
+        spec = options.deal_spec(count, players, decided_by, rules=None)
+        with open_app(invocation) as app:
+            worksheet = missed_sheet(format, seed, app, spec, kinds)
     else:
         spec = options.deal_spec(count, players, decided_by, invocation.rules)
-        worksheet = random_sheet(format, seed, tr.language, spec, invocation.rules)
+        worksheet = random_sheet(format, seed, tr.language, spec, invocation.rules, kinds)
     text = sheet_text(tr, worksheet)
 
     if output is None or output == "-":

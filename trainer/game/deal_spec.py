@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from trainer.errors import AduqError
 from trainer.game.dealing import Dealer
@@ -108,6 +108,11 @@ class DealSpec(NamedTuple):
         # Without this, the last outcome of each cycle could be told from those before it.
         dealer.rng.shuffle(outcomes)
         return outcomes
+
+    def possible_under(self, rules: Ruleset) -> Self:
+        """Return the same request, less any outcome that cannot happen under some rules."""
+        possible = (*rules.outcomes, TIES, CHANCE)
+        return self._replace(decided_by=tuple(each for each in self.decided_by if each in possible))
 
     def admits(self, table: Table, rules: Ruleset) -> bool:
         """Whether a table has the size and the outcome that this asks for."""

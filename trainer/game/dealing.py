@@ -102,6 +102,10 @@ class Dealer:
         self.rng.shuffle(seats)
         return Table(tuple(seats))
 
+    def reseat(self, table: Table) -> Table:
+        """Return a table with the same hands and as many seats, in a new random order."""
+        return self.seat(table.hands.values(), sitting_out=len(table.seats) - table.players)
+
     def _new_table(self, kind: object, draw: Callable[[], list[Hand]], sitting_out: int) -> Table:
         """Call `draw` until it gives hands that are new for this kind of table, and seat them."""
         seen = self._seen[kind]

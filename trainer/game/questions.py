@@ -5,7 +5,7 @@ tell the kinds apart does so by their class.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import Verdict, judge
@@ -96,6 +96,10 @@ class Question:
         """Its own hints, the slightest first. Without any, the verdict's steps are the hints."""
         return []
 
+    def moved_to(self, table: Table) -> Self:
+        """Return the same question about a table that has the same hands in other seats."""
+        return type(self)(table, self.rules)
+
     def named_options(self, steps_offered: int | None = None) -> dict[int, Phrase]:
         """Return the options that are not on the table, and so must be listed."""
         return {}
@@ -157,6 +161,9 @@ class ValueQuestion(CountQuestion):
             Phrase("quiz.hint.total", total=self.hand.total),
             Phrase("game.value-is", value=self.hand.value),
         ]
+
+    def moved_to(self, table: Table) -> Self:
+        return type(self)(table, self.rules, seat=table.seats.index(self.hand) + 1)
 
     def admits(self, answer: int) -> bool:
         return self.seat in self.table.hands
@@ -296,3 +303,16 @@ def questions_about(
         if StepQuestion in kinds and not is_draw:
             questions.append(StepQuestion(table, rules))
     return tuple(questions)
+
+
+def moved_to(table: Table, questions: Iterable[Question]) -> tuple[Question, ...]:
+    """Return some questions as they are asked at a table with the same hands, values first.
+
+    >>> from trainer import parse_table
+    >>> asked = questions_about(parse_table("2|4 3|3; 1|5 0|6"), seats=[1])
+    >>> moved = moved_to(parse_table("1|5 0|6; 3|3 2|4"), asked)
+    >>> [(question.kind, question.seat, question.answer) for question in moved]
+    [('values', 2, 2), ('winner', 0, 2), ('step', 0, 2)]
+    """
+    moved = [question.moved_to(table) for question in questions]
+    return tuple(sorted(moved, key=lambda question: (_STORED.index(type(question)), question.seat)))

@@ -1,14 +1,12 @@
-"""What a learner has met, missed and sat, as the log has it."""
+"""What a learner has met and done, as the log has it."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from trainer.errors import AduqError
 from trainer.game.attempts import LATELY, Attempt
 from trainer.game.questions import Question
 from trainer.game.rulesets import Ruleset
-from trainer.notation.stored import MISPRINT
 from trainer.store.facts import (
     Answer,
     Hint,
@@ -18,7 +16,6 @@ from trainer.store.facts import (
     Setting,
     latest_places,
     latest_settings,
-    stored_question,
 )
 from trainer.store.log import Log
 
@@ -130,42 +127,6 @@ def was_helped(log: Log, question: Question, now: datetime) -> bool:
     answer = _last_met(log, question)
     has_answered_since = answer is not None and answer.sequence > recent_hints[-1].sequence
     return not has_answered_since
-
-
-class MissedDeal(NamedTuple):
-    """A deal as the log has it, with what was missed and has not been put right without a hint."""
-
-    rules: str
-    tiles: str
-    asked: list[tuple[str, int]]  # The kind and the seat of each question.
-
-    @property
-    def questions(self) -> list[Question]:
-        """Those questions, or none if the rows make no sense."""
-        try:
-            return [stored_question(self.rules, self.tiles, ask, seat) for ask, seat in self.asked]
-        except (AduqError, TypeError):
-            return []
-
-
-def missed_deals(log: Log) -> list[MissedDeal]:
-    """Return the deals that are still to be put right, the oldest first."""
-    rows = log.query(
-        """SELECT rules, tiles, ask, seat FROM answers AS miss INDEXED BY misses
-        WHERE NOT correct AND NOT timed AND subject != '' AND tiles != ? AND NOT EXISTS (
-            SELECT 1 FROM answers INDEXED BY by_question
-            WHERE tiles = miss.tiles AND ask = miss.ask AND seat = miss.seat
-            AND sequence > miss.sequence AND rules = miss.rules
-            AND correct AND NOT (hinted OR timed)
-        ) ORDER BY sequence""",
-        str(MISPRINT),
-    )
-    asked_by_deal: dict[tuple[str, str], list[tuple[str, int]]] = {}
-    for rules, tiles, ask, seat in rows:
-        asked = asked_by_deal.setdefault((rules, tiles), [])
-        if (ask, seat) not in asked:
-            asked.append((ask, seat))
-    return [MissedDeal(rules, tiles, asked) for (rules, tiles), asked in asked_by_deal.items()]
 
 
 def latest_answers(log: Log, most: int, after: int = -1) -> Iterator[Answer]:

@@ -4,7 +4,7 @@ The path runs from the course, through any practice that is needed, to the exam.
 are only reviews.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from enum import Enum, auto
 from math import ceil
@@ -40,6 +40,8 @@ class Suggestion(NamedTuple):
     label: Phrase
     command: tuple[str, ...]
     lessons: tuple[str, ...] = ()  # The keys of those that it will go through.
+    settings: Mapping[str, object] = {}  # What the full screen carries over from the run before.
+    offer: Phrase | None = None  # What a summary on the full screen says, if it has more to say.
 
     @property
     def minutes(self) -> int | None:

@@ -2,11 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
+from trainer.game.attempts import of_kind
 from trainer.game.deal_spec import DealSpec
-from trainer.game.questions import GRADED, Question, QuestionKind, RatingQuestion, questions_about
+from trainer.game.dealing import Dealer, hands_key
+from trainer.game.questions import GRADED, QuestionKind, RatingQuestion, questions_about
 from trainer.language.translator import Phrase
+from trainer.learner.missed import MissedChoice, Questions, reseated
 from trainer.learner.path import Suggestion
 from trainer.runs.app import App
 from trainer.runs.items import Deal, Note
@@ -14,6 +18,18 @@ from trainer.runs.mode import Mode
 
 _RETURNS = 3  # How often one deal comes back in a run. Still missed, it waits for the next run.
 _SPACING = 3  # How many other deals come before it does.
+
+
+class _ShownDeal(NamedTuple):
+    """A deal that has been shown, and how many more times it may come back."""
+
+    deal: Deal
+    returns_left: int
+
+    @property
+    def should_return(self) -> bool:
+        needs_work = any(not attempt.correct or attempt.hinted for attempt in self.deal.attempts)
+        return needs_work and self.returns_left > 0
 
 
 class Drill(Mode):
@@ -34,69 +50,86 @@ class Drill(Mode):
         self.flash = flash
         self.name = "flash" if flash else "drill"
         self.gives_hints = not flash
+        self.brings_back = flash  # Whether a missed deal returns within the run.
         self.length = spec.deals
+        settings = {"spec": spec, "kinds": kinds, "flash": flash}
+        self.again: Suggestion = Suggestion(Phrase("menu.again"), ("drill",), settings=settings)
 
     def items(self) -> Iterator[Deal]:
-        deals = self._fresh_deals()
-        return until_right(self, deals) if self.flash else deals
+        return self._until_right(self.first_deals()) if self.brings_back else self.first_deals()
 
-    def _fresh_deals(self) -> Iterator[Deal]:
+    def first_deals(self) -> Iterator[Deal]:
+        """Yield each deal of the run for the first time."""
         for table in self.spec.tables(self.dealer):
-            questions = questions_about(table, self.rules, self.kinds)
-            yield drill_deal(questions, flash=self.flash, of=self.length)
+            if self.flash:
+                questions: Questions = (RatingQuestion(table, self.rules),)
+            else:
+                questions = questions_about(table, self.rules, self.kinds)
+            yield Deal.of_questions(questions, of=self.length)
+
+    def _until_right(self, fresh: Iterator[Deal]) -> Iterator[Deal]:
+        """Yield fresh deals and bring back, a little later, each that was missed or needed a hint.
+
+        A deal is looked at only when its turn comes, as a rating can be corrected until then. It
+        never follows itself: with nothing left to put between, it waits for the next run.
+        """
+        # With a dealer of their own, returns leave a seed's fresh deals as they are.
+        dealer = Dealer(Random(f"returns {self.seed}"))
+        planned = self.length
+        returned = 0
+        shown: deque[_ShownDeal] = deque()
+        while True:
+            while shown and not shown[0].should_return:
+                shown.popleft()
+            deals_between = len(self.deals) - shown[0].deal.number if shown else 0
+            deal = None if deals_between >= _SPACING else next(fresh, None)
+            if deal:
+                returns_left = _RETURNS
+            elif deals_between:  # With no fresh deals left, one deal between is enough.
+                old, returns_left = shown.popleft()
+                deal = Deal.of_questions(reseated(old.questions, dealer), replay=True)
+                returns_left -= 1
+                returned += 1
+            else:
+                return
+            still_to_return = sum(each.should_return for each in shown)
+            self.length = planned + returned + still_to_return
+            deal.of = self.length
+            yield deal
+            shown.append(_ShownDeal(deal, returns_left))
 
     def finish(self, *, complete: bool) -> list[Note]:
-        if self.missed_deals and not self.flash:
-            self.offered = Suggestion(Phrase("menu.mode.missed"), ("drill", "--missed"))
-        return []
+        waiting = self.offer_missed_deals(flash=self.flash)
+        phrases = self._score_by_kind()
+        if self.brings_back:
+            phrases += self._on_deals_left(waiting)
+        return list(map(Note, phrases))
 
+    def offer_missed_deals(self, *, flash: bool) -> list[Questions]:
+        """Offer to go through all that were missed, of the kinds asked here, and return them."""
+        waiting = list(MissedChoice(kinds=self.kinds, flash=flash).waiting(self.app.log))
+        suggestion = Suggestion(
+            Phrase("menu.mode.missed"),
+            ("drill", "--missed", "--flash") if flash else ("drill", "--missed"),
+            settings={"kinds": self.kinds, "next_spec": self.spec},
+            offer=Phrase("report.go-through", n=len(waiting)),
+        )
+        self.offered = suggestion if waiting else None
+        return waiting
 
-def drill_deal(
-    questions: tuple[Question, ...], *, flash: bool, of: int | None = None, replay: bool = False
-) -> Deal:
-    """Make a deal of some questions about one table, or a flash card of that table."""
-    table = questions[0].table
-    rules = questions[0].rules
-    asked = (RatingQuestion(table, rules),) if flash else questions
-    return Deal(rules, table=table, questions=asked, of=of, replay=replay)
+    def _score_by_kind(self) -> list[Phrase]:
+        """Split the score into values, winners and steps, if more than one of them was asked."""
+        scores = []
+        for kind in GRADED:
+            if attempts := of_kind(self.attempts, kind):
+                right = sum(attempt.correct for attempt in attempts)
+                scores.append(self.app.tr(f"report.of.{kind.kind}", right=right, of=len(attempts)))
+        if len(scores) < 2:
+            return []
+        return [Phrase("report.by-kind", scores=", ".join(scores).capitalize())]
 
-
-class _ShownDeal(NamedTuple):
-    """A deal that has been shown, and how many more times it may come back."""
-
-    deal: Deal
-    returns_left: int
-
-    @property
-    def should_return(self) -> bool:
-        needs_work = any(not attempt.correct or attempt.hinted for attempt in self.deal.attempts)
-        return needs_work and self.returns_left > 0
-
-
-def until_right(mode: Mode, fresh: Iterator[Deal]) -> Iterator[Deal]:
-    """Yield fresh deals and bring back, a little later, each that was missed or needed a hint.
-
-    A deal is looked at only when its turn comes, as a rating can be corrected until then.
-    """
-    planned = mode.length
-    returned = 0
-    shown: deque[_ShownDeal] = deque()
-    while True:
-        while shown and not shown[0].should_return:
-            shown.popleft()
-        return_is_due = bool(shown) and len(mode.deals) - shown[0].deal.number >= _SPACING
-        deal = None if return_is_due else next(fresh, None)
-        if deal:
-            returns_left = _RETURNS
-        elif shown:  # With no fresh deals left, a missed one need not wait for its turn.
-            old, returns_left = shown.popleft()
-            deal = Deal(old.rules, table=old.table, questions=old.questions, replay=True)
-            returns_left -= 1
-            returned += 1
-        else:
-            return
-        still_to_return = sum(each.should_return for each in shown)
-        mode.length = planned + returned + still_to_return
-        deal.of = mode.length
-        yield deal
-        shown.append(_ShownDeal(deal, returns_left))
+    def _on_deals_left(self, waiting: list[Questions]) -> list[Phrase]:
+        """Say how many of the deals that this run has asked are still to be put right."""
+        asked = {hands_key(deal.table.hands.values()) for deal in self.deals if deal.attempts}
+        count = sum(hands_key(first.table.hands.values()) in asked for first, *_ in waiting)
+        return [Phrase("report.waits", n=count)] if count else []

@@ -115,6 +115,14 @@ class Deal(Item):
     cause: Sequence[Phrase] = ()  # Where a wrong pick went wrong, as its values showed.
 
     @classmethod
+    def of_questions(
+        cls, questions: tuple[Question, ...], of: int | None = None, *, replay: bool = False
+    ) -> Self:
+        """Make a deal of some questions about one table."""
+        first = questions[0]
+        return cls(first.rules, table=first.table, questions=questions, of=of, replay=replay)
+
+    @classmethod
     def of_winner(cls, table: Table, rules: Ruleset, seats: Collection[int] = ()) -> Self:
         """Make a deal that asks for the values of some seats, and then for any winner."""
         questions = questions_about(table, rules, (ValueQuestion, WinnerQuestion), seats)

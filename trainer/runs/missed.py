@@ -1,22 +1,22 @@
 """`aduq drill --missed`: the deals that are still to be put right."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from trainer.game.deal_spec import DealSpec
-from trainer.game.questions import GRADED, QuestionKind, questions_about
+from trainer.game.questions import GRADED, QuestionKind
 from trainer.language.translator import Phrase
-from trainer.learner import history
+from trainer.learner.missed import MissedChoice, missed_deals
 from trainer.runs.app import App
-from trainer.runs.drill import drill_deal, until_right
-from trainer.runs.items import Deal
-from trainer.runs.mode import Mode
+from trainer.runs.drill import Drill
+from trainer.runs.items import Deal, Note
 
 
-class MissedDeals(Mode):
-    """A run of all the missed deals, or of those that a spec admits, each under its own rules."""
+class MissedDeals(Drill):
+    """A run of all the missed deals, or of those that a spec admits, each under its own rules.
 
-    name = "missed"
+    A drill of new deals comes after it. That has the same spec, unless `next_spec` is given.
+    """
+
     shows_seed = False
 
     def __init__(
@@ -27,33 +27,27 @@ class MissedDeals(Mode):
         seed: int | None = None,
         *,
         flash: bool = False,
+        next_spec: DealSpec | None = None,
     ) -> None:
-        super().__init__(app, seed)
-        most = spec.deals if spec else None
-        self._chosen = list(islice(self._admitted(spec, kinds, flash=flash), most))
+        next_spec = next_spec or spec or DealSpec()
+        super().__init__(app, next_spec.possible_under(app.rules), kinds, seed, flash=flash)
+        self.name = "missed"
+        self.brings_back = True
+        self.again = self.again._replace(label=Phrase("menu.new-deals"))
+        self._choice = MissedChoice(spec, kinds, flash)
+        self._chosen = self._choice.deal(app.log, self.dealer)
         self.length = len(self._chosen)
-        self.gives_hints = not flash
 
-    def _admitted(
-        self, spec: DealSpec | None, kinds: tuple[QuestionKind, ...], *, flash: bool
-    ) -> Iterator[Deal]:
-        """Yield the missed deals that fit the spec, and whose miss was of a kind that is asked."""
-        for deal in history.missed_deals(self.app.log):
-            missed = deal.questions
-            if not missed:
-                continue
-            table = missed[0].table
-            rules = missed[0].rules
-            seats = [question.seat for question in missed]
-            questions = questions_about(table, rules, kinds, seats)
-            asks_what_was_missed = not set(questions).isdisjoint(missed)
-            if not asks_what_was_missed:
-                continue
-            if spec is None or spec.admits(table, rules):
-                yield drill_deal(questions, flash=flash, replay=True)
-
-    def items(self) -> Iterator[Deal]:
-        return until_right(self, iter(self._chosen))
+    def first_deals(self) -> Iterator[Deal]:
+        return (Deal.of_questions(questions, replay=True) for questions in self._chosen)
 
     def score(self) -> Phrase | None:
-        return super().score() if self.deals else Phrase("report.none-missed")
+        return super().score() if self.deals else self._choice.why_none(self.app.log)
+
+    def finish(self, *, complete: bool) -> list[Note]:
+        notes = super().finish(complete=complete)
+        if not self.deals and not self.offered:
+            self.offer_missed_deals(flash=True)
+        if self.flash and self.attempts and any(missed_deals(self.app.log)):
+            notes.append(Note(Phrase("report.rating-is-not-enough")))
+        return notes

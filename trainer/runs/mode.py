@@ -45,9 +45,8 @@ class Mode:
         self.dealer = Dealer(Random(self.seed), self.rules)
         self.deals: list[Deal] = []  # Those that have been shown.
         self.offered: Suggestion | None = None  # An extra for the summary.
-        self.own_next_step: Suggestion | None = (
-            None  # What comes next, in place of the path's step.
-        )
+        self.own_next_step: Suggestion | None = None  # It takes the place of the path's step.
+        self.again: Suggestion | None = None  # What Enter starts, for one who is not on the path.
         self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
         self.line_mode_notes: list[Note] = []  # For the summary, in place of a question.
 

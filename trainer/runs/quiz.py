@@ -215,6 +215,8 @@ class Quiz:
         new = old._replace(id=new_id(), at=self.clock.now(), answer=opposite, corrects=old.id)
         self.app.store.add(Answer.of(new))
         deal.attempts.append(new)
+        if self.ending:
+            self._sum_up(complete=self.ending.complete)
         return new
 
     @property
@@ -284,6 +286,9 @@ class Quiz:
         if self.ending:
             return
         self._schedule_reviews()
+        self._sum_up(complete=complete)
+
+    def _sum_up(self, *, complete: bool) -> None:
         notes = self.mode.finish(complete=complete)
         # The next step is worked out last, as it depends on what has just been stored.
         step = self.mode.own_next_step or self.app.next_step

@@ -32,6 +32,8 @@ def start(app: App, command: Sequence[str], **flags: Any) -> "Mode":
             from trainer.runs.exam import Exam
 
             return Exam(app, **flags)
+        case ["drill", "--missed", "--flash"]:
+            return start(app, ["drill", "--missed"], flash=True, **flags)
         case ["drill", "--missed"]:
             from trainer.runs.missed import MissedDeals
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from trainer.game.attempts import Attempt
+from trainer.game.dealing import hands_key
 from trainer.game.questions import ValueQuestion
 from trainer.game.skills import CROWD, CROWDED, band_of, hands_in
 from trainer.game.tiles import Hand, Table
 from trainer.language.translator import Phrase
 from trainer.learner import history
+from trainer.learner.missed import Questions, missed_deals, reseated
 from trainer.runs import follow_up
 from trainer.runs.app import App
 from trainer.runs.items import Deal, Note
@@ -59,14 +61,16 @@ class Revision(Mode):
         return list(islice(fresh, _HANDS_A_BAND)) or [rng.choice(every_hand)]
 
     def missed_before(self, most: int) -> Iterator[Deal]:
-        """Yield a few deals that earlier runs missed under the rules in use."""
-        notes = [Note(Phrase("quiz.missed-before"), "note")]
-        dealt_in_this_run = {str(deal.table) for deal in self.deals}
-        to_ask = (
-            tuple(missed.questions)
-            for missed in history.missed_deals(self.app.log)
-            if missed.rules == self.rules.code and missed.tiles not in dealt_in_this_run
-        )
-        for questions in islice(filter(None, to_ask), most):
-            table = questions[0].table
-            yield Deal(self.rules, notes=notes, table=table, questions=questions, replay=True)
+        """Yield a few deals that earlier runs missed under these rules, the longest waiting first.
+
+        None of them has been dealt in this run, so none follows itself.
+        """
+        for questions in islice(filter(self._may_return, missed_deals(self.app.log)), most):
+            deal = Deal.of_questions(reseated(questions, self.dealer), replay=True)
+            deal.notes = [Note(Phrase("quiz.missed-before"), "note")]
+            yield deal
+
+    def _may_return(self, questions: Questions) -> bool:
+        first = questions[0]
+        dealt = {hands_key(deal.table.hands.values()) for deal in self.deals}
+        return first.rules == self.rules and hands_key(first.table.hands.values()) not in dealt

@@ -8,6 +8,7 @@ from trainer.game.questions import Question, TileQuestion, ValueQuestion, Winner
 from trainer.game.tiles import HANDS, TILES, LoneTile, Table
 from trainer.language.translator import Phrase
 from trainer.learner import speed
+from trainer.learner.missed import reseated
 from trainer.learner.path import speed_work, suggest_level
 from trainer.runs.app import App
 from trainer.runs.items import Briefing, Deal, Item, Note
@@ -58,7 +59,10 @@ class Speed(Mode):
         latest: deque[Deal] = deque(maxlen=_GAP + 1)
         for _ in range(self.length):
             miss_is_due = len(latest) > _GAP and bool(latest[0].misses)
-            question = latest[0].questions[0] if miss_is_due else self._choose(latest)
+            if miss_is_due:
+                (question,) = reseated(latest[0].questions, self.dealer)
+            else:
+                question = self._choose(latest)
             deal = Deal(self.rules, table=question.table, questions=(question,), quick=True)
             latest.append(deal)
             yield deal

@@ -2,6 +2,7 @@
 
 from trainer.game.skills import skills_of, subject_of
 from trainer.learner import history, reviews, speed, tally
+from trainer.learner.missed import missed_deals
 from trainer.learner.mistakes import known_mistakes
 from trainer.learner.skills import counting, mastery, slowest_step
 from trainer.runs.app import App
@@ -45,7 +46,7 @@ def stats_json(app: App) -> dict[str, object]:
         "slowest": slowest_step(log, rules),
         "hinted": totals.hinted,
         "self_rated": totals.self_rated.of,
-        "missed_deals": len(history.missed_deals(log)),
+        "missed_deals": len(list(missed_deals(log))),
         "streak": reviews.streak(log, rules, app.clock.now()),
         "due": reviews.due(log, rules, app.today),
         "next_review": review.isoformat() if review else None,

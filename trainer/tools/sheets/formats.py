@@ -6,16 +6,25 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from trainer.game.questions import item_of
+from trainer.game.questions import ValueQuestion, item_of
 from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.showdown import judge
 from trainer.game.tiles import Table, Tile
 from trainer.language.translator import Translator, escape_controls
+from trainer.tools.sheets import wording
 from trainer.tools.sheets.worksheet import Problem, Worksheet
 from trainer.views.cards import PIPS
-from trainer.views.explanation import Explanation, seat_lines, step_names
-from trainer.views.text import Line, Span, plain, prose, wrap
+from trainer.views.explanation import seat_lines
+from trainer.views.text import Line, capitalised, plain, prose, wrap
 
-_ANKI_HEADER = ("#separator:tab", "#html:true", "#notetype:Basic", "#deck:AduQ", "#guid column:1")
+_ANKI_HEADER = (
+    "#separator:tab",
+    "#html:true",
+    "#notetype:Basic",
+    "#deck:AduQ",
+    "#guid column:1",
+    "#tags column:4",
+)
 _TEXT_CELLS = 79
 _NEW_PAGE = "\f"
 _GAP_BETWEEN_COLUMNS = r"(?<=\S)  +"
@@ -34,55 +43,43 @@ def sheet_text(tr: Translator, sheet: Worksheet) -> str:
     return write(tr, sheet)
 
 
-def _title(tr: Translator, sheet: Worksheet) -> str:
-    title = tr("report.sheet.title")
-    return f"{title}: {tr.pick(sheet.title)}" if sheet.title else title
-
-
-def _task(tr: Translator, rules: Ruleset) -> list[str]:
-    """Return the instructions at the top of a sheet."""
-    task = [tr("report.sheet.task")]
-    if rules != STANDARD:
-        task.append(tr("game.page.in-use", name=rules.name))
-    if rules.can_draw:
-        task.append(tr("report.sheet.draw"))
-    return [*task, tr("quiz.options.step", options=", ".join(step_names(tr, rules)))]
-
-
-def _answer_key(tr: Translator, problem: Problem, rules: Ruleset) -> list[Line]:
-    return Explanation(tr, problem.table, rules, problem.names).answer_key()
-
-
 def _as_text(tr: Translator, sheet: Worksheet) -> str:
     """Write the questions, and then the key on a page of its own."""
     seed = tr("report.seed", seed=sheet.seed)
-    lines = [prose(sentence) for sentence in _task(tr, sheet.rules)]
+    questions = [prose(f"{wording.title(tr, sheet)} ({seed})"), *wording.instructions(tr, sheet)]
+    answers: list[Line] = []
     for number, problem in enumerate(sheet.problems, 1):
-        lines.append([])
-        lines += _text_question(tr, number, problem)
+        questions += [[], *wording.before_deal(tr, sheet, problem)]
+        questions += _text_question(tr, number, problem)
+        answers += [[], prose(wording.answer_heading(tr, number, problem))]
+        answers += wording.working(tr, problem)
 
-    lines.append([Span(_NEW_PAGE)])
-    lines.append(prose(f"{tr('report.sheet.key')} ({seed})"))
-    for number, problem in enumerate(sheet.problems, 1):
-        lines.append([])
-        lines.append(prose(tr("report.sheet.answer", number=number)))
-        lines += _answer_key(tr, problem, sheet.rules)
+    # The command may give answers away, so it is in the key. It is not wrapped, to be pasted.
+    key_heading = f"{tr('report.sheet.key')} ({seed})\n{escape_controls(sheet.command)}\n"
+    return f"{_wrapped(questions)}{_NEW_PAGE}\n{key_heading}{_wrapped(answers)}"
 
-    # The header is never wrapped, so that its command can be pasted.
-    header = f"{_title(tr, sheet)} ({seed})\n{escape_controls(sheet.command)}\n"
-    return header + "".join(f"{plain(line)}\n" for line in wrap(lines, _TEXT_CELLS))
+
+def _wrapped(lines: list[Line]) -> str:
+    return "".join(f"{plain(line)}\n" for line in wrap(lines, _TEXT_CELLS))
 
 
 def _text_question(tr: Translator, number: int, problem: Problem) -> list[Line]:
     """Write one deal, with a blank for each answer."""
-    table = problem.table
     lines = [prose(tr("quiz.deal", number=number))]
-    lines += seat_lines(tr, table, names=problem.names)
-    blanks = ", ".join("__" for _ in table.hands)
-    lines.append(prose(f"{tr('report.sheet.value')}: {blanks}"))
-    if table.contested:
-        lines.append(prose(f"{tr('report.sheet.winner')}: __   {tr('report.sheet.step')}: __"))
+    lines += seat_lines(tr, problem.table, names=problem.names)
+    seats = problem.seats_to_count
+    if len(seats) == problem.table.players:
+        blanks = ", ".join("__" for _ in seats)
+        lines.append(prose(f"{wording.blank_label(tr, ValueQuestion)}: {blanks}"))
+    else:
+        lines += [prose(f"{tr('report.sheet.value-of', seat=seat)}: __") for seat in seats]
+    if labels := _verdict_labels(tr, problem):
+        lines.append(prose("   ".join(f"{label}: __" for label in labels)))
     return lines
+
+
+def _verdict_labels(tr: Translator, problem: Problem) -> list[str]:
+    return [wording.blank_label(tr, kind) for kind in problem.blanks if kind is not ValueQuestion]
 
 
 def _html_lines(lines: Sequence[Line]) -> str:
@@ -95,9 +92,9 @@ def _html_lines(lines: Sequence[Line]) -> str:
     for line in lines:
         text = re.sub(_GAP_BETWEEN_COLUMNS, ": ", plain(line))
         html = escape(text.strip())
-        if line[0].style == "strong":
+        if line and line[0].style == "strong":
             html = f"<b>{html}</b>"
-        divs.append(f"<div>{html}</div>")
+        divs.append(f"<div>{html or '<br>'}</div>")
     return "".join(divs)
 
 
@@ -126,15 +123,17 @@ def _svg_pips(pips: int, top: int) -> str:
     return path
 
 
-def _html_seats(tr: Translator, problem: Problem, below_each_hand: str = "") -> str:
-    """Draw a deal's seats in a row."""
+def _html_seats(tr: Translator, problem: Problem, value_blank: str = "") -> str:
+    """Draw a deal's seats in a row, with a blank under each whose value is asked."""
     divs = []
     for seat, hand in enumerate(problem.table.seats, 1):
         label = tr("game.seat", seat=seat)
         if seat in problem.names:
             label += f" ({escape(problem.names[seat])})"
         if hand:
-            body = " ".join(_svg(tile) for tile in hand) + below_each_hand
+            body = " ".join(_svg(tile) for tile in hand)
+            if seat in problem.seats_to_count:
+                body += value_blank
         else:
             body = f"<i>{tr('game.sits-out')}</i>"
         divs.append(
@@ -146,25 +145,25 @@ def _html_seats(tr: Translator, problem: Problem, below_each_hand: str = "") -> 
 
 def _as_html(tr: Translator, sheet: Worksheet) -> str:
     """Fill in the template `sheet.html`, which makes a page that needs no other file."""
-    value_blank = f"{tr('report.sheet.value')} <u></u>"
-    verdict_blanks = f"{tr('report.sheet.winner')} <u></u> {tr('report.sheet.step')} <u></u>"
+    value_blank = f"<br>{wording.blank_label(tr, ValueQuestion)} <u></u>"
     questions = []
     answers = []
     for number, problem in enumerate(sheet.problems, 1):
-        table = problem.table
-        title = f"<h2>{tr('quiz.deal', number=number)}</h2>"
-        blanks = verdict_blanks if table.contested else ""
-        seats = _html_seats(tr, problem, below_each_hand=f"<br>{value_blank}")
-        questions.append(f"<section><header>{title}{blanks}</header>{seats}</section>")
-        key = _html_lines(_answer_key(tr, problem, sheet.rules))
-        answers.append(f"<section>{title}<code>{table}</code>{key}</section>")
+        opening = _html_lines(wording.before_deal(tr, sheet, problem))
+        blanks = " ".join(f"{label} <u></u>" for label in _verdict_labels(tr, problem))
+        header = f"<header><h2>{tr('quiz.deal', number=number)}</h2>{blanks}</header>"
+        seats = _html_seats(tr, problem, value_blank)
+        questions.append(f"<section>{opening}{header}{seats}</section>")
+        heading = f"<h2>{wording.answer_heading(tr, number, problem)}</h2>"
+        working = _html_lines(wording.working(tr, problem))
+        answers.append(f"<section>{heading}<code>{problem.table}</code>{working}</section>")
     page = Template(files(__package__).joinpath("sheet.html").read_text("utf-8"))
     return page.substitute(
         language=tr.language,
-        title=escape(_title(tr, sheet)),
+        title=escape(wording.title(tr, sheet)),
         seed=tr("report.seed", seed=sheet.seed),
         command=escape(escape_controls(sheet.command), quote=False),
-        task="<br>".join(map(escape, _task(tr, sheet.rules))),
+        task=_html_lines(wording.instructions(tr, sheet)),
         key=tr("report.sheet.key"),
         questions="\n".join(questions),
         answers="\n".join(answers),
@@ -189,24 +188,27 @@ def _guid(table: Table, rules: Ruleset, language: str) -> str:
 
 
 def _as_anki(tr: Translator, sheet: Worksheet) -> str:
-    """Write a file for Anki to import. A note is a line: its id, its front and its back."""
-    rules = sheet.rules
+    """Write a file for Anki to import. A note is a line: its id, its front, its back and a tag."""
     # Deals that differ only in their seating have the same id, and make one note.
-    notes = {_guid(problem.table, rules, tr.language): problem for problem in sheet.problems}
+    notes = {_guid(each.table, each.rules, tr.language): each for each in sheet.problems}
     rows = [*_ANKI_HEADER, f"# {escape_controls(sheet.command)}"]
     for guid, problem in notes.items():
-        front = _anki_front(tr, problem, rules)
-        key = _html_lines(_answer_key(tr, problem, rules))
-        back = f"<div style='text-align:left'>{key}</div>"
-        rows.append(f"{guid}\t{front}\t{back}")
+        tag = judge(problem.table, problem.rules).outcome if problem.table.contested else ""
+        rows.append("\t".join([guid, _anki_front(tr, problem), _anki_back(tr, problem), tag]))
     return "\n".join(rows) + "\n"
 
 
-def _anki_front(tr: Translator, problem: Problem, rules: Ruleset) -> str:
-    table = problem.table
+def _anki_front(tr: Translator, problem: Problem) -> str:
     # Anki sorts and finds duplicates by a front's text, which drawings do not give it.
-    label = f"<div hidden>{table}</div>"
-    question = tr("report.sheet.anki-ask" if table.contested else "report.sheet.anki-value")
-    if rules != STANDARD:
-        question += " " + escape(tr("game.page.in-use", name=rules.name))
-    return f"{label}<p>{question}</p>{_html_seats(tr, problem)}"
+    label = f"<div hidden>{problem.table}</div>"
+    question = wording.task(tr, problem, "work-out")
+    if problem.rules != STANDARD:
+        question += " " + wording.rules_in_use(tr, problem.rules)
+    say = _html_lines(wording.say(tr, problem))
+    return f"{label}{say}<p>{escape(question)}</p>{_html_seats(tr, problem)}"
+
+
+def _anki_back(tr: Translator, problem: Problem) -> str:
+    answer = prose(capitalised(wording.short_answer(tr, problem)), "strong")
+    lines = _html_lines([answer, *wording.working(tr, problem)])
+    return f"<div style='text-align:left'>{lines}</div>"

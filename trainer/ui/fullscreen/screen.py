@@ -170,10 +170,15 @@ def _labelled_keys(keys: Sequence[Key]) -> list[Key]:
     return labelled
 
 
+def key_name(name: str) -> str:
+    """Return what the screen calls a key."""
+    return _KEY_NAMES.get(name, name)
+
+
 def _footer_item(tr: Translator, key: Key) -> Line:
     """Draw one key and its label. A click on it presses the key, unless it stands for several."""
     name = key.names[0]
-    shown = key.shown or _KEY_NAMES.get(name, name)
+    shown = key.shown or key_name(name)
     key_on_click = "" if key.shown else name
     label = tr(f"menu.key.{key.label}")
     return [Span(shown, "key", key_on_click), Span(f" {label}", "", key_on_click)]
