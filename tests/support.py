@@ -25,6 +25,9 @@ from trainer.game.attempts import Attempt, new_id
 from trainer.game.questions import WinnerQuestion
 from trainer.game.steps import KNOWN_STEPS
 from trainer.game.tiles import TILES
+from trainer.runs import follow_up
+from trainer.runs.items import Deal
+from trainer.runs.mode import Mode
 from trainer.store.facts import Answer
 from trainer.store.profile_store import ProfileStore
 from trainer.store.profiles import DEFAULT, Profile
@@ -238,3 +241,20 @@ class Player:
         self.raw += rest
         self.errors = errors.decode()
         return self.process.returncode
+
+
+class OneDeal(Mode):
+    """Asks one table as practice does: any values first, and more of them after a wrong pick."""
+
+    name = "practice"
+
+    def __init__(self, app, table, asked_first=(), rules=STANDARD):
+        super().__init__(app)
+        table = parse_table(table) if isinstance(table, str) else table
+        self.deal = Deal.of_winner(table, rules, asked_first)
+
+    def items(self):
+        yield self.deal
+
+    def answered(self, attempt):
+        return follow_up.after_answer(self.deal, attempt)

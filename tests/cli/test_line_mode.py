@@ -91,7 +91,11 @@ def test_a_drill_grades_each_answer_and_lists_the_misses():
     assert f"Score: {len(grades) - 5} of {len(grades)}" in text
     assert sorted(referee(deal)[1] for deal in deals_in(text)) == [1, 2, 3, 4, 5]
     assert not re.search(r"Which seat wins\? \d\n(?!Steps: .*\nWhich step decides)", text)
-    assert deals_in(Player("drill", "--missed").play()) == deals_in(text)
+
+    def hands(transcript):
+        return sorted(sorted(map(sorted, deal.values())) for deal in deals_in(transcript))
+
+    assert hands(Player("drill", "--missed").play()) == hands(text)
     assert "no missed deals" in aduq("drill", "--missed").stdout
 
 
@@ -103,12 +107,13 @@ def test_a_run_prints_the_seed_that_replays_it():
 
 
 def test_what_is_not_an_answer_is_asked_again_ungraded():
-    typed = ["", "what", "\x1b[2J", "9" * 20_000, "?", "rules", "4\r", "9" * 30, "quit"]
+    typed = ["", "what", "\x1b[2J", "9" * 20_000, "?", "rules", "4\r", "399", "24", "23", "quit"]
     text = aduq("learn", "tiles", typed="\n".join(typed)).stdout
     assert grades_in(text) == ["Correct", "Wrong"]
     assert "Hint: " in text
     assert "The rules of AduQ" in text
     assert "longer than" in text
+    assert re.findall(r"No hand has (\d+) pips", text) == ["399", "24"]
     assert r"\x1b[2J" in text
     assert "\x1b" not in text
     assert stats().items() >= {"answers": 2, "correct": 1, "hinted": 1}.items()

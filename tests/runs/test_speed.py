@@ -68,7 +68,8 @@ def test_a_bad_start_is_soon_forgotten(app, clock):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_miss_returns_soon_but_not_at_once(app, clock, level):
     asked = play(app, clock, level, misses=[2])
-    assert [n for n, question in enumerate(asked[:6], 1) if question == asked[1]] == [2, 6]
+    dealt = [(question.item, question.pattern) for question in asked[:6]]
+    assert [n for n, each in enumerate(dealt, 1) if each == dealt[1]] == [2, 6]
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_only_esc_is_esc(events, keys):
 
 
 def answers(navigator):
-    return [attempt.answer for attempt in navigator.quiz.mode.attempts]
+    return [attempt.answer for deal in navigator.quiz.mode.deals for attempt in deal.given]
 
 
 @pytest.fixture
@@ -72,6 +72,9 @@ def values(app, tmp_path):
         (["2", "enter"], [2]),
         (["1", "backspace", "q"], [9]),
         (["2", "5"], [2, 5]),
+        (["1", "5"], [1, 5]),
+        (["2", "1"], [2, 1]),
+        (["7", "5", "backspace", "backspace", "backspace", "3"], [3]),
         (["3", "1", "2", "4", "4"], [3, 1, 2, 4, 4]),
         (["3", "1", "1"], [3, 11]),
         (["\uff17"], [7]),
@@ -97,7 +100,7 @@ def test_an_answer_is_timed_from_the_paint_to_the_key(values, clock, press, digi
     shown(values)
     clock.wait(1)
     press(values, digit)
-    assert values.quiz.mode.attempts[0].milliseconds == 2000
+    assert values.quiz.deal.draft[0].milliseconds == 2000
 
 
 def test_different_keys_for_one_table_may_all_come_at_once(values, clock):
@@ -177,7 +180,7 @@ def test_a_burst_gives_one_answer(at_a_pick, clock):
 
 
 @pytest.mark.parametrize("delay", [0.25, 0.5, 0.66, 1])
-@pytest.mark.parametrize("interval", [0.03, 0.09])
+@pytest.mark.parametrize("interval", [0.03, 0.11])
 def test_a_held_key_gives_one_answer(at_a_pick, clock, delay, interval):
     key = str(at_a_pick.quiz.question.answer)
     before = len(answers(at_a_pick))
@@ -197,9 +200,10 @@ def test_a_held_key_gives_one_value(values, clock, digit):
     assert answers(values) == [int(digit)]
 
 
-def test_a_held_enter_turns_one_page(app, clock):
+@pytest.mark.parametrize("late", [0, 1, 5])
+def test_a_held_enter_turns_one_page_although_a_repeat_is_late(app, clock, late):
     navigator = Navigator(app, None)
-    for wait in (1, 0.5, *[0.03] * 30):
+    for wait in (1, 0.5, *[0.083] * late, 0.108, *[0.083] * 20):
         look(navigator, clock, wait)
         navigator.press("enter")
     assert "the highest value" in shown(navigator)
@@ -226,7 +230,7 @@ def test_real_answers_half_a_second_apart_all_count_and_are_timed_from_the_press
         look(navigator, clock, 0.15)
     attempts = navigator.quiz.mode.attempts
     assert [attempt.correct for attempt in attempts] == [True] * 9
-    assert {attempt.milliseconds for attempt in attempts} == {350, 400, 500}
+    assert {attempt.milliseconds for attempt in attempts} == {350, 370, 500}
 
 
 @pytest.mark.parametrize("gap", [0, 0.15, 0.7])

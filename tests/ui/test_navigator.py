@@ -229,11 +229,13 @@ def test_an_exam_shows_no_feedback_and_home_shows_the_pass(app, press):
 
 def test_leaving_an_exam_that_has_answers_asks_first(app, press):
     navigator = Navigator(app, Exam(app))
-    press(navigator, "1", "escape")
+    press(navigator, *(question.answer for question in navigator.quiz.deal.questions), "escape")
+    answered = len(navigator.quiz.mode.attempts)
     assert "Leave the exam?" in shown(navigator)
     press(navigator, "enter", "escape", "escape", "escape", "3")
     assert navigator.quiz.phase is Phase.ASKING
-    assert len(navigator.quiz.mode.attempts) == 1
+    assert len(navigator.quiz.mode.attempts) == answered
+    assert navigator.quiz.deal.draft == []
     press(navigator, "escape", "y")
     assert "left unfinished" in shown(navigator)
 
@@ -263,11 +265,11 @@ def test_a_drill_is_set_up_from_home_and_its_misses_looked_through(app, press):
     assert quiz.deal.table.players == 8
     assert type(quiz.question) is StepQuestion
     press(navigator, quiz.question.answer % 5 + 1, "escape")
-    assert "Extra: Missed deals" in shown(navigator)
+    assert "Try the missed deal again" in shown(navigator)
     press(navigator, "m")
     assert "Miss on deal 1" in shown(navigator)
     press(navigator, "escape", "x")
-    assert navigator.quiz.deal.table == quiz.mode.deals[0].table
+    assert set(navigator.quiz.deal.table.seats) == set(quiz.mode.deals[0].table.seats)
 
 
 @pytest.mark.parametrize(("language", "keys"), [("en", "ynuy"), ("id", "ytuy")])

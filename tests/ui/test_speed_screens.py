@@ -25,7 +25,7 @@ def answer(navigator, clock, size=(80, 24), *, right=True, seconds=1):
     wrong = next(each for each in question.options if each != question.answer)
     clock.wait(seconds)
     navigator.press(str(question.answer if right else wrong))
-    look(navigator, clock, 0.1)  # In case it was the same key as the last.
+    look(navigator, clock, 0.15)  # In case it was the same key as the last.
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -69,7 +69,7 @@ def test_one_key_answers_and_only_once_it_has_been_painted(app, clock):
         answer(navigator, clock, seconds=0.3)
         navigator.press("0")
         assert len(navigator.quiz.mode.attempts) == answered
-    assert max(attempt.milliseconds for attempt in navigator.quiz.mode.attempts) == 400
+    assert max(attempt.milliseconds for attempt in navigator.quiz.mode.attempts) == 450
 
 
 @pytest.mark.parametrize("away", ["rules", "small window"])
@@ -82,7 +82,7 @@ def test_time_out_of_sight_is_not_timed(app, clock, away):
         navigator.frame(20, 5)
     answer(navigator, clock)
     answer(navigator, clock)
-    assert [attempt.milliseconds for attempt in navigator.quiz.mode.attempts] == [0, 1100]
+    assert [attempt.milliseconds for attempt in navigator.quiz.mode.attempts] == [0, 1150]
 
 
 def test_tiles_are_in_pips_whatever_the_setting(app, clock):

@@ -106,6 +106,17 @@ def test_seats_are_picked_by_mouse_and_by_arrows(terminal):
     assert re.search(r"Seat 3 .*(← you|wins)", screen.press(ENTER, " wins, "))
 
 
+def test_backspace_takes_answers_back_and_a_deal_that_is_left_stores_nothing(terminal):
+    screen = terminal("drill", *EIGHT)
+    screen.wait("Value of seat 1?")
+    screen.press("345", "Value of seat 4?")
+    text = screen.press("\x7f\x7f", "Value of seat 2?")
+    assert re.findall(r"Seat \d = (.)", text) == ["3", "_"]
+    screen.child.send(ESC)
+    assert screen.finish() == 0
+    assert stats()["answers"] == 0
+
+
 def test_a_click_in_urxvt_answers(terminal):
     screen = terminal("drill", *EIGHT, "--ask", "winner")
     x, y = place_of("Seat 6", screen.wait("Which seat wins?"))
@@ -155,8 +166,7 @@ def test_no_other_sequence_is_taken_for_esc(terminal):
     screen = terminal("drill", *EIGHT)
     screen.wait("Value of seat 1?")
     screen.press(f"{ESC}b{ESC}[1;3D{ESC}{ESC}[D{ESC}[27;5;13~{ESC}Os", "Value of seat 2?")
-    screen.press(RIGHT, "0_")
-    assert stats()["answers"] == 1
+    assert "Seat 1 = 3" in screen.press(RIGHT, "0_")
 
 
 def test_ctrl_z_suspends_and_ctrl_l_redraws(terminal):
@@ -175,12 +185,15 @@ def test_ctrl_z_suspends_line_mode_too(terminal):
     screen.press(f"{sys.executable} -m trainer drill --plain{ENTER}", "Value of seat")
     screen.press("\x1a", "Stopped")
     screen.press(f"fg{ENTER}", lambda text: "Value of seat" in text.partition("$ fg")[2])
-    screen.press(f"33{ENTER}", "Wrong.")
+    screen.press(f"23{ENTER}", "Wrong.")
 
 
 def test_both_interfaces_give_the_same_grades(terminal, home):
     flags = ("--players", "2", "--seed", "3", "--count", "3")
-    answers = [["13", "4", str(min(hands)), "3"] for hands in dealt(*flags)]
+    answers = [
+        [str(sum(map(sum, hands[min(hands)]))), "4", str(min(hands)), "3"]
+        for hands in dealt(*flags)
+    ]
     lines = "\n".join(answer for typed in answers for answer in typed)
     piped = aduq("drill", *flags, typed=lines, ADUQ_HOME=str(home / "piped"))
     screen = terminal("drill", *flags)
@@ -215,9 +228,9 @@ def assert_restored(screen):
     ],
 )
 def test_the_terminal_is_restored(terminal, ending, status):
-    screen = terminal("drill", *EIGHT)
-    screen.wait("Value of seat 1?")
-    screen.press("5", "Value of seat 2?")
+    screen = terminal("drill", *EIGHT, "--ask", "winner")
+    screen.wait("Which seat wins?")
+    screen.press("5")
     if ending == ESC:
         screen.press(ESC, "Summary")
     if ending.startswith("SIG"):
@@ -230,7 +243,7 @@ def test_the_terminal_is_restored(terminal, ending, status):
 
 
 @pytest.mark.parametrize(
-    "broken", ["runs.quiz.Quiz.submit", "ui.fullscreen.answered.AnsweredDeal.body"]
+    "broken", ["runs.quiz.Quiz.add_to_draft", "ui.fullscreen.answered.AnsweredDeal.body"]
 )
 def test_the_terminal_is_restored_after_an_exception(terminal, broken):
     code = (
@@ -248,9 +261,9 @@ def test_the_terminal_is_restored_after_an_exception(terminal, broken):
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
 def test_it_ends_when_its_terminal_is_closed(terminal, flags):
-    screen = terminal("drill", *EIGHT, *flags)
-    screen.wait("Value of seat 1?")
-    screen.press(f"5{ENTER}", "Value of seat 2?")
+    screen = terminal("drill", *EIGHT, "--ask", "winner", *flags)
+    screen.wait("Which seat wins?")
+    screen.press(f"5{ENTER}", lambda text: re.search("Wrong|Deal 2", text))
     screen.child.ptyproc.fileobj.close()
     screen.child.ptyproc.wait()
     assert stats()["answers"] == 1
@@ -317,7 +330,7 @@ def test_a_drill_in_line_mode_has_editing_completion_and_colour(terminal):
 def test_line_mode_ends_with_the_score_so_far(terminal, key, status):
     screen = terminal("drill", "--plain")
     screen.wait("Value of seat")
-    screen.press(f"33{ENTER}", "Wrong.")
+    screen.press(f"23{ENTER}", "Wrong.")
     screen.press(key, "Score: 0 of 1")
     assert screen.finish() == status
 

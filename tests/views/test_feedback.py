@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.simulation.learners import FakeClock, new_app
-from tests.support import referee, rulesets, text_of
+from tests.support import OneDeal, referee, rulesets, text_of
 from tests.ui.frames import SIZES, look, shown
 from trainer import PRESETS, Dealer, parse_table
 from trainer.game.deal_spec import DealSpec
@@ -17,11 +17,9 @@ from trainer.game.questions import WinnerQuestion
 from trainer.game.tiles import TILES
 from trainer.game.what_if import smallest_change
 from trainer.language.translator import LANGUAGES, Translator
-from trainer.runs import follow_up
 from trainer.runs.corrections import remedy
 from trainer.runs.drill import Drill
 from trainer.runs.items import Deal
-from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
 from trainer.runs.sprint import Sprint
 from trainer.tutor.mistakes.traps import traps
@@ -35,25 +33,11 @@ CANVAS = Canvas(EN, 200, 60)
 BLAMES_A_VALUE = "It went wrong at a value"
 
 
-class OneDeal(Mode):
-    """Asks one table as practice does."""
-
-    name = "practice"
-
-    def __init__(self, deal):
-        super().__init__(new_app())
-        self.deal = deal
-
-    def items(self):
-        yield self.deal
-
-    def answered(self, attempt):
-        return follow_up.after_answer(self.deal, attempt)
-
-
 def answered(deal, pick, values):
     """Give a pick, and these values or else the true ones."""
-    quiz = Quiz(OneDeal(deal))
+    mode = OneDeal(new_app(), deal.table)
+    mode.deal = deal
+    quiz = Quiz(mode)
     while quiz.phase is Phase.ASKING:
         question = quiz.question
         quiz.submit(

@@ -14,7 +14,7 @@ from trainer.game.questions import (
     WinnerQuestion,
 )
 from trainer.game.steps import find_step
-from trainer.game.tiles import QIU
+from trainer.game.tiles import MAX_TOTAL, QIU
 from trainer.game.typed import MAX_ANSWER, read_number, split_answer, strip_labels
 from trainer.language.spelling import spellings, tidy
 from trainer.language.translator import excerpt
@@ -86,10 +86,10 @@ def _values_in(text: str) -> Meanings:
         part = strip_labels(part, "value")
         if not part:
             continue
-        if part in spellings("qiu"):
-            yield QIU
-        else:
-            yield read_number(part)
+        number = QIU if part in spellings("qiu") else read_number(part)
+        if number is not None and number > MAX_TOTAL:
+            raise AduqError("no-such-total", number=excerpt(number))
+        yield number
 
 
 def _seats_in(text: str, question: WinnerQuestion) -> Meanings:

@@ -67,17 +67,20 @@ def standing_pass(log: Log, rules: Ruleset) -> Result | None:
 def sequence_before(log: Log, exam: Result) -> int:
     """Return a place in the log that is just before an exam's first answer.
 
-    That answer is the last one before the exam was logged as begun. An old release did not log
-    that, and the place of the exam's result is then returned.
+    An exam is logged as begun just after the first answers that it stores, which are all about one
+    table. An old release did not log that, and the place of the exam's result is then returned.
     """
-    ((first_answer,),) = log.query(
-        """SELECT max(sequence) FROM answers WHERE sequence < (
-            SELECT max(sequence) FROM results WHERE mode = 'exam' AND outcome = ? AND seed = ?
-        )""",
-        RunOutcome.BEGUN.value,
-        exam.seed,
+    where = "mode = 'exam' AND outcome = ? AND seed = ?"
+    begun = list(log.select(Result, where, RunOutcome.BEGUN.value, exam.seed))
+    if not begun:
+        return exam.sequence
+    rows = log.query(
+        """SELECT sequence FROM answers WHERE sequence < ?1 AND (mode, tiles) != (
+            SELECT mode, tiles FROM answers WHERE sequence < ?1 ORDER BY sequence DESC LIMIT 1
+        ) ORDER BY sequence DESC LIMIT 1""",
+        begun[-1].sequence,
     )
-    return first_answer - 1 if isinstance(first_answer, int) else exam.sequence
+    return int(rows[0][0]) if rows else -1
 
 
 def sprint_bests(log: Log, rules: Ruleset) -> dict[str, int]:

@@ -110,7 +110,9 @@ class Deal(Item):
     steps_offered: int | None = None  # How many steps to choose from, if not all have been taught.
     afterword: Sequence[Note] = ()  # To be read once it is answered.
     number: int = 0  # Its place in the run, from 1. The quiz sets it.
-    attempts: list[Attempt] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)  # Those that are graded and stored.
+    draft: list[Attempt] = field(default_factory=list)  # Those that follow, and are not yet.
+    hinted_at: int = 0  # The place, from 0, of the latest question that had a hint.
     remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
     cause: Sequence[Phrase] = ()  # Where a wrong pick went wrong, as its values showed.
 
@@ -133,29 +135,32 @@ class Deal(Item):
         return judge(self.table, self.rules)
 
     @property
-    def question(self) -> Question:
-        """The one to ask now."""
-        return self.questions[len(self.attempts)]
+    def given(self) -> list[Attempt]:
+        """Every answer so far, whether or not it has been graded."""
+        return self.attempts + self.draft
 
     @property
-    def following_question(self) -> Question | None:
-        """The one to ask after `question`, if there is another."""
-        later = self.questions[len(self.attempts) + 1 :]
-        return later[0] if later else None
+    def question(self) -> Question:
+        """The one to ask now."""
+        return self.questions[len(self.given)]
+
+    @property
+    def questions_left(self) -> int:
+        return len(self.questions) - len(self.given)
 
     @property
     def answered(self) -> bool:
         return len(self.attempts) == len(self.questions)
 
     @property
-    def counted(self) -> list[int]:
-        """The seats whose value has been answered."""
-        return [attempt.question.seat for attempt in of_kind(self.attempts, ValueQuestion)]
+    def counted(self) -> dict[int, int]:
+        """By seat, each value that has been given."""
+        return {each.question.seat: each.answer for each in of_kind(self.given, ValueQuestion)}
 
     @property
     def pick(self) -> int | None:
         """The seat named as the winner, `NOBODY` for a draw, or None if none was named yet."""
-        picks = (attempt.answer for attempt in of_kind(self.attempts, WinnerQuestion))
+        picks = (attempt.answer for attempt in of_kind(self.given, WinnerQuestion))
         return next(picks, None)
 
     @property

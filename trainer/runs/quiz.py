@@ -20,7 +20,7 @@ class Phase(Enum):
 
     READING = auto()  # A page. `advance` reveals its next stage, or leaves it.
     LOOKING = auto()  # A flash card, face up. `advance` turns it over.
-    ASKING = auto()  # `submit` answers `question`.
+    ASKING = auto()  # `submit` or `add_to_draft` answers `question`.
     REVIEWING = auto()  # A deal with its explanation. `advance` leaves it.
     FINISHED = auto()
 
@@ -130,6 +130,7 @@ class Quiz:
         if not self.hints:
             self._note_help()
         self.hints += 1
+        self.deal.hinted_at = len(self.deal.given)
 
     def consult_rules(self) -> None:
         """Note a look at the rules, which is a break, or raise if the mode does not allow one."""
@@ -143,26 +144,53 @@ class Quiz:
             self._in_sight = True
             self._start_timing()
 
-    def submit(self, answer: int, pressed_at: float | None = None) -> Attempt | None:
-        """Store an answer and move on. It is not taken if time ran out first.
+    def submit(self, answer: int) -> Attempt | None:
+        """Grade and store an answer at once, and move on. It is not taken if time has run out."""
+        attempt = self._enter(answer, self.clock.ticks())
+        if attempt:
+            self._grade_draft()
+        return attempt
 
-        `pressed_at` is when its key was pressed, if that was before now.
-        """
-        if pressed_at is None:
-            pressed_at = self.clock.ticks()
+    def add_to_draft(self, answer: int, pressed_at: float) -> Attempt | None:
+        """Note an answer. With a deal's last, all of them are graded and stored, as by `submit`."""
+        attempt = self._enter(answer, pressed_at)
+        if attempt and not self.deal.questions_left:
+            self._grade_draft()
+        return attempt
+
+    def erase(self) -> None:
+        """Take the latest answer out of the draft, unless a hint has been given since."""
+        deal = self.deal
+        if not deal.draft:
+            return
+        if len(deal.given) == deal.hinted_at:
+            raise AduqError("before-hint")
+        deal.draft.pop()
+        self._start_question()
+
+    def _enter(self, answer: int, pressed_at: float) -> Attempt | None:
         self.tick()
         if self.phase is not Phase.ASKING:
             return None
         attempt = self._make_attempt(answer, pressed_at)
-        self._record(attempt)
-        self.said = self.mode.answered(attempt)
+        self.deal.draft.append(attempt)
         self._start_question()
-        if self._deadline is not None:
-            self._deadline -= self.mode.penalty(attempt)
-        self.tick()
-        if not (self.mode.explains and attempt.question.graded):
-            self.advance()  # The explanation is held back or, on a flash card, already read.
         return attempt
+
+    def _grade_draft(self) -> None:
+        """Store the draft's answers together, and let the mode react to each in turn."""
+        deal = self.deal
+        if self.mode.records:
+            self.app.store.add_all(map(Answer.of, deal.draft))
+        while deal.draft:
+            attempt = deal.draft.pop(0)
+            self._record(attempt)
+            self.said = self.mode.answered(attempt)
+            if self._deadline is not None:
+                self._deadline -= self.mode.penalty(attempt)
+        self.tick()
+        if not (self.mode.explains and deal.attempts[-1].question.graded):
+            self.advance()  # The explanation is held back or, on a flash card, already read.
 
     def _make_attempt(self, answer: int, pressed_at: float) -> Attempt:
         """Describe an answer to the question that is up: its time, and any help that it had."""
@@ -190,13 +218,11 @@ class Quiz:
         )
 
     def _record(self, attempt: Attempt) -> None:
-        """Add an attempt to its deal, with any remark on a miss, and to the log."""
+        """Add an attempt to its deal, with any remark on a miss."""
         if attempt.question.graded and not attempt.correct:
             remark = self.mode.remark(attempt)
             if remark:
                 self.deal.remarks[attempt.id] = remark
-        if self.mode.records:
-            self.app.store.add(Answer.of(attempt))
         self.deal.attempts.append(attempt)
 
     @property
@@ -238,7 +264,7 @@ class Quiz:
             self._finish(complete=True)
 
     def stop(self) -> None:
-        """Leave, with the answers so far."""
+        """Leave, with the answers that have been graded."""
         self.tick()
         if self.phase is Phase.REVIEWING and self._is_at_latest_item:
             self._next()  # Leaving from the last explanation still completes the run.

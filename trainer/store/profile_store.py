@@ -128,10 +128,11 @@ class ProfileStore(Store):
 
         return self._transact_or_raise(clear)
 
-    def _keep(self, fact: Fact) -> None:
-        self._outbox.add(fact)
-        if self._snapshot:
-            self._snapshot.add(fact)
+    def _keep(self, facts: Sequence[Fact]) -> None:
+        for fact in facts:
+            self._outbox.add(fact)
+            if self._snapshot:
+                self._snapshot.add(fact)
         if not self._is_batching:
             self._save_new_facts()
 

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from typing import Any, TypeVar
@@ -29,8 +29,12 @@ class Store:
     def add(self, fact: F) -> F:
         """Add a fact after all the others, and return it with its place in the sequence."""
         fact = self.stamped(fact)
-        self._keep(fact)
+        self._keep([fact])
         return fact
+
+    def add_all(self, facts: Iterable[Fact]) -> None:
+        """Add some facts in order, and save them together."""
+        self._keep([self.stamped(fact) for fact in facts])
 
     def stamped(self, fact: F) -> F:
         """Give a fact the next place: the time in microseconds, unless the clock has gone back."""
@@ -69,7 +73,7 @@ class Store:
     def close(self, today: date) -> None:
         """Finish saving. A store with a file names its daily backup after `today`."""
 
-    def _keep(self, fact: Fact) -> None:
+    def _keep(self, facts: Sequence[Fact]) -> None:
         raise NotImplementedError
 
     def _fetch(self, sql: str, values: Sequence[object]) -> list[Any]:
@@ -85,8 +89,8 @@ class MemoryStore(Store):
         weakref.finalize(self, self._db.close)
         create_tables(self._db)
 
-    def _keep(self, fact: Fact) -> None:
-        insert(self._db, [fact])
+    def _keep(self, facts: Sequence[Fact]) -> None:
+        insert(self._db, facts)
 
     def _fetch(self, sql: str, values: Sequence[object]) -> list[Any]:
         return self._db.execute(sql, values).fetchall()

@@ -106,7 +106,7 @@ def value_working(tr: Translator, deal: Deal, attempt: Attempt) -> str:
         working = quick_way.of_question(tr, question)
     if not attempt.correct:
         working = tr("game.sum.not", sum=working, given=excerpt(attempt.answer))
-    if deal.table.contested:  # By now, another seat may be the one that is asked about.
+    if deal.table.contested:
         return tr("game.sum.seat", seat=question.seat, sum=working)
     return f"{working}."
 
@@ -122,17 +122,41 @@ def corrected_values(tr: Translator, deal: Deal) -> list[Line]:
     return [prose(value_working(tr, deal, miss)) for miss in misses]
 
 
+def value_tips(deal: Deal) -> list[Phrase]:
+    """Return the remarks on a deal's wrong values, with one example of each."""
+    tips: dict[str, Phrase] = {}
+    for tip in _remarks(deal, of_kind(deal.misses, CountQuestion)):
+        tips.setdefault(tip.key, tip)
+    return list(tips.values())
+
+
+def graded_values(tr: Translator, deal: Deal) -> list[Line]:
+    """Grade a deal that asked for nothing but values, and work out those that were wrong."""
+    if len(deal.attempts) == 1:
+        return value_grade(tr, deal, deal.attempts[0])
+    if not deal.misses:
+        return [[grade_word(tr, correct=True)]]
+    first, *others = corrected_values(tr, deal)
+    return [[grade_word(tr, correct=False), *first], *others, *tip_lines(tr, value_tips(deal))]
+
+
 def rating(tr: Translator, attempt: Attempt) -> Line:
     return prose(tr("quiz.rated-had" if attempt.correct else "quiz.rated-missed"), "note")
 
 
 def at_once(tr: Translator, quiz: Quiz, deal: Deal, attempt: Attempt) -> list[Line]:
-    """Return the feedback that is shown straight after an answer."""
+    """Return the feedback that line mode gives straight after an answer."""
     if quiz.mode.explains and isinstance(attempt.question, CountQuestion):
         return value_grade(tr, deal, attempt)
+    return modes_remarks(tr, quiz, deal)
+
+
+def modes_remarks(tr: Translator, quiz: Quiz, deal: Deal) -> list[Line]:
+    """Return what the mode said of the latest answer, with the grade of a pick that it follows."""
+    lines = note_lines(tr, quiz.said)
     if quiz.mode.explains and deal.has_values_after_pick:
-        return [[grade_word(tr, correct=False), *line] for line in note_lines(tr, quiz.said)]
-    return note_lines(tr, quiz.said)
+        return [[grade_word(tr, correct=False), *line] for line in lines]
+    return lines
 
 
 def graded_verdict(tr: Translator, deal: Deal) -> Line:
@@ -143,6 +167,8 @@ def graded_verdict(tr: Translator, deal: Deal) -> Line:
     only_the_step_is_wrong = deal.misjudged and attempts[0].correct
     if only_the_step_is_wrong:
         grade = Span(tr("quiz.right-seat") + " ", "active")
+    elif deal.wrong_values and not deal.misjudged:
+        grade = Span(tr("quiz.right-but-values", n=len(deal.wrong_values)) + " ", "active")
     else:
         grade = grade_word(tr, correct=not deal.misjudged)
     return [grade, *verdict_line(tr, deal)]
@@ -242,7 +268,7 @@ def look_back(tr: Translator, deals: Iterable[Deal]) -> list[LookBack]:
     given: set[str] = set()
     recalled = []
     for deal in deals:
-        tips = _remarks(deal, of_kind(deal.misses, CountQuestion))
+        tips = value_tips(deal)
         only_miscounted = deal.misses and not deal.misjudged
         if not only_miscounted:
             tips += verdict_tips(tr, deal)

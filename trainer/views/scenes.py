@@ -1,5 +1,6 @@
 """The body of the screen while a deal is asked, and once it is answered."""
 
+from trainer.game.attempts import of_kind
 from trainer.game.questions import CountQuestion, ValueQuestion, WinnerQuestion
 from trainer.game.tiles import LoneTile
 from trainer.runs.items import Deal
@@ -11,6 +12,7 @@ from trainer.views.seats import Highlights, draw_seats, seats_of
 from trainer.views.text import Line, Span, choice, flow, prose, spaced
 
 _MESSAGE_ROWS = 3  # Kept free where possible, so that the table stays put as messages change.
+_MOST_MISCOUNTS_DRAWN = 2  # With the winner and its rival, so many hands fill a row.
 
 
 def looking(canvas: Canvas, deal: Deal, message: list[Line]) -> list[Line]:
@@ -19,16 +21,20 @@ def looking(canvas: Canvas, deal: Deal, message: list[Line]) -> list[Line]:
     return _table_over_prompt(canvas, deal, Highlights(), message, prompt)
 
 
-def asking(
-    canvas: Canvas, deal: Deal, message: list[Line], entry: str, *, values: bool
-) -> list[Line]:
+def asking(canvas: Canvas, deal: Deal, message: list[Line], entry: str) -> list[Line]:
     """Draw the table, the latest message, and the question with what has been typed or chosen.
 
-    With `values`, the seats that have been counted show what they are worth.
+    The answers so far are shown as they were given, with no word on whether they are right.
     """
     tr = canvas.tr
     question = deal.question
     prompt = [Span(tr(question.prompt), "strong"), Span(f" {entry}_", "entry")]
+    for pick in of_kind(deal.draft, WinnerQuestion):
+        picked = Span(tr(pick.question.said(pick.answer)))
+        if canvas.wide:  # A full table leaves no row for it.
+            prompt = [picked, Span(" "), *prompt]
+        else:
+            message = [*message, [picked]]
     options = []
     for number, name in question.named_options(deal.steps_offered).items():
         key = str(number)
@@ -38,17 +44,11 @@ def asking(
     else:
         message = message + flow(options, canvas.measure, gap=0)
 
-    if _is_guided_showdown(deal):
-        seats_with_values = list(deal.table.hands)
-    elif values:
-        seats_with_values = _counted_seats(deal)
-    else:
-        seats_with_values = []
     highlights = Highlights(
-        values=seats_with_values,
+        values=deal.table.hands if _is_guided_showdown(deal) else (),
+        given=_values_given(deal, entry),
         active=_active_seat(deal, entry),
         clickable=isinstance(question, WinnerQuestion),
-        wrong_values=deal.wrong_values,
     )
     return _table_over_prompt(canvas, deal, highlights, message, prompt)
 
@@ -68,12 +68,12 @@ def _active_seat(deal: Deal, entry: str) -> int | None:
     return question.seat if isinstance(question, ValueQuestion) else deal.pick
 
 
-def _counted_seats(deal: Deal) -> list[int]:
-    """Return the seats to show a value over. One that is being corrected has it in the text."""
-    being_corrected = None
-    if deal.attempts and not deal.attempts[-1].correct:
-        being_corrected = deal.attempts[-1].question.seat
-    return [seat for seat in deal.counted if seat != being_corrected]
+def _values_given(deal: Deal, entry: str) -> dict[int, str]:
+    """Return each value as it was typed and, at a table, a blank for the one that is asked."""
+    given = {seat: str(value) for seat, value in deal.counted.items()}
+    if isinstance(deal.question, ValueQuestion) and deal.table.contested:
+        given[deal.question.seat] = entry or "_"
+    return given
 
 
 def _table_over_prompt(
@@ -130,15 +130,16 @@ def explained(canvas: Canvas, deal: Deal, recalled: feedback.LookBack | None = N
         return _values(canvas, deal)
     explanation = feedback.explain(tr, deal)
     said = recalled.said if recalled else []
-    tips = recalled.tips if recalled else feedback.verdict_tips(tr, deal)
+    tips = (
+        recalled.tips if recalled else feedback.value_tips(deal) + feedback.verdict_tips(tr, deal)
+    )
     foot = []
     if not deal.cause:  # A cause corrects the values itself.
         foot += feedback.corrected_values(tr, deal)
     foot += tip_lines(tr, tips)
     foot += feedback.note_lines(tr, deal.afterword)
 
-    text_names_miscounts = said or deal.cause
-    named_seats = list(deal.wrong_values) if text_names_miscounts else []
+    named_seats = list(deal.wrong_values)[:_MOST_MISCOUNTS_DRAWN]
     if said and not deal.misjudged:
         return showdown.explained(canvas, explanation, None, said, foot, named_seats)
     if deal.cause:  # The pick was graded before its values were asked.
@@ -166,22 +167,23 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
         foot = []
     else:
         head = [feedback.graded_verdict(tr, deal)]
-        foot = feedback.note_lines(tr, deal.afterword)
+        foot = feedback.corrected_values(tr, deal) + tip_lines(tr, feedback.value_tips(deal))
+        foot += feedback.note_lines(tr, deal.afterword)
     highlights = showdown.highlights_for(explanation, deal.pick)
     highlights = highlights._replace(sums=_quick_sums(deal), wrong_values=deal.wrong_values)
     return showdown.whole_table(canvas, deal.table, highlights, head, foot)
 
 
 def _values(canvas: Canvas, deal: Deal) -> list[Line]:
-    """Draw the end of a deal whose last question was a value, or of a flash card with one hand."""
+    """Draw the end of a deal that asked only for values, or of a flash card with one hand."""
     tr = canvas.tr
     if deal.attempts and isinstance(deal.attempts[-1].question, CountQuestion):
-        grade = feedback.value_grade(tr, deal, deal.attempts[-1])
+        grade = feedback.graded_values(tr, deal)
     else:
         grade = feedback.explain(tr, deal).sums(deal.table.hands)
     text = canvas.each_centred(grade + feedback.note_lines(tr, deal.afterword))
     highlights = Highlights()  # The text says what a lone hand is worth.
     if deal.table.contested:
-        highlights = Highlights(values=_counted_seats(deal), wrong_values=deal.wrong_values)
+        highlights = Highlights(values=deal.counted, wrong_values=deal.wrong_values)
     drawn = _table(canvas.less(text), deal, highlights)
     return canvas.first_fit([spaced(drawn, text), drawn + text])

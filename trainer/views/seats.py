@@ -50,6 +50,7 @@ _POINTER_CELLS = 3  # The pointer at the active seat, and a space on each side o
 
 _LONGEST_NAME_IN_NUMERALS = 12
 _WIDEST_COLUMN_OF_NUMERALS = 22
+_RESULT_SIGNS = {"correct": " ✓", "wrong": " ✗"}  # By style, for a tag that has no room for words.
 
 
 class Seat(NamedTuple):
@@ -64,12 +65,14 @@ class Seat(NamedTuple):
     caption: str = ""  # Under the cards.
     key: str = ""  # What a click on it stands for.
     value: int | None = None  # If it is to be shown.
+    given: str = ""  # A value as the learner typed it. It is shown in place of the true one.
 
 
 class Highlights(NamedTuple):
     """What to point out on a table."""
 
     values: Collection[int] = ()  # The seats whose value is known.
+    given: Mapping[int, str] = {}  # Values as the learner typed them, before they are graded.
     active: int | None = None
     tiles: Collection[Tile] = ()
     winners: Collection[int] = ()
@@ -78,6 +81,12 @@ class Highlights(NamedTuple):
     names: Mapping[int, str] = {}
     clickable: bool = False
     wrong_values: Mapping[int, int] = {}  # As the learner gave them, to set beside the right ones.
+
+    @property
+    def with_results_alone(self) -> "Highlights":
+        """The same, but with no value over a winner or a pick, so that no label has both."""
+        values = set(self.values) - {*self.winners, self.pick}
+        return self._replace(values=values)
 
 
 def seats_of(
@@ -97,6 +106,7 @@ def seats_of(
             caption=highlights.sums.get(number, ""),
             key=str(number) if hand and highlights.clickable else "",
             value=hand.value if hand and number in highlights.values else None,
+            given=highlights.given.get(number, ""),
         )
         seats.append(seat)
     return seats
@@ -121,9 +131,10 @@ def _face(tile: Tile, seat: int, highlights: Highlights) -> Face:
 def _tags(tr: Translator, seat: int, highlights: Highlights) -> Line:
     """Return the words after a seat's name: a value given wrongly, a win, or a losing pick."""
     tags = []
-    if seat in highlights.values and seat in highlights.wrong_values:
+    shows_value = seat in highlights.values and seat not in highlights.sums
+    if shows_value and seat in highlights.wrong_values:
         given = highlights.wrong_values[seat]
-        tags.append(Span(f" {tr('game.not', given=given)}", "wrong"))
+        tags.append(Span(f", {tr('game.not', given=given)}", "wrong"))
     if seat in highlights.winners:
         outcome = "game.wins" if len(highlights.winners) == 1 else "game.draws"
         tags.append(Span(f" {tr(outcome)}", "correct"))
@@ -177,8 +188,10 @@ def _labels(tr: Translator, seats: Sequence[Seat], cells: int) -> list[Line]:
 def _label(tr: Translator, seat: Seat, name: str, value_key: str, cells: int) -> Line:
     """Write a seat's name, then its value in the message that `value_key` names, and its tags."""
     tags = seat.tags
-    if seat.value is not None and not seat.caption:  # A caption ends in the value.
-        space = "" if seat.active else " "  # An active seat's name already ends in one.
+    space = "" if seat.active else " "  # An active seat's name already ends in one.
+    if seat.given:
+        tags = [Span(f"{space}= {seat.given}", "entry")]
+    elif seat.value is not None and not seat.caption:  # A caption ends in the value.
         tags = [Span(space + tr(value_key, value=seat.value), "value"), *tags]
 
     can_be_shortened = not name.endswith(str(seat.number))  # "Seat 3" would lose its number.
@@ -315,7 +328,11 @@ def _seat_in_numerals(tr: Translator, seat: Seat, *, is_roomy: bool) -> Line:
         line += [Span(space), Span(face.numerals, style)]
 
     tags = seat.tags
-    if seat.value is not None:
+    if not is_roomy:
+        tags = [Span(_RESULT_SIGNS[tag.style], tag.style) for tag in tags]
+    if seat.given:
+        tags = [Span(f" = {seat.given}", "entry")]
+    elif seat.value is not None:
         tags = [Span(f" = {seat.value}", "value"), *tags]
     if not is_roomy:
         tags = tags[:1]

@@ -85,7 +85,7 @@ def explained(
     head = canvas.each_centred(head)
     foot = canvas.block(foot)
     sums = {seat: short_sum(hand) for seat, hand in explanation.hands.items()}
-    highlights = highlights_for(explanation, pick)._replace(sums=sums)
+    highlights = highlights_for(explanation, pick).with_results_alone._replace(sums=sums)
     rungs = explanation.rungs
 
     def layouts() -> Iterator[list[Line]]:
@@ -144,7 +144,8 @@ def whole_table(
 ) -> list[Line]:
     """Draw every seat, over some lines of text."""
     text = canvas.each_centred(head + foot)
-    drawn = draw_seats(canvas.less(text), seats_of(canvas.tr, table, highlights))
+    seats = seats_of(canvas.tr, table, highlights.with_results_alone)
+    drawn = draw_seats(canvas.less(text), seats)
     return canvas.first_fit([spaced(drawn, text), drawn + text])
 
 

@@ -11,7 +11,7 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.key_binding.defaults import load_key_bindings
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
@@ -47,7 +47,8 @@ _CLICK_BUTTONS = (MouseButton.LEFT, MouseButton.UNKNOWN)  # urxvt does not say w
 @cache
 def _mouse_reader() -> Callable[[KeyPressEvent], object]:
     """Return the toolkit's own handler of a mouse report."""
-    return load_key_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))[-1].handler
+    (binding,) = load_mouse_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))
+    return binding.handler
 
 
 def run(app: App, start: Destination, console: Console, bar: TerminalBar, *, mouse: bool) -> None:

@@ -42,6 +42,7 @@ class HomeScreen(Screen):
             Key(("enter", " "), self._open_chosen, "open"),
             Key((*MOVES, "left", "right"), self._move, "choose", "↑↓←→"),
             closing("quit", "q"),
+            self.numerals_key(),
             Key((), self._open_by_key),
         ]
 

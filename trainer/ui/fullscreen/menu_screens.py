@@ -62,7 +62,7 @@ class DocumentScreen(Screen):
         self.widest = document.widest or self.widest
 
     def keys(self) -> list[Key]:
-        return [closing("back", "enter", "q", "r", "b")]
+        return [closing("back", "enter", "q", "r", "b"), self.numerals_key()]
 
     def view(self, canvas: Canvas) -> View:
         document = self.document

@@ -9,7 +9,7 @@ from trainer.errors import AduqError
 from trainer.runs.app import App
 from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
-from trainer.ui.fullscreen.guard import BurstGuard, Effect, Press, ReadingGuard, RepeatGuard
+from trainer.ui.fullscreen.guard import Effect, Press, ReadingGuard, RepeatGuard
 from trainer.ui.fullscreen.home_screen import HomeScreen
 from trainer.ui.fullscreen.menu_screens import screen_for
 from trainer.ui.fullscreen.screen import KeyResult, Move, Screen, View, footer, header
@@ -65,7 +65,7 @@ class Navigator:
         self._last_click = _Click(-inf, 0, 0)
         self._reading_guard = ReadingGuard()
         self._repeat_guard = RepeatGuard()
-        self._burst_guard = BurstGuard()
+        self._too_quick_for: object = None  # The subject for which an answer was last dropped.
         self._viewport = Viewport()
         self._shown: list[Line] = []
         self._follow(start or Move.HOME)
@@ -135,7 +135,7 @@ class Navigator:
         body_rows = max(free_rows - len(view.banner), 1)
         body = self._viewport.show(tr, view.body, view.focus, body_rows)
         top = header(view.title, self._status(view, cells), cells)
-        if self._burst_guard.shows_sign:
+        if self._too_quick_for == screen.subject:
             sign = Span(tr("quiz.too-quick"), "wrong")
             if length(body[-1]) + width(sign.text) < cells:
                 body[-1] = at_right(body[-1], sign, cells)
@@ -245,7 +245,7 @@ class Navigator:
         if not number or not press.key.isdecimal():
             return False
         came_in_one_read = press.at == number.at
-        return came_in_one_read and screen.continues_number(number, press)
+        return came_in_one_read and screen.is_one_number(number.key + press.key)
 
     def tick(self) -> None:
         """Notice the time: take any key that has waited long enough, and end what has run out."""
@@ -266,22 +266,18 @@ class Navigator:
         self._replace_finished_screen()
         if not self.screens:
             return
-        screen = self.screens[-1]
-        is_answer = self._effect_of(press.key) is Effect.ANSWERS
-        to_come = screen.right_keys
-        is_typed_on = is_answer and not self._burst_guard.allows(press, to_come)
-        if press.is_repeat or is_typed_on:
+        if press.is_repeat:
             self._drop(press)
             return
-        is_used_up = screen.unfinished_number is not None and self._finish_number(press)
-        if is_used_up:
-            self._burst_guard.note_counted(press, to_come)
-        elif self.screens:
+        is_used_up = self.screens[-1].unfinished_number is not None and self._finish_number(press)
+        if not is_used_up and self.screens:
             self._take_if_read(press)
 
     def _drop(self, press: Press) -> None:
+        """Pass a key over. If it was an answer, a sign stays up until the screen has gone on."""
         if self._effect_of(press.key) is Effect.ANSWERS:
-            self._burst_guard.note_dropped(press, self.screens[-1].right_keys)
+            self._too_quick_for = self.screens[-1].subject
+            self._reading_guard.note_dropped_answer(press)
 
     def _take_if_read(self, press: Press) -> None:
         """Act on a key of its own, if the screen has been up for long enough."""
@@ -289,13 +285,8 @@ class Navigator:
         if not self._reading_guard.allows(press, self._effect_of(press.key), screen.subject):
             self._drop(press)
             return
-        if screen.binding(press.key):
-            self._burst_guard.note_counted(press, screen.right_keys)
         self._seen_notices = list(self.app.store.notices.pending)
         self._errors = []
-        if press.key == "v" and not screen.takes_text:
-            self.app.toggle_numerals()
-            return
         has_scrolled = self._viewport.scroll(press.key, screen.scrolls_by)
         if not has_scrolled:
             self._send_or_wait(press)
@@ -311,7 +302,7 @@ class Navigator:
         is_in_time = press.at < number.at + NUMBER_PAUSE
         if press.key == "backspace" and is_in_time:
             return True
-        if press.key.isdecimal() and is_in_time and screen.continues_number(number, press):
+        if press.key.isdecimal() and is_in_time and screen.is_one_number(number.key + press.key):
             self._send_or_wait(Press(number.key + press.key, press.at))
             return True
         self._send(number)

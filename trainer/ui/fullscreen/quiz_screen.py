@@ -8,13 +8,13 @@ from collections.abc import Callable
 
 from trainer.errors import AduqError
 from trainer.game.answers import read_answer
-from trainer.game.questions import Question, RatingQuestion, ValueQuestion
-from trainer.game.tiles import MAX_TOTAL, QIU
+from trainer.game.questions import RatingQuestion, ValueQuestion
+from trainer.game.tiles import MAX_TOTAL
 from trainer.runs.items import Briefing
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen import quiz_timing
-from trainer.ui.fullscreen.guard import Effect, Press, RightKeys
+from trainer.ui.fullscreen.guard import Effect, Press
 from trainer.ui.fullscreen.quiz_view import QuizView
 from trainer.ui.fullscreen.round_screen import RoundScreen
 from trainer.ui.fullscreen.screen import ONWARD, Key, KeyResult, Move, Screen, View
@@ -43,16 +43,8 @@ class QuizScreen(Screen):
     def may_begin_number(self, digits: str) -> bool:
         return not self._view.is_leaving and quiz_timing.may_begin_answer(self.quiz, digits)
 
-    def continues_number(self, digits: Press, digit: Press) -> bool:
-        return quiz_timing.continues_answer(self.quiz, digits, digit)
-
-    @property
-    def right_keys(self) -> RightKeys:
-        if self.quiz.phase is not Phase.ASKING:
-            return []
-        deal = self.quiz.deal
-        given = len(deal.attempts) + bool(self.unfinished_number)
-        return [_right_keys(question) for question in deal.questions[given:] if question.graded]
+    def is_one_number(self, digits: str) -> bool:
+        return quiz_timing.is_one_answer(self.quiz, digits)
 
     def view(self, canvas: Canvas) -> View:
         typed = self.unfinished_number.key if self.unfinished_number else ""
@@ -124,6 +116,10 @@ class QuizScreen(Screen):
             keys.append(Key([_QIU_KEY], lambda _: self._submit("qiu"), effect=Effect.ANSWERS))
         if self._view.chosen:
             keys.append(Key(["enter"], self._submit_chosen, "answer", effect=Effect.ANSWERS))
+        deal = quiz.deal
+        has_draft = len(deal.questions) - len(deal.attempts) > 1
+        if has_draft:
+            keys.append(Key(["backspace"], self._erase, "take-back"))
         choose = "" if self._view.chosen else "choose"
         keys.append(Key([*_ARROWS], self._choose, choose, "←→", optional=True))
         hint = "hint" if quiz.mode.gives_hints else ""
@@ -133,16 +129,16 @@ class QuizScreen(Screen):
     def _other_keys(self) -> list[Key]:
         """Return the keys that work throughout a quiz. Each is labelled only where it is of use."""
         quiz = self.quiz
-        back = ("b",) if quiz.phase is Phase.ASKING else ("b", "left", "backspace")
+        back = ("b",) if quiz.phase is Phase.ASKING else ("b", "left")
         undo = "undo" if quiz.last_rated and quiz.phase is Phase.LOOKING else ""
         look_back = "look-back" if quiz.can_go_back else ""
         rules = "rules" if quiz.mode.shows_rules else ""
-        numerals = "" if quiz.mode.trains_the_eye else "numerals"
+        numerals = [] if quiz.mode.trains_the_eye else [self.numerals_key("numerals")]
         return [
             Key(["u"], self._undo, undo, effect=Effect.GOES_ON),
             Key(back, self._back, look_back, optional=not self._view.left_deal),
             Key(["r"], self._open_rules, rules, optional=True),
-            Key(["v"], lambda _: self.app.toggle_numerals(), numerals, optional=True),
+            *numerals,
             Key(["escape"], self._leave, "leave"),
         ]
 
@@ -174,13 +170,17 @@ class QuizScreen(Screen):
         """Answer, and go straight on if that ends a deal that has nothing to teach."""
         quiz = self.quiz
         deal = quiz.deal
-        attempt = quiz.submit(read_answer(quiz.question, typed), self._pressed_at)
+        attempt = quiz.add_to_draft(read_answer(quiz.question, typed), self._pressed_at)
         self._view.clear()
-        if not attempt:
-            return
-        if quiz.phase is Phase.REVIEWING and not deal.teaches:
-            quiz.advance()
-        self._view.show_feedback(deal, attempt)
+        is_graded = not deal.draft
+        if attempt and is_graded:
+            if quiz.phase is Phase.REVIEWING and not deal.teaches:
+                quiz.advance()
+            self._view.show_feedback(deal, attempt)
+
+    def _erase(self, _: str) -> None:
+        self.quiz.erase()
+        self._view.clear()
 
     def _hint(self, _: str) -> None:
         self.quiz.hint()
@@ -225,8 +225,3 @@ class QuizScreen(Screen):
         self._view.is_leaving = False
         if key == "y":
             self.quiz.stop()
-
-
-def _right_keys(question: Question) -> set[str]:
-    digit = str(question.answer)
-    return {digit, _QIU_KEY} if question.answer == QIU else {digit}

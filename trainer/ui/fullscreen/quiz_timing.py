@@ -9,9 +9,6 @@ from typing import NamedTuple
 from trainer.game.questions import Question, ValueQuestion
 from trainer.runs.items import Deal, Item
 from trainer.runs.quiz import Phase, Quiz
-from trainer.ui.fullscreen.guard import Press
-
-_ONE_NUMBER_GAP = 0.08  # Two digits that come within so many seconds were typed as one number.
 
 
 class Subject(NamedTuple):
@@ -45,21 +42,15 @@ def may_begin_answer(quiz: Quiz, digits: str) -> bool:
     return 0 < smallest_longer_number <= quiz.question.largest_typed
 
 
-def continues_answer(quiz: Quiz, waiting: Press, digit: Press) -> bool:
-    """Return whether a digit joins those that are waiting, rather than being the next answer."""
+def is_one_answer(quiz: Quiz, digits: str) -> bool:
+    """Return whether two digits that were typed together answer one question, and not two.
+
+    If there is another question for the second digit, they are one answer only as the hand's total.
+    """
     question = quiz.question
-    joined = int(waiting.key + digit.key)
-    if joined > question.largest_typed:
-        return False
-    if not question.accepts(int(waiting.key)):
-        return True
-    # After the right value, a digit is more likely the next answer, unless it makes the total.
-    following = quiz.deal.following_question
-    if following and following.accepts(int(digit.key)):
-        return False
-    is_total = isinstance(question, ValueQuestion) and joined == question.hand.total
-    typed_together = digit.at - waiting.at < _ONE_NUMBER_GAP
-    return is_total or typed_together
+    if isinstance(question, ValueQuestion) and quiz.deal.questions_left > 1:
+        return int(digits) == question.hand.total
+    return int(digits) <= question.largest_typed
 
 
 def next_countdown_change(quiz: Quiz) -> float | None:

@@ -57,7 +57,7 @@ class QuizView:
         if isinstance(attempt.question, RatingQuestion):
             self.show_rating(attempt)
         elif is_still_up:
-            self._message = feedback.at_once(quiz.app.tr, quiz, deal, attempt)
+            self._message = feedback.modes_remarks(quiz.app.tr, quiz, deal)
         elif quiz.mode.recaps:
             self.left_deal = deal
 
@@ -137,7 +137,7 @@ class QuizView:
             message = feedback.note_lines(canvas.tr, item.notes)
         if quiz.phase is Phase.LOOKING:
             return scenes.looking(canvas, item, message)
-        return scenes.asking(canvas, item, message, entry, values=quiz.mode.explains)
+        return scenes.asking(canvas, item, message, entry)
 
     def _rating_prompt(self, canvas: Canvas, deal: Deal) -> list[Line]:
         """Return the question under a flash card that has been turned over, if this is one."""

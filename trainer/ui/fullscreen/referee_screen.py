@@ -64,6 +64,7 @@ class RefereeScreen(Screen):
             Key([";"], lambda _: live.end_seat()),
             Key(["n"], self._ask_names, "name"),
             Key(["r"], lambda _: rules_document(self.app.tr, self.app.rules)),
+            self.numerals_key(),
             closing("leave"),
         ]
 
@@ -97,7 +98,7 @@ class RefereeScreen(Screen):
         return len(text) > 1 and may_have_a_hand and not _TYPED.fullmatch(text)
 
     def press(self, press: Press) -> KeyResult:
-        if press.key != "e":
+        if press.key not in ("e", "v"):
             self.explaining = False
         self.message = []
         try:

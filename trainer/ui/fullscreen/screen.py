@@ -8,14 +8,14 @@ from trainer.game.rulesets import Ruleset
 from trainer.language.translator import Translator
 from trainer.runs.app import App
 from trainer.ui.destinations import Destination, Entry
-from trainer.ui.fullscreen.guard import Effect, Press, RightKeys
+from trainer.ui.fullscreen.guard import Effect, Press
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line, Span, choice, flow, length, plain, shorten, width, wrap
 
 ONWARD = ("enter", " ", "right")
 DIGITS = tuple("0123456789")
 MOVES = {"up": -1, "down": 1, "tab": 1}
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab"}
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "backspace": "Backspace", "tab": "Tab"}
 _ENTRY_MARGINS = 5  # The cells around an entry's label: its key, its pointer and two spaces.
 
 
@@ -99,14 +99,13 @@ class Screen:
         """Whether some digits could be the start of a longer number that means something here."""
         return False
 
-    def continues_number(self, digits: Press, digit: Press) -> bool:
-        """Whether a digit belongs with those that are waiting, and is not a key of its own."""
+    def is_one_number(self, digits: str) -> bool:
+        """Whether digits that were typed together are one number, and not keys of their own."""
         return True
 
-    @property
-    def right_keys(self) -> RightKeys:
-        """The keys for the questions that the next keys will answer, if they are all right."""
-        return []
+    def numerals_key(self, label: str = "") -> Key:
+        """Return the key that switches between pips and numerals, for a screen that has tiles."""
+        return Key(["v"], lambda _: self.app.toggle_numerals(), label, optional=True)
 
     def clock(self) -> Line:
         """Return a countdown that must stay in sight while another screen covers this one."""

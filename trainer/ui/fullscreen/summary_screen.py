@@ -169,6 +169,7 @@ class DealsScreen(Screen):
                 "back" if self.at else "",
                 optional=True,
             ),
+            self.numerals_key(),
             closing("leave"),
         ]
 
