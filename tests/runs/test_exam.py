@@ -157,7 +157,7 @@ def test_a_fail_on_counting_says_so_and_leads_to_the_lesson_on_it(app):
     values = [attempt for attempt in quiz.mode.attempts if attempt.question.kind == "values"]
     wrong = sum(not attempt.correct for attempt in values)
     count = f"{wrong} of your {len(values)} values were wrong, mostly by a pip or two."
-    assert f"Your picks fit the rules, but {count}" in said(quiz)
+    assert f"our picks fit the rules, but {count}" in said(quiz)
     assert quiz.ending.step.command == ("learn", "at-a-glance")
     assert app.next_step == quiz.ending.step
     lesson = flawless().finish(registry.start(app, quiz.ending.step.command))

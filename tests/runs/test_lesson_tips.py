@@ -80,11 +80,12 @@ def test_a_trap_gets_no_tip_on_its_mistake_for_some_other_pick(app):
     assert tips_shown(app.tr, quiz.deal) == []
 
 
-def test_a_value_that_was_corrected_before_the_pick_does_not_hide_the_tip(app):
+@pytest.mark.parametrize(("values", "tips"), [((8, 9), []), ((9, 8), ["lower-double-wins"])])
+def test_a_wrong_value_hides_the_tip_only_if_it_explains_the_pick(app, values, tips):
     quiz = own_lesson(app, 'ask = ["4|5 5|5", "0|3 3|3"]')
-    for answer in (8, 9, 2, 3):
+    for answer in (*values, 2, 3):
         quiz.submit(answer)
-    assert tips_shown(app.tr, quiz.deal) == ["lower-double-wins"]
+    assert tips_shown(app.tr, quiz.deal) == tips
 
 
 @pytest.mark.parametrize("mistake", NAMED)

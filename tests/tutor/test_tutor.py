@@ -285,7 +285,7 @@ def test_a_wrong_pick_is_followed_by_the_two_values(app):
         asked.append(quiz.question.seat)
         quiz.submit(quiz.question.answer)
     assert asked == [deal.verdict.winner, pick]
-    assert [sentence.key for sentence in deal.cause] == ["quiz.cause.tie"]
+    assert deal.cause == deal.verdict.fell_at(pick) != "value"
 
 
 def test_an_open_mistake_is_blamed_only_for_the_pick_that_it_gives(app):

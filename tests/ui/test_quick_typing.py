@@ -237,7 +237,13 @@ def test_backspace_stops_at_a_hint_which_marks_only_what_follows_it():
 def test_each_answer_keeps_its_own_time():
     typist = Typist("drill", 0, eights)
     typist.type([8, 5, "backspace", 8, 8, 4, typist.right[-1]], [1, 2, 3, 4, 5, 6, 7])
-    assert [answer.milliseconds for answer in typist.stored] == [1000, 4000, 5000, 6000, 7000]
+    assert [answer.milliseconds for answer in typist.stored] == [
+        1000,
+        2000 + 4000,
+        5000,
+        6000,
+        7000,
+    ]
 
 
 def test_values_that_follow_a_pick_are_a_draft_of_their_own():
@@ -245,7 +251,9 @@ def test_values_that_follow_a_pick_are_a_draft_of_their_own():
     typist.type([2, 2], CALM)
     assert len(typist.stored) == 2
     assert "Wrong." in shown(typist.navigator)
-    typist.type(["backspace", 2], CALM)
+    typist.type(["backspace"], CALM)
+    assert "Wrong." in shown(typist.navigator)
+    typist.type([2], CALM)
     assert [answer.answer for answer in typist.stored] == [2, 2, 2]
 
 

@@ -25,7 +25,7 @@ from trainer.runs.sprint import Sprint
 from trainer.tutor.mistakes.traps import traps
 from trainer.tutor.mistakes.wrong_rules import named_rules
 from trainer.ui.fullscreen.navigator import Navigator
-from trainer.views import feedback, last_deal, scenes
+from trainer.views import causes, feedback, last_deal, scenes
 from trainer.views.canvas import Canvas
 
 EN = Translator("en")
@@ -73,11 +73,12 @@ def test_the_quick_way_goes_round_a_table_only_if_it_has_several_rivals(table, g
 
 
 @pytest.mark.parametrize(
-    ("pick", "values", "has_tip"), [(1, {}, True), (2, {}, False), (2, {1: 5}, False)]
+    ("pick", "values", "has_tip"),
+    [(1, {}, True), (2, {}, False), (2, {1: 4}, False), (1, {1: 6}, False)],
 )
 def test_a_tip_on_the_verdict_follows_only_a_wrong_pick(pick, values, has_tip):
     deal = picked("0|1 1|3; 0|0 1|4", pick, values)  # The blank is a double, by our reading.
-    (tip,) = feedback.verdict_tips(EN, deal)
+    (tip,) = feedback.explain(EN, deal).readings
     assert (EN(tip) in text_of(feedback.review(EN, deal))) == has_tip
     if deal.misses:
         (recalled,) = feedback.look_back(EN, [deal])
@@ -123,7 +124,7 @@ def test_a_value_is_blamed_just_when_the_given_values_lead_to_the_pick(deal):
     }
     winner, _ = referee(hands, steps)
     by_their_values, _ = referee(hands, steps, given_values)
-    cause = text_of(feedback.cause(EN, deal))
+    cause = text_of(causes.cause_lines(EN, deal))
     if deal.pick == winner:
         assert not cause
         return
@@ -284,7 +285,7 @@ def test_the_line_is_never_cut_and_leaves_the_question_in_sight(size, language, 
 
 def test_a_miscount_that_does_not_explain_the_pick_is_corrected_and_the_step_named():
     deal = Deal.of_winner(parse_table("2|4 3|3; 1|5 0|6"), PRESETS["standard"])
-    assert text_of(feedback.cause(EN, answered(deal, pick=2, values={1: 5}))) == (
+    assert text_of(causes.cause_lines(EN, answered(deal, pick=2, values={1: 5}))) == (
         "Seat 1 is worth 2, not 5, but that does not explain your pick. "
         "The values tie, so on to step 2: a double, if any has one."
     )

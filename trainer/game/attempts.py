@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from trainer.game.questions import Question, QuestionKind
+from trainer.game.causes import cause_of
+from trainer.game.questions import Question, QuestionKind, WinnerQuestion
 
 LATELY = timedelta(hours=24)
 """A question that was met within this time is a replay, and a hint is remembered for so long."""
@@ -33,6 +34,17 @@ class Attempt(NamedTuple):
     @property
     def correct(self) -> bool:
         return self.question.accepts(self.answer)
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """The skills that it counts towards. A wrong pick counts against the step that it missed.
+
+        Values can follow a pick, so a miscount is found only when the log is read.
+        """
+        skills = self.question.skills
+        if self.correct or not isinstance(self.question, WinnerQuestion):
+            return skills
+        return (cause_of(self.question, self.answer, values={}), *skills[1:])
 
 
 def of_kind(attempts: Iterable[Attempt], kind: QuestionKind) -> list[Attempt]:

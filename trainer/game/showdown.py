@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.rulesets import DRAW, STANDARD, WRITTEN, Ruleset, check_rules
+from trainer.game.steps import Step
 from trainer.game.tiles import Hand, Table
 from trainer.language.translator import excerpt
 
@@ -89,8 +90,10 @@ def _judge(table: Table, rules: Ruleset, _title: str) -> Verdict:
     return play(table.hands, rules)
 
 
-def play(hands: Mapping[int, Hand], rules: Ruleset) -> Verdict:
-    """Judge some hands by seat, without the checks of `judge`.
+def play(
+    hands: Mapping[int, Hand], rules: Ruleset, own_scores: Mapping[Step, Sequence[int]] = {}
+) -> Verdict:
+    """Judge some hands by seat, without the checks of `judge`, and with any steps scored otherwise.
 
     Here both hands are worth 9, and only seat 2 has a double:
 
@@ -105,10 +108,11 @@ def play(hands: Mapping[int, Hand], rules: Ruleset) -> Verdict:
     scores_by_step = []
     seats = tuple(hands)
     for step in rules.steps:
-        kept = best_seats(hands, seats, step.scores)
+        step_scores = own_scores.get(step, step.scores)
+        kept = best_seats(hands, seats, step_scores)
         put_out = [seat for seat in seats if seat not in kept]
         cuts.append(Cut(step.id, kept, tuple(put_out)))
-        scores = [(seat, step.scores[hands[seat].index]) for seat in seats]
+        scores = [(seat, step_scores[hands[seat].index]) for seat in seats]
         scores_by_step.append(tuple(scores))
         if len(kept) == 1:
             break

@@ -46,6 +46,16 @@ class Step:
         """Return one of this step's own messages, from `game.toml`."""
         return Phrase(f"game.step.{self.id}.{message}", **facts)
 
+    def finds_no_tile(self, hand: Hand) -> bool:
+        """Whether it looks for a tile, such as a double, that a hand does not have."""
+        return self.tile is not None and self.tile(hand) is None
+
+    def shown(self, hand: Hand) -> Phrase:
+        """Return what a hand has at this step, such as its value or its double."""
+        tile = self.tile(hand) if self.tile else None
+        wording = "none" if self.finds_no_tile(hand) else "shown"
+        return self.phrase(wording, tile=tile, score=self.measure(hand))
+
     def readings(self, hands: Iterable[Hand]) -> list[Phrase]:
         """Say each of our readings that applies to some hands, with an example from among them."""
         found: dict[str, Phrase] = {}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from trainer.game.rulesets import DRAW, Ruleset
 from trainer.game.showdown import Verdict, judge, play
-from trainer.game.steps import VALUE, Step
-from trainer.game.tiles import HANDS, TILES, VALUES, Hand, Table, Tile
+from trainer.game.steps import VALUE
+from trainer.game.tiles import HANDS, TILES, Hand, Table, Tile
 
 
 class Change(NamedTuple):
@@ -38,6 +38,11 @@ def smallest_change(table: Table, rules: Ruleset, seat: int) -> Change | None:
     >>> print(change.old, "becomes", change.new)
     [5|5] becomes [0|0]
     """
+    return next(iter(winning_changes(table, rules, seat)), None)
+
+
+def winning_changes(table: Table, rules: Ruleset, seat: int) -> list[Change]:
+    """Return every change of one tile that makes a seat win, in the order of `smallest_change`."""
     verdict = judge(table, rules)
     rival = next(winner for winner in verdict.winners if winner != seat)
     missed_step = _step_reached(verdict, seat)
@@ -52,7 +57,7 @@ def smallest_change(table: Table, rules: Ruleset, seat: int) -> Change | None:
 
     changes = [*_changes(table, seat), *_changes(table, rival)]
     winning = [change for change in changes if play(change.table.hands, rules).winner == seat]
-    return min(winning, key=preference, default=None)
+    return sorted(winning, key=preference)
 
 
 def step_distance(before: int, after: int) -> tuple[bool, int]:
@@ -101,17 +106,10 @@ def judge_with_values(table: Table, rules: Ruleset, values: Mapping[int, int]) -
     1
     """
     hands = table.hands
-    given_values = {hands[seat]: value for seat, value in values.items()}
-    lowest_first = sorted({*VALUES, *values.values()})
-
-    def measure(hand: Hand) -> int:
-        # A learner may type any number, but a measure must be small, so use the number's place.
-        value = given_values.get(hand, hand.value)
-        return lowest_first.index(value)
-
-    value_as_given = Step(VALUE.id, measure)
-    steps = [value_as_given if step is VALUE else step for step in rules.steps]
-    return play(hands, Ruleset(steps))
+    scores = list(VALUE.scores)
+    for seat, value in values.items():
+        scores[hands[seat].index] = value
+    return play(hands, rules, {VALUE: scores})
 
 
 class Strength(NamedTuple):

@@ -1,10 +1,11 @@
 """The tally: how often a learner has been right lately, and how fast."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import product
 from typing import NamedTuple
 
+from trainer.learner.miscounts import miscounts_among
 from trainer.store.log import Log
 
 READING = range(250, 60_000)
@@ -62,16 +63,32 @@ class Tally(tuple[Mark, ...]):
 def tally(log: Log, *subjects: str, last: int, replays: bool = False, **columns: object) -> Tally:
     """Return the latest answers on some subjects that had no hint, up to `last` of them.
 
+    A wrong pick that came of a miscount is left out, as its wrong value is counted.
+
     Any other keyword narrows the search. `day="2026-03-02"` keeps the answers with that value in
     that column, and `after=7` keeps those that come later in the log than sequence number 7.
     """
+    limit = last
+    while True:
+        marks = _latest_marks(log, subjects, limit, replays, columns)
+        missed = ", ".join(str(rowid) for rowid, mark in marks.items() if not mark.correct)
+        miscounts = miscounts_among(log, f"miss.rowid IN ({missed})") if missed else set()
+        kept = [mark for rowid, mark in marks.items() if rowid not in miscounts]
+        if len(kept) >= last or len(marks) < limit:
+            return Tally(kept[:last])
+        limit *= 2
+
+
+def _latest_marks(
+    log: Log, subjects: Sequence[str], limit: int, replays: bool, columns: Mapping[str, object]
+) -> dict[int, Mark]:
+    """Return the answers that `tally` chooses among, by rowid and with the newest first."""
     conditions = ["hinted = 0"]
     for name in columns:
         conditions.append("sequence > ?" if name == "after" else f"{name} = ?")
     where = " AND ".join(conditions)
-    fields = (
-        "coalesce(correct, 0) = 1, CAST(milliseconds AS INTEGER), CAST(hands AS INTEGER), sequence"
-    )
+    mark = "coalesce(correct, 0) = 1, CAST(milliseconds AS INTEGER), CAST(hands AS INTEGER)"
+    fields = f"rowid, {mark}, sequence"
     replay_values = (0, 1) if replays else (0,)
 
     # With a SELECT for each case, and no OR, SQLite can read each from an index and stop early.
@@ -83,10 +100,10 @@ def tally(log: Log, *subjects: str, last: int, replays: bool = False, **columns:
         )
         values += [subject, *columns.values()]
     query = " UNION ALL ".join(selects) + " ORDER BY sequence DESC LIMIT ?"
-    return Tally(
-        Mark(bool(correct), milliseconds or 0, hand_count or 1)
-        for correct, milliseconds, hand_count, _ in log.query(query, *values, last)
-    )
+    return {
+        rowid: Mark(bool(correct), milliseconds or 0, hand_count or 1)
+        for rowid, correct, milliseconds, hand_count, _ in log.query(query, *values, limit)
+    }
 
 
 class Score(NamedTuple):
@@ -127,12 +144,12 @@ def totals(log: Log) -> Totals:
 
 def count(log: Log, subject: str) -> int:
     """Return how many answers a tally of a subject could draw on."""
-    selects = [
-        f"SELECT count(*) FROM answers WHERE {column} = ?1 AND hinted = 0 AND replay = 0"
-        for column in _SUBJECT_COLUMNS
-    ]
-    rows = log.query(" UNION ALL ".join(selects), subject)
-    return sum(answers for (answers,) in rows)
+    answers = 0
+    for column in _SUBJECT_COLUMNS:
+        which = f"miss.{column} = ? AND miss.hinted = 0 AND miss.replay = 0"
+        ((stored,),) = log.query(f"SELECT count(*) FROM answers AS miss WHERE {which}", subject)
+        answers += stored - len(miscounts_among(log, which, subject))
+    return answers
 
 
 def by_day(log: Log, days: Iterable[date]) -> list[Score]:

@@ -9,6 +9,7 @@ A mistake goes through these stages, and the last two are logged as findings:
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from statistics import fmean
 
 from trainer.game.tiles import Table
 from trainer.language.translator import Phrase
@@ -21,7 +22,13 @@ from trainer.store.facts import Status, Topic
 from trainer.tutor.inference.parameters import Scope
 from trainer.tutor.inference.tutor import Tutor
 from trainer.tutor.mistakes.edits import Edit
+from trainer.tutor.mistakes.value_mistakes import ValueMistake
 from trainer.tutor.mistakes.wrong_rules import Mistake, WrongRule
+
+# Of a guesser's latest picks, at least the first share is wrong, and the second misses a step.
+_LATEST_PICKS = 20
+_GUESSED_WRONG = 1 / 3
+_GUESSED_STEPS = 1 / 8
 
 
 class Coach:
@@ -65,6 +72,16 @@ class Coach:
     def past_mistakes(self) -> list[Mistake]:
         """Every mistake that was ever named, whether or not it is still open."""
         return [each.mistake for each in self.known]
+
+    @property
+    def seems_to_guess(self) -> bool:
+        """Whether the answers look like guesses. Wild values alone are a matter of counting."""
+        picks = [each for each in self.tutor.observations if each.pick is not None][-_LATEST_PICKS:]
+        if not picks or not self.tutor.is_lost:
+            return False
+        wrong = fmean(each.missed for each in picks)
+        at_steps = fmean(each.misses_a_step for each in picks)
+        return wrong >= _GUESSED_WRONG and at_steps >= _GUESSED_STEPS
 
     def deal(self, table: Table, *, with_value: bool = False) -> Deal:
         """Ask for the winner and, first, perhaps for the one value that would tell most."""
@@ -151,24 +168,31 @@ class Coach:
             if isinstance(known.mistake, Edit):
                 yield from self._pages_on_rule(known, known.mistake)
             else:
-                hand = self.dealer.rng.choice(known.mistake.traps)
-                yield from self._propose(known, corrections.value_proposal(self.rules, known, hand))
+                yield from self._page_on_values(known, known.mistake)
+
+    def _page_on_values(self, known: KnownMistake, mistake: ValueMistake) -> Iterator[Item]:
+        heading = Phrase("tutor.values-fit", habit=known.habit)
+        if page := corrections.own_value(self.rules, heading, mistake, self.tutor.observations):
+            yield from self._propose(known, page)
 
     def _pages_on_rule(self, known: KnownMistake, edit: Edit) -> Iterator[Item]:
         """Show the picks that point to a wrong rule and, unless it is denied, correct it."""
-        evidence = WrongRule(self.rules, (edit,)).evidence(self.tutor.observations)
+        rule = WrongRule(self.rules, (edit,))
+        evidence = rule.evidence(self.tutor.observations)
         if not evidence:
             return
-        proposal = corrections.rule_proposal(self.rules, known, evidence)
+        heading = Phrase("tutor.picks-fit", n=len(evidence), habit=known.habit)
+        proposal = corrections.own_picks(self.rules, heading, evidence, rule)
         yield from self._propose(known, proposal)
         was_denied = proposal.agreed is False  # None means that no answer was given.
         if not was_denied:
-            rule = learners_rule(self.app.log, self.rules, edit)
-            yield from corrections.correction(rule, edit, evidence)
+            whole_rule = learners_rule(self.app.log, self.rules, edit)
+            yield from corrections.correction(whole_rule, edit, evidence)
 
     def _propose(self, known: KnownMistake, page: Item) -> Iterator[Item]:
         """Show a page that asks whether the learner makes a mistake, and store any answer."""
         self.app.corrected.add(known.mistake.id)
+        page.asks = Phrase("tutor.is-it-so")
         yield page
         if page.agreed is not None:
             self._revise(known, Status.CONFIRMED if page.agreed else Status.REJECTED)

@@ -178,7 +178,8 @@ class Exam(Mode):
         if isinstance(attempt.question, WinnerQuestion):
             deal = self.deals[-1]
             checked = self.dealer.rng.random() < _CHECKED_PICKS
-            if checked or deal.observation.without_house_rule.missed:
+            # At our own step everyone is asked, so that a miss there changes nothing that follows.
+            if checked or not attempt.correct or reaches_house_rule(deal.table, self.rules):
                 follow_up.ask_values(deal)
         return []
 
@@ -244,7 +245,7 @@ class Exam(Mode):
         """Say which rules are known, and how the counting went. Offer help if it was shaky."""
         if report.is_shaky:
             self.offered = COUNTING_LESSON
-        on_slips = report.on_slips(latest_slips(self.app.log, self.rules))
+        on_slips = report.on_slips(self.app.tr, latest_slips(self.app.log, self.rules))
         return [report.what_is_known(), *report.on_house_rule(), *on_slips]
 
     def _advise_on_fail(self, report: ExamReport) -> list[Phrase]:
@@ -257,6 +258,7 @@ class Exam(Mode):
         self.coach.withdraw_advice()
         self.coach.advise_lessons(lessons)
         said = [*causes, *report.on_house_rule()]
-        if rung is Rung.BREAK:
+        self.advises_break = rung is Rung.BREAK
+        if self.advises_break:
             said += [report.on_fails(fail_count), Phrase("tutor.stuck.break")]
         return said

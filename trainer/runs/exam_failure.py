@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer.course.bundled import AT_A_GLANCE, VALUE_LESSON, lesson_for
+from trainer.game.causes import is_miscount
 from trainer.game.rulesets import Ruleset
-from trainer.game.skills import BANDS, skill_name, skills_of
+from trainer.game.skills import skills_of
 from trainer.language.translator import Phrase
 from trainer.learner.mistakes import KnownMistake
 from trainer.learner.setbacks import Rung
@@ -26,15 +27,14 @@ def diagnose(coach: Coach, report: ExamReport, rung: Rung) -> Diagnosis:
     mistakes = [known for known in coach.open_findings if _can_fail_exam(known, coach.rules)]
     if mistakes:
         return _of_mistakes(mistakes, coach.rules, report, rung)
-    if coach.tutor.is_lost:
+    if coach.seems_to_guess:
         return _of_guessing(coach, report, rung)
-    picks_fit = coach.tutor.knows_rules > 1 / 2
-    missed_steps = [skill for skill in report.most_missed if skill not in BANDS]
-    if report.has_wrong_values and (picks_fit or not missed_steps):
-        return _of_counting(report, picks_fit=picks_fit)
+    missed_steps = [skill for skill in report.most_missed if not is_miscount(skill)]
+    if report.has_wrong_values and (coach.tutor.knows_rules > 1 / 2 or not missed_steps):
+        return _of_counting(coach, report)
     # By the rung of a break, these lessons have been advised twice already.
     lessons = [] if rung is Rung.BREAK else [lesson_for(step, coach.rules) for step in missed_steps]
-    return Diagnosis([_where_missed(coach, report)], lessons)
+    return Diagnosis([report.where_missed(coach.app.tr)], lessons)
 
 
 def _can_fail_exam(known: KnownMistake, rules: Ruleset) -> bool:
@@ -61,19 +61,14 @@ def _of_mistakes(
 def _of_guessing(coach: Coach, report: ExamReport, rung: Rung) -> Diagnosis:
     """Advise the whole course, unless it is time for a break."""
     if rung is Rung.BREAK:
-        return Diagnosis([_where_missed(coach, report)])
+        return Diagnosis([report.where_missed(coach.app.tr)])
     first_lesson = coach.app.library.course[0].key
     lessons = [lesson_for(skill, coach.rules) for skill in skills_of(coach.rules)]
     return Diagnosis([Phrase("tutor.lost")], [first_lesson, *lessons])
 
 
-def _of_counting(report: ExamReport, *, picks_fit: bool) -> Diagnosis:
-    count = report.on_wrong_values(picks_fit=picks_fit)
+def _of_counting(coach: Coach, report: ExamReport) -> Diagnosis:
+    causes = [report.on_wrong_values(), *report.on_other_picks(coach.app.tr)]
     if report.gives_totals:
-        return Diagnosis([count], [VALUE_LESSON])
-    return Diagnosis([count, Phrase("report.exam.counting-lesson")], [AT_A_GLANCE])
-
-
-def _where_missed(coach: Coach, report: ExamReport) -> Phrase:
-    names = [coach.app.tr(skill_name(skill, coach.rules)) for skill in report.most_missed]
-    return Phrase("report.exam.misses-at", skills="; ".join(names))
+        return Diagnosis(causes, [VALUE_LESSON])
+    return Diagnosis([*causes, Phrase("report.exam.counting-lesson")], [AT_A_GLANCE])

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from trainer.game.attempts import Attempt, of_kind
+from trainer.game.causes import is_miscount
 from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.skills import skill_name
 from trainer.game.steps import HIGHER_END
 from trainer.game.tiles import VALUES
-from trainer.language.translator import Phrase
+from trainer.language.translator import Phrase, Translator
 from trainer.learner.slips import SEVERAL, Slips
 from trainer.runs.items import Deal
 from trainer.tutor.mistakes.value_mistakes import VALUE_MISTAKES
@@ -30,7 +32,8 @@ class ExamReport:
         self._slips = sum(fault is not None for fault in self._faults)
         self._right_deals = sum(not deal.misses for deal in deals)
         at_house_rule = [each for each in observations if each.is_at_house_rule]
-        self._house_rule_misses = sum(each.missed for each in at_house_rule)
+        self._house_rule_misses = sum(each.misses_a_step for each in at_house_rule)
+        self._steps_missed = [fault for fault in self._faults if fault and not is_miscount(fault)]
 
     def what_is_known(self) -> Phrase:
         """Say which rules a pass is for."""
@@ -50,10 +53,10 @@ class ExamReport:
 
     @property
     def is_shaky(self) -> bool:
-        """Whether there were enough slips for a pass to come with help with counting."""
-        return max(self._slips, len(self._wrong_values)) >= SEVERAL
+        """Whether there were enough wrong values for a pass to come with help with counting."""
+        return len(self._wrong_values) >= SEVERAL
 
-    def on_slips(self, latest: Slips) -> list[Phrase]:
+    def on_slips(self, tr: Translator, latest: Slips) -> list[Phrase]:
         """Say how the counting went in a pass. It is sound only if the progress page agrees."""
         if not self._slips:
             return [Phrase("report.exam.no-slips")]
@@ -62,6 +65,8 @@ class ExamReport:
         ]
         if self.is_shaky:
             said.append(Phrase("report.exam.shaky"))
+        elif self._slips >= SEVERAL:
+            said.append(self.where_missed(tr))
         elif latest.is_sound:
             said.append(Phrase("report.exam.few-slips"))
         return said
@@ -82,16 +87,31 @@ class ExamReport:
     def has_wrong_values(self) -> bool:
         return bool(self._wrong_values)
 
-    def on_wrong_values(self, *, picks_fit: bool = True) -> Phrase:
-        """Count the wrong values, and say so if the picks fit the rules."""
-        near_misses = list(filter(_is_near, self._wrong_values))
-        if not picks_fit:
-            key = "values"
-        elif self._are_most_wrong_values(near_misses):
-            key = "near-values"
-        else:
-            key = "wrong-values"
-        return Phrase(f"report.exam.{key}", n=len(self._wrong_values), of=len(self._values))
+    def on_wrong_values(self) -> Phrase:
+        """Count the wrong values, after what can truly be said for the picks."""
+        are_near = self._are_most_wrong_values(list(filter(_is_near, self._wrong_values)))
+        key = "report.exam.near-values" if are_near else "report.exam.values"
+        count = Phrase(key, n=len(self._wrong_values), of=len(self._values))
+        if len(self._steps_missed) >= len(self._picks) / 2:
+            return count
+        if self._steps_missed:
+            return Phrase("report.exam.most-picks-fit", values=count)
+        if all(pick.correct for pick in self._picks):
+            return Phrase("report.exam.winners-right", values=count)
+        return Phrase("report.exam.picks-fit", values=count)
+
+    def on_other_picks(self, tr: Translator) -> list[Phrase]:
+        """Say where the wrong picks went wrong that no wrong value explains, if there were any."""
+        steps = self._steps_missed
+        if not steps:
+            return []
+        return [Phrase("report.exam.other-picks", n=len(steps), skills=self._names(tr, steps))]
+
+    def where_missed(self, tr: Translator) -> Phrase:
+        return Phrase("report.exam.misses-at", skills=self._names(tr, self.most_missed))
+
+    def _names(self, tr: Translator, skills: Iterable[str]) -> str:
+        return "; ".join(tr(skill_name(skill, self._rules)) for skill in dict.fromkeys(skills))
 
     def _are_most_wrong_values(self, some: list[Attempt]) -> bool:
         return len(some) > len(self._wrong_values) / 2

@@ -25,45 +25,8 @@ def ask_values(deal: Deal) -> bool:
 
 
 def after_answer(deal: Deal, attempt: Attempt) -> list[Note]:
-    """Follow a wrong pick with its values. Once they are in, note where it went wrong."""
-    if not (deal.checks_values_after_miss and deal.misjudged):
-        return []
-    if isinstance(attempt.question, WinnerQuestion) and ask_values(deal):
+    """Follow a wrong pick with its values, if the deal is one that checks them."""
+    is_wrong_pick = isinstance(attempt.question, WinnerQuestion) and not attempt.correct
+    if deal.checks_values_after_miss and is_wrong_pick and ask_values(deal):
         return [Note(Phrase("quiz.retrace"))]
-    if deal.answered and deal.counted:
-        deal.cause = _cause(deal)
     return []
-
-
-def _cause(deal: Deal) -> list[Phrase]:
-    """Say where a wrong pick went wrong. A miscount is blamed only if it leads to that pick."""
-    if deal.miscount_explains_pick:
-        return [Phrase("quiz.cause.value", corrections=_corrections(deal))]
-    cause = []
-    if deal.wrong_values:
-        cause.append(Phrase("quiz.cause.not-the-value", corrections=_corrections(deal)))
-    if number := _missed_step(deal):
-        *earlier_steps, step = deal.rules.steps[:number]
-        fault = "tie" if VALUE in earlier_steps else "step"
-        key = f"quiz.cause.{fault}-as-well" if deal.wrong_values else f"quiz.cause.{fault}"
-        cause.append(Phrase(key, number=number, keeps=step.keeps))
-    return cause
-
-
-def _missed_step(deal: Deal) -> int | None:
-    """Return the number of the step that a wrong pick overlooks. In a draw there may be none."""
-    # To call a draw is to overlook the step that decided.
-    step = deal.verdict.fell_at(deal.pick) if deal.pick else deal.verdict.decided_by
-    return deal.rules.number(step) if step else None
-
-
-def _corrections(deal: Deal) -> Phrase:
-    """Set each wrong value beside the right one: "seat 2 is worth 4, not 6"."""
-    hands = deal.table.hands
-    joined, *others = (
-        Phrase("quiz.cause.correction", seat=seat, value=hands[seat].value, given=given)
-        for seat, given in deal.wrong_values.items()
-    )
-    for other in others:
-        joined = Phrase("quiz.cause.both", first=joined, second=other)
-    return joined

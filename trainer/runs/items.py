@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from trainer.game.attempts import Attempt, of_kind
+from trainer.game.causes import cause_of, is_miscount
 from trainer.game.questions import (
-    NOBODY,
     Question,
     StepQuestion,
     ValueQuestion,
@@ -16,7 +16,6 @@ from trainer.game.questions import (
 from trainer.game.rulesets import Ruleset
 from trainer.game.showdown import Verdict, judge
 from trainer.game.tiles import Table, Tile
-from trainer.game.what_if import judge_with_values
 from trainer.language.translator import Phrase, Translations
 
 if TYPE_CHECKING:  # A drill need not wait for the tutor.
@@ -72,6 +71,7 @@ class Exhibit(NamedTuple):
     caption: Phrase
     pick: int | None = None
     tiles: Collection[Tile] = ()  # Marked in place of those that decide.
+    remark: Phrase | None = None  # It stands between the caption and the verdict.
 
 
 @dataclass(eq=False, repr=False)
@@ -112,9 +112,9 @@ class Deal(Item):
     number: int = 0  # Its place in the run, from 1. The quiz sets it.
     attempts: list[Attempt] = field(default_factory=list)  # Those that are graded and stored.
     draft: list[Attempt] = field(default_factory=list)  # Those that follow, and are not yet.
+    milliseconds_spent: dict[Question, int] = field(default_factory=dict)  # On answers taken back.
     hinted_at: int = 0  # The place, from 0, of the latest question that had a hint.
     remarks: dict[str, Phrase] = field(default_factory=dict)  # On wrong answers, by attempt id.
-    cause: Sequence[Phrase] = ()  # Where a wrong pick went wrong, as its values showed.
 
     @classmethod
     def of_questions(
@@ -190,13 +190,20 @@ class Deal(Item):
         """By seat, each value that was given wrongly."""
         return {miss.question.seat: miss.answer for miss in of_kind(self.misses, ValueQuestion)}
 
+    def cause_of(self, attempt: Attempt) -> str | None:
+        """Return the skill at which an answer went wrong, if it is a wrong winner or step."""
+        if attempt.correct or attempt not in self.verdict_attempts:
+            return None
+        return cause_of(attempt.question, attempt.answer, self.counted)
+
+    def is_miscount(self, attempt: Attempt) -> bool:
+        """Whether an answer is a wrong winner or step that follows from the values given."""
+        return is_miscount(self.cause_of(attempt))
+
     @property
-    def miscount_explains_pick(self) -> bool:
-        """Whether the pick would have been right, had the values been as the learner gave them."""
-        if not self.wrong_values:
-            return False
-        verdict = judge_with_values(self.table, self.rules, self.wrong_values)
-        return self.pick == (verdict.winner or NOBODY)
+    def cause(self) -> str | None:
+        """The skill at which the verdict first went wrong, if it did."""
+        return next(filter(None, map(self.cause_of, self.verdict_attempts)), None)
 
     @property
     def skills(self) -> set[str]:

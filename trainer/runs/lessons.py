@@ -114,7 +114,7 @@ class Lessons(Mode):
         app = self.app
         for known in known_mistakes(app.log, app.rules):
             if known.finding.is_open and known.lesson(app.rules) == self.lesson.key:
-                for page in corrections.reminder(app.log, app.rules, known, self.dealer.rng):
+                for page in corrections.reminder(app.log, app.rules, known):
                     self.length += 1
                     yield page
 
@@ -154,7 +154,7 @@ class Lessons(Mode):
         """Show a table's result but not the reason, which is for the learner to find."""
         if not table.contested:
             (hand,) = table.hands.values()
-            caption = Phrase("quiz.is-worth", total=hand.total, value=hand.value)
+            caption = Phrase("quiz.is-worth", n=hand.total, value=hand.value)
         elif winner := judge(table, self.rules).winner:
             caption = Phrase("quiz.seat-wins", seat=winner)
         else:
@@ -186,7 +186,10 @@ class Lessons(Mode):
         missed_earlier = set(self.missed)
         if not self.lesson.retries:
             self.missed -= {_main_skill(question) for question in deal.questions}
-        misses = {_main_skill(attempt.question): attempt for attempt in deal.misses}
+        # A pick that came of a miscount is put right by the retry of that value.
+        misses = {
+            _main_skill(miss.question): miss for miss in deal.misses if not deal.is_miscount(miss)
+        }
         self.missed.update(misses)
         for skill, miss in misses.items():
             was_put_right = yield from self._retries(miss, part)

@@ -47,6 +47,7 @@ class Mode:
         self.offered: Suggestion | None = None  # An extra for the summary.
         self.own_next_step: Suggestion | None = None  # It takes the place of the path's step.
         self.again: Suggestion | None = None  # What Enter starts, for one who is not on the path.
+        self.advises_break = False  # Whether the summary says to stop for today.
         self.found_rules: Ruleset | None = None  # Rules that the summary offers to take up.
         self.line_mode_notes: list[Note] = []  # For the summary, in place of a question.
 

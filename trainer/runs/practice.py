@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from trainer.course.bundled import lesson_for
-from trainer.game.attempts import Attempt
-from trainer.game.questions import WinnerQuestion
+from trainer.course.bundled import AT_A_GLANCE, lesson_for
+from trainer.game.attempts import Attempt, of_kind
+from trainer.game.causes import is_miscount
+from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.skills import BANDS, CROWDED, skills_of
 from trainer.game.tiles import Table
 from trainer.language.translator import Phrase
 from trainer.learner import history, reviews
 from trainer.learner.path import COUNTING_LESSON
-from trainer.learner.setbacks import Rung, current_rung, setbacks
+from trainer.learner.setbacks import Rung, current_rung, rung_after, setbacks
 from trainer.learner.skills import weak_skills
 from trainer.runs import corrections
 from trainer.runs.app import App
@@ -81,7 +82,7 @@ class Practice(Revision):
         if current_rung(log, self.name, self.rules) is Rung.LESSON:
             for known in self.coach.open_findings:
                 if not known.lesson(self.rules):
-                    yield from corrections.reminder(log, self.rules, known, self.dealer.rng)
+                    yield from corrections.reminder(log, self.rules, known)
 
     @property
     def _is_over(self) -> bool:
@@ -175,17 +176,17 @@ class Practice(Revision):
         """Store whether this run was a setback, unless it was too short, and climb the rungs."""
         if len(observations) < _FEWEST_DEALS:
             return []
-        found = find_troubles(self.coach, observations)
-        self.store_result(RunOutcome.FINISHED if found else RunOutcome.PASSED)
-        return help_if_stuck(self.coach, found, len(setbacks(self.app.log, self.name, self.rules)))
+        # A mistake may still be open after a run with no miss, but that run was no setback.
+        troubles = find_troubles(self.coach, observations) if self.missed_deals else []
+        self.store_result(RunOutcome.FINISHED if troubles else RunOutcome.PASSED)
+        setback_count = len(setbacks(self.app.log, self.name, self.rules))
+        self.advises_break = rung_after(setback_count) is Rung.BREAK
+        return help_if_stuck(self.coach, troubles, setback_count)
 
     def _advice(self, observations: list[Observation], *, complete: bool) -> list[Phrase]:
         """With no mistake named, point to any lesson or help with counting that is needed."""
-        if self.tutor.is_lost and len(observations) >= _FEWEST_DEALS:
-            faults = {each.fault for each in observations}
-            missed_skills = [skill for skill in skills_of(self.rules) if skill in faults]
-            self.coach.advise_lessons(lesson_for(skill, self.rules) for skill in missed_skills[:1])
-            return [Phrase("tutor.lost")]
+        if self.missed_deals and self.tutor.is_lost and len(observations) >= _FEWEST_DEALS:
+            return self._advice_when_lost(observations)
         spot = weak_spot(observations)
         if spot and spot.are_miscounts:
             self.offered = COUNTING_LESSON
@@ -196,3 +197,16 @@ class Practice(Revision):
         if complete and not self.tutor.doubts_rules:
             return [Phrase("tutor.nothing-found")]
         return []
+
+    def _advice_when_lost(self, observations: list[Observation]) -> list[Phrase]:
+        """Advise the first lesson that a guesser needs or, if the values are at fault, counting."""
+        faults = {each.fault for each in observations}
+        if not self.coach.seems_to_guess and any(map(is_miscount, faults)):
+            self.coach.advise_lessons([AT_A_GLANCE])
+            values = of_kind(self.attempts, ValueQuestion)
+            wrong = sum(not attempt.correct for attempt in values)
+            count = Phrase("report.exam.values", n=wrong, of=len(values))
+            return [count, Phrase("report.exam.counting-lesson")]
+        missed_skills = [skill for skill in skills_of(self.rules) if skill in faults]
+        self.coach.advise_lessons(lesson_for(skill, self.rules) for skill in missed_skills[:1])
+        return [Phrase("tutor.lost")] if self.coach.seems_to_guess else []

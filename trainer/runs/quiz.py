@@ -159,13 +159,15 @@ class Quiz:
         return attempt
 
     def erase(self) -> None:
-        """Take the latest answer out of the draft, unless a hint has been given since."""
+        """Take the latest answer out of the draft, unless a hint has been given since.
+
+        The time that it took still counts towards the answer that takes its place.
+        """
         deal = self.deal
-        if not deal.draft:
-            return
         if len(deal.given) == deal.hinted_at:
             raise AduqError("before-hint")
-        deal.draft.pop()
+        erased = deal.draft.pop()
+        deal.milliseconds_spent[erased.question] = erased.milliseconds
         self._start_question()
 
     def _enter(self, answer: int, pressed_at: float) -> Attempt | None:
@@ -204,7 +206,8 @@ class Quiz:
             hinted = question.graded and (deal.guided or history.was_helped(log, question, now))
             replay = deal.replay or history.has_met(log, question, now)
         had_break = self.app.breaks != self._breaks_when_asked
-        seconds = 0 if had_break else max(pressed_at - self._asked_at, 0)
+        seconds = max(pressed_at - self._asked_at, 0)
+        milliseconds = round(1000 * seconds) + deal.milliseconds_spent.get(question, 0)
         return Attempt(
             id=new_id(),
             at=now,
@@ -214,7 +217,7 @@ class Quiz:
             hinted=hinted,
             replay=replay,
             timed=self.mode.timed,
-            milliseconds=round(1000 * seconds),
+            milliseconds=0 if had_break else milliseconds,
         )
 
     def _record(self, attempt: Attempt) -> None:
@@ -325,8 +328,7 @@ class Quiz:
         subjects = set()
         for attempt in self.mode.attempts:
             if not attempt.timed:
-                question = attempt.question
-                subjects |= {subject_of(skill, question.rules) for skill in question.skills}
+                subjects |= {subject_of(skill, attempt.question.rules) for skill in attempt.skills}
         for subject in sorted(subjects):
             if review := reviews.rate(self.app.log, subject, self.app.today):
                 self.app.store.add(review)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from trainer.game.attempts import Attempt
 from trainer.game.dealing import hands_key
-from trainer.game.questions import ValueQuestion
+from trainer.game.questions import ValueQuestion, WinnerQuestion
 from trainer.game.skills import CROWD, CROWDED, band_of, hands_in
 from trainer.game.tiles import Hand, Table
 from trainer.language.translator import Phrase
@@ -68,6 +68,7 @@ class Revision(Mode):
         for questions in islice(filter(self._may_return, missed_deals(self.app.log)), most):
             deal = Deal.of_questions(reseated(questions, self.dealer), replay=True)
             deal.notes = [Note(Phrase("quiz.missed-before"), "note")]
+            deal.checks_values_after_miss = isinstance(deal.questions[-1], WinnerQuestion)
             yield deal
 
     def _may_return(self, questions: Questions) -> bool:

@@ -29,7 +29,7 @@ class Trouble(NamedTuple):
 def find_troubles(coach: Coach, observations: Sequence[Observation]) -> list[Trouble]:
     """Return the named mistakes that are still open or, with none, the weakest skill, if any.
 
-    If most of this run's misses were miscounts, the trouble is counting, whichever skill they hit.
+    If most of this run's misses were miscounts, the trouble is counting.
     """
     if coach.open_findings:
         return [_of_mistake(coach, known) for known in coach.open_findings]
@@ -40,7 +40,7 @@ def find_troubles(coach: Coach, observations: Sequence[Observation]) -> list[Tro
     skill = missed[0]
     spot = weak_spot(observations)
     miscounts = skill in BANDS or (spot is not None and spot.are_miscounts)
-    if miscounts and not coach.tutor.is_lost:
+    if miscounts and not coach.seems_to_guess:
         return [_of_skills(coach, BANDS, Phrase("tutor.stuck.counting"), AT_A_GLANCE)]
     return [_of_skills(coach, [skill], skill_name(skill, rules), lesson_for(skill, rules))]
 

@@ -185,7 +185,7 @@ def _subjects_of(attempt: Attempt) -> tuple[str, str]:
     question = attempt.question
     if attempt.timed:
         return question.pattern, ""
-    subjects = (subject_of(skill, question.rules) for skill in question.skills)
+    subjects = (subject_of(skill, question.rules) for skill in attempt.skills)
     first = next(subjects, "")
     second = next(subjects, "")
     return first, second

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from trainer.game.attempts import Attempt, of_kind
+from trainer.game.causes import cause_of, is_miscount
 from trainer.game.questions import NOBODY, ValueQuestion, WinnerQuestion
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import judge
@@ -21,18 +22,20 @@ class Observation(NamedTuple):
     values: Mapping[int, int]  # By seat.
     pick: int | None = None
     fresh: bool = True  # False if the learner had lately been asked who wins this table.
+    hinted_values: Mapping[int, int] = {}  # They are no evidence, but can still explain a pick.
 
     @classmethod
     def of(cls, attempts: Sequence[Attempt]) -> Self:
         """Make one from the answers to a deal, less those that came after a hint."""
         question = attempts[0].question
         unaided = [each for each in attempts if not each.hinted]
-        values = {each.question.seat: each.answer for each in of_kind(unaided, ValueQuestion)}
+        values = _values_in(unaided)
         picks = of_kind(unaided, WinnerQuestion)
         if not picks:
             return cls(question.table, question.rules, values)
         fresh = not picks[0].replay
-        return cls(question.table, question.rules, values, picks[0].answer, fresh)
+        hinted_values = _values_in(each for each in attempts if each.hinted)
+        return cls(question.table, question.rules, values, picks[0].answer, fresh, hinted_values)
 
     @property
     def winner(self) -> int:
@@ -63,31 +66,27 @@ class Observation(NamedTuple):
         return [(self.table.hands[seat], value) for seat, value in self.values.items()]
 
     @property
-    def miscounted(self) -> list[Hand]:
-        """The hands for which a wrong value was given."""
-        return [hand for hand, value in self.hand_values if value != hand.value]
+    def cause(self) -> str | None:
+        """The skill at which the pick went wrong, if it did."""
+        if self.pick is None or not self.missed:
+            return None
+        question = WinnerQuestion(self.table, self.rules)
+        return cause_of(question, self.pick, {**self.values, **self.hinted_values})
+
+    @property
+    def misses_a_step(self) -> bool:
+        """Whether the pick was wrong, and no miscount explains that."""
+        return self.missed and not is_miscount(self.cause)
 
     @property
     def fault(self) -> str | None:
-        """The skill at which the answers first went wrong: a band of totals, or an outcome.
+        """The cause of a wrong pick or, with none, the band of the first hand miscounted."""
+        bands = (band_of(hand) for hand, value in self.hand_values if value != hand.value)
+        return self.cause or next(bands, None)
 
-        Both hands here are worth 2, and seat 1 wins by its double:
 
-        >>> from trainer import PRESETS, parse_table
-        >>> table = parse_table("2|4 3|3; 1|5 0|6")
-        >>> Observation(table, PRESETS["standard"], values={}, pick=2).fault
-        'double'
-        >>> Observation(table, PRESETS["standard"], values={2: 3}, pick=2).fault
-        'totals-from-10'
-        """
-        if self.miscounted:
-            return band_of(self.miscounted[0])
-        if self.pick is None or not self.missed:
-            return None
-        verdict = judge(self.table, self.rules)
-        step = verdict.fell_at(self.pick)
-        # No step puts out a seat that draws, or the answer that nobody wins.
-        return verdict.outcome if step is None else step
+def _values_in(attempts: Iterable[Attempt]) -> dict[int, int]:
+    return {each.question.seat: each.answer for each in of_kind(attempts, ValueQuestion)}
 
 
 def reaches_house_rule(table: Table, rules: Ruleset) -> bool:
@@ -104,7 +103,7 @@ class WeakSpot(NamedTuple):
 
     @property
     def are_miscounts(self) -> bool:
-        return self.skill in BANDS
+        return is_miscount(self.skill)
 
     def phrase(self, rules: Ruleset) -> Phrase:
         key = "tutor.miscounts" if self.are_miscounts else "tutor.weak-step"
@@ -116,7 +115,7 @@ def weak_spot(observations: Iterable[Observation]) -> WeakSpot | None:
     counts: Counter[str] = Counter()
     for observation in observations:
         fault = observation.fault
-        if fault in BANDS:
+        if is_miscount(fault):
             counts[BANDS[0]] += 1  # Miscounts are one weakness, whatever the size of the total.
         elif fault is not None:
             counts[fault] += 1

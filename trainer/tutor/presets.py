@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
+from trainer.game.causes import is_miscount
 from trainer.game.questions import NOBODY
 from trainer.game.rulesets import PRESETS
 from trainer.tutor.mistakes.wrong_rules import WrongRule
@@ -15,7 +16,7 @@ _MOST_UNEXPLAINED = 0.1  # As a share of the picks.
 
 def fitting_preset(observations: Sequence[Observation], theirs: WrongRule) -> str | None:
     """Return the preset that explains some picks nearly as well as the learner's own rule does."""
-    picks = [each for each in observations if each.pick is not None and not each.miscounted]
+    picks = [each for each in observations if each.pick is not None and not is_miscount(each.cause)]
 
     def weight(rule: WrongRule, seen: Observation) -> float:
         """Weigh one pick. Where the rule would draw, a draw fits, and so does any level seat."""

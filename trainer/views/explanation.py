@@ -194,7 +194,7 @@ class Explanation:
         number = self.rules.number(fell_at)
         step = self.rules.steps[number - 1]
         hand = self.hands[pick]
-        wording = "lacks" if _lacks_tile(hand, step) else "fell"
+        wording = "lacks" if step.finds_no_tile(hand) else "fell"
         reason = step.phrase(wording, score=step.measure(hand))
         fell_before_the_end = number < self._steps_played
         key = "game.your-seat-earlier" if fell_before_the_end else "game.your-seat"
@@ -209,11 +209,7 @@ class Explanation:
 
     def holding(self, index: int, seat: int) -> Phrase:
         """Return what a seat has at a step, such as its value or its double."""
-        step = self.rules.steps[index]
-        hand = self.hands[seat]
-        tile = step.tile(hand) if step.tile else None
-        wording = "none" if _lacks_tile(hand, step) else "shown"
-        return step.phrase(wording, tile=tile, score=step.measure(hand))
+        return self.rules.steps[index].shown(self.hands[seat])
 
     def _story(self, index: int) -> str:
         """Say what happened at a step."""
@@ -242,7 +238,7 @@ class Explanation:
         step = self.rules.steps[index]
         cut = self.verdict.steps[index]
         tied_hand = self.hands[cut.left[0]]  # They all score the same, so any will do.
-        if _lacks_tile(tied_hand, step):
+        if step.finds_no_tile(tied_hand):
             return tr(step.phrase("nobody"))
         are_already_named = index > 0 and not cut.out
         if not are_already_named:
@@ -289,11 +285,13 @@ class Explanation:
         return self._last_step.readings(self.hands[seat] for seat in seats)
 
     @property
+    def misprints(self) -> list[Phrase]:
+        return [Phrase("game.misprint")] if self.table is MISPRINT else []
+
+    @property
     def departures(self) -> list[Phrase]:
         """Where the table or its verdict departs from the written rules."""
-        departures = []
-        if self.table is MISPRINT:
-            departures.append(Phrase("game.misprint"))
+        departures = self.misprints
         if self.table.contested and self.verdict.house_rule:
             key = "game.house-rule" if self.rules == STANDARD else "game.other-house-rule"
             departures.append(Phrase(key))
@@ -359,8 +357,3 @@ class Explanation:
             key, seat=seat, old=change.old, new=change.new, holder=change.seat, number=number
         )
         return sentence, change
-
-
-def _lacks_tile(hand: Hand, step: Step) -> bool:
-    """Whether a step looks for a tile, such as a double, that a hand does not have."""
-    return step.tile is not None and step.tile(hand) is None

@@ -1,10 +1,11 @@
 """What a running quiz says, in either interface."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import ceil
 from typing import NamedTuple
 
 from trainer.game.attempts import Attempt, of_kind
+from trainer.game.causes import is_miscount
 from trainer.game.examples import EXAMPLES
 from trainer.game.questions import (
     CountQuestion,
@@ -17,6 +18,7 @@ from trainer.language.translator import Phrase, Translator, excerpt
 from trainer.runs.items import Deal, Note, Text
 from trainer.runs.quiz import Quiz
 from trainer.views import quick_way
+from trainer.views.causes import cause_lines
 from trainer.views.explanation import Explanation, Rung, arithmetic, tip_lines
 from trainer.views.text import Line, Span, capitalised, indent, paragraphs, prose
 
@@ -77,23 +79,21 @@ def grade_word(tr: Translator, *, correct: bool) -> Span:
 
 
 def _remarks(deal: Deal, attempts: Iterable[Attempt]) -> list[Phrase]:
-    """Return the remarks on some answers. A pick that is traced to a miscount has none."""
-    is_traced_to_miscount = deal.checks_values_after_miss and deal.miscount_explains_pick
-    remarks = []
-    for attempt in attempts:
-        is_excused = isinstance(attempt.question, WinnerQuestion) and is_traced_to_miscount
-        if attempt.id in deal.remarks and not is_excused:
-            remarks.append(deal.remarks[attempt.id])
-    return remarks
+    """Return the remarks on some answers. A pick that came of a miscount has none."""
+    remarked = [attempt for attempt in attempts if attempt.id in deal.remarks]
+    return [deal.remarks[attempt.id] for attempt in remarked if not deal.is_miscount(attempt)]
 
 
 def verdict_tips(tr: Translator, deal: Deal) -> list[Phrase]:
-    """Return what to take from a verdict.
+    """Return what to take from a verdict. After a miss, that is only of a rule that was broken.
 
     A remark on a wrong pick stands in for our readings of the rules, which often say the same.
     """
     explanation = explain(tr, deal)
     remarks = _remarks(deal, deal.verdict_attempts)
+    causes = set(map(deal.cause_of, deal.verdict_attempts))
+    if deal.misjudged and deal.verdict.outcome not in causes:
+        return [*remarks, *explanation.misprints]
     return [*(remarks or explanation.readings), *explanation.departures]
 
 
@@ -116,10 +116,23 @@ def value_grade(tr: Translator, deal: Deal, attempt: Attempt) -> list[Line]:
     return [grade, *tip_lines(tr, _remarks(deal, [attempt]))]
 
 
-def corrected_values(tr: Translator, deal: Deal) -> list[Line]:
-    """Return the working of each value that was given wrongly."""
+def corrected_values(tr: Translator, deal: Deal, but: Collection[int] = ()) -> list[Line]:
+    """Return the working of each value that was given wrongly, but for those of some seats."""
     misses = of_kind(deal.misses, CountQuestion)
-    return [prose(value_working(tr, deal, miss)) for miss in misses]
+    return [
+        prose(value_working(tr, deal, each)) for each in misses if each.question.seat not in but
+    ]
+
+
+def values_that_mattered(tr: Translator, deal: Deal) -> Line:
+    """Give the values of the winner and of the pick, whose labels have no room for them."""
+    values = []
+    for seat, hand in deal.table.hands.items():
+        if seat in (*deal.verdict.winners, deal.pick):
+            given = deal.wrong_values.get(seat)
+            key = "quiz.cause.worth" if given is None else "quiz.cause.correction"
+            values.append(tr(key, seat=seat, value=hand.value, given=given))
+    return prose(capitalised("; ".join(values)) + ".")
 
 
 def value_tips(deal: Deal) -> list[Phrase]:
@@ -159,50 +172,49 @@ def modes_remarks(tr: Translator, quiz: Quiz, deal: Deal) -> list[Line]:
     return lines
 
 
-def graded_verdict(tr: Translator, deal: Deal) -> Line:
-    """Grade the winner and the step in one line, which says who wins and where."""
-    attempts = deal.verdict_attempts
-    if not attempts:
-        return verdict_line(tr, deal)
-    only_the_step_is_wrong = deal.misjudged and attempts[0].correct
+def graded_verdict(tr: Translator, deal: Deal) -> list[Line]:
+    """Grade the winner and the step together. Say where it went wrong, and who wins and where."""
+    first, *others = [*cause_lines(tr, deal), verdict_line(tr, deal)]
+    is_graded_already = deal.has_values_after_pick and others
+    if not deal.verdict_attempts or is_graded_already:
+        return [first, *others]
+    return [[_verdict_grade(tr, deal), *first], *others]
+
+
+def _verdict_grade(tr: Translator, deal: Deal) -> Span:
+    only_the_step_is_wrong = deal.misjudged and deal.verdict_attempts[0].correct
     if only_the_step_is_wrong:
-        grade = Span(tr("quiz.right-seat") + " ", "active")
-    elif deal.wrong_values and not deal.misjudged:
-        grade = Span(tr("quiz.right-but-values", n=len(deal.wrong_values)) + " ", "active")
-    else:
-        grade = grade_word(tr, correct=not deal.misjudged)
-    return [grade, *verdict_line(tr, deal)]
+        return Span(tr("quiz.right-seat") + " ", "active")
+    if deal.wrong_values and not deal.misjudged:
+        return Span(tr("quiz.right-but-values", n=len(deal.wrong_values)) + " ", "active")
+    return grade_word(tr, correct=not deal.misjudged)
 
 
 def verdict_line(tr: Translator, deal: Deal) -> Line:
-    """Say who wins and where, and why the first wrong answer about that was wrong."""
+    """Say who wins and where, and why the first answer that broke a rule was wrong."""
     explanation = explain(tr, deal)
-    headline = explanation.headline()
-    for attempt in deal.verdict_attempts:
-        if not attempt.correct:
-            return prose(f"{headline} {_why_wrong(explanation, attempt)}")
-    return prose(headline)
+    reasons = [_why_wrong(explanation, deal, attempt) for attempt in deal.verdict_attempts]
+    return prose(explanation.headline() + next(filter(None, reasons), ""))
 
 
-def _why_wrong(explanation: Explanation, miss: Attempt) -> str:
-    if isinstance(miss.question, WinnerQuestion):
-        return explanation.why_pick_loses(miss.answer)
-    return explanation.why_step_is_wrong(miss.answer)
-
-
-def cause(tr: Translator, deal: Deal) -> list[Line]:
-    """Say where a wrong pick went wrong, if its values have shown that."""
-    if not deal.cause:
-        return []
-    sentences = [capitalised(tr(sentence)) for sentence in deal.cause]
-    return [prose(" ".join(sentences), "strong")]
+def _why_wrong(explanation: Explanation, deal: Deal, attempt: Attempt) -> str:
+    """Return a space and the reason why an answer is wrong, unless it is right or a miscount."""
+    if attempt.correct or deal.is_miscount(attempt):
+        return ""
+    if isinstance(attempt.question, WinnerQuestion):
+        return " " + explanation.why_pick_loses(attempt.answer)
+    return " " + explanation.why_step_is_wrong(attempt.answer)
 
 
 def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
-    """Grade the winner and the step on a line each, without saying anything twice."""
+    """Grade the winner and the step on a line each, without saying anything twice.
+
+    The first wrong answer opens with where it went wrong.
+    """
     explanation = explain(tr, deal)
     with_reason = not deal.misjudged  # After a miss, the working gives the reason.
     step_was_asked = bool(of_kind(deal.attempts, StepQuestion))
+    cause = cause_lines(tr, deal)
     lines = []
     for attempt in deal.verdict_attempts:
         if isinstance(attempt.question, StepQuestion):
@@ -211,12 +223,12 @@ def verdict_grades(tr: Translator, deal: Deal) -> list[Line]:
             text = explanation.result
         else:
             text = explanation.headline(with_reason=with_reason)
-        if not attempt.correct:
-            text += f" {_why_wrong(explanation, attempt)}"
-        line = prose(text)
+        said = [prose(text + _why_wrong(explanation, deal, attempt))]
+        if cause and not attempt.correct:
+            said.insert(0, cause.pop())
         if not deal.has_values_after_pick:  # A pick that was followed by values had its grade then.
-            line.insert(0, grade_word(tr, correct=attempt.correct))
-        lines.append(line)
+            said[0].insert(0, grade_word(tr, correct=attempt.correct))
+        lines += said
     return lines
 
 
@@ -239,7 +251,7 @@ def working(tr: Translator, deal: Deal) -> list[Line]:
     lines = quick_working(tr, deal, to_add_up) if deal.quick else explanation.sums(to_add_up)
     if len(verdict.steps) > 1:
         lines += explanation.ladder()
-    if deal.pick == rival:
+    if deal.pick == rival and not is_miscount(deal.cause):
         sentence, _ = explanation.what_would_have_won(rival)
         lines.append(prose(sentence))
     return indent(lines)
@@ -247,7 +259,7 @@ def working(tr: Translator, deal: Deal) -> list[Line]:
 
 def review(tr: Translator, deal: Deal) -> list[Line]:
     """Return the lines that end a deal in line mode."""
-    lines = cause(tr, deal) + verdict_grades(tr, deal)
+    lines = verdict_grades(tr, deal)
     if deal.misjudged:
         lines += working(tr, deal)
     if deal.misjudged or deal.documented:

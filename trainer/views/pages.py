@@ -79,6 +79,8 @@ def _notes(page: Page, explanation: Explanation) -> list[Line]:
 def _caption(tr: Translator, item: Comparison, exhibit: Exhibit) -> list[Line]:
     """Return a table's result, with the reason unless the learner is meant to find that."""
     lines = [prose(tr(exhibit.caption), "strong")]
+    if exhibit.remark:
+        lines.append(prose(tr(exhibit.remark)))
     if not item.moral and exhibit.table.contested:
         explanation = Explanation(tr, exhibit.table, item.rules)
         lines.append(prose(explanation.headline(with_reason=True)))
@@ -178,5 +180,5 @@ def _seats_in_words(tr: Translator, table: Table) -> list[Line]:
     lines = seat_lines(tr, table, only=list(table.hands))
     if table.contested:
         for line, hand in zip(lines, table.hands.values(), strict=True):
-            line += prose(", " + tr("quiz.is-worth", total=hand.total, value=hand.value))
+            line += prose(", " + tr("quiz.is-worth", n=hand.total, value=hand.value))
     return lines

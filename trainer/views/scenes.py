@@ -4,7 +4,7 @@ from trainer.game.attempts import of_kind
 from trainer.game.questions import CountQuestion, ValueQuestion, WinnerQuestion
 from trainer.game.tiles import LoneTile
 from trainer.runs.items import Deal
-from trainer.views import feedback, quick_way, showdown
+from trainer.views import causes, feedback, quick_way, showdown
 from trainer.views.canvas import Canvas
 from trainer.views.cards import Face, lone_card
 from trainer.views.explanation import tip_lines
@@ -133,19 +133,14 @@ def explained(canvas: Canvas, deal: Deal, recalled: feedback.LookBack | None = N
     tips = (
         recalled.tips if recalled else feedback.value_tips(deal) + feedback.verdict_tips(tr, deal)
     )
-    foot = []
-    if not deal.cause:  # A cause corrects the values itself.
-        foot += feedback.corrected_values(tr, deal)
+    foot = feedback.corrected_values(tr, deal, but=causes.seats_named(deal))
     foot += tip_lines(tr, tips)
     foot += feedback.note_lines(tr, deal.afterword)
 
-    named_seats = list(deal.wrong_values)[:_MOST_MISCOUNTS_DRAWN]
+    named_seats = (causes.seats_named(deal) or list(deal.wrong_values))[:_MOST_MISCOUNTS_DRAWN]
     if said and not deal.misjudged:
         return showdown.explained(canvas, explanation, None, said, foot, named_seats)
-    if deal.cause:  # The pick was graded before its values were asked.
-        head = [*feedback.cause(tr, deal), feedback.verdict_line(tr, deal)]
-    else:
-        head = [feedback.graded_verdict(tr, deal)]
+    head = feedback.graded_verdict(tr, deal)
     return showdown.explained(canvas, explanation, deal.pick, head, foot, named_seats)
 
 
@@ -160,13 +155,13 @@ def whole_table(canvas: Canvas, deal: Deal) -> list[Line]:
 
     explanation = feedback.explain(tr, deal)
     if deal.quick:
-        head = [feedback.graded_verdict(tr, deal)]
+        head = feedback.graded_verdict(tr, deal)
         foot = feedback.quick_working(tr, deal) + tip_lines(tr, deal.remarks.values())
     elif deal.misjudged:
         head = [prose(explanation.headline())]
-        foot = []
+        foot = [feedback.values_that_mattered(tr, deal)]
     else:
-        head = [feedback.graded_verdict(tr, deal)]
+        head = feedback.graded_verdict(tr, deal)
         foot = feedback.corrected_values(tr, deal) + tip_lines(tr, feedback.value_tips(deal))
         foot += feedback.note_lines(tr, deal.afterword)
     highlights = showdown.highlights_for(explanation, deal.pick)

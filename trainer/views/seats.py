@@ -50,7 +50,19 @@ _POINTER_CELLS = 3  # The pointer at the active seat, and a space on each side o
 
 _LONGEST_NAME_IN_NUMERALS = 12
 _WIDEST_COLUMN_OF_NUMERALS = 22
-_RESULT_SIGNS = {"correct": " ✓", "wrong": " ✗"}  # By style, for a tag that has no room for words.
+
+
+class Result(NamedTuple):
+    """What a verdict says of a seat: a message, a sign for where that has no room, and a style."""
+
+    message: str
+    sign: str
+    style: str
+
+
+_WINS = Result("game.wins", "★", "correct")
+_DRAWS = Result("game.draws", "★", "correct")
+_PICKED = Result("quiz.you", "←", "wrong")
 
 
 class Seat(NamedTuple):
@@ -60,12 +72,12 @@ class Seat(NamedTuple):
     name: str
     faces: Sequence[Face] = ()  # It has none if it sits out.
     active: bool = False
-    # What follows its name, such as "wins".
-    tags: Line = []  # noqa: RUF012 (never changed)
+    result: Result | None = None
     caption: str = ""  # Under the cards.
     key: str = ""  # What a click on it stands for.
     value: int | None = None  # If it is to be shown.
     given: str = ""  # A value as the learner typed it. It is shown in place of the true one.
+    wrong_value: int | None = None  # As it was given, to set beside the true one.
 
 
 class Highlights(NamedTuple):
@@ -102,11 +114,12 @@ def seats_of(
             name=highlights.names.get(number) or tr("game.seat", seat=number),
             faces=[_face(tile, number, highlights) for tile in hand] if hand else [],
             active=number == highlights.active,
-            tags=_tags(tr, number, highlights),
+            result=_result(number, highlights),
             caption=highlights.sums.get(number, ""),
             key=str(number) if hand and highlights.clickable else "",
             value=hand.value if hand and number in highlights.values else None,
             given=highlights.given.get(number, ""),
+            wrong_value=highlights.wrong_values.get(number),
         )
         seats.append(seat)
     return seats
@@ -128,19 +141,32 @@ def _face(tile: Tile, seat: int, highlights: Highlights) -> Face:
     return Face(tile.low, tile.high, look)
 
 
-def _tags(tr: Translator, seat: int, highlights: Highlights) -> Line:
-    """Return the words after a seat's name: a value given wrongly, a win, or a losing pick."""
-    tags = []
-    shows_value = seat in highlights.values and seat not in highlights.sums
-    if shows_value and seat in highlights.wrong_values:
-        given = highlights.wrong_values[seat]
-        tags.append(Span(f", {tr('game.not', given=given)}", "wrong"))
+def _result(seat: int, highlights: Highlights) -> Result | None:
     if seat in highlights.winners:
-        outcome = "game.wins" if len(highlights.winners) == 1 else "game.draws"
-        tags.append(Span(f" {tr(outcome)}", "correct"))
-    elif seat == highlights.pick:
-        tags.append(Span(f" {tr('quiz.you')}", "wrong"))
+        return _WINS if len(highlights.winners) == 1 else _DRAWS
+    return _PICKED if seat == highlights.pick else None
+
+
+def _tags(tr: Translator, seat: Seat, value_key: str) -> Line:
+    """Return what follows a seat's name: its value, in the message of that key, and its result."""
+    if seat.given:
+        return [Span(" " + tr("game.equals", value=seat.given), "entry")]
+    tags = []
+    if seat.value is not None:
+        tags.append(Span(" " + tr(value_key, value=seat.value), "value"))
+        if seat.wrong_value is not None:
+            tags.append(Span(", " + tr("game.not", given=seat.wrong_value), "wrong"))
+    if seat.result:
+        tags.append(Span(" " + tr(seat.result.message), seat.result.style))
     return tags
+
+
+def _short_tag(tr: Translator, seat: Seat) -> Line:
+    """Return a seat's value, with a cross if it was given wrongly, or else its result's sign."""
+    if seat.result and seat.value is None:
+        return [Span(f" {seat.result.sign}", seat.result.style)]
+    value = _tags(tr, seat, "game.equals")[:1]
+    return [*value, Span("✗", "wrong")] if value and seat.wrong_value is not None else value
 
 
 def draw_seats(canvas: Canvas, seats: Sequence[Seat]) -> list[Line]:
@@ -187,13 +213,9 @@ def _labels(tr: Translator, seats: Sequence[Seat], cells: int) -> list[Line]:
 
 def _label(tr: Translator, seat: Seat, name: str, value_key: str, cells: int) -> Line:
     """Write a seat's name, then its value in the message that `value_key` names, and its tags."""
-    tags = seat.tags
-    space = "" if seat.active else " "  # An active seat's name already ends in one.
-    if seat.given:
-        tags = [Span(f"{space}= {seat.given}", "entry")]
-    elif seat.value is not None and not seat.caption:  # A caption ends in the value.
-        tags = [Span(space + tr(value_key, value=seat.value), "value"), *tags]
-
+    if seat.caption:  # It ends in the value.
+        seat = seat._replace(value=None)
+    tags = _tags(tr, seat, value_key)
     can_be_shortened = not name.endswith(str(seat.number))  # "Seat 3" would lose its number.
     if can_be_shortened:
         name_cells = cells - length(tags)
@@ -201,7 +223,7 @@ def _label(tr: Translator, seat: Seat, name: str, value_key: str, cells: int) ->
             name_cells -= _POINTER_CELLS
         name = shorten(name, max(name_cells, _SHORTEST_NAME))
     if seat.active:
-        return [Span(f"► {name} ", "active"), *tags]
+        return [Span(f"► {name}" if tags else f"► {name} ", "active"), *tags]
     return [Span(name, "strong" if seat.faces else "faint"), *tags]
 
 
@@ -327,15 +349,7 @@ def _seat_in_numerals(tr: Translator, seat: Seat, *, is_roomy: bool) -> Line:
         space = " " if place > 0 else ""
         line += [Span(space), Span(face.numerals, style)]
 
-    tags = seat.tags
-    if not is_roomy:
-        tags = [Span(_RESULT_SIGNS[tag.style], tag.style) for tag in tags]
-    if seat.given:
-        tags = [Span(f" = {seat.given}", "entry")]
-    elif seat.value is not None:
-        tags = [Span(f" = {seat.value}", "value"), *tags]
-    if not is_roomy:
-        tags = tags[:1]
+    tags = _tags(tr, seat, "game.equals") if is_roomy else _short_tag(tr, seat)
     if not tags:
         tags = [Span("    ")]  # As wide as a value, so that nothing moves when one is shown.
     return _clickable(line + tags, seat.key)

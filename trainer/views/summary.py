@@ -7,6 +7,7 @@ from trainer.learner.speed import ladder
 from trainer.runs.mode import Mode
 from trainer.runs.quiz import Quiz
 from trainer.views import feedback, speed_words
+from trainer.views.causes import cause_lines
 from trainer.views.explanation import seat_lines, tip_lines
 from trainer.views.path import stars_in_words
 from trainer.views.text import Line, Span, indent, prose, spaced
@@ -55,6 +56,7 @@ def _explained_miss(tr: Translator, miss: feedback.LookBack) -> list[Line]:
     lines = [
         [Span(tr("report.miss", number=deal.number), "title")],
         *indent(seat_lines(tr, deal.table)),
+        *cause_lines(tr, deal),
         *miss.said,
         *indent(explanation.sums(attempt.question.seat for attempt in miscounts)),
     ]

@@ -69,7 +69,7 @@ def _why_no_verdict(tr: Translator, live: LiveTable) -> Line:
 def _seats(
     tr: Translator, live: LiveTable, table: Table | None, highlights: Highlights
 ) -> list[Seat]:
-    """Return the seats as they were typed. One with a whole hand also has its value and tags."""
+    """Return the seats as they were typed. One with a whole hand also has its value and result."""
     judged = {}
     if table:
         judged = {seat.number: seat for seat in seats_of(tr, table, highlights)}

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
+from trainer.game.causes import is_miscount
 from trainer.game.questions import NOBODY
 from trainer.game.rulesets import DRAW, Ruleset
 from trainer.game.showdown import Verdict, play
@@ -98,7 +99,7 @@ class Hypotheses:
     def remember(self, observation: Observation) -> None:
         """Note which losing seat was picked at a table, or that none was."""
         missed = observation.missed
-        if missed and observation.miscounted:
+        if is_miscount(observation.cause):
             return  # A miscount says nothing about the rule.
         hands = observation.table.hands
         verdict = play(hands, self.truth)

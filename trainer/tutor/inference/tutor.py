@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from trainer.game.causes import is_miscount
 from trainer.game.rulesets import Ruleset
 from trainer.game.tiles import Hand, Table
 from trainer.tutor.inference import values
@@ -320,7 +321,7 @@ class Tutor:
         for each in observations:
             if each.rules != self.rules or each.pick is None:
                 continue
-            if each.missed and each.miscounted:
+            if is_miscount(each.cause):
                 continue  # A miscount says nothing about the rule.
             yield _TestAnswer(each.pick, each.winner, rule.picks(each.table))
 

@@ -35,6 +35,7 @@ class InventedStep(Step):
 
     wording: Phrase
     entrants: Entrants | None = None
+    shown_as: Callable[[Hand], object] | None = None  # What a hand has here, if that can be said.
 
     @property
     def keeps(self) -> Phrase:
@@ -64,9 +65,15 @@ class Edit:
         return rules == STANDARD and self.edited_steps == {HIGHER_END}
 
 
-def invented(measure: Measure, wording: Phrase, *, lowest_wins: bool = False) -> Step:
+def invented(
+    measure: Measure,
+    wording: Phrase,
+    *,
+    lowest_wins: bool = False,
+    shown_as: Callable[[Hand], object] | None = None,
+) -> Step:
     """Make a step that is in no rules. The wording says what the seats that it keeps have."""
-    return InventedStep(OWN, measure, lowest_wins=lowest_wins, wording=wording)
+    return InventedStep(OWN, measure, lowest_wins=lowest_wins, wording=wording, shown_as=shown_as)
 
 
 def _described(key: str, step: Step, **facts: object) -> Phrase:
@@ -79,12 +86,10 @@ def _placed(key: str, rules: Ruleset, step: Step) -> str:
     return key if step is rules.steps[0] else f"{key}-in-tie"
 
 
-def _among_doubles(measure: Measure, wording: Phrase, *, lowest_wins: bool) -> Step:
-    """Make a step at which any hand without a double comes last."""
+def _among_doubles(measure: Measure, *, lowest_wins: bool) -> Measure:
+    """Make a measure by which any hand without a double comes last."""
     last = _HIGHEST if lowest_wins else _LOWEST
-    return invented(
-        lambda hand: measure(hand) if hand.doubles else last, wording, lowest_wins=lowest_wins
-    )
+    return lambda hand: measure(hand) if hand.doubles else last
 
 
 @cache
@@ -95,11 +100,18 @@ def measure_steps() -> dict[str, Step]:
     ['total most', 'total least', 'tens most']
     """
     steps = {}
-    for name, measure in (measures.MEASURES | measures.DOUBLE_MEASURES).items():
-        make = _among_doubles if name in measures.DOUBLE_MEASURES else invented
-        for end in ("most", "least"):
-            wording = Phrase(f"tutor.measure.{name}.{end}")
-            steps[f"{name} {end}"] = make(measure, wording, lowest_wins=end == "least")
+    every_measure = measures.MEASURES | measures.DOUBLE_MEASURES
+    for (name, measure), end in product(every_measure.items(), ("most", "least")):
+        lowest_wins = end == "least"
+        is_plain_number = name in measures.MEASURES and name != "highest-ends"
+        if name in measures.DOUBLE_MEASURES:
+            measure = _among_doubles(measure, lowest_wins=lowest_wins)
+        steps[f"{name} {end}"] = invented(
+            measure,
+            Phrase(f"tutor.measure.{name}.{end}"),
+            lowest_wins=lowest_wins,
+            shown_as=measure if is_plain_number else None,
+        )
     return steps
 
 
@@ -139,9 +151,11 @@ def moves(rules: Ruleset) -> Iterator[Edit]:
 
 def reversal(step: Step) -> Step:
     """Make the step that keeps the seats which this one finds worst."""
-    # Someone who prefers the lower double does not prefer having none.
-    make = _among_doubles if step is HIGHER_DOUBLE else invented
-    return make(step.measure, step.phrase("reversed"), lowest_wins=not step.lowest_wins)
+    lowest_wins = not step.lowest_wins
+    measure = step.measure
+    if step is HIGHER_DOUBLE:  # Someone who prefers the lower double does not prefer having none.
+        measure = _among_doubles(measure, lowest_wins=lowest_wins)
+    return invented(measure, step.phrase("reversed"), lowest_wins=lowest_wins, shown_as=step.shown)
 
 
 def reversals(rules: Ruleset) -> Iterator[Edit]:

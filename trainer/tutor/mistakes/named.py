@@ -12,7 +12,7 @@ from trainer.game.steps import (
     VALUE,
     Step,
 )
-from trainer.game.tiles import Tile
+from trainer.game.tiles import Hand, Tile
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes.edits import Edit, invented, measure_steps, no_double, reversal
 
@@ -60,12 +60,8 @@ def _common_mistakes(rules: Ruleset) -> list[Edit]:
     Of two that can give the same pick, the narrower comes later.
     """
     steps = measure_steps()
-    ten_is_best = invented(
-        lambda hand: 10 if hand.value == 0 else hand.value, Phrase("tutor.keeps.ten-is-best")
-    )
-    last_digit = invented(
-        lambda hand: max(tile.value for tile in hand), Phrase("tutor.keeps.last-digit")
-    )
+    ten_is_best = invented(_zero_as_ten, Phrase("tutor.keeps.ten-is-best"), shown_as=_zero_as_ten)
+    last_digit = invented(_last_digit, Phrase("tutor.keeps.last-digit"), shown_as=_last_digit)
     total_before_first_tie_break = {}
     if len(rules.steps) > 1:
         total_before_first_tie_break[rules.steps[1]] = [steps["total most"]]
@@ -83,6 +79,15 @@ def _common_mistakes(rules: Ruleset) -> list[Edit]:
         _named("two-doubles-beat-one", before={HIGHER_DOUBLE: [steps["doubles most"]]}),
         _named("weighs-by-last-digit", before={HEAVIEST_TILE: [last_digit]}),
     ]
+
+
+def _zero_as_ten(hand: Hand) -> int:
+    return hand.value or 10
+
+
+def _last_digit(hand: Hand) -> int:
+    """Measure a hand by its better tile, with each tile's ten dropped."""
+    return max(tile.value for tile in hand)
 
 
 def _named(name: str, *, before: Steps | None = None, instead: Steps | None = None) -> Edit:

@@ -120,9 +120,12 @@ class WrongRule:
 
     def evidence(self, observations: Iterable[Observation]) -> list[Observation]:
         """Return the wrong picks that it explains, and no miscount does."""
-        misses = [each for each in observations if each.rules == self.truth and each.missed]
-        explained = [miss for miss in misses if miss.pick in self.picks(miss.table)]
-        return [miss for miss in explained if not miss.miscounted]
+        misses = [each for each in observations if each.rules == self.truth and each.misses_a_step]
+        return [miss for miss in misses if miss.pick in self.picks(miss.table)]
+
+    def last_step(self, table: Table) -> Step:
+        """Return the step that the learner goes by at a table, which is the last that they take."""
+        return self.steps[len(self.verdict(table).steps) - 1]
 
     @cached_property
     def _stages(self) -> list[tuple[Entrants | None, Sequence[int]]]:

@@ -117,8 +117,8 @@ class QuizScreen(Screen):
         if self._view.chosen:
             keys.append(Key(["enter"], self._submit_chosen, "answer", effect=Effect.ANSWERS))
         deal = quiz.deal
-        has_draft = len(deal.questions) - len(deal.attempts) > 1
-        if has_draft:
+        are_graded_together = len(deal.questions) - len(deal.attempts) > 1
+        if are_graded_together:
             keys.append(Key(["backspace"], self._erase, "take-back"))
         choose = "" if self._view.chosen else "choose"
         keys.append(Key([*_ARROWS], self._choose, choose, "←→", optional=True))
@@ -179,8 +179,9 @@ class QuizScreen(Screen):
             self._view.show_feedback(deal, attempt)
 
     def _erase(self, _: str) -> None:
-        self.quiz.erase()
-        self._view.clear()
+        if self.quiz.deal.draft:
+            self.quiz.erase()
+            self._view.clear()
 
     def _hint(self, _: str) -> None:
         self.quiz.hint()

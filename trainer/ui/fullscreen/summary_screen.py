@@ -86,7 +86,7 @@ class SummaryScreen(Screen):
         if missed := mode.missed_deals:
             look = Key(["m"], partial(self._look_at, missed), "missed", optional=True)
             offers.append(_Offer(look, Phrase("report.look-again", n=len(missed))))
-        if step and mode.again:
+        if step and (mode.again or mode.advises_break):
             text = Phrase("menu.next-on-path", what=step.label)
             offers.append(_Offer(Key(["c"], self._go_along_path), text))
         return offers
@@ -96,8 +96,10 @@ class SummaryScreen(Screen):
         if again := self.mode.again:
             go_again = Key(["enter"], partial(self._start, again), "again")
             return _Offer(go_again, again.label, "strong")
+        home = Key(["enter"], lambda _: Move.HOME, "home")
+        if self.mode.advises_break:
+            return _Offer(home, Phrase("menu.stop-here"), "strong")
         if not step:
-            home = Key(["enter"], lambda _: Move.HOME, "home")
             return _Offer(home, self.app.done_for_today, "correct")
         go_on = Key(["enter"], self._go_along_path, "next")
         text = Phrase("menu.next", what=step.label)
