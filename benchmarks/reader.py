@@ -1,9 +1,9 @@
-"""The table reader on what people write, and on long lines. Arguments: seconds, seed."""
+"""The table reader on what people write, and on the longest tables. Arguments: seconds, seed."""
 
 import sys
 import time
 from contextlib import suppress
-from itertools import count, product
+from itertools import count, cycle, product
 from random import Random
 
 from benchmarks.report import Report
@@ -12,17 +12,17 @@ from tests.simulation.mixtures import miscounts
 from tests.simulation.tables import faults
 from trainer import AduqError, Dealer
 from trainer.notation.cells import MAX_TEXT
-from trainer.notation.pasted import read_one_table
-from trainer.notation.stream import read_tables
+from trainer.notation.pasted import MAX_LINES, read_one_table
 
 PIECES = [*'- ,;\t|:=(["1a*>.+', "24 ", "2|4", "a ", "a:", "->", "= 2", "dan ", "Seat 1", "10:32 "]
 
 
-def seconds_to_read(line: str) -> float:
+def seconds_to_read(text: str, line_count: int) -> float:
+    """Time a text as one table of so many lines, which all differ."""
+    lines = [f"{text[: MAX_TEXT // line_count - 5]} x{n}" for n in range(line_count)]
     start = time.perf_counter()
-    list(read_tables([line], lambda _: None))
     with suppress(AduqError):
-        read_one_table([line, "24 33"])
+        read_one_table(lines)
     return time.perf_counter() - start
 
 
@@ -40,13 +40,16 @@ def main(seconds: int = 60, first: int = 1000) -> None:
         slowest = max(slowest, time.monotonic() - start)
     shown = f"{wrong} of {5 * (seed - first)}; slowest {1000 * slowest:.0f} ms"
     report.figure("misread, or ordinary and refused", shown, "0", met=not wrong)
-    lines = (
-        start + (one + other) * (MAX_TEXT // len(one + other) - 10) + " x"
+    texts = (
+        start + (one + other) * MAX_TEXT
         for start, one, other in product(["", "24 33 "], PIECES, PIECES)
     )
-    worst, line = max((seconds_to_read(line), line) for line in lines)
-    shown = f"{1000 * worst:.0f} ms, for {line[:20]!r}"
-    report.figure("the slowest line of 10,000 characters", shown, "< 500 ms", met=worst < 0.5)
+    worst, text = max(
+        (seconds_to_read(text, line_count), text[:20])
+        for text, line_count in zip(texts, cycle([1, 8, MAX_LINES]))
+    )
+    shown = f"{1000 * worst:.0f} ms, for {text!r}"
+    report.figure("the slowest table of 10,000 characters", shown, "< 1 s", met=worst < 1)
     report.finish()
 
 

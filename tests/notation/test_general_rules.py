@@ -1,4 +1,4 @@
-"""In the plain form a name never matters, and no text that is accepted has lost a hand."""
+"""In the plain form nearly any name will do, and no text that is accepted has lost a hand."""
 
 from random import Random
 
@@ -26,7 +26,7 @@ OUR_WORDS = sorted(
 FOR_SITTING_OUT = {
     word
     for language in LANGUAGES
-    for key in ("typed.sits-out", "typed.folds")
+    for key in ("typed.sits-out", "typed.folds", "typed.out")
     for word in messages(language, "typed")[key].split("|")
 }
 EXCEPTIONS = FOR_SITTING_OUT | {
@@ -45,11 +45,11 @@ def renamed(place, name, form="{}: {}-{} {}-{}"):
 
 
 @pytest.mark.parametrize("place", range(3))
-def test_each_of_our_words_is_a_name_but_for_the_few_that_the_manual_lists(place):
+def test_each_of_our_words_is_a_name_but_for_sitting_out_and_results(place):
     for word in OUR_WORDS:
         lines = renamed(place, word.title())
         if word in EXCEPTIONS:
-            with pytest.raises(AduqError, match="is not taken for a player") as refusal:
+            with pytest.raises(AduqError, match=r"not taken for a player|may be a name") as refusal:
                 read_one_table(lines)
             assert "always" not in str(refusal.value)
         else:
@@ -60,11 +60,11 @@ def test_each_of_our_words_is_a_name_but_for_the_few_that_the_manual_lists(place
 WITH_OUR_WORDS = st.builds(
     str.format,
     st.sampled_from(["Joe {}", "{} Joe", "{}88", "Smith, {}"]),
-    st.sampled_from(OUR_WORDS).map(str.title),
+    st.sampled_from(sorted(set(OUR_WORDS) - FOR_SITTING_OUT)).map(str.title),
 )
 NAMES = st.one_of(
     WITH_OUR_WORDS,
-    st.sampled_from(["Domino99", "Domino's", "The Domino", "K. Fold", "+44 20 7946 0958"]),
+    st.sampled_from(["Domino99", "Domino's", "The Domino", "Passmore", "+44 20 7946 0958"]),
     st.sampled_from(["2026", "4500", "007", "Budi 21", "1404 Crew", "+62 812-3456-1234", "A|B"]),
     st.text(st.characters(categories=["L"], max_codepoint=0x2FFF), min_size=5, max_size=12),
 )

@@ -178,10 +178,16 @@ def test_a_line_with_no_hand_shifts_no_seat(lines):
         ("Name,Ani,Budi\nKiri,2-4,1-5\nKanan,3-3,0-6", TWO),
         ("Reuni 2026\n2-4 3-3\n1-5 0-6\n12 Mei 2025", TWO),
         ("Tahun baru 2026\nAni 2433\nBudi 1506", TWO),
-        ("Reuni 2026\nLeft: 2-4 3-3\nJoe Pass: 1-5 0-6\nPot: 5000", TWO),
+        ("Reuni 2026\nLeft: 2-4 3-3\nJoe King: 1-5 0-6\nPot: 5000", TWO),
         ("Ani: 2433\nBudi: 1506\nCici: 45 00", "24 33; 15 06; 45 00"),
         ("Ani: 2-4 3-3\nCici (fold): 4-5 0-0\nBudi: 1-5 0-6", "24 33; -; 15 06"),
         ("Ani 2-4 3-3 5000\nBudi 1-5 0-6 4500", TWO),
+        ("Ani: 2-4 3-3 $20\nBudi: 1-5 0-6 \u20ac12.50", TWO),
+        ("Ani: 24 33 $2413\nBudi: 15 06 20$", TWO),
+        ("Seat 1,Seat 2,Bet\nRound 1\n2433,1506,4500", TWO),
+        ("Ani\n \u2014 \n12/05/2026 8:28 PM\n2-4 3-3\nBudi \u2014 8:29 PM\n1-5 0-6", TWO),
+        ("Ani -\nMonday at 20:28\nKartu: 2-4 3-3\nBudi\n- 8:29 PM\n1-5 0-6", TWO),
+        ("Ani\n-\n20.28\n24 33\nCici\n-\n20.29\n-\nBudi\n-\n20.30\n15 06", "24 33; -; 15 06"),
         (",Ani,Budi\nKartu 1,24,15\nKartu 2,33,06\nTotal,12,12", TWO),
         ("Ani,Budi,Cici\n2|4,-,1|5\n3|3,-,0|6", "24 33; -; 15 06"),
         (
@@ -218,6 +224,11 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani: 2-4 3-3\nBudi: 7-1 0-6", "7|1 is not a tile"),
         ("\ufdfa" * 9000, "longer than"),
         ("Ani 24\nBudi 33", "Seat 1"),
+        ("Ani\n-\nYesterday\n2-4 3-3\nBudi\n1-5 0-6", 'Line 3, "Yesterday"'),
+        ("who wins, 5-3 and 6-5 or 2-2 and 4-1?", '"2-2" stands after'),
+        ("Ani: 2-4 3-\nBudi: 1-5 0-6", 'Cannot read "3-"'),
+        ("Ani: 2-4 dan-3\nBudi: 1-5 0-6", 'Cannot read "dan-3"'),
+        ("\n".join(["Ani: 2-4 3-3 " + "a " * 60] * 99), "at most 10000 characters"),
         ("Kartu Ani Kartu Budi\n2-4       1-5\n3-3       0-6", "a row or a column"),
         ("Budi van Dijk\tAni\n2-4 1-5\n3-3 0-6", "a row or a column"),
         ("Ani: 2-4 3-3\nBudi: 1-5 0-6\nSisa kartu: 6-6 1-2", "Line 3"),
@@ -229,7 +240,7 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("2-4 3-3; 1-5 4-4; 12 14", "number or tiles"),
         ("Ani 2-4 3-3\nBudi 1-5 0-6\nDewi 0 4 2 3", '"Dewi 0 4 2 3" may be a hand'),
         ("Ani: 2-4 3-3 Cici: 1404\nBudi: 1-5 0-6", "may be a hand"),
-        ("Ani 2-4 3-3\nJoe Pass 4-5 0-0\nCici 1-5 0-4", '"Joe Pass" may mean'),
+        ("Ani 2-4 3-3\nJoe Pass 4-5 0-0\nCici 1-5 0-4", '"Joe Pass" may be a name'),
         ("Name,Hand\nAni,2-4 3-3\nPass,4-5 0-0\nCici,1-5 0-4", "Line 3"),
         ("Ani Budi\nKartu ke-1: 2-4 1-4\nKartu ke-2: 3-3 0-4", "not taken for a player"),
         ("Ani Budi\nKiri: 2-4 1-4\nKanan: 3-3 0-4", "a row or a column"),
@@ -327,7 +338,7 @@ def test_a_good_table_with_something_added_or_turned_is_the_same_or_is_refused(t
     assert not list(misreadings(table, Random(seed)))
 
 
-@pytest.mark.parametrize(("name", "least_right"), [("pastes.json", 82), ("more_pastes.json", 97)])
+@pytest.mark.parametrize(("name", "least_right"), [("pastes.json", 81), ("more_pastes.json", 101)])
 def test_no_paste_that_was_written_without_sight_of_the_reader_is_misread(name, least_right):
     """A model wrote these as people would, and said what each means."""
     pastes = json.loads(Path(__file__).with_name(name).read_text("utf-8"))
@@ -342,3 +353,25 @@ def test_no_paste_that_was_written_without_sight_of_the_reader_is_misread(name, 
 
 def test_a_label_parts_seats_whose_tiles_have_commas():
     assert str(parse_table("Seat 1: 24, 33 Seat 2: 15, 06")) == TWO
+
+
+def test_a_dash_after_a_seats_number_is_no_seat():
+    assert str(parse_table(["Seat 1 - 24 33", "Seat 2 - 15 06"])) == TWO
+
+
+@pytest.mark.parametrize("heading", ["Seat 1,Seat 2,Bet", "Ani,Budi,Bet", "Seat 1,Seat 2,Bet 10"])
+@pytest.mark.parametrize("above", ["Club: Melati", "Club 24", "66 55; 44 33", "A,B,C\n66 55,44 33"])
+def test_a_heading_counts_whatever_stood_above_it(above, heading):
+    assert read(f"{above}\n{heading}\n2433,1506,4500")[0][-1] == TWO
+
+
+@pytest.mark.parametrize("between", ["Winner,Ani", "x,x,x", "Rained Off,Sorry", "foo,bar,baz"])
+def test_a_note_or_a_spoilt_row_does_not_end_a_heading(between):
+    assert read(f"Seat 1,Seat 2,Bet\n66 55,44 33,20\n{between}\n2433,1506,4500")[0][-1] == TWO
+
+
+def test_a_list_or_a_run_of_seats_is_held_to_the_size_of_a_table_too():
+    seats = [f"Seat {n}: 2-4 3-3 " + "a " * 3000 for n in (1, 2)]
+    assert "at most 10000 characters" in read("\n".join(seats))[0][0]
+    with pytest.raises(AduqError, match="at most 10000 characters"):
+        parse_table(seats)

@@ -10,9 +10,10 @@ It works in three stages:
 A layout may run the first two stages again. It cuts a line afresh under a heading, and reads a cell
 in any notation where a heading says that it holds tiles.
 
-Two rules hold throughout. `plain` comes first: a line such as `Ani: 2|4 3|3` is a seat, whatever
-its name. And `unused` comes last: what a layout has not used may not be a hand in any notation.
+Three rules hold throughout. `plain` comes first: a line such as `Ani: 2|4 3|3` is a seat. `playing`
+says whether a seat plays its hand. And `unused` comes last: what a layout has not used may not be a
+hand in any notation.
 
 `parse` reads what was written on purpose, such as a lesson's seats, `stream` reads a table a
-line, and `stored` reads the log's tables. The grammar is in docs/tables.md.
+line, and `stored` reads the log's tables. docs/tables.md has examples of each layout.
 """

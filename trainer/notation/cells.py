@@ -16,14 +16,14 @@ from trainer.language.spelling import means, pattern
 from trainer.language.translator import excerpt
 from trainer.notation.plain import plain_seat
 
-MAX_TEXT = 10_000
+MAX_TEXT = 10_000  # Characters, of one line and of all the lines of one table.
 
 BAR = "|"
 GAP = "  "
 UNCUT = ""  # The separator of a line that is one seat in the plain form.
 
 DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
-TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:[ ]?[ap]\.?[ ]?m\b\.?)?"
+TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:[ ]?[ap]\.?[ ]?m\b\.?)?+"
 
 _LYING_DOMINOES = 0x1F031  # Unicode has each domino both ways round, lying and standing.
 _STANDING_DOMINOES = 0x1F063
@@ -74,6 +74,7 @@ class InputLine(NamedTuple):
     cells: tuple[str, ...]
     separator: str = ","
     is_divider: bool = False
+    in_lesson: bool = False
 
     @property
     def is_blank(self) -> bool:
@@ -149,6 +150,12 @@ def respell(text: object) -> str:
     return spelt.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def check_table_size(characters: int) -> None:
+    """Refuse a text that is far longer than any table, before the layouts spend time on it."""
+    if characters > MAX_TEXT:
+        raise AduqError("long-table", most=MAX_TEXT)
+
+
 def read_line(number: int, text: str) -> InputLine:
     """Cut a respelt line at its strongest separator: a bar, a semicolon, a tab or a comma.
 
@@ -190,11 +197,20 @@ def _undecorated(text: str) -> str:
     return line
 
 
+def is_time(text: str) -> bool:
+    """Whether a text is only the time of a chat's message, such as `- Today at 8:28 PM`."""
+    return bool(re.fullmatch(rf"{_when()}|{DATE}", text.strip(" -\u00b7[]"), _FLAGS))
+
+
+@cache
+def _when() -> str:
+    return rf"(?: (?:{pattern('day')}|{DATE}) ,?[ ] ){{0,3}} {TIME}"
+
+
 @cache
 def _closing_stamp() -> re.Pattern[str]:
     """Return the pattern of a stamp after a name: `, [23/04/2025 21:35]` or `- Today at 21:35`."""
-    when = rf"(?: (?:{pattern('day')}|{DATE}) ,?[ ] ){{0,3}} {TIME}"
-    return re.compile(rf"(?: ,?[ ]{_BRACKETED_STAMP} | [ ][-\u00b7][ ]{when} ) $", _FLAGS)
+    return re.compile(rf"(?: ,?[ ]{_BRACKETED_STAMP} | [ ][-\u00b7][ ]{_when()} ) $", _FLAGS)
 
 
 def _with_words_as_separators(line: str) -> str:

@@ -43,7 +43,7 @@ def role_of(heading: str) -> Role:
     is_about_who = has_seat or words.mentions(heading, "name")
     if is_about_who and words.is_only(heading, "seat", "name", "number-sign", "tile-place"):
         return Role.WHO
-    if words.is_only(heading, "plays", "folds", "sits-out"):
+    if words.is_only(heading, "plays", "folds", "sits-out", "out"):
         return Role.PLAYS
     if words.mentions(heading, "aside", "deal"):
         return Role.ASIDE
@@ -75,11 +75,14 @@ def seat_number(heading: str) -> int | None:
 def as_heading(line: InputLine) -> InputLine | None:
     """Return a line cut into the headings of two columns or more, if it can be that."""
     heading = line.by_gaps()
-    tokens = [token for cell in heading.cells for token in tokenize(cell, Notation.PAIRS)]
+    cells = list(heading.cells)
+    if list(map(role_of, cells)).count(Role.SEAT) > 1:  # Beside seats, `Bet 10` holds no tile.
+        cells = [cell for cell in cells if role_of(cell) is not Role.ASIDE]
+    tokens = [token for cell in cells for token in tokenize(cell, Notation.PAIRS)]
     has_tile = any(token.is_tile for token in tokens)
     if len(heading.cells) < 2 or has_tile:
         return None
-    text = YEAR.sub("", " & ".join(heading.cells))
+    text = YEAR.sub("", " & ".join(cells))
     may_hold_hand = len(loose_tiles(text, (), Notation.MARKED)) > 1
     return None if may_hold_hand else heading
 

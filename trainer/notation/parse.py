@@ -6,13 +6,14 @@ Each is known to be a hand, so bare digits are tiles wherever they can be, and n
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import chain, groupby, zip_longest
+from itertools import chain, groupby
 
 from trainer.errors import AduqError
 from trainer.game.tiles import Hand, Table, Tile
 from trainer.language.translator import excerpt
-from trainer.notation.cells import read_line, respell
+from trainer.notation.cells import check_table_size, read_line, respell
 from trainer.notation.layouts.misfit import MisfitError
+from trainer.notation.playing import as_played
 from trainer.notation.rows import as_one_seat, has_several_seats, read_row, tokenize_row
 from trainer.notation.seats import Seat, Seating, in_seat, read_seat, seated, unreadable
 from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in
@@ -39,7 +40,7 @@ def parse_hand(text: str) -> Hand:
     [2|5] [6|6]
     """
     tokens = _tokens(text)
-    hand = read_seat(tokens).hand if tokens else None
+    hand = as_played(read_seat(tokens)).hand if tokens else None
     if not hand:
         raise AduqError("hand", text=excerpt(text.strip()), n=0)
     return hand
@@ -53,7 +54,7 @@ def parse_table(text: str | Iterable[str]) -> Table:
 def read_seating(text: str | Iterable[str], *, in_lesson: bool = False) -> Seating:
     """Read a table with the names of its seats, from a string or from a list of them.
 
-    In a lesson, a hand that is written out always plays, whatever its remark says.
+    In a lesson, a hand that is written out always plays, whatever its label or remark says.
     """
     items = _items_of(text)
     if len(items) == 1 and "\n" in items[0]:
@@ -62,19 +63,18 @@ def read_seating(text: str | Iterable[str], *, in_lesson: bool = False) -> Seati
             return _read_lines(items[0].split("\n"), in_lesson=in_lesson)
         items = hands  # Between semicolons that each end a hand, a line break only parts two tiles.
     is_one_line = len(items) == 1 or all(map(_SHELL_WORD.fullmatch, items))
-    if is_one_line:
-        cells = _cells(_rejoined(items), in_lesson=in_lesson)
-        return seated(read_row(cells) if items else [])
-    return _read_items(items, in_lesson=in_lesson)
+    seats = read_row(_cells(_rejoined(items))) if items and is_one_line else _read_items(items)
+    return seated([as_played(seat, in_lesson=in_lesson) for seat in seats])
 
 
 def _items_of(text: str | Iterable[str]) -> list[str]:
-    """Return a string, or the items of a list, as a list of texts. Too many lines are refused."""
+    """Return a string, or the items of a list, as a list of texts. Too much is refused."""
     given = text if isinstance(text, Iterable) and not isinstance(text, str) else [text]
     items = [respell(item).strip(" \n") for item in given]
     line_count = len(items) + sum(item.count("\n") for item in items)
     if line_count > MAX_ITEMS:
         raise AduqError("many-lines", most=MAX_ITEMS)
+    check_table_size(sum(map(len, items)))
     return items
 
 
@@ -83,11 +83,11 @@ def _are_whole_hands(texts: Sequence[str]) -> bool:
     return len(texts) > 1 and all(len(tiles_in(_tokens(text))) == 2 for text in texts)
 
 
-def _read_items(items: Iterable[str], *, in_lesson: bool) -> Seating:
+def _read_items(items: Iterable[str]) -> list[Seat]:
     seats: list[Seat] = []
     for item in items:
-        seats += _read_item(_cells([item], in_lesson=in_lesson), place=len(seats) + 1)
-    return seated(seats)
+        seats += _read_item(_cells([item]), place=len(seats) + 1)
+    return seats
 
 
 def _read_lines(texts: Sequence[str], *, in_lesson: bool) -> Seating:
@@ -99,12 +99,12 @@ def _read_lines(texts: Sequence[str], *, in_lesson: bool) -> Seating:
 
     if in_lesson:
         with suppress(AduqError):
-            return _read_items(texts, in_lesson=True)
+            return seated(_read_items(texts))
     try:
-        return pasted.read_one_table(texts)
+        return pasted.read_one_table(texts, in_lesson=in_lesson)
     except AduqError as refusal:
         try:
-            return pasted.only_table(pasted.read_lines(texts), [Notation.ANY])
+            return pasted.only_table(pasted.read_lines(texts, in_lesson=in_lesson), [Notation.ANY])
         except MisfitError:
             raise refusal from None
 
@@ -127,24 +127,10 @@ def _read_item(cells: Sequence[Cell], place: int) -> list[Seat]:
         raise in_seat(place, cause) from None
 
 
-def _cells(pieces: Iterable[str], *, in_lesson: bool = False) -> list[Cell]:
-    """Cut some texts into cells of tokens. In a lesson, `fold` beside a hand is only a word."""
+def _cells(pieces: Iterable[str]) -> list[Cell]:
+    """Cut some texts into cells of tokens."""
     texts = chain.from_iterable(read_line(1, piece).cells for piece in pieces)
-    cells = tokenize_row(texts, Notation.ANY)
-    if in_lesson and any(map(tiles_in, cells)):
-        return [_with_folds_as_words(cell) if len(cell) > 1 else cell for cell in cells]
-    return cells
-
-
-def _with_folds_as_words(cell: Cell) -> Cell:
-    """Make a word of `fold`, and of `Pass` in a name such as `Joe Pass` before a hand."""
-    tokens: list[Token] = []
-    for token, following in zip_longest(cell, cell[1:]):
-        follows_word = bool(tokens) and tokens[-1].kind is Kind.WORD and tokens[-1].text != "("
-        ends_name = follows_word and following is not None and following.is_tile
-        is_word = token.kind is Kind.FOLDS or (token.kind is Kind.SITS_OUT and ends_name)
-        tokens.append(token._replace(kind=Kind.WORD) if is_word else token)
-    return tuple(tokens)
+    return tokenize_row(texts, Notation.ANY)
 
 
 def _tokens(text: str) -> Cell:

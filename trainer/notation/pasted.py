@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from trainer.errors import AduqError
-from trainer.notation.cells import InputLine, LineReader
+from trainer.notation.cells import InputLine, LineReader, check_table_size
 from trainer.notation.layouts.misfit import DirectionError, MisfitError
 from trainer.notation.layouts.seat_a_line import name_above_hand, seat_a_line
 from trainer.notation.layouts.sheets import seat_a_column, seat_a_row
@@ -30,9 +30,9 @@ LAYOUTS: tuple[Layout, ...] = (
 """Every layout. If several give the same table, or fail at the same line, the first one speaks."""
 
 
-def read_one_table(inputs: Iterable[Input]) -> Seating:
+def read_one_table(inputs: Iterable[Input], *, in_lesson: bool = False) -> Seating:
     """Read all the lines as one table, or refuse them with the line that is at fault."""
-    lines = read_lines(inputs)
+    lines = read_lines(inputs, in_lesson=in_lesson)
     notations = notations_of(cell for line in lines for cell in line.cells)
     try:
         return only_table(lines, notations)
@@ -48,17 +48,21 @@ def is_one_table(inputs: Iterable[Input]) -> bool:
         return False
 
 
-def read_lines(inputs: Iterable[Input]) -> list[InputLine]:
+def read_lines(inputs: Iterable[Input], *, in_lesson: bool = False) -> list[InputLine]:
     """Cut a text's lines into cells. A text that is too long is refused before it has all come."""
     reader = LineReader()
     lines = []
+    characters = 0
     for number, text in enumerate(islice(inputs, MOST_LINES_READ + 1), 1):
         try:
             if isinstance(text, AduqError):
                 raise text
-            lines.append(reader.read(number, text))
+            line = reader.read(number, text)
         except AduqError as cause:
             raise AduqError("in-line", line=number, cause=cause) from None
+        lines.append(line._replace(in_lesson=in_lesson))
+        characters += len(line.text)
+        check_table_size(characters)
     if len(lines) > MOST_LINES_READ or sum(bool(line.cells) for line in lines) > MAX_LINES:
         raise AduqError("many-lines", most=MAX_LINES)
     return lines

@@ -1,7 +1,7 @@
 """The plain form of a seat: a label, a colon, and two tiles with a mark between their ends.
 
-It comes before every other rule of the reader, so the words of its label do not matter. The few
-labels that are not names are all here.
+It comes before every other rule of the reader, so its label's words do not make it a title or a
+note. The few labels that are not names are all here. Whether the seat plays is left to `playing`.
 """
 
 import re
@@ -48,8 +48,8 @@ def _more_than_a_name() -> re.Pattern[str]:
 def plain_seat(text: str) -> PlainSeat | None:
     """Split a text that is one seat in the plain form. Return None for any other.
 
-    >>> plain_seat("2. Joe Pass, Jr.: 6-3 / 2-4")
-    PlainSeat(bullet='2. ', label='Joe Pass, Jr.', first='6-3', second='2-4')
+    >>> plain_seat("2. Joe King, Jr.: 6-3 / 2-4")
+    PlainSeat(bullet='2. ', label='Joe King, Jr.', first='6-3', second='2-4')
     >>> plain_seat("Ani: 63 24"), plain_seat("Seat 2: 6-3 2-4")
     (None, None)
     """
@@ -63,7 +63,11 @@ def plain_seat(text: str) -> PlainSeat | None:
 
 
 def is_plain_label(label: str) -> bool:
-    """Whether a label is only a name, with no number of a seat or a deal, and no other seat."""
+    """Whether a label is only a name, with no number of a seat or a deal, and no other seat.
+
+    >>> [is_plain_label(label) for label in ("Budi 2216", "Pemain 3", "Round 2", "24 33 Budi")]
+    [True, False, False, False]
+    """
     is_phone_number = bool(re.fullmatch(r"\+[\d -]+", label))
     return is_phone_number or not _more_than_a_name().search(label)
 
@@ -71,17 +75,17 @@ def is_plain_label(label: str) -> bool:
 def is_reserved(label: str) -> bool:
     """Whether a label is, as a whole, our word for something that is not a player.
 
-    That is sitting out, the winner, a score, the tiles that nobody holds, or one tile of a hand.
+    That is the winner, a score, the tiles that nobody holds, or one tile of a hand. Such a line is
+    a note if it only repeats tiles of the table, and is otherwise refused.
 
-    >>> [is_reserved(label) for label in ("Fold", "Pemenang", "Sisa kartu", "Kartu ke-1")]
+    >>> [is_reserved(label) for label in ("Score", "Pemenang", "Sisa kartu", "Kartu ke-1")]
     [True, True, True, True]
-    >>> [is_reserved(label) for label in ("Joe Pass", "Winner88", "Pot", "Left", "K1")]
+    >>> [is_reserved(label) for label in ("Joe Stock", "Winner88", "Pot", "Left", "K1")]
     [False, False, False, False, False]
     """
-    kinds = ("reserved", "folds", "sits-out")
     has_digit_or_initial = bool(re.search(r"\d|\b\w\b", label))
-    if words.mentions(label, *kinds):
-        return not has_digit_or_initial and words.is_only(label, *kinds, "tile")
+    if words.mentions(label, "reserved"):
+        return not has_digit_or_initial and words.is_only(label, "reserved", "tile")
     return names_one_tile(label)
 
 

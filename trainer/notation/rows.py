@@ -14,12 +14,22 @@ from trainer.notation.seats import (
     read_seat,
     text_of,
     unreadable,
+    why_no_hand,
     why_not_two,
 )
-from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
+from trainer.notation.tokens import (
+    WORDS_FOR_OUT,
+    Cell,
+    Kind,
+    Notation,
+    Token,
+    as_mere_words,
+    tiles_in,
+    tokenize,
+)
 
 _TILES_IN_A_HAND = 2
-_WORDS_FOR_OUT = (Kind.SITS_OUT, Kind.FOLDS)
+_NAMING = (Kind.WORD, Kind.SEAT)  # What a name with no colon is made of.
 
 
 def size_of(tokens: Iterable[Token]) -> int:
@@ -43,7 +53,7 @@ def tokenize_row(texts: Iterable[str], notation: Notation) -> list[Cell]:
             kept = _without_bullet(kept)
         if kept or not cell:  # An empty cell may be a missing seat, so it stays to be refused.
             cells.append(kept)
-    return _with_totals_as_numbers(cells)
+    return _with_names_as_words(_with_totals_as_numbers(cells))
 
 
 def _is_about_the_deal(token: Token, *, is_first: bool) -> bool:
@@ -58,6 +68,29 @@ def _without_bullet(cell: Cell) -> Cell:
         return cell
     size = size_of(token for token in cell[1:] if token.kind is not Kind.FOLDS)
     return cell[1:] if size <= _TILES_IN_A_HAND else cell
+
+
+def _with_names_as_words(cells: list[Cell]) -> list[Cell]:
+    """Take a cell such as `Budi folded` for the name of the hand in the next, and not for a seat.
+
+    It is so if the row has only that hand, or if other names have cells of their own.
+    """
+    if not any(token.kind in WORDS_FOR_OUT for cell in cells for token in cell):
+        return cells
+    has_one_hand = len(tiles_in(chain.from_iterable(cells))) == _TILES_IN_A_HAND
+    has_lone_name = any(cell and cell[0].kind in _NAMING and not size_of(cell) for cell in cells)
+    if not has_one_hand and not has_lone_name:
+        return cells
+    return [
+        as_mere_words(cell) if _may_name(cell, following) else cell
+        for cell, following in zip(cells, [*cells[1:], ()], strict=True)
+    ]
+
+
+def _may_name(cell: Cell, following: Cell) -> bool:
+    """Whether a cell is several words with no colon and no tile, and the next opens with a tile."""
+    is_words = len(cell) > 1 and all(token.kind in _NAMING or token.is_absence for token in cell)
+    return is_words and bool(following) and following[0].is_tile
 
 
 def _with_totals_as_numbers(cells: list[Cell]) -> list[Cell]:
@@ -105,18 +138,8 @@ def split_into_seats(cells: Sequence[Cell]) -> list[list[Token]]:
                 seats.append([])
                 size = 0
             seats[-1].append(token)
-            if not _is_said_of_next_hand(cell, place):
-                size += size_of([token])
+            size += size_of([token])
     return seats
-
-
-def _is_said_of_next_hand(cell: Cell, place: int) -> bool:
-    """Whether a token is the `fold` of `Budi (fold): 4-5 0-0`, which is no seat of its own."""
-    if cell[place].kind is not Kind.FOLDS or place < 2:
-        return False
-    label, bracket = cell[place - 2 : place]
-    is_before_tile = any(token.is_tile for token in cell[place + 1 : place + 2])
-    return label.kind is Kind.LABEL and bracket.text == "(" and is_before_tile
 
 
 def has_several_seats(cells: Sequence[Cell]) -> bool:
@@ -151,7 +174,15 @@ def read_row(cells: Sequence[Cell]) -> list[Seat]:
 
 
 def _check_cells(cells: Sequence[Cell], *, has_unlabelled_seat: bool) -> None:
-    """Refuse the first cell that leaves it in doubt where one seat ends and the next begins."""
+    """Refuse the first cell that leaves it in doubt where one seat ends and the next begins.
+
+    | row                 | doubt                                                   |
+    | `,24 33,15 06`      | an empty cell may be a seat, or a stray separator       |
+    | `24 33; - 15 06`    | the dash may be a seat, or a bullet                     |
+    | `24,33,-,-,15,06`   | the dashes may be one seat or two                       |
+    | `24 33 15 06 fold`  | the word may be a seat, or be said of the hand before it |
+    | `24 33,15,06`       | one hand has a cell, and the other has two              |
+    """
     is_a_tile_a_cell = max((len(tiles_in(cell)) for cell in cells), default=0) == 1
     previous: Cell = ()
     size = 0
@@ -159,21 +190,30 @@ def _check_cells(cells: Sequence[Cell], *, has_unlabelled_seat: bool) -> None:
         check_figures(cell)
         error = None
         opens_with_dash = bool(cell) and cell[0].kind is Kind.DASH
-        follows_label_alone = len(previous) == 1 and previous[0].kind is Kind.LABEL
-        if not cell or (follows_label_alone and cell[0].kind is Kind.LABEL):
+        if not cell:
             error = AduqError("empty-seat")
+        elif _lacks_its_hand(previous, cell):
+            error = why_no_hand(previous)
         elif faulty := [token for token in cell if token.kind in (Kind.GARBLED, Kind.STAMP)]:
             error = unreadable(faulty[0])
         elif opens_with_dash and (len(cell) > 1 or (is_a_tile_a_cell and cell == previous)):
             error = AduqError("dash-ambiguous")
         elif has_unlabelled_seat and _folds_among_seats(cell):
-            error = AduqError("may-be-out", text=excerpt(text_of(cell)))
+            fold = next(token for token in cell if token.kind is Kind.FOLDS)
+            error = AduqError("may-be-out", text=fold.quoted)
         elif len(tiles_in(cell)) % 2 and not is_a_tile_a_cell and has_unlabelled_seat:
             error = why_not_two(cell, tiles_in(cell))
         if error:
             raise in_seat(size // _TILES_IN_A_HAND + 1, error)
         previous = cell
         size += size_of(cell)
+
+
+def _lacks_its_hand(cell: Cell, following: Cell) -> bool:
+    """Whether a label, as in `Cici: asleep`, has no hand before the next label."""
+    opens_with_label = bool(cell) and cell[0].kind in (Kind.LABEL, Kind.SEAT)
+    is_next_seat = opens_with_label and following[0].kind is cell[0].kind
+    return is_next_seat and not size_of(cell)
 
 
 def _folds_among_seats(cell: Cell) -> bool:
@@ -198,10 +238,10 @@ def _check_opening(group: Sequence[Token], *, may_be_named: bool) -> None:
     if not group:
         raise AduqError("empty-seat")
     first = group[0]
-    if first.kind is Kind.WORD and not may_be_named and group[-1].kind in _WORDS_FOR_OUT:
+    if first.kind is Kind.WORD and not may_be_named and group[-1].kind in WORDS_FOR_OUT:
         raise AduqError("may-be-out", text=excerpt(text_of(group)))
     if first.kind is Kind.NUMBER or (first.kind is Kind.WORD and not may_be_named):
-        raise unreadable(first)
+        raise unreadable(first, is_whole_hand=True)
     for token in group:
         if token.kind is Kind.NUMBER and len(token.text) > 2:
             raise unreadable(token)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.tiles import ENDS, MAX_SEATS, MAX_TOTAL, Hand, Table, Tile
-from trainer.language.spelling import means
 from trainer.language.translator import escape_controls, excerpt
 from trainer.notation import words
 from trainer.notation.plain import is_reserved
@@ -52,7 +51,10 @@ class Seating:
 
 
 def with_labels_settled(seats: Sequence[Seat]) -> list[Seat]:
-    """Take labels such as `Player 1` for names, if they differ and cannot be the seats' numbers."""
+    """Take labels such as `Player 1` for names, if they differ and cannot be the seats' numbers.
+
+    `Player 456` is too high, and `Pemain 1` under a first line `Bandar` is out of place.
+    """
     given = [seat.number for seat in seats if seat.number_text]
     if not given:
         return list(seats)
@@ -128,27 +130,21 @@ def read_seat(tokens: Cell) -> Seat:
     """Read a number, a name or both, then a hand or its absence, then any sums and any remark.
 
     It refuses half a hand, a sum that does not fit, and a remark that names another seat's tile.
-    A hand that is said to have folded sits out.
+    Whether the hand is then played is left to `playing`.
 
     >>> seat = read_seat(tokenize("Seat 2 (Ani): 2-4 3-3 = 12 (wins)", Notation.MARKED))
     >>> print(seat.number, seat.name, seat.hand, seat.unused)
     2 Ani [2|4] [3|3] ('wins',)
-    >>> print(read_seat(tokenize("Budi: 4-5 0-0 (fold)", Notation.MARKED)).hand)
-    None
     """
     _refuse_garbled(tokens)
     start = _start_of_holding(tokens)
     head = [token for token in tokens[:start] if token.kind not in (Kind.DEAL, Kind.STAMP)]
     if start == len(tokens):
-        raise _why_no_hand(tokens)
+        raise why_no_hand(tokens)
     if tokens[start].is_tile:
         hand, remark = _read_hand(tokens[start:], head)
     else:
         hand, remark = None, _read_absence(tokens[start:])
-    if hand and _says_it_is_out(head, remark):
-        hand = None
-        head = [token for token in head if not token.is_absence]
-        remark = [token for token in remark if not token.is_absence]
     seat = _read_head(head)
     unused = (*seat.unused, text_of(remark))
     has_sum = any(token.kind is Kind.SUM for token in tokens)
@@ -160,6 +156,17 @@ def text_of(tokens: Iterable[Token]) -> str:
     """Put some tokens back into words, without the brackets and arrows around them."""
     texts = (token.text for token in tokens if token.text != "(")
     return " ".join(texts).replace(")", "").strip(" :=->")
+
+
+def name_of(tokens: Sequence[Token]) -> str:
+    """Put the words of a name together, and keep any brackets that follow it.
+
+    >>> name_of(tokenize("budi (fold)", Notation.MARKED))
+    'budi (fold)'
+    """
+    name = list(takewhile(lambda token: token.text != "(", tokens))
+    aside = text_of(tokens[len(name) :])
+    return f"{text_of(name)} ({aside})" if name and aside else text_of(tokens)
 
 
 def _refuse_garbled(tokens: Sequence[Token]) -> None:
@@ -177,17 +184,18 @@ def _start_of_holding(tokens: Sequence[Token]) -> int:
     return next(tiles, next(absences, len(tokens)))
 
 
-def _why_no_hand(tokens: Sequence[Token]) -> AduqError:
+def why_no_hand(tokens: Sequence[Token]) -> AduqError:
+    """Say what a seat has in place of a hand."""
     spoilt = [token for token in tokens if token.may_be_spoilt_tile]
     unread = [token for token in tokens if token.kind in (Kind.WORD, *FIGURES)]
     if spoilt:
         return unreadable(spoilt[0])
-    return unreadable(unread[-1]) if unread else AduqError("empty-seat")
+    return unreadable(unread[-1], is_whole_hand=True) if unread else AduqError("empty-seat")
 
 
 def _read_head(head: Sequence[Token]) -> Seat:
     """Read what stands before a hand. Beside a label, other words are only a remark."""
-    head = [token for token in head if token.text != "(" and token.kind is not Kind.DASH]
+    head = [token for token in head if token.kind is not Kind.DASH]
     number = bullet = None
     number_text = ""
     if numbered := [token for token in head if token.kind is Kind.SEAT]:
@@ -203,7 +211,7 @@ def _read_head(head: Sequence[Token]) -> Seat:
     if len(labels) > 1 and not words.is_only(labels[1].text, "tile", "hand"):
         raise AduqError("two-labels", first=excerpt(labels[0].text), second=excerpt(labels[1].text))
     rest = [token for token in head if labels and token.kind is not Kind.LABEL]
-    name_text = re.sub(r"^\((.*)\)$", r"\1", labels[0].text) if labels else text_of(name)
+    name_text = re.sub(r"^\((.*)\)$", r"\1", labels[0].text) if labels else name_of(name)
     seat = Seat(None, seat_name(name_text), number, bullet, (text_of(rest),))
     return seat._replace(has_label=bool(labels), number_text=number_text)
 
@@ -260,9 +268,8 @@ def _read_absence(tokens: Sequence[Token]) -> list[Token]:
     for token in stated:
         if token.kind in FIGURES and token.text != "0":  # A seat that sits out has no pips.
             raise unreadable(token)
-    remark = list(tokens[len(stated) :])
-    _check_remark(remark, [])
-    return remark
+    _check_remark(tokens, [])
+    return list(tokens[len(stated) :])
 
 
 def _check_remark(remark: Sequence[Token], tiles: Sequence[Tile]) -> None:
@@ -272,34 +279,7 @@ def _check_remark(remark: Sequence[Token], tiles: Sequence[Tile]) -> None:
         is_figure = follows_word and may_be_figure(token)
         is_other_tile = token.tile is not None and token.tile not in tiles and not is_figure
         if is_other_tile or token.kind in (Kind.SEAT, Kind.DEAL):
-            raise AduqError("remark", text=excerpt(token.text))
-
-
-def _says_it_is_out(head: Sequence[Token], remark: Sequence[Token]) -> bool:
-    """Whether the words beside a hand say that it does not play. If they may, they are refused.
-
-    In `Budi (fold)` or `Budi fold` before the hand, or `fold` alone after it, that is plain. In
-    `Budi did not fold` or `pass the chips` it is not, and `Joe Pass` may be a name.
-    """
-    before = [token for token in head if any(map(str.isalpha, token.text))]
-    after = [token for token in remark if any(map(str.isalpha, token.text))]
-    is_said_after_name = 0 < len(before) <= 2 and before[-1].is_absence and not _may_be_name(head)
-    is_denied = any(means(token.text, "no") for token in before)
-    is_said_after_hand = bool(after) and all(token.is_absence for token in after)
-    if (is_said_after_name and not is_denied) or is_said_after_hand:
-        return True
-    for beside in (before, after):
-        if any(token.is_absence for token in beside):
-            raise AduqError("may-be-out", text=excerpt(text_of(beside)))
-    return False
-
-
-def _may_be_name(head: Sequence[Token]) -> bool:
-    """Whether the words before a hand are all capitalised alike, with nothing to set one apart."""
-    words_in_name = [token for token in head if token.kind not in (Kind.NUMBER, Kind.SEAT)]
-    is_set_apart = any(token.text == "(" or token.kind is Kind.LABEL for token in words_in_name)
-    cases = {token.text[0].isupper() for token in words_in_name if token.text[0].isalpha()}
-    return len(cases) == 1 and not is_set_apart
+            raise AduqError("remark", text=token.quoted)
 
 
 def check_sum(text: str, tiles: Sequence[Tile]) -> None:
@@ -319,8 +299,8 @@ def not_a_hand(tiles: Sequence[Tile]) -> AduqError:
     return AduqError("hand", text=excerpt(" ".join(map(str, tiles))), n=len(tiles))
 
 
-def unreadable(token: Token) -> AduqError:
-    """Say why something that stands where a tile should is none."""
+def unreadable(token: Token, *, is_whole_hand: bool = False) -> AduqError:
+    """Say why something that stands where a tile should, or a whole hand, is none."""
     text = excerpt(token.text)
     if token.may_be_spoilt_tile:
         return AduqError("date", text=text)
@@ -333,4 +313,4 @@ def unreadable(token: Token) -> AduqError:
         return AduqError("end", tile="{}|{}".format(*ends))
     if token.is_bare and len(token.text) % 2 and len(token.text) > 1:
         return AduqError("odd-digits", text=text)
-    return AduqError("tile", text=text)
+    return AduqError("no-hand" if is_whole_hand and not ends else "tile", text=token.quoted)

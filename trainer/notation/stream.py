@@ -6,8 +6,8 @@ from itertools import chain
 
 from trainer.errors import AduqError
 from trainer.notation import words
-from trainer.notation.cells import InputLine, LineReader
-from trainer.notation.headings import as_heading
+from trainer.notation.cells import InputLine, LineReader, check_table_size
+from trainer.notation.headings import Role, as_heading, names_columns, role_of
 from trainer.notation.layouts.margins import (
     is_about_the_deal,
     may_be_left,
@@ -18,6 +18,7 @@ from trainer.notation.layouts.misfit import MisfitError, at_line
 from trainer.notation.layouts.seat_a_line import seat_a_line
 from trainer.notation.layouts.table_a_line import TableRow, read_table_row, unused_columns
 from trainer.notation.pasted import MAX_LINES, Input
+from trainer.notation.playing import as_played
 from trainer.notation.rows import has_several_seats, size_of, tokenize_row
 from trainer.notation.seats import Seating, seated
 from trainer.notation.tokens import Kind, Notation, Token, notations_of, tokenize
@@ -48,7 +49,8 @@ class _Stream:
         self._tell = tell
         self._reader = LineReader()
         self._heading: InputLine | None = None
-        self._has_started = False  # Once there has been a table, no line is a heading.
+        self._sure_heading: InputLine | None = None  # The last to name columns, or to be used.
+        self._has_started = False  # Whether a table has been read.
         self._named_columns: set[str] = set()  # The unused ones that the user has been told of.
         self._run: list[InputLine] = []  # The `Seat N:` lines of a table that is not yet whole,
         self._run_seats: list[int] = []  # and their numbers.
@@ -67,7 +69,6 @@ class _Stream:
             yield from self.end_run()
         if seat is None:
             if self._holds_a_table(line):
-                self._has_started = True
                 yield self._checked(lambda: self._read_line(line))
         elif len(self._run) < MAX_LINES:
             self._run.append(line)
@@ -91,18 +92,46 @@ class _Stream:
         tokens = list(_tokens(line))
         if not tokens:
             return len(line.cells) > 1
-        if not any(map(_is_like_a_seat, tokens)):
+        heading = as_heading(line) if any(map(str.isalpha, line.text)) else None
+        if heading and names_columns(heading):
+            self._sure_heading = heading
+            self._start_under(heading, line)
+            return False
+        if not _is_like_seats(line):
             if tokens[0].kind is Kind.DEAL or tokens[-1].kind is Kind.DEAL:
                 return False  # A title such as `Deal 3 of 10` only parts two tables.
-            heading = as_heading(line)
-            if not self._has_started and (heading or line.text.startswith("sep=")):
-                self._heading = heading
-                self._tell(skipped_heading(line))
+            if line.text.startswith("sep=") or (heading and self._is_heading(heading)):
+                self._start_under(heading, line)
                 return False
         if self._is_note(line):
             self._tell(unused_line(line))
             return False
         return True
+
+    def _start_under(self, heading: InputLine | None, line: InputLine) -> None:
+        self._heading = heading
+        self._tell(skipped_heading(line))
+
+    def _is_heading(self, line: InputLine) -> bool:
+        """Whether a line of words is a heading. Among tables, it may be a note or a spoilt row.
+
+        There it is a heading if it is like `Ani,Budi` or `ani,budi,bet`, but not if it is like
+        `Winner,Ani`, `N/A,N/A` or `rained off,sorry`.
+        """
+        if not self._has_started:
+            return True
+        cells = [cell for cell in line.cells if cell]
+        is_note = len(cells) == 2 and self._is_note(line)
+        if is_note or len(set(cells)) < len(cells):
+            return False
+        has_known_column = any(role_of(cell) is not Role.OTHER for cell in cells)
+        return has_known_column or all(cell[0].isupper() for cell in cells)
+
+    def _heading_over(self, line: InputLine) -> InputLine | None:
+        """Return the latest heading, unless a row has more cells than that has columns."""
+        latest = self._heading
+        is_too_narrow = latest is not None and len(line.under(latest)) > len(latest.cells)
+        return self._sure_heading if is_too_narrow and self._sure_heading else latest
 
     def _is_note(self, line: InputLine) -> bool:
         """Whether a line is such as `Pot: 5000` or, before the first table, a title with a date."""
@@ -113,12 +142,14 @@ class _Stream:
 
     def _read_line(self, line: InputLine) -> Seating:
         with at_line(line):
-            row = _only_reading(line, self._heading)
+            heading = self._heading_over(line)
+            row = _only_reading(line, heading)
             if new := [name for name in row.unused_columns if name not in self._named_columns]:
                 self._named_columns.update(new)
                 self._tell(*unused_columns(new))
-            seating = seated(row.seats)
+            seating = seated([as_played(seat) for seat in row.seats])
             seating.table  # noqa: B018 (making it checks that one set could deal it)
+        self._sure_heading = heading
         return seating
 
     def _checked(self, read: Callable[[], Seating]) -> Result:
@@ -126,6 +157,7 @@ class _Stream:
             seating = read()
         except MisfitError as misfit:
             return misfit.refusal(one_table=False)
+        self._has_started = True
         for remark in seating.remarks:
             self._tell(remark)
         return seating
@@ -135,11 +167,17 @@ def _tokens(line: InputLine) -> Iterator[Token]:
     return chain.from_iterable(tokenize(cell, Notation.ANY) for cell in line.cells)
 
 
-def _is_like_a_seat(token: Token) -> bool:
-    """Whether a token is part of a seat, or may be what is left of one."""
+def _is_like_seats(line: InputLine) -> bool:
+    """Whether a line has something of a hand, or says in every cell that a seat sits out."""
+    cells = [tokenize(cell, Notation.ANY) for cell in line.cells if cell]
+    return all(map(size_of, cells)) or any(map(_is_like_a_tile, _tokens(line)))
+
+
+def _is_like_a_tile(token: Token) -> bool:
+    """Whether a token is a tile, or may be what is left of one."""
     is_long_number = token.kind is Kind.NUMBER and len(token.text) > 1
     is_spoilt = token.kind is Kind.GARBLED or token.may_be_spoilt_tile
-    return bool(size_of([token])) or is_long_number or is_spoilt
+    return token.is_tile or is_long_number or is_spoilt
 
 
 def _lone_seat(line: InputLine) -> int | None:
@@ -154,6 +192,8 @@ def _lone_seat(line: InputLine) -> int | None:
 
 def _read_run(run: list[InputLine]) -> Seating:
     """Read some `Seat N:` lines. Each says that it is a seat, so their notations may differ."""
+    with at_line(run[0]):
+        check_table_size(sum(len(line.text) for line in run))
     seating = seat_a_line(run, Notation.ANY)
     with at_line(run[0]):
         if not seating:

@@ -5,19 +5,21 @@ to stand in a title, or in a column that is not used.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from trainer.game.tiles import ENDS, Tile
-from trainer.language.spelling import pattern, spellings
+from trainer.language.spelling import means, pattern, spellings
+from trainer.language.translator import excerpt
 from trainer.notation.cells import DATE, TIME
 from trainer.notation.plain import plain_seat
 
 _SHORT_CELL = 200  # Characters.
 _LONGEST_RUN = 40  # Digits. A full table has 32.
+_LONGEST_PIECE = 40  # Characters, on each side of a token. A refusal quotes no more.
 
 YEAR = re.compile(r"(?<!\d)20[0-3]\d(?!\d)")
 ROUND_SUM = re.compile(r"[1-9]\d+00")
@@ -28,7 +30,12 @@ def is_year_or_round_sum(digits: str) -> bool:
 
 
 class Notation(StrEnum):
-    """Which bare digits are tiles. A tile with a mark, as in `2-4`, and `balak 3` always are."""
+    """Which bare digits are tiles. A tile with a mark, as in `2-4`, and `balak 3` always are.
+
+    Bare digits are tiles only on evidence: that all the text's tiles are written so, that they
+    stand under a heading such as `Hand` or after `Seat 2:`, or that they are an argument or an
+    item of a list.
+    """
 
     MARKED = auto()  # None of them: beside `2-4`, `5000` is a number.
     PAIRS = auto()  # Those like `24 33`.
@@ -54,12 +61,15 @@ class Kind(StrEnum):
     STAMP = auto()  # A date or a time.
     DASH = auto()  # A seat that sits out, a bullet, or just a dash.
     SITS_OUT = auto()
-    FOLDS = auto()  # Like sitting out, but it may be said of a seat whose hand is given.
+    FOLDS = auto()  # Like sitting out, but among hands it may be said of the one before.
     SEAT = auto()  # As in `Seat 3`.
     DEAL = auto()  # As in `Round 12`.
     LABEL = auto()  # Words that end in a colon or an arrow.
     WORD = auto()
     BREAK = auto()  # A second separator in a row, or one with a dash after it.
+
+
+WORDS_FOR_OUT = (Kind.SITS_OUT, Kind.FOLDS)
 
 
 class Token(NamedTuple):
@@ -68,6 +78,12 @@ class Token(NamedTuple):
     kind: Kind
     text: str
     tile: Tile | None = None
+    piece: str = ""  # All that was typed between two separators, if that is not its text.
+
+    @property
+    def quoted(self) -> str:
+        """What a refusal shows of it: `dan-2`, and not just `-2`."""
+        return excerpt(self.piece or self.text)
 
     @property
     def is_tile(self) -> bool:
@@ -81,7 +97,7 @@ class Token(NamedTuple):
     @property
     def is_absence(self) -> bool:
         """Whether it can stand for a seat that sits out."""
-        return self.kind in (Kind.DASH, Kind.SITS_OUT, Kind.FOLDS)
+        return self.kind in (Kind.DASH, *WORDS_FOR_OUT)
 
     @property
     def may_be_spoilt_tile(self) -> bool:
@@ -96,7 +112,9 @@ Cell = tuple[Token, ...]
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _ARROW = r"(?:-{1,3}|=)>"
 _BRACKETED_TILE = r"(?:[\[(][ ]?\d[ ]?[-|/:+ ][ ]?\d[ ]?[\])]|\[\d\d\])"
-_ENDS_THERE = r"(?![-|/:]?\d|[-|/]?[^\W\d]|[|/]|\.\d)"  # What follows is not more of the same.
+_CURRENCY = "[$\u00a3\u00a5\u20ac]"
+# What follows is not more of the same.
+_ENDS_THERE = rf"(?![-|/:]?\d|[-|/]?[^\W\d]|[|/]|\.\d|{_CURRENCY})"
 _WORDLESS = re.compile(
     rf"""(?P<BREAK> [,;][ ]?[,;] | [,;][ ]?-[ ](?![,;]) )
     | (?P<LABEL> \+\d\d?[ ][\d -]{{8,18}} ):  # A chat gives a stranger's phone number.
@@ -107,9 +125,14 @@ _WORDLESS = re.compile(
     | (?P<DASH> --?(?![->\d]) )""",
     re.VERBOSE,
 )
-_NAME_AND_ASIDE = re.compile(r"(.{1,80}?)(?: ?[(\[]| - )([^()\[\]]{1,20})[)\]]?")
 _TWO_PAIRS = re.compile(r"\b(\d\d) (\d\d)\b")
-_AMOUNT = re.compile(r"[^\d\[|]*(?:\d{1,3}(?:\.\d{3})+|\d+(?:k|rb|jt|%))\W*", re.IGNORECASE)
+_AMOUNT = re.compile(
+    rf"""[^\d\[|]* (?: \d{{1,3}}(?:\.\d{{3}})+        # Rp5.000
+                 | \d+(?:k|rb|jt|%)               # 20k
+                 | {_CURRENCY}\d+(?:\.\d\d?)?     # $20
+                 | \d+(?:\.\d\d?)?{_CURRENCY} ) \W*""",
+    _FLAGS,
+)
 _ALMOST_A_TILE = re.compile(
     r"\d\W\d|[\[|].*\d|\d.*[\]|]|\||[\U0001f030-\U0001f093]|^\W*\d+\D?\d*\W*$"
 )
@@ -117,7 +140,7 @@ _ALMOST_A_TILE = re.compile(
 
 def _word(name: str) -> str:
     """Return the pattern of one of our words, unless a colon shows it to be someone's name."""
-    return rf"(?:{pattern(name)}(?![^\W\d]|[ ]?:))"
+    return rf"(?:{pattern(name)}(?!-?[^\W\d]|[ ]?:))"
 
 
 @cache
@@ -127,7 +150,7 @@ def _sum_pattern() -> re.Pattern[str]:
     opening = rf"(?: {_ARROW} | = | {_word('or')} | \((?!\d.?\d?\)) )"
     hand = rf"{_BRACKETED_TILE} [ ]? (?:\+|{_word('and')})? [ ]? {_BRACKETED_TILE}"
     second_term = r"[ ]?[-+][ ]?\d{1,3} (?=[ ]?(?:[=,;().]|-{1,3}>|$))"
-    arithmetic = rf"\d{{1,3}} (?:{second_term})? (?![|/:\d]|\.\d)"
+    arithmetic = rf"\d{{1,3}} (?:{second_term})? (?![|/:\d]|[-+.]\d)"
     qiu = rf"[ :]{{0,2}}\(?{_word('qiu')}"
     return re.compile(
         rf"(?: {opening}[ ]?{is_worth}? | {is_worth} ) (?P<SUM> {hand} | {arithmetic} ) (?:{qiu})?",
@@ -184,23 +207,55 @@ def _tokens_of(cell: str, notation: Notation) -> Cell:
     """Take a seat in the plain form as it stands, and scan any other cell."""
     plain = plain_seat(cell)
     if not plain:
-        return _Scanner(cell, notation).scan()
+        return _with_words_beside_hands(_Scanner(cell, notation).scan())
     is_seat_number = len(plain.label) == 1 and plain.label.isdecimal()
-    label = [Token(Kind.SEAT, plain.label)] if is_seat_number else _label(plain.label)
+    label = Token(Kind.SEAT if is_seat_number else Kind.LABEL, plain.label)
     bullet = _Scanner(plain.bullet, notation).scan()
-    return (*bullet, *label, _marked_tile(plain.first), _marked_tile(plain.second))
+    return (*bullet, label, _marked_tile(plain.first), _marked_tile(plain.second))
 
 
-def _label(text: str) -> list[Token]:
-    """Return a label, and set apart a word for sitting out that it has in brackets or after a dash.
+def _with_words_beside_hands(cell: Cell) -> Cell:
+    """Make a mere word of `pass` or `fold` if it stands with just one hand, and so is no seat.
 
-    >>> [[token.text for token in _label(text)] for text in ("Budi - fold", "Joe Pass")]
-    [['Budi', '(', 'fold'], ['Joe Pass']]
+    >>> def kinds(text):
+    ...     return [token.kind.name for token in tokenize(text, Notation.PAIRS)]
+    >>> kinds("Joe Pass 24 33"), kinds("24 33 - fold")
+    (['WORD', 'WORD', 'TILE', 'TILE'], ['TILE', 'TILE', 'WORD', 'WORD'])
+    >>> kinds("Ani: pass Budi: 24 33")
+    ['LABEL', 'SITS_OUT', 'LABEL', 'TILE', 'TILE']
     """
-    found = _NAME_AND_ASIDE.fullmatch(text)
-    if found and found[2].casefold() in spellings("folds") | spellings("sits-out"):
-        return [Token(Kind.LABEL, found[1]), Token(Kind.WORD, "("), Token(Kind.FOLDS, found[2])]
-    return [Token(Kind.LABEL, text)]
+    if not any(token.kind in WORDS_FOR_OUT for token in cell):
+        return cell
+    tokens: list[Token] = []
+    for run in _from_label_to_label(cell):
+        tokens += as_mere_words(run) if len(tiles_in(run)) == 2 else run
+    return tuple(tokens)
+
+
+def as_mere_words(tokens: Cell) -> Cell:
+    """Make an ordinary word of each word for sitting out, and then of any dash but a bullet."""
+    if not any(token.kind in WORDS_FOR_OUT for token in tokens):
+        return tokens
+    is_bullet = tokens[0].kind is Kind.DASH
+    return tuple(
+        token._replace(kind=Kind.WORD) if token.is_absence and (place or not is_bullet) else token
+        for place, token in enumerate(tokens)
+    )
+
+
+def _from_label_to_label(cell: Cell) -> Iterator[Cell]:
+    """Cut a cell before each label that follows a tile, or a labelled seat that sits out."""
+    start = 0
+    has_label = has_holding = False
+    for place, token in enumerate(cell):
+        is_label = token.kind in (Kind.LABEL, Kind.SEAT)
+        if is_label and has_holding:
+            yield cell[start:place]
+            start = place
+            has_holding = False
+        has_holding = has_holding or token.is_tile or (has_label and token.is_absence)
+        has_label = has_label or is_label
+    yield cell[start:]
 
 
 def tiles_in(tokens: Iterable[Token]) -> list[Tile]:
@@ -230,7 +285,10 @@ class _Scanner:
         at = 0
         while at < len(self._cell):
             found = self._match(at)
+            count = len(self._tokens)
             self._take(found)
+            if len(self._tokens) == count + 1:
+                self._note_piece(found)
             at = found.end()
         return tuple(self._tokens)
 
@@ -269,9 +327,20 @@ class _Scanner:
         elif group not in ("nothing", "joint"):
             self._add(Token(Kind[group], text))
 
+    def _note_piece(self, found: re.Match[str]) -> None:
+        """Give the latest token the whole piece that it was cut from."""
+        backwards = self._cell[max(found.start() - _LONGEST_PIECE, 0) : found.start()][::-1]
+        before = "".join(takewhile(_is_within_piece, backwards))[::-1]
+        after = "".join(takewhile(_is_within_piece, self._rest(found, _LONGEST_PIECE)))
+        token = self._tokens[-1]
+        if (piece := before + found[0] + after.rstrip(".!")) != token.text:
+            self._tokens[-1] = token._replace(piece=piece)
+
     def _dash_ends_label(self, dash: re.Match[str]) -> bool:
-        """Whether a dash stands between a name and its hand, as in `Ani - 24 33`."""
-        return self._words is not None and bool(re.match(r" [\[(\d]", self._rest(dash, 2)))
+        """Whether a dash stands between a label and its hand, as in `Ani - 24 33`."""
+        follows_seat = any(token.kind is Kind.SEAT for token in self._tokens[-2:])
+        follows_label = self._words is not None or (follows_seat and not self._tiles_due)
+        return follows_label and bool(re.match(r" [\[(\d]", self._rest(dash, 2)))
 
     def _joint_is_name(self, joint: re.Match[str]) -> bool:
         """Whether `Dan` opens a cell as a name. In `04, dan 45`, only one tile follows it."""
@@ -289,7 +358,7 @@ class _Scanner:
             self._tiles_due = 2
         if words and not self._is_in_remark and _may_be_name(self._tokens[words.token :]):
             label = self._cell[words.character : found.start()].strip()
-            self._tokens[words.token :] = _label(label)
+            self._tokens[words.token :] = [Token(Kind.LABEL, label)]
         elif self._is_in_remark or self._follows_tile:
             self._is_in_remark = True
             self._tokens.append(Token(Kind.WORD, found[0]))
@@ -298,12 +367,25 @@ class _Scanner:
         text = found[0]
         if text == "/" and self._follows_tile:  # It only parts two tiles, or two seats.
             return
+        if self._stands_for_hand(found):
+            self._add(Token(Kind.FOLDS, text))
+            return
         if text == "(" and self._follows_tile:
             self._is_in_remark = True
         if self._follows_tile or not self._words:
             self._words = _Words(found.start(), len(self._tokens))
         is_garbled = _ALMOST_A_TILE.search(text[:80]) and not _AMOUNT.fullmatch(text[:80])
         self._add(Token(Kind.GARBLED if is_garbled else Kind.WORD, text))
+
+    def _stands_for_hand(self, word: re.Match[str]) -> bool:
+        """Whether a word such as `empty` is all of a cell, or all that follows a label or a dash.
+
+        Elsewhere it is only a word, as in the title `Night out` or the tile `kosong empat`.
+        """
+        if self._rest(word, 2) not in ("", ")") or not means(word[0], "out"):
+            return False
+        before = [token for token in self._tokens if token.text != "("]
+        return not before or before[-1].kind in (Kind.LABEL, Kind.SEAT, Kind.DASH)
 
     def _take_digits(self, digits: str, at: int) -> None:
         is_evidence = self._tiles_due > 0 or self._is_in_spaced_hand(at)
@@ -324,9 +406,13 @@ class _Scanner:
         self._tiles_due -= token.is_tile
         if token.is_tile and self._is_in_remark:
             token = token._replace(kind=Kind.CITED)
-        if token.kind in (Kind.SITS_OUT, Kind.FOLDS, Kind.SUM, Kind.SEAT, Kind.DEAL):
+        if token.kind in (*WORDS_FOR_OUT, Kind.SUM, Kind.SEAT, Kind.DEAL):
             self._words = None
         self._tokens.append(token)
+
+
+def _is_within_piece(character: str) -> bool:
+    return character not in ' ,;:=>()"'
 
 
 def _may_be_name(tokens: Iterable[Token]) -> bool:

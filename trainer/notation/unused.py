@@ -65,7 +65,8 @@ def check_beside_seats(some: Iterable[Seat], seats: Sequence[Seat], notation: No
     """Refuse some of a table's seats if a name or a remark may be another hand.
 
     Also refuse a seat that may itself be a title or a bet: the first or the last of several, with
-    a name and no number, whose tiles are run together into a year or a round sum.
+    a name and no number, whose tiles are run together into a year or a round sum. Written as
+    `20 26` or `45 00`, it is a hand.
     """
     playing = [seat for seat in seats if seat.hand]
     for seat in some:

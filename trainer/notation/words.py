@@ -17,6 +17,12 @@ def mentions(text: str, *names: str) -> bool:
     return bool(_whole_word(*names).search(text))
 
 
+def first_mention(text: str, *names: str) -> str:
+    """Return the first of some words that a text has, as it is written there, or else nothing."""
+    found = _whole_word(*names).search(text)
+    return found[0] if found else ""
+
+
 def opens_with(text: str, *names: str) -> bool:
     """Whether a text starts with one of some words, after any punctuation."""
     return bool(_whole_word(*names).match(re.sub(r"^\W+", "", text)))

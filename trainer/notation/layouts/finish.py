@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from trainer.errors import AduqError
 from trainer.game.tiles import MAX_SEATS
-from trainer.language.translator import excerpt
 from trainer.notation import words
 from trainer.notation.cells import InputLine
 from trainer.notation.layouts import margins
 from trainer.notation.layouts.misfit import MisfitError, at_line
+from trainer.notation.playing import as_played, speaks_of_sitting_out
 from trainer.notation.seats import Seat, Seating, check_name, seated, with_labels_settled
 from trainer.notation.tokens import Notation
 from trainer.notation.unused import check_beside_seats, tiles_of
@@ -38,7 +38,7 @@ def finish(
         raise MisfitError(found[MAX_SEATS].line, AduqError("seats", n=len(found), most=MAX_SEATS))
     above = [line for line in above if line.cells]
     below = [line for line in below if line.cells]
-    seats = with_labels_settled([each.seat for each in found])
+    seats = with_labels_settled([_as_played(*each) for each in found])
     for line in above:
         _check_margin(line, seats, notation, found[0].line, place=1)
     # Taking one more seat at a time raises at the first line that cannot be right.
@@ -53,6 +53,11 @@ def finish(
     return seated(seats, notices)
 
 
+def _as_played(seat: Seat, line: InputLine) -> Seat:
+    with at_line(line):
+        return as_played(seat, in_lesson=line.in_lesson)
+
+
 def _check_margin(
     line: InputLine, seats: Sequence[Seat], notation: Notation, seat_line: InputLine, place: int
 ) -> None:
@@ -61,6 +66,8 @@ def _check_margin(
         return
     if not margins.may_be_left(line, tiles_of(seats), notation, seat_line):
         raise margins.misfit_of(line, notation, place)
+    if speaks_of_sitting_out(line.text) and any(_is_named_in(line, seat) for seat in seats):
+        raise MisfitError(line, AduqError("may-be-out", text=line.quoted))
     if margins.is_about_the_deal(line):
         return
     if len(seats) == 1:  # A lone hand is seldom pasted, so a seat was more likely missed.
@@ -71,7 +78,11 @@ def _check_margin(
 
 
 def _check_seat(so_far: Sequence[Seat], line: InputLine, seats: Sequence[Seat]) -> None:
-    """Refuse the latest seat if its number in front skips, its name is taken, or it may be out."""
+    """Refuse the latest seat if its number in front skips, or its name may be another seat's.
+
+    The 5 of a first line `5,Ani,2-4 3-3` may be a rank or a score. A name that comes twice may
+    belong to a second table, or take back the hand that it gave.
+    """
     *earlier, seat = so_far
     check_name(seat)
     if seat.bullet not in (None, len(so_far)):
@@ -79,20 +90,20 @@ def _check_seat(so_far: Sequence[Seat], line: InputLine, seats: Sequence[Seat]) 
     is_a_name = bool(seat.name) and not words.is_only(seat.name, "tile", "hand", "seat")
     if is_a_name and any(seat.name.casefold() == other.name.casefold() for other in earlier):
         raise AduqError("name-twice", name=seat.name)
-    is_struck_out = bool(re.fullmatch(r"\s*~.+~\s*", line.text))  # As a chat writes that.
-    may_speak_of_another = not seat.hand and any(_is_part_of(seat.name, each) for each in seats)
-    if is_struck_out or may_speak_of_another:
+    if not seat.hand and any(_is_part_of(seat.name, each) for each in seats):
         raise AduqError("may-be-out", text=line.quoted)
-    for remark in filter(_may_mean_out, seat.unused):
-        raise AduqError("may-be-out", text=excerpt(remark))
-
-
-def _may_mean_out(remark: str) -> bool:
-    denies_playing = words.mentions(remark, "plays") and words.mentions(remark, "no")
-    return denies_playing or words.is_only(remark, "no-hand", "out")
 
 
 def _is_part_of(name: str, seat: Seat) -> bool:
     """Whether a name, such as `@Budi`, may stand for a seat that has a hand, as `Budi Santoso`."""
-    given = set(re.findall(r"\w+", name.casefold()))
-    return bool(given and seat.hand) and given <= set(re.findall(r"\w+", seat.name.casefold()))
+    given = _words_of(name)
+    return bool(given and seat.hand) and given <= _words_of(seat.name)
+
+
+def _is_named_in(line: InputLine, seat: Seat) -> bool:
+    """Whether a line, such as `Out: Budi`, has a word of the name of a seat that has a hand."""
+    return bool(seat.hand and _words_of(seat.name) & _words_of(line.text))
+
+
+def _words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))

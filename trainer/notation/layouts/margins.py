@@ -115,7 +115,7 @@ def _lacks_a_hand(line: InputLine) -> bool:
         any(cell in ("-", "--") for cell in line.by_gaps().cells),  # Ani,-,20
         ("-", "-") in pairwise(pieces),  # Ani - - 20
         pieces[0] == "-" and len(pieces) <= 3 and ":" not in line.text,  # - 20
-        last in ("?", "??", "???") or words.is_only(last, "no-hand"),  # Ani: N/A
+        last in ("?", "??", "???") or words.is_only(last, "no-hand", "out"),  # Ani: N/A
         len(line.cells) == 1 and any(token.kind is Kind.SEAT for token in tokens),  # Seat 3
         sum(token.may_be_spoilt_tile for token in tokens) > 1,  # Ani,4-Feb,3-Mar
     )

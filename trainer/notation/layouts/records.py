@@ -9,6 +9,7 @@ from trainer.game.tiles import MAX_TOTAL
 from trainer.language.spelling import means
 from trainer.notation import words
 from trainer.notation.headings import Role, roles_of, seat_number
+from trainer.notation.playing import says_it_is_out, speaks_of_sitting_out
 from trainer.notation.rows import size_of
 from trainer.notation.seats import Seat, check_sum, in_seat, read_seat, seat_name
 from trainer.notation.tokens import Cell, Kind, Notation, tiles_in, tokenize
@@ -102,18 +103,15 @@ class Sheet:
     def _is_out(self, record: Record) -> bool:
         """Whether another column says that a seat does not play. If it may, that is refused."""
         for column, text in enumerate(record):
-            if not text or column in self._tile_columns:
+            role = self._roles[column]
+            if not text or column in self._tile_columns or role is Role.WHO:
                 continue
-            heading = self._headings[column]
-            is_name = self._roles[column] is Role.WHO
-            if words.is_only(text, "folds", "sits-out") and not is_name:
+            if not words.is_only(text, "no-hand") and says_it_is_out(text):  # `N/A` is a blank.
                 self._used.add(column)
                 return True
-            if self._roles[column] is Role.PLAYS:
-                if _is_yes(heading, text) == words.mentions(heading, "folds", "sits-out"):
-                    return True
-            elif _may_say_out(text):
-                raise AduqError("may-be-out", text=f"{heading}: {text}")
+            heading = self._headings[column]
+            if role is Role.PLAYS and _is_yes(heading, text) == speaks_of_sitting_out(heading):
+                return True
         return False
 
     def _check_totals(self, record: Record, seat: Seat) -> None:
@@ -132,11 +130,6 @@ def _with_tiles(columns: list[int], records: Sequence[Record], notation: Notatio
         for column in columns
         if any(tiles_in(tokenize(cell_at(record, column), notation)) for record in records)
     ]
-
-
-def _may_say_out(text: str) -> bool:
-    is_named = words.mentions(text, "folds") or words.opens_with(text, "sits-out")
-    return is_named or words.is_only(text, "out")
 
 
 def _is_yes(heading: str, text: str) -> bool:

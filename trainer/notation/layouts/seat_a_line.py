@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, zip_longest
 
 from trainer.errors import AduqError
 from trainer.notation import words
-from trainer.notation.cells import UNCUT, InputLine
+from trainer.notation.cells import UNCUT, InputLine, is_time
 from trainer.notation.headings import as_heading, names_columns
 from trainer.notation.layouts.finish import Found, finish
 from trainer.notation.layouts.margins import is_about_the_deal, may_be_left, misfit_of
@@ -19,6 +19,7 @@ from trainer.notation.seats import (
     check_name,
     in_seat,
     may_be_figure,
+    name_of,
     read_seat,
     text_of,
 )
@@ -71,12 +72,13 @@ def name_above_hand(lines: Sequence[InputLine], notation: Notation) -> Seating |
     >>> print(seating.table, seating.names)
     [2|4] [3|3]; [1|5] [0|6] {1: 'Ani', 2: 'Budi'}
     """
-    lines = [line for line in lines if line.cells]
+    lines = _without_times([line for line in lines if line.cells], notation)
     if _has_heading(lines):
         return None
     blocks = list(_blocks(lines, notation))
     if all(len(block) == 1 for seat, block in blocks if seat.hand):
         return None  # A line over a dash may be only a title.
+    _check_dashes(lines)
     first = lines.index(blocks[0][1][0])
     end = first
     for place, (_, block) in enumerate(blocks, 1):
@@ -93,6 +95,43 @@ def name_above_hand(lines: Sequence[InputLine], notation: Notation) -> Seating |
         if _is_unnamed(seat) and (not are_lone_tiles or (seat.hand and len(block) == 1)):
             raise MisfitError(block[0], AduqError("no-name"))
     return finish(found, lines[:first], lines[end:], notation) if _has_hand(found) else None
+
+
+def _without_times(lines: Sequence[InputLine], notation: Notation) -> list[InputLine]:
+    """Drop a chat's time that stands between a name and its hand, and the dash that leads to it.
+
+    >>> from trainer.notation.pasted import read_lines
+    >>> lines = read_lines(["Ani", " - ", "8:28 PM", "2-4 3-3", "Budi -", "8:29 PM", "-"])
+    >>> [line.cells for line in _without_times(lines, Notation.MARKED)]
+    [('Ani',), ('2-4 3-3',), ('Budi',), ('-',)]
+    """
+    kept: list[InputLine] = []
+    for line, below in zip_longest(lines, lines[1:]):
+        if not (kept and below and is_time(line.text) and _opens_with_hand(below, notation)):
+            kept.append(line)
+            continue
+        above = kept.pop()
+        if name := above.cells[-1].rstrip(" -\u00b7"):
+            kept.append(above._replace(cells=(*above.cells[:-1], name)))
+    return kept
+
+
+def _opens_with_hand(line: InputLine, notation: Notation) -> bool:
+    """Whether a line has a tile, or a sign of sitting out, before any name."""
+    tokens = [token for token in tokenize(line.cells[0], notation) if not _labels_tiles(token)]
+    return size_of(tokens[:1]) > 0
+
+
+def _check_dashes(lines: Sequence[InputLine]) -> None:
+    """Refuse a dash between a name that has no time and a line that may be its time."""
+    for name, dash, below in zip(lines, lines[1:], lines[2:], strict=False):
+        if dash.cells == ("-",) and _speaks_of_time(below) and not _speaks_of_time(name):
+            raise MisfitError(below, AduqError("not-a-seat"))
+
+
+def _speaks_of_time(line: InputLine) -> bool:
+    has_stamp = any(token.kind is Kind.STAMP for token in tokenize(line.text, Notation.MARKED))
+    return has_stamp or words.mentions(line.text, "day")
 
 
 def _blocks(
@@ -142,12 +181,14 @@ def _as_label(line: InputLine, tokens: Cell) -> Cell:
     numbers = tuple(token for token in tokens if token.kind is Kind.SEAT)
     if tokens and tokens[0].kind is Kind.NUMBER and len(tokens[0].text) == 1:
         numbers = tokens[:1]
-    name = text_of(
-        token
-        for token in tokens
-        if token not in numbers
-        and token.kind is not Kind.STAMP
-        and not (token.kind is Kind.LABEL and words.is_only(token.text, "name", "seat"))
+    name = name_of(
+        [
+            token
+            for token in tokens
+            if token not in numbers
+            and token.kind is not Kind.STAMP
+            and not (token.kind is Kind.LABEL and words.is_only(token.text, "name", "seat"))
+        ]
     )
     if not name and not numbers:  # It was only a title such as `Round 2`, which names nobody.
         name = line.text

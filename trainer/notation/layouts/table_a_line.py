@@ -7,12 +7,21 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from trainer.errors import AduqError
+from trainer.language.translator import excerpt
 from trainer.notation import words
 from trainer.notation.cells import InputLine
-from trainer.notation.headings import Role, are_one_hands_tiles, as_heading, role_of, seat_number
+from trainer.notation.headings import (
+    Role,
+    are_one_hands_tiles,
+    as_heading,
+    names_columns,
+    role_of,
+    seat_number,
+)
 from trainer.notation.layouts.finish import Found, finish
 from trainer.notation.layouts.margins import skipped_heading
 from trainer.notation.layouts.misfit import at_line
+from trainer.notation.playing import speaks_of_sitting_out
 from trainer.notation.rows import has_several_seats, read_row, size_of, tokenize_row
 from trainer.notation.seats import (
     MAX_NAME,
@@ -24,7 +33,7 @@ from trainer.notation.seats import (
     quoted,
     read_seat,
 )
-from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in, tokenize
+from trainer.notation.tokens import WORDS_FOR_OUT, Cell, Kind, Notation, Token, tiles_in, tokenize
 from trainer.notation.unused import ASIDES, check_unused, check_unused_cells
 
 
@@ -58,14 +67,12 @@ def table_a_line(lines: Sequence[InputLine], notation: Notation) -> Seating | No
     if place is None:
         return None
     line = lines[place]
-    heading = as_heading(lines[place - 1]) if place else None
-    if heading and not _stands_over(heading, line):
-        heading = None
+    heading = _heading_over(line, lines[:place])
     with at_line(line):
         row = read_table_row(line, heading, notation)
     if len(row.seats) < 2:
         return None
-    above = lines[: place - 1] if heading else lines[:place]
+    above = [each for each in lines[:place] if not heading or each.number != heading.number]
     remarks = [skipped_heading(heading), *unused_columns(row.unused_columns)] if heading else []
     found = [Found(seat, line) for seat in row.seats]
     return finish(found, above, lines[place + 1 :], notation, remarks)
@@ -76,6 +83,14 @@ def _first_with_several_seats(lines: Sequence[InputLine], notation: Notation) ->
         if has_several_seats(tokenize_row(line.cells, notation)):
             return place
     return None
+
+
+def _heading_over(line: InputLine, above: Sequence[InputLine]) -> InputLine | None:
+    """Return the nearest line above that names the columns, or else the last, if it fits."""
+    headings = [as_heading(each) for each in reversed(above)]
+    naming = [heading for heading in headings if heading and names_columns(heading)]
+    candidates = filter(None, [*naming, *headings[:1]])
+    return next((heading for heading in candidates if _stands_over(heading, line)), None)
 
 
 def _stands_over(heading: InputLine, line: InputLine) -> bool:
@@ -200,6 +215,8 @@ def _labelled_cells(columns: Sequence[_Column], notation: Notation) -> list[Cell
             cell = (Token(Kind.SEAT, column.heading), *cell)
         elif is_bare_seat and is_name and tiles_in(cell):
             cell = (Token(Kind.LABEL, column.heading), *cell)
+        elif tiles_in(cell) and speaks_of_sitting_out(column.heading):
+            raise AduqError("may-be-out", text=excerpt(column.heading))
         labelled.append(cell)
     return labelled
 
@@ -208,8 +225,11 @@ def _check_others(others: Sequence[_Column], seats: Sequence[Seat], notation: No
     """Refuse an unused column that may hold another hand, or that says who has folded."""
     for column in others:
         tokens = tokenize(column.text, Notation.MARKED)
-        says_folded = any(token.kind in (Kind.SITS_OUT, Kind.FOLDS) for token in tokens)
-        if says_folded or (column.role is Role.PLAYS and column.text != "-"):
+        says_folded = any(token.kind in WORDS_FOR_OUT for token in tokens)
+        is_of_a_seat = words.mentions(column.heading, "seat", "tile")
+        heads_seat_that_is_out = is_of_a_seat and speaks_of_sitting_out(column.heading)
+        is_about_playing = column.role is Role.PLAYS or heads_seat_that_is_out
+        if says_folded or (is_about_playing and column.text != "-"):
             raise AduqError("may-be-out", text=f"{column.heading}: {column.text}")
         check_unused(column.text, seats, notation)
     check_unused_cells((column.text for column in others if column.role is Role.OTHER), seats)
