@@ -258,3 +258,23 @@ def test_after_advice_to_take_a_break_enter_goes_home_and_c_goes_on(app, press):
     navigator.screens.append(summary_screen)
     press(navigator, "c")
     assert "Practice · Deal 1" in shown(navigator)
+
+
+def test_a_third_seat_is_asked_if_the_wrong_values_leave_it_ahead(app):
+    mode = OneDeal(app, "0|5 0|4; 3|3 1|2; 2|6 0|1")  # All are worth 9, and seat 2 wins.
+    quiz = Quiz(mode)
+    for each in (1, 8, 9):
+        quiz.submit(each)
+    assert quiz.question.seat == 3
+    quiz.submit(8)
+    assert quiz.deal.cause in BANDS
+
+
+def test_the_page_before_a_preset_counts_no_miscount_against_the_rules():
+    app = new_app(1)
+    learner = Simulated(Random(1), NAMED["total-breaks-ties"], slips=0, miscounts=0.3)
+    quiz = Quiz(registry.start(app, ["exam"]))
+    pages = [item for item in learner.play(quiz) if isinstance(item, Comparison)]
+    wrong_picks = [deal for deal in quiz.mode.deals if deal.misjudged]
+    at_steps = sum(expected_cause(deal) != MISCOUNT for deal in wrong_picks)
+    assert pages[0].notes[0].text.facts["n"] <= at_steps < len(wrong_picks)

@@ -94,7 +94,7 @@ def test_a_last_miss_waits_and_the_summary_says_so(app, five_missed):
     quiz = play(MissedDeals(app, kinds=WINNERS), [RIGHT] * 4 + [WRONG])
     assert len(quiz.mode.deals) == 5
     assert waiting(app) == [hands(quiz.mode.deals[-1].table)]
-    assert "1 deal is not put right yet. It waits" in said(quiz)
+    assert "1 of these deals is not put right yet. It waits" in said(quiz)
 
 
 def test_a_last_missed_card_waits_and_comes_back_as_a_card(app):
@@ -240,3 +240,9 @@ def test_new_deals_after_missed_ones_are_of_a_kind_that_the_rules_allow(app, pre
     to_summary(navigator, press, RIGHT)
     press(navigator, "enter")
     assert navigator.quiz.mode.name == "drill"
+
+
+def test_a_wrong_answer_that_cards_cannot_put_right_is_offered_as_a_question(app):
+    play(Drill(app, DealSpec(1, 2), WINNERS), [WRONG])
+    for mode in (MissedDeals(app, flash=True), MissedDeals(app, kinds=GRADED[:1])):
+        assert play(mode, [RIGHT]).ending.extra.command == ("drill", "--missed")

@@ -10,7 +10,7 @@ from trainer.game.deal_spec import DealSpec
 from trainer.game.dealing import Dealer, hands_key
 from trainer.game.questions import GRADED, QuestionKind, RatingQuestion, questions_about
 from trainer.language.translator import Phrase
-from trainer.learner.missed import MissedChoice, Questions, reseated
+from trainer.learner.missed import MissedChoice, Questions, missed_deals, reseated
 from trainer.learner.path import Suggestion
 from trainer.runs.app import App
 from trainer.runs.items import Deal, Note
@@ -99,19 +99,23 @@ class Drill(Mode):
             shown.append(_ShownDeal(deal, returns_left))
 
     def finish(self, *, complete: bool) -> list[Note]:
-        waiting = self.offer_missed_deals(flash=self.flash)
+        # A card cannot put a wrong answer right, so with only those left, questions are offered.
+        has_missed_cards = self.flash and any(missed_deals(self.app.log, [RatingQuestion]))
+        waiting = self.offer_missed_deals(self.kinds, flash=has_missed_cards)
         phrases = self._score_by_kind()
         if self.brings_back:
             phrases += self._on_deals_left(waiting)
         return list(map(Note, phrases))
 
-    def offer_missed_deals(self, *, flash: bool) -> list[Questions]:
-        """Offer to go through all that were missed, of the kinds asked here, and return them."""
-        waiting = list(MissedChoice(kinds=self.kinds, flash=flash).waiting(self.app.log))
+    def offer_missed_deals(
+        self, kinds: tuple[QuestionKind, ...], *, flash: bool
+    ) -> list[Questions]:
+        """Offer to go through all the deals with a miss of some kinds, and return them."""
+        waiting = list(MissedChoice(kinds=kinds, flash=flash).waiting(self.app.log))
         suggestion = Suggestion(
             Phrase("menu.mode.missed"),
             ("drill", "--missed", "--flash") if flash else ("drill", "--missed"),
-            settings={"kinds": self.kinds, "next_spec": self.spec},
+            settings={"kinds": kinds, "next_spec": self.spec},
             offer=Phrase("report.go-through", n=len(waiting)),
         )
         self.offered = suggestion if waiting else None

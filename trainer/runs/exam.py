@@ -175,12 +175,13 @@ class Exam(Mode):
     def answered(self, attempt: Attempt) -> list[Note]:
         if len(self.attempts) == 1 and not self.sat_before:
             self.store_result(RunOutcome.BEGUN)  # From now on, this seed has been sat.
+        deal = self.deals[-1]
         if isinstance(attempt.question, WinnerQuestion):
-            deal = self.deals[-1]
             checked = self.dealer.rng.random() < _CHECKED_PICKS
             # At our own step everyone is asked, so that a miss there changes nothing that follows.
             if checked or not attempt.correct or reaches_house_rule(deal.table, self.rules):
                 follow_up.ask_values(deal)
+        follow_up.ask_leaders_value(deal)
         return []
 
     def _on_passing(self) -> None:
@@ -207,8 +208,8 @@ class Exam(Mode):
     def _offer_preset(self, preset: str) -> Iterator[Item]:
         """Show the learner's picks and the rules that they go against, and then ask just once."""
         pages = list(self.coach.pages())
-        if not pages:
-            misses = [each for each in self.tutor.observations if each.missed]
+        misses = [each for each in self.tutor.observations if each.misses_a_step]
+        if misses and not pages:
             heading = Phrase("report.exam.picks-differ", n=len(misses))
             pages = [corrections.own_picks(self.rules, heading, misses)]
         for page in pages:

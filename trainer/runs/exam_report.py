@@ -92,11 +92,12 @@ class ExamReport:
         are_near = self._are_most_wrong_values(list(filter(_is_near, self._wrong_values)))
         key = "report.exam.near-values" if are_near else "report.exam.values"
         count = Phrase(key, n=len(self._wrong_values), of=len(self._values))
-        if len(self._steps_missed) >= len(self._picks) / 2:
+        wrong_picks = sum(not pick.correct for pick in self._picks)
+        if wrong_picks >= len(self._picks) / 2:
             return count
         if self._steps_missed:
             return Phrase("report.exam.most-picks-fit", values=count)
-        if all(pick.correct for pick in self._picks):
+        if not wrong_picks:
             return Phrase("report.exam.winners-right", values=count)
         return Phrase("report.exam.picks-fit", values=count)
 
@@ -108,7 +109,10 @@ class ExamReport:
         return [Phrase("report.exam.other-picks", n=len(steps), skills=self._names(tr, steps))]
 
     def where_missed(self, tr: Translator) -> Phrase:
-        return Phrase("report.exam.misses-at", skills=self._names(tr, self.most_missed))
+        """Name the skills that were missed more than once or, if none was, all that were missed."""
+        faults = [fault for fault in self._faults if fault]
+        skills = faults if len(set(faults)) == len(faults) else self.most_missed
+        return Phrase("report.exam.misses-at", skills=self._names(tr, skills))
 
     def _names(self, tr: Translator, skills: Iterable[str]) -> str:
         return "; ".join(tr(skill_name(skill, self._rules)) for skill in dict.fromkeys(skills))

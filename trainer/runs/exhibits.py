@@ -90,13 +90,15 @@ def near_twins(
 ) -> tuple[Phrase, list[Exhibit]] | None:
     """Return a heading, a missed duel, and its twin, if one can be found that does not mislead.
 
-    A twin that makes a point is best. After that, its deciding step should move least.
+    A twin that makes a point is best. After that, an early step should decide the duel, and the
+    deciding step should move least.
     """
 
     def preference(twin: _Twin) -> tuple[object, ...]:
         steps_before = len(judge(twin.duel.table, rule.truth).steps)
         steps_after = len(judge(twin.change.table, rule.truth).steps)
-        return twin.point is _Point.NONE, step_distance(steps_before, steps_after), twin.point
+        distance = step_distance(steps_before, steps_after)
+        return twin.point is _Point.NONE, steps_before, distance, twin.point
 
     twins = [twin for twin in _twins(evidence, rule) if twin.point is not _Point.MISLEADING]
     if not twins:
@@ -133,7 +135,8 @@ def _point(rule: WrongRule, duel: _Duel, twin: Table) -> _Point:
         hands = table.hands
         return step.scores[hands[duel.rival].index], step.scores[hands[duel.winner].index]
 
-    if scores(twin) == scores(duel.table):
+    goes_by_same_step = rule.last_step(twin) == step
+    if goes_by_same_step and scores(twin) == scores(duel.table):
         return _Point.UNCHANGED
     theirs, other = scores(twin)
     return _Point.MISLEADING if theirs > other else _Point.NONE

@@ -47,7 +47,8 @@ class MissedDeals(Drill):
     def finish(self, *, complete: bool) -> list[Note]:
         notes = super().finish(complete=complete)
         if not self.deals and not self.offered:
-            self.offer_missed_deals(flash=True)
+            has_wrong_answers = any(missed_deals(self.app.log))
+            self.offer_missed_deals(GRADED, flash=not has_wrong_answers)
         if self.flash and self.attempts and any(missed_deals(self.app.log)):
             notes.append(Note(Phrase("report.rating-is-not-enough")))
         return notes

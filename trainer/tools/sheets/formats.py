@@ -6,10 +6,10 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from trainer.game.questions import ValueQuestion, item_of
-from trainer.game.rulesets import STANDARD, Ruleset
+from trainer.game.questions import GRADED, ValueQuestion, item_of
+from trainer.game.rulesets import STANDARD
 from trainer.game.showdown import judge
-from trainer.game.tiles import Table, Tile
+from trainer.game.tiles import Tile
 from trainer.language.translator import Translator, escape_controls
 from trainer.tools.sheets import wording
 from trainer.tools.sheets.worksheet import Problem, Worksheet
@@ -170,18 +170,22 @@ def _as_html(tr: Translator, sheet: Worksheet) -> str:
     )
 
 
-def _guid(table: Table, rules: Ruleset, language: str) -> str:
+def _guid(problem: Problem, language: str) -> str:
     """Return an id for some hands, however they are seated, under some rules and in a language.
 
-    Anki updates the note that has the same id, so these must never change.
+    Anki updates the note that has the same id, so these must never change. A card that `--ask`
+    has narrowed is another note, and does not replace the whole one.
 
     >>> from trainer import parse_table
-    >>> _guid(parse_table("3|3 2|4; 1|5 0|6"), STANDARD, "id")
-    'aduq-0615-2433-id'
+    >>> table = parse_table("3|3 2|4; 1|5 0|6")
+    >>> [_guid(Problem(table, STANDARD, kinds), "id") for kinds in (GRADED, GRADED[:1])]
+    ['aduq-0615-2433-id', 'aduq-0615-2433-values-id']
     """
-    words = ["aduq", *item_of(table.hands.values()).split()]
-    if rules != STANDARD:
-        words += rules.ids
+    words = ["aduq", *item_of(problem.table.hands.values()).split()]
+    if problem.rules != STANDARD:
+        words += problem.rules.ids
+    if not problem.part and set(problem.kinds) != set(GRADED):
+        words += [kind.kind for kind in GRADED if kind in problem.kinds]
     if language != "en":
         words.append(language)
     return "-".join(words)
@@ -190,7 +194,7 @@ def _guid(table: Table, rules: Ruleset, language: str) -> str:
 def _as_anki(tr: Translator, sheet: Worksheet) -> str:
     """Write a file for Anki to import. A note is a line: its id, its front, its back and a tag."""
     # Deals that differ only in their seating have the same id, and make one note.
-    notes = {_guid(each.table, each.rules, tr.language): each for each in sheet.problems}
+    notes = {_guid(each, tr.language): each for each in sheet.problems}
     rows = [*_ANKI_HEADER, f"# {escape_controls(sheet.command)}"]
     for guid, problem in notes.items():
         tag = judge(problem.table, problem.rules).outcome if problem.table.contested else ""
