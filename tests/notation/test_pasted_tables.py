@@ -182,6 +182,11 @@ def test_a_line_with_no_hand_shifts_no_seat(lines):
         ("Ani: 2433\nBudi: 1506\nCici: 45 00", "24 33; 15 06; 45 00"),
         ("Ani: 2-4 3-3\nCici (fold): 4-5 0-0\nBudi: 1-5 0-6", "24 33; -; 15 06"),
         ("Ani 2-4 3-3 5000\nBudi 1-5 0-6 4500", TWO),
+        ("Nama,Kartu,Keluar,Catatan\nAni,24 33,10000,kosong\nBudi,15 06,500,balak kosong", TWO),
+        ("Night out at Budi's\nAni (all in, no limit): 2-4 3-3\nBudi: 1-5 0-6", TWO),
+        ("Ani - 2-4 3-3, Spike - out, Budi - 1-5 0-6", "24 33; -; 15 06"),
+        ("2-4 3-3; empty; 1-5 0-6", "24 33; -; 15 06"),
+        ("Name,Hand\nAni,2-4 3-3\nCici,kosong\nBudi,1-5 0-6", "24 33; -; 15 06"),
         ("Ani: 2-4 3-3 $20\nBudi: 1-5 0-6 \u20ac12.50", TWO),
         ("Ani: 24 33 $2413\nBudi: 15 06 20$", TWO),
         ("Seat 1,Seat 2,Bet\nRound 1\n2433,1506,4500", TWO),
@@ -224,6 +229,13 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani: 2-4 3-3\nBudi: 7-1 0-6", "7|1 is not a tile"),
         ("\ufdfa" * 9000, "longer than"),
         ("Ani 24\nBudi 33", "Seat 1"),
+        ("Ani\n-\n5m\n2-4 3-3\nBudi\n1-5 0-6", "Line 3"),
+        ("Home\n2-4 3-3\nAway\n4-5 0-0", '"Away" may be a name'),
+        ("Ani keluar 4-5 0-0\nBudi dapat 1-5 0-6", '"Ani keluar" may be'),
+        ("Budi out\nAni 2-4 3-3\nCici 1-5 0-6", "Line 1"),
+        ("Ani: 2-4 3-3\nCici: 4-5 0-0 (out this round)", "does not play"),
+        ("Ani: 2-4 3-3\nCici (didn't play): 4-5 0-0", "does not play"),
+        ("Name,Hand,Has folded\nAni,2-4 3-3,no\nCici,4-5 0-0,yes", '"Has folded: yes"'),
         ("Ani\n-\nYesterday\n2-4 3-3\nBudi\n1-5 0-6", 'Line 3, "Yesterday"'),
         ("who wins, 5-3 and 6-5 or 2-2 and 4-1?", '"2-2" stands after'),
         ("Ani: 2-4 3-\nBudi: 1-5 0-6", 'Cannot read "3-"'),
@@ -365,7 +377,7 @@ def test_a_heading_counts_whatever_stood_above_it(above, heading):
     assert read(f"{above}\n{heading}\n2433,1506,4500")[0][-1] == TWO
 
 
-@pytest.mark.parametrize("between", ["Winner,Ani", "x,x,x", "Rained Off,Sorry", "foo,bar,baz"])
+@pytest.mark.parametrize("between", ["Winner,Ani", "x,x,x", "Rained,No bet", "Misdeal,,Refunded"])
 def test_a_note_or_a_spoilt_row_does_not_end_a_heading(between):
     assert read(f"Seat 1,Seat 2,Bet\n66 55,44 33,20\n{between}\n2433,1506,4500")[0][-1] == TWO
 

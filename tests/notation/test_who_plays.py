@@ -122,9 +122,17 @@ def test_in_a_lesson_a_hand_always_plays(word, form):
     assert read_seating(seats, in_lesson=True).table == THREE
 
 
-def test_a_lesson_that_pastes_a_table_under_a_title_still_loads():
-    text = "Friday night\nAni: 2-4 3-3\nAway: 1-5 0-6\nJoe Pass: 4-6 0-1"
-    assert read_seating(text, in_lesson=True).table == THREE
+@pytest.mark.parametrize(
+    "seats",
+    [
+        "Friday night\nAni: 2-4 3-3\nAway: 1-5 0-6\nJoe Pass: 4-6 0-1\nNote: turns out Ani wins",
+        "Home\n2-4 3-3\nAway\n1-5 0-6\nCici\n4-6 0-1",
+        "Name,Hand,Note\nAni,2-4 3-3,paid out\nBudi,1-5 0-6,\nCici,4-6 0-1,",
+        ["Ani: 2-4 3-3, nilai: kosong", "Kosong, 1-5 0-6", "4-6 0-1"],
+    ],
+)
+def test_a_lesson_with_such_a_word_elsewhere_keeps_its_seats(seats):
+    assert read_seating(seats, in_lesson=True).table == THREE
 
 
 @pytest.mark.parametrize("note", ["Out: Cici", "Cici is out", "Cici - out", "Cici folded: 4-6 0-1"])
@@ -134,7 +142,7 @@ def test_a_note_that_takes_a_hand_out_of_play_is_refused(note):
 
 
 @pytest.mark.parametrize(
-    "line", ["Seat 2: empty", "kursi 2: kosong", "Pemain 2 = pas", "Spike - out", "Seat 2 (Empty)"]
+    "line", ["Seat 2: empty", "kursi 2: kosong", "Pemain 2 = pas", "Spike - out", "Spike (Out)"]
 )
 def test_a_word_in_place_of_a_hand_sits_the_seat_out(line):
     lines = ["Ani: 2-4 3-3", line, "Budi: 1-5 0-6"]

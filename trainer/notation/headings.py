@@ -43,7 +43,7 @@ def role_of(heading: str) -> Role:
     is_about_who = has_seat or words.mentions(heading, "name")
     if is_about_who and words.is_only(heading, "seat", "name", "number-sign", "tile-place"):
         return Role.WHO
-    if words.is_only(heading, "plays", "folds", "sits-out", "out"):
+    if words.is_only(heading, "plays", "folds", "sits-out"):
         return Role.PLAYS
     if words.mentions(heading, "aside", "deal"):
         return Role.ASIDE

@@ -16,7 +16,7 @@ from trainer.notation.layouts.misfit import MisfitError
 from trainer.notation.playing import as_played
 from trainer.notation.rows import as_one_seat, has_several_seats, read_row, tokenize_row
 from trainer.notation.seats import Seat, Seating, in_seat, read_seat, seated, unreadable
-from trainer.notation.tokens import Cell, Kind, Notation, Token, tiles_in
+from trainer.notation.tokens import Cell, Kind, Notation, Token, as_holding, tiles_in
 
 MAX_ITEMS = 100
 
@@ -122,7 +122,7 @@ def _read_item(cells: Sequence[Cell], place: int) -> list[Seat]:
     if has_several_seats(cells):
         return read_row(cells)
     try:
-        return [as_one_seat(cells)]
+        return [as_one_seat([as_holding(cells[0])] if len(cells) == 1 else cells)]
     except AduqError as cause:
         raise in_seat(place, cause) from None
 

@@ -23,6 +23,7 @@ from trainer.notation.tokens import (
     Kind,
     Notation,
     Token,
+    as_holding,
     as_mere_words,
     tiles_in,
     tokenize,
@@ -53,7 +54,8 @@ def tokenize_row(texts: Iterable[str], notation: Notation) -> list[Cell]:
             kept = _without_bullet(kept)
         if kept or not cell:  # An empty cell may be a missing seat, so it stays to be refused.
             cells.append(kept)
-    return _with_names_as_words(_with_totals_as_numbers(cells))
+    cells = _with_totals_as_numbers(cells)
+    return _with_empty_seats(_with_names_as_words(cells))
 
 
 def _is_about_the_deal(token: Token, *, is_first: bool) -> bool:
@@ -68,6 +70,14 @@ def _without_bullet(cell: Cell) -> Cell:
         return cell
     size = size_of(token for token in cell[1:] if token.kind is not Kind.FOLDS)
     return cell[1:] if size <= _TILES_IN_A_HAND else cell
+
+
+def _with_empty_seats(cells: list[Cell]) -> list[Cell]:
+    """Take the `empty` of `24 33; empty; 15 06` for a seat, if every other cell is one."""
+    seats = [as_holding(cell) for cell in cells]
+    hand_count = sum(bool(tiles_in(cell)) for cell in cells)
+    are_all_seats = all(size_of(cell) == _TILES_IN_A_HAND for cell in seats)
+    return seats if are_all_seats and hand_count > 1 else cells
 
 
 def _with_names_as_words(cells: list[Cell]) -> list[Cell]:
@@ -238,6 +248,8 @@ def _check_opening(group: Sequence[Token], *, may_be_named: bool) -> None:
     if not group:
         raise AduqError("empty-seat")
     first = group[0]
+    if group[-1].kind in WORDS_FOR_OUT and len(group) > 2 and group[-2].kind is Kind.DASH:
+        may_be_named = True  # In `Spike - out`, the dash shows where the name ends.
     if first.kind is Kind.WORD and not may_be_named and group[-1].kind in WORDS_FOR_OUT:
         raise AduqError("may-be-out", text=excerpt(text_of(group)))
     if first.kind is Kind.NUMBER or (first.kind is Kind.WORD and not may_be_named):

@@ -115,8 +115,8 @@ class _Stream:
     def _is_heading(self, line: InputLine) -> bool:
         """Whether a line of words is a heading. Among tables, it may be a note or a spoilt row.
 
-        There it is a heading if it is like `Ani,Budi` or `ani,budi,bet`, but not if it is like
-        `Winner,Ani`, `N/A,N/A` or `rained off,sorry`.
+        There `Ani,Budi,Bet` is a heading, but not `Winner,Ani` or `N/A,N/A`. Mere names are one
+        only if they would replace none, as `Cancelled,Redeal` looks just like them.
         """
         if not self._has_started:
             return True
@@ -125,7 +125,8 @@ class _Stream:
         if is_note or len(set(cells)) < len(cells):
             return False
         has_known_column = any(role_of(cell) is not Role.OTHER for cell in cells)
-        return has_known_column or all(cell[0].isupper() for cell in cells)
+        are_names = all(cell[0].isupper() for cell in cells)
+        return has_known_column or (are_names and not self._heading)
 
     def _heading_over(self, line: InputLine) -> InputLine | None:
         """Return the latest heading, unless a row has more cells than that has columns."""

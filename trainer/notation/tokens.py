@@ -14,6 +14,7 @@ from typing import NamedTuple
 from trainer.game.tiles import ENDS, Tile
 from trainer.language.spelling import means, pattern, spellings
 from trainer.language.translator import excerpt
+from trainer.notation import words
 from trainer.notation.cells import DATE, TIME
 from trainer.notation.plain import plain_seat
 
@@ -232,6 +233,12 @@ def _with_words_beside_hands(cell: Cell) -> Cell:
     return tuple(tokens)
 
 
+def as_holding(cell: Cell) -> Cell:
+    """Read a cell that is known to be a seat's, where a lone word such as `empty` sits it out."""
+    is_out = len(cell) == 1 and means(cell[0].text, "out")
+    return (cell[0]._replace(kind=Kind.SITS_OUT),) if is_out else cell
+
+
 def as_mere_words(tokens: Cell) -> Cell:
     """Make an ordinary word of each word for sitting out, and then of any dash but a bullet."""
     if not any(token.kind in WORDS_FOR_OUT for token in tokens):
@@ -337,7 +344,7 @@ class _Scanner:
             self._tokens[-1] = token._replace(piece=piece)
 
     def _dash_ends_label(self, dash: re.Match[str]) -> bool:
-        """Whether a dash stands between a label and its hand, as in `Ani - 24 33`."""
+        """Whether a dash stands between a label and a hand, as in `Ani - 24 33`."""
         follows_seat = any(token.kind is Kind.SEAT for token in self._tokens[-2:])
         follows_label = self._words is not None or (follows_seat and not self._tiles_due)
         return follows_label and bool(re.match(r" [\[(\d]", self._rest(dash, 2)))
@@ -352,13 +359,13 @@ class _Scanner:
 
     def _take_pointer(self, found: re.Match[str]) -> None:
         """Take a colon or an arrow. After words it ends a label. After a hand it opens a remark."""
-        words = self._words
+        start = self._words
         self._words = None
-        if self._tokens and self._tokens[words.token - 1 if words else -1].kind is Kind.SEAT:
+        if self._tokens and self._tokens[start.token - 1 if start else -1].kind is Kind.SEAT:
             self._tiles_due = 2
-        if words and not self._is_in_remark and _may_be_name(self._tokens[words.token :]):
-            label = self._cell[words.character : found.start()].strip()
-            self._tokens[words.token :] = [Token(Kind.LABEL, label)]
+        if start and not self._is_in_remark and _may_be_name(self._tokens[start.token :]):
+            label = self._cell[start.character : found.start()].strip()
+            self._tokens[start.token :] = [Token(Kind.LABEL, label)]
         elif self._is_in_remark or self._follows_tile:
             self._is_in_remark = True
             self._tokens.append(Token(Kind.WORD, found[0]))
@@ -378,14 +385,17 @@ class _Scanner:
         self._add(Token(Kind.GARBLED if is_garbled else Kind.WORD, text))
 
     def _stands_for_hand(self, word: re.Match[str]) -> bool:
-        """Whether a word such as `empty` is all of a cell, or all that follows a label or a dash.
+        """Whether a word such as `empty` is all that follows a label, a dash or a bracket.
 
-        Elsewhere it is only a word, as in the title `Night out` or the tile `kosong empat`.
+        Elsewhere it is only a word, as in `Night out`, `kosong empat` or `nilai: kosong`.
         """
-        if self._rest(word, 2) not in ("", ")") or not means(word[0], "out"):
+        if not self._tokens or self._rest(word, 2) not in ("", ")") or not means(word[0], "out"):
             return False
-        before = [token for token in self._tokens if token.text != "("]
-        return not before or before[-1].kind in (Kind.LABEL, Kind.SEAT, Kind.DASH)
+        before = self._tokens[-1]
+        if before.kind is Kind.LABEL:
+            return not words.mentions(before.text, "total")
+        is_in_brackets = before.text == "(" and not self._is_in_remark
+        return is_in_brackets or before.kind in (Kind.SEAT, Kind.DASH)
 
     def _take_digits(self, digits: str, at: int) -> None:
         is_evidence = self._tiles_due > 0 or self._is_in_spaced_hand(at)

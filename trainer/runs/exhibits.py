@@ -135,8 +135,10 @@ def _point(rule: WrongRule, duel: _Duel, twin: Table) -> _Point:
         hands = table.hands
         return step.scores[hands[duel.rival].index], step.scores[hands[duel.winner].index]
 
-    goes_by_same_step = rule.last_step(twin) == step
-    if goes_by_same_step and scores(twin) == scores(duel.table):
+    twins_step = rule.last_step(twin)
+    if twins_step != step and twins_step.id != judge(twin, rule.truth).outcome:
+        return _Point.MISLEADING  # The rule gets the twin right, for another wrong reason.
+    if scores(twin) == scores(duel.table):
         return _Point.UNCHANGED
     theirs, other = scores(twin)
     return _Point.MISLEADING if theirs > other else _Point.NONE

@@ -49,6 +49,7 @@ def finish(
             seated(seats[:count])
     for line in below:
         _check_margin(line, seats, notation, found[-1].line, place=len(seats) + 1)
+        _check_note(line, seats)
     notices = [*map(margins.skipped_heading, above), *notices, *map(margins.unused_line, below)]
     return seated(seats, notices)
 
@@ -66,8 +67,6 @@ def _check_margin(
         return
     if not margins.may_be_left(line, tiles_of(seats), notation, seat_line):
         raise margins.misfit_of(line, notation, place)
-    if speaks_of_sitting_out(line.text) and any(_is_named_in(line, seat) for seat in seats):
-        raise MisfitError(line, AduqError("may-be-out", text=line.quoted))
     if margins.is_about_the_deal(line):
         return
     if len(seats) == 1:  # A lone hand is seldom pasted, so a seat was more likely missed.
@@ -75,6 +74,13 @@ def _check_margin(
     if " - " in line.text and any(seat.unused for seat in seats):
         # Beside `Budi 1-5 0-6 Solo`, the line `Ani - Solo` may be a seat with no hand.
         raise MisfitError(line, AduqError("may-be-a-seat"))
+
+
+def _check_note(line: InputLine, seats: Sequence[Seat]) -> None:
+    """Refuse a note under the seats, such as `Out: Budi`, that may take a hand out of play."""
+    names_a_player = any(_is_named_in(line, seat) for seat in seats)
+    if names_a_player and speaks_of_sitting_out(line.text) and not line.in_lesson:
+        raise MisfitError(line, AduqError("may-be-out", text=line.quoted))
 
 
 def _check_seat(so_far: Sequence[Seat], line: InputLine, seats: Sequence[Seat]) -> None:
@@ -101,7 +107,7 @@ def _is_part_of(name: str, seat: Seat) -> bool:
 
 
 def _is_named_in(line: InputLine, seat: Seat) -> bool:
-    """Whether a line, such as `Out: Budi`, has a word of the name of a seat that has a hand."""
+    """Whether a line has a word of the name of a seat that has a hand."""
     return bool(seat.hand and _words_of(seat.name) & _words_of(line.text))
 
 

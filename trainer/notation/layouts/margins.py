@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 
 from trainer.errors import AduqError
 from trainer.game.tiles import Tile
+from trainer.language.spelling import means
 from trainer.notation import words
 from trainer.notation.cells import InputLine
 from trainer.notation.headings import heads_tiles
@@ -48,6 +49,9 @@ def may_be_left(
     """
     if _lacks_a_hand(line) or heads_tiles(line):
         return False
+    after_name = line.text.strip().partition(" ")[2]
+    if seat_line and means(after_name, "out") and _is_name_and_hand(seat_line, like=line):
+        return False  # Above `Ani 2-4 3-3`, the line `Budi out` is no title.
     text = _without_date(line, seat_line)
     loose = loose_tiles(text, dealt, notation)
     if words.opens_with(text, *ASIDES):

@@ -9,10 +9,10 @@ from trainer.game.tiles import MAX_TOTAL
 from trainer.language.spelling import means
 from trainer.notation import words
 from trainer.notation.headings import Role, roles_of, seat_number
-from trainer.notation.playing import says_it_is_out, speaks_of_sitting_out
+from trainer.notation.playing import Meaning, meaning_of, speaks_of_sitting_out
 from trainer.notation.rows import size_of
 from trainer.notation.seats import Seat, check_sum, in_seat, read_seat, seat_name
-from trainer.notation.tokens import Cell, Kind, Notation, tiles_in, tokenize
+from trainer.notation.tokens import Cell, Kind, Notation, as_holding, tiles_in, tokenize
 from trainer.notation.unused import ASIDES, check_unused_cells
 
 _POSSIBLE_TOTALS = {str(total) for total in range(MAX_TOTAL + 1)}
@@ -24,7 +24,10 @@ Record = Sequence[str]
 class Sheet:
     """Reads each record as its headings say. Only a column that is headed so gives a tile."""
 
-    def __init__(self, headings: Sequence[str], records: Sequence[Record]) -> None:
+    def __init__(
+        self, headings: Sequence[str], records: Sequence[Record], *, in_lesson: bool
+    ) -> None:
+        self._in_lesson = in_lesson
         width = max(map(len, [headings, *records]))
         self._headings = [*headings, *[""] * (width - len(headings))]
         self._roles = roles_of(self._headings)
@@ -106,12 +109,19 @@ class Sheet:
             role = self._roles[column]
             if not text or column in self._tile_columns or role is Role.WHO:
                 continue
-            if not words.is_only(text, "no-hand") and says_it_is_out(text):  # `N/A` is a blank.
+            heading = self._headings[column]
+            is_blank = means(text, "no-hand")  # Such as `N/A`.
+            meaning = Meaning.NOTHING if is_blank else meaning_of(text)
+            if meaning is Meaning.OUT:
                 self._used.add(column)
                 return True
-            heading = self._headings[column]
-            if role is Role.PLAYS and _is_yes(heading, text) == speaks_of_sitting_out(heading):
-                return True
+            if role is Role.PLAYS:
+                if _is_yes(heading, text) == speaks_of_sitting_out(heading):
+                    return True
+                continue
+            may_be_yes = speaks_of_sitting_out(heading) and means(text, "yes")
+            if (meaning is Meaning.MAY_BE_OUT or may_be_yes) and not self._in_lesson:
+                raise AduqError("may-be-out", text=f"{heading}: {text}")
         return False
 
     def _check_totals(self, record: Record, seat: Seat) -> None:
@@ -147,7 +157,7 @@ def cell_at(record: Record, column: int) -> str:
 
 def tile_tokens(text: str) -> Cell:
     """Read a cell under a heading of tiles, which is evidence enough for any notation."""
-    return tokenize(text, Notation.ANY)
+    return as_holding(tokenize(text, Notation.ANY))
 
 
 def with_name_or_number(seat: Seat, heading: str, text: str) -> Seat:

@@ -1,5 +1,6 @@
 """The layouts that go down the page: a seat a line, and a name above each hand."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, zip_longest
@@ -78,8 +79,8 @@ def name_above_hand(lines: Sequence[InputLine], notation: Notation) -> Seating |
     blocks = list(_blocks(lines, notation))
     if all(len(block) == 1 for seat, block in blocks if seat.hand):
         return None  # A line over a dash may be only a title.
-    _check_dashes(lines)
     first = lines.index(blocks[0][1][0])
+    _check_dashes(lines[first : lines.index(blocks[-1][1][-1]) + 1])
     end = first
     for place, (_, block) in enumerate(blocks, 1):
         if block[0] != lines[end]:
@@ -123,15 +124,19 @@ def _opens_with_hand(line: InputLine, notation: Notation) -> bool:
 
 
 def _check_dashes(lines: Sequence[InputLine]) -> None:
-    """Refuse a dash between a name that has no time and a line that may be its time."""
+    """In a chat, refuse a dash under a name that has no time. The next line may be its time."""
+    if not any(map(_speaks_of_time, lines[1:])):
+        return
     for name, dash, below in zip(lines, lines[1:], lines[2:], strict=False):
-        if dash.cells == ("-",) and _speaks_of_time(below) and not _speaks_of_time(name):
+        if dash.cells == ("-",) and not _speaks_of_time(name):
             raise MisfitError(below, AduqError("not-a-seat"))
 
 
 def _speaks_of_time(line: InputLine) -> bool:
+    """Whether a line has a date, a time, a word such as `Yesterday`, or an age such as `5m`."""
     has_stamp = any(token.kind is Kind.STAMP for token in tokenize(line.text, Notation.MARKED))
-    return has_stamp or words.mentions(line.text, "day")
+    is_age = bool(re.fullmatch(r"\d\d? ?[^\W\d]+", line.text.strip()))
+    return has_stamp or is_age or words.mentions(line.text, "day")
 
 
 def _blocks(

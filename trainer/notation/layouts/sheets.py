@@ -47,7 +47,7 @@ def _read_rows(
     above: Sequence[InputLine], heading: InputLine, rest: Sequence[InputLine], notation: Notation
 ) -> Seating | None:
     records = [line.under(heading) for line in rest]
-    sheet = Sheet(heading.cells, records)
+    sheet = Sheet(heading.cells, records, in_lesson=heading.in_lesson)
     count = len(records)
     while count and sheet.is_footer(records[count - 1]):
         count -= 1
@@ -96,7 +96,7 @@ def _labelled_rows(lines: Sequence[InputLine], notation: Notation) -> Seating | 
     headings, *records = zip_longest(*grid, fillvalue="")
     if len(records) < 2 or len(tile_rows) > 2:
         return None
-    sheet = Sheet(headings, records)
+    sheet = Sheet(headings, records, in_lesson=model.in_lesson)
     with at_line(model):
         found = [Found(sheet.read(record, n), model) for n, record in enumerate(records, 1)]
         sheet.check_others([each.seat for each in found])

@@ -33,7 +33,16 @@ from trainer.notation.seats import (
     quoted,
     read_seat,
 )
-from trainer.notation.tokens import WORDS_FOR_OUT, Cell, Kind, Notation, Token, tiles_in, tokenize
+from trainer.notation.tokens import (
+    WORDS_FOR_OUT,
+    Cell,
+    Kind,
+    Notation,
+    Token,
+    as_holding,
+    tiles_in,
+    tokenize,
+)
 from trainer.notation.unused import ASIDES, check_unused, check_unused_cells
 
 
@@ -200,7 +209,7 @@ def _columns_with_seats(columns: Sequence[_Column], notation: Notation) -> list[
 
 def _labelled_cells(columns: Sequence[_Column], notation: Notation) -> list[Cell]:
     """Return the tokens of some columns. A whole seat gets its heading as its number or name."""
-    cells = [tokenize(column.text, notation) for column in columns]
+    cells = [as_holding(tokenize(column.text, notation)) for column in columns]
     if max(map(len, map(tiles_in, cells)), default=0) == 1:
         sized = [
             column.heading for column, cell in zip(columns, cells, strict=True) if tiles_in(cell)
@@ -226,9 +235,9 @@ def _check_others(others: Sequence[_Column], seats: Sequence[Seat], notation: No
     for column in others:
         tokens = tokenize(column.text, Notation.MARKED)
         says_folded = any(token.kind in WORDS_FOR_OUT for token in tokens)
-        is_of_a_seat = words.mentions(column.heading, "seat", "tile")
-        heads_seat_that_is_out = is_of_a_seat and speaks_of_sitting_out(column.heading)
-        is_about_playing = column.role is Role.PLAYS or heads_seat_that_is_out
+        is_money = column.text.isdecimal() and not words.mentions(column.heading, "seat", "tile")
+        is_headed_out = speaks_of_sitting_out(column.heading) and not is_money  # As `Cash out` is.
+        is_about_playing = column.role is Role.PLAYS or is_headed_out
         if says_folded or (is_about_playing and column.text != "-"):
             raise AduqError("may-be-out", text=f"{column.heading}: {column.text}")
         check_unused(column.text, seats, notation)
