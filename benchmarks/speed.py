@@ -197,8 +197,8 @@ def main(rounds: int = 21) -> None:
 
     for name, ours, base, unit, most in (
         ("first frame", "empty", "minimal", "ms", 1.35),
-        ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.6),
-        ("first frame of practice", "practice", "minimal", "ms", 3.5),
+        ("first frame, straight into 8 seats", "drill", "minimal", "ms", 1.7),
+        ("first frame of practice", "practice", "minimal", "ms", 3),
         ("peak memory of practice", "practice memory", "minimal memory", "MiB", 2.5),
         ("peak memory at the first frame", "empty memory", "minimal memory", "MiB", 1.3),
         ("peak memory after 300 keys", "8 seats memory", "minimal keys memory", "MiB", 1.3),

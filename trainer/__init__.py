@@ -17,7 +17,7 @@ from trainer.game.tiles import Hand, Table, Tile
 if TYPE_CHECKING:
     from trainer.notation.parse import parse_hand, parse_table, parse_tile
 
-__version__ = "3.2.0"
+__version__ = "3.3.0"
 
 __all__ = [
     "PRESETS",

@@ -6,7 +6,6 @@ import signal
 import sys
 
 from trainer.cli.invocation import Invocation
-from trainer.command_line import AS_WRITTEN
 from trainer.errors import AduqError
 from trainer.signals import exit_status, unwinding_on_signals
 
@@ -35,8 +34,6 @@ def _prepare_streams() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit status."""
-    if arguments[:1] == [AS_WRITTEN]:
-        arguments = arguments[1:]
     invocation = Invocation()
     try:
         shell_wants_completions = "_ADUQ_COMPLETE" in os.environ

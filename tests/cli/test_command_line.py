@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.support import aduq, stats
 from trainer.command_line import for_windows
 
 
 @pytest.mark.parametrize(
-    "word", ["Tom&Jerry", "Ma'ruf", "Siti Nur", "a;b", "value,double", "(x)", "@Ani", "a|b>c^", ""]
+    "word",
+    ["Tom&Jerry", "Ma'ruf", "Siti Nur", "a;b", "value,double", "(x)", "@Ani", "a|b>c^", "100%", ""],
 )
 def test_a_word_that_a_shell_would_cut_is_quoted(word):
     assert for_windows(["--profile", word]) == f'aduq --profile "{word}"'
@@ -21,18 +21,13 @@ def test_a_plain_word_or_path_is_not():
 @pytest.mark.parametrize(
     ("word", "written"),
     [
-        ("$HOME", '"$HOME"'),
-        ("Ma`ruf", '"Ma`ruf"'),
-        ('a"&b', '"a""&b"'),
-        ("a%PATH%b", '"a"%"PATH"%"b"'),
-        ("C:\\a$\\", '"C:\\a$\\\\"'),
-        ("a\u201db", '"a\u201db"'),
+        ("$HOME", "'$HOME'"),
+        ("Ma`ruf", "'Ma`ruf'"),
+        ('a"&b', """'a"&b'"""),
+        ("a%PATH%b", "'a%PATH%b'"),
+        ("C:\\a b\\", "'C:\\a b\\'"),
+        ("Ma'ruf $ Ma\u2019ruf", "'Ma''ruf $ Ma\u2019\u2019ruf'"),
     ],
 )
-def test_what_a_shell_would_expand_within_quotes_stays_text(word, written):
-    assert for_windows(["--profile", word]) == f"aduq --% --profile {written}"
-
-
-def test_the_sign_for_powershell_is_dropped_when_cmd_passes_it_on(home):
-    aduq("--%", "drill", "--ask", "values", "--profile", "A$AP", typed="1\n")
-    assert stats("--profile", "A$AP")["answers"] == 1
+def test_a_word_that_is_safe_in_only_one_shell_is_written_for_powershell(word, written):
+    assert for_windows(["--profile", word]) == f"aduq --profile {written} # for PowerShell"

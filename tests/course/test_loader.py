@@ -123,7 +123,7 @@ BROKEN = [
     (HEAD + '[[part]]\nsay = "x"\n' * 1001, "at most 1000 parts"),
     (HEAD + "x = " + "[" * 5000, "nested more than 16"),
     (HEAD + "a." * 50_000 + "a = 1", "nested more than 16"),
-    (HEAD + "x = " + "9" * 5000, "not valid TOML"),
+    (HEAD + "x = " + "9" * 5000, "far too long"),
     (HEAD + "#" * (1 << 20), "larger than the limit of 1 MiB"),
 ]
 

@@ -172,6 +172,18 @@ def test_a_renumbered_lesson_keeps_its_mark(app):
     assert state(app, 9) == ""
 
 
+@pytest.mark.parametrize("is_by_an_earlier_release", [False, True])
+def test_another_lesson_of_the_same_name_does_not_take_the_mark(app, is_by_an_earlier_release):
+    write_lesson(app, "01-quiz.toml", "01 02", "03 04")
+    play(start(app, "quiz"))
+    if is_by_an_earlier_release:
+        app.store.add(Place("lessons/01-quiz.toml", done=True))
+    write_lesson(app, "02-quiz.toml", "01 02", "05 06")
+    assert state(app, 9) == ""
+    write_lesson(app, "03-quiz.toml", "01 02", "03 04")
+    assert state(app, 9) == "done"
+
+
 @pytest.mark.parametrize(
     ("edited", "resumes"),
     [("02 03 04", "03"), ("05 01 02 03 04", "03"), ("01 02 03 04", "03"), ("02 04", "02")],

@@ -81,10 +81,10 @@ def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate
     assert graduate.next_step.command == ("exam",)
 
 
-@pytest.mark.parametrize("count", [None, 12])
-def test_someone_who_is_lost_is_stopped_and_sent_to_the_course(app, count):
+@pytest.mark.parametrize(("count", "deals"), [(None, range(1, 7)), (12, [12])])
+def test_someone_who_is_lost_is_sent_to_the_course_after_any_count_that_they_set(app, count, deals):
     quiz = Simulated(Random(2), guesses=True).finish(registry.start(app, ["practice"], count=count))
-    assert len(quiz.mode.deals) == count or len(quiz.mode.deals) <= 6
+    assert len(quiz.mode.deals) in deals
     assert "look like guesses" in text_of(summary.outcome(app.tr, quiz))
     assert quiz.ending.step.lessons[0] == "tiles"
 

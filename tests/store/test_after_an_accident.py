@@ -1,6 +1,7 @@
 """Restoring works, and no guard destroys anything."""
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -142,16 +143,16 @@ def answers_in_backups(folder):
     return [count_answers(facts_in(path)) for path in sorted(folder.glob("backups/*"))]
 
 
-def test_the_last_backup_from_before_a_loss_stays_and_is_the_one_named(tmp_path):
+def test_the_last_backup_from_before_a_loss_stays_and_its_folder_is_named(tmp_path):
     fill(tmp_path, 50)
     play_days(tmp_path, [1])
     (tmp_path / "progress.db").unlink()
     play_days(tmp_path, range(2, 10))
     assert answers_in_backups(tmp_path) == [51, 4, 5, 6, 7, 8]
-    (tmp_path / "progress.db").unlink()
-    _, advice = open_store(tmp_path).notices.pending
-    assert f"has 51. To bring them back: aduq progress import {tmp_path}" in str(advice)
-    assert f"progress-{TODAY + timedelta(days=1)}.db" in str(advice)
+    advice = advice_after_deletion(tmp_path)
+    day = TODAY + timedelta(days=9)
+    assert f"from {day}, and has 8. To bring them back: aduq progress import {tmp_path}" in advice
+    assert f"progress-{day}.db The other backups are in {tmp_path / 'backups'}." in advice
 
 
 def advice_after_deletion(folder):
@@ -159,15 +160,12 @@ def advice_after_deletion(folder):
     return " ".join(map(str, open_store(folder).notices.pending))
 
 
-@pytest.mark.parametrize("is_by_an_earlier_release", [False, True])
-def test_the_advice_passes_over_what_a_reset_cleared(tmp_path, is_by_an_earlier_release):
-    copy = open_store(fill(tmp_path, 30).parent).reset()
-    if is_by_an_earlier_release:
-        sql(copy, "DELETE FROM settings WHERE name = 'reset'")
+def test_a_backup_from_after_a_reset_is_newer_than_its_copy(tmp_path):
+    os.utime(open_store(fill(tmp_path, 30).parent).reset(), (1e9, 1e9))
     play_days(tmp_path, [1, 2])
     advice = advice_after_deletion(tmp_path)
-    assert "has 2." in advice
-    assert f"progress-{TODAY + timedelta(days=2)}.db" in advice
+    assert f"from {TODAY + timedelta(days=2)}, and has 2." in advice
+    assert f"The other backups are in {tmp_path} and " in advice
 
 
 def test_answers_after_a_reset_on_the_same_day_are_backed_up(tmp_path):
@@ -176,21 +174,18 @@ def test_answers_after_a_reset_on_the_same_day_are_backed_up(tmp_path):
     assert "has 1." in advice_after_deletion(tmp_path)
 
 
-def test_what_was_cleared_is_passed_over_without_the_resets_copy(tmp_path):
-    open_store(fill(tmp_path, 30).parent).reset().unlink()
-    play_days(tmp_path, [1])
-    assert "has 1." in advice_after_deletion(tmp_path)
+def test_a_resets_copy_is_advised_if_it_is_the_newest(tmp_path):
+    copy = open_store(fill(tmp_path, 30).parent).reset()
+    shutil.copy(copy, tmp_path / "progress.db")
+    assert f"has 30. To bring them back: aduq progress import {copy}" in advice_after_deletion(
+        tmp_path
+    )
 
 
-def test_no_import_is_advised_if_all_was_cleared(tmp_path):
-    open_store(fill(tmp_path, 30).parent).reset()
-    assert "aduq progress import" not in advice_after_deletion(tmp_path)
-
-
-def test_answers_that_were_lost_before_a_reset_were_not_cleared_by_it(tmp_path):
-    fill(tmp_path, 30).unlink()
-    play_days(tmp_path, [1])
-    open_store(tmp_path).reset()
+def test_a_backup_with_no_answers_is_passed_over(tmp_path):
+    store = open_store(fill(tmp_path, 30).parent)
+    store.reset()
+    store.reset()
     assert "has 30." in advice_after_deletion(tmp_path)
 
 
@@ -312,16 +307,16 @@ def test_answers_that_the_file_refuses_wait_until_it_takes_them(home, change):
     assert sql(path, "SELECT count(*) FROM answers") == [(8,)]
 
 
-def test_a_damaged_or_numbered_backup_is_named_if_it_has_the_most(tmp_path):
+def test_a_damaged_or_numbered_backup_is_named_if_it_is_the_newest(tmp_path):
     store = open_store(fill(tmp_path, 200).parent)
     (dated,) = tmp_path.glob("backups/*")
     overwrite_page(dated, dated.read_bytes().rindex(b"drill") // PAGE + 1)
     (tmp_path / "backups" / "progress-2027-01-01.db").write_bytes(b"junk")
     numbered = store.back_up()
     store.profile.database.unlink()
-    assert str(numbered) in str(open_store(tmp_path).notices.pending[-1])
+    assert str(numbered) in str(open_store(tmp_path).notices.pending[1])
     numbered.unlink()
-    assert str(dated) in str(open_store(tmp_path).notices.pending[-1])
+    assert str(dated) in str(open_store(tmp_path).notices.pending[1])
     dated.unlink()
     assert codes(open_store(tmp_path)) == ["deleted"]
 

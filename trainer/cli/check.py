@@ -12,7 +12,7 @@ from trainer.cli import options
 from trainer.cli.invocation import Invocation
 from trainer.cli.parser import Command
 from trainer.course.bundled import BUNDLED
-from trainer.course.documents import check_name, is_rules, read_document, toml_files
+from trainer.course.documents import check_name, is_rules, left_out, read_document, toml_files
 from trainer.course.loader import load_lesson
 from trainer.course.rules_file import rules_from
 from trainer.errors import AduqError
@@ -71,4 +71,6 @@ def check(invocation: Invocation, paths: tuple[str, ...]) -> None:
         except AduqError as error:
             invocation.console.warn(error.explain(invocation.tr))
             status = 1
+    for folder in _expanded(paths) if paths else [invocation.home / "lessons"]:
+        invocation.console.report(invocation.tr, list(left_out(folder)))
     sys.exit(status)

@@ -10,6 +10,7 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.options import RefusalError
 from trainer.cli.parser import Command
 from trainer.cli.running import open_app, run_interactive
+from trainer.course.documents import left_out
 from trainer.course.library import Library
 from trainer.errors import AduqError
 from trainer.game.questions import GRADED, QuestionKind
@@ -40,6 +41,7 @@ def _list_lessons(invocation: Invocation) -> None:
         invocation.console.say(*columns(rows))
         for remark in broken_lesson_remarks(app):
             invocation.console.warn(remark)
+        invocation.console.report(app.tr, list(left_out(app.library.own_folder)))
 
 
 @click.command(cls=Command)

@@ -1,9 +1,11 @@
 """A lesson once it is read and checked."""
 
+import json
 import re
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import NamedTuple
+from zlib import crc32
 
 from trainer.game.deal_spec import DealSpec
 from trainer.game.questions import QuestionKind
@@ -70,6 +72,12 @@ class Lesson(NamedTuple):
     rules: Ruleset
     steps: int  # How many of the steps have been taught by now.
     retries: int  # The fresh deals that one miss may bring.
+
+    @property
+    def checksum(self) -> str:
+        """Tells it from another lesson of the same name. It is stored, and so must not change."""
+        text = json.dumps([self.title, [part.checksum for part in self.parts]], sort_keys=True)
+        return f"{crc32(text.encode()):08x}"
 
 
 def lesson_name(path: PurePath) -> str:

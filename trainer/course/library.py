@@ -1,6 +1,7 @@
 """The bundled lessons and the learner's own."""
 
 import os
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -33,8 +34,8 @@ class Listing:
             return dict(read_document(self.path)["title"])
         return self.lesson.title
 
-    def was_stored_as(self, key: str) -> bool:
-        """Whether a key is this lesson's from before its file was given another number."""
+    def may_have_had(self, key: str) -> bool:
+        """Whether a key is of a file that is gone, and that had this name with another number."""
         old = Path(key)
         own = Path(self.key)
         if not old.suffix:  # It is the key of a bundled lesson, and names no file.
@@ -43,6 +44,16 @@ class Listing:
             return False
         # If the old file is still there, the key belongs to that one.
         return not os.path.lexists(self.path.with_name(old.name))
+
+    def fits(self, checksums: Sequence[str]) -> bool:
+        """Whether some checksums, the latest last, were stored for this lesson and not another.
+
+        Older releases stored none at a lesson's end, so there any one part is enough.
+        """
+        own = {self.lesson.checksum, *(part.checksum for part in self.lesson.parts)}
+        if checksums[-1]:
+            return checksums[-1] in own
+        return not any(checksums) or not own.isdisjoint(checksums)
 
 
 class Library:

@@ -9,11 +9,20 @@ from typing import Any
 from zlib import crc32
 
 from trainer.course.documents import format_problems, read_document
+from trainer.course.forms import FORMS
 from trainer.course.lesson import Lesson, Part, RandomDeals, lesson_name
 from trainer.course.rules_file import find_rules, read_steps
 from trainer.course.texts import read_text_field, read_title
 from trainer.errors import AduqError, FileError
-from trainer.files.fields import Fields, check_not_empty, flag, one_of, strings, whole_number
+from trainer.files.fields import (
+    Fields,
+    check_not_empty,
+    closest,
+    flag,
+    one_of,
+    strings,
+    whole_number,
+)
 from trainer.game.ask import read_kinds
 from trainer.game.deal_spec import DealSpec, read_decider
 from trainer.game.questions import (
@@ -25,10 +34,10 @@ from trainer.game.questions import (
 )
 from trainer.game.rulesets import DRAW, STANDARD, Ruleset
 from trainer.game.showdown import judge
-from trainer.game.steps import find_step
+from trainer.game.steps import KNOWN_STEPS, find_step
 from trainer.game.tiles import MAX_SEATS, MAX_TOTAL, QIU, TILES, Table, Tile
 from trainer.language.spelling import means
-from trainer.language.translator import Translations
+from trainer.language.translator import Translations, excerpt
 from trainer.notation.parse import parse_tile, read_seating
 from trainer.notation.stored import table_or_misprint
 from trainer.tutor.mistakes.wrong_rules import named_rules
@@ -71,8 +80,11 @@ def load_lesson(path: Path, key: str) -> Lesson:
         return read_steps(key, value)
 
     title: Translations = top.get("title", read_title, {})
-    rules = top.get("rules", read_rules, STANDARD)
-    steps_taught = top.number("steps_taught", 1, len(rules.steps)) or len(rules.steps)
+    # If the rules that were meant are not known, nothing that depends on them is checked.
+    names_rules = any(closest(key, _TOP_KEYS) == "rules" for key in document)
+    rules = top.get("rules", read_rules, None if names_rules else STANDARD)
+    step_count = len(rules.steps if rules else KNOWN_STEPS)
+    steps_taught = top.number("steps_taught", 1, step_count) or step_count
     retries = top.number("retries", 0, MAX_RETRIES) or 0
     listed: list[dict[str, Any]] = top.get("part", _read_part_list, [])
     parts = []
@@ -81,7 +93,7 @@ def load_lesson(path: Path, key: str) -> Lesson:
         parts.append(_read_part(fields, rules))
         for problem in fields.problems:
             top.note("in-part", part=number, cause=problem)
-    if top.problems:
+    if top.problems or not rules:
         raise FileError(path, top.problems)
     return Lesson(lesson_name(path), key, title, tuple(parts), rules, steps_taught, retries)
 
@@ -99,10 +111,10 @@ def _read_part_list(_: str, value: object) -> list[dict[str, Any]]:
     return value
 
 
-def _read_part(fields: Fields, rules: Ruleset) -> Part:
+def _read_part(fields: Fields, rules: Ruleset | None) -> Part:
     """Read one `[[part]]`. Whatever is wrong with it is noted in `fields.problems`."""
     _check_keys_suit_kind(fields)
-    documented = fields.get("as_documented", flag, False)
+    documented = fields.get("as_documented", _read_flag, False)
 
     def read_table(key: str, value: object) -> Table | None:
         seats = read_seating(strings(key, value), in_lesson=True).seats
@@ -133,14 +145,14 @@ def _read_part(fields: Fields, rules: Ruleset) -> Part:
         deal=fields.get("deal", read_deal, None),
         questions=fields.get("questions", _read_questions, GRADED),
         note=fields.get("note", read_text_field, {}),
-        guided=fields.get("guided", flag, False),
+        guided=fields.get("guided", _read_flag, False),
         documented=documented,
     )
 
     table = part.ask or part.show
     if table:
         _check_answers(fields, table, rules)
-    _check_there_is_a_question(fields, part, rules)
+    _check_there_is_a_question(fields, part, rules or STANDARD)
     return part._replace(checksum=_checksum(part))
 
 
@@ -182,7 +194,7 @@ def _checksum(part: Part) -> str:
     return f"{crc32(text.encode()):08x}"
 
 
-def _check_answers(fields: Fields, table: Table, rules: Ruleset) -> None:
+def _check_answers(fields: Fields, table: Table, rules: Ruleset | None) -> None:
     """Compare the answers that the author states with the engine's."""
     values = [hand.value for hand in table.hands.values()]
     stated_values = fields.get("values", _read_values, values)
@@ -190,11 +202,13 @@ def _check_answers(fields: Fields, table: Table, rules: Ruleset) -> None:
         fields.note("wrong-values", answer=str(values))
 
     stated_winner = fields.get("winner", _read_winner, None)
-    stated_outcome = fields.get("decided_by", partial(_read_outcome, rules), None)
+    stated_outcome = fields.get("decided_by", partial(_read_outcome, rules or STANDARD), None)
     if stated_winner is None and stated_outcome is None:
         return
     if not table.contested:
         fields.note("lone-hand")
+        return
+    if not rules:
         return
 
     verdict = judge(table, rules)
@@ -205,20 +219,22 @@ def _check_answers(fields: Fields, table: Table, rules: Ruleset) -> None:
         fields.note("wrong-outcome", answer=verdict.outcome)
 
 
-def _read_deal(written: object, rules: Ruleset, problems: list[AduqError]) -> RandomDeals:
+def _read_deal(written: object, rules: Ruleset | None, problems: list[AduqError]) -> RandomDeals:
     """Read a part's `deal = { ... }`, and add whatever is wrong with its fields to `problems`."""
     if not isinstance(written, dict):
         raise AduqError("want-deal")
 
     def read_deciders(key: str, value: object) -> tuple[str, ...]:
         deciders = tuple(read_decider(key, name) for name in strings(key, value))
-        DealSpec(decided_by=deciders).outcomes(rules)  # It refuses one that cannot happen.
+        if rules:
+            DealSpec(decided_by=deciders).outcomes(rules)  # It refuses one that cannot happen.
         return deciders
 
     def read_trap(key: str, value: object) -> str:
-        if not named_rules(rules):
+        traps = named_rules(rules or STANDARD)
+        if not traps:
             raise AduqError("no-traps")
-        return one_of(key, value, named_rules(rules))
+        return one_of(key, value, traps)
 
     fields = Fields(written, _DEAL_KEYS)
     spec = DealSpec(
@@ -249,6 +265,13 @@ def _refused_as(code: str, **facts: object) -> Iterator[None]:
         yield
     except AduqError:
         raise AduqError(code, **facts) from None
+
+
+def _read_flag(key: str, value: object) -> bool:
+    """Read `true` or `false`. Anything else, such as `"true"`, is quoted beside the right form."""
+    text = excerpt(f"{key} = {json.dumps(value, default=str, ensure_ascii=False)}")
+    with _refused_as("miswritten", text=text, advice=FORMS[key]):
+        return flag(key, value)
 
 
 def _read_questions(key: str, value: object) -> tuple[QuestionKind, ...]:

@@ -1,11 +1,12 @@
 """Messages in the learner's language, and the escaping that makes any text safe to print."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 LANGUAGES = {"en": "English", "id": "Bahasa Indonesia"}
 LOCALES = Path(__file__).with_name("locales")
@@ -32,12 +33,12 @@ def escape_controls(text: str) -> str:
     return re.sub(_CONTROLS, lambda found: ascii(found.group()).strip("'"), text)
 
 
-def excerpt(value: object) -> str:
+def excerpt(value: object, longest: int = _LONGEST_EXCERPT) -> str:
     """Shorten a rejected input to enough of it to recognise."""
     text = str(value)
-    if len(text) <= _LONGEST_EXCERPT:
+    if len(text) <= longest:
         return text
-    return text[: _LONGEST_EXCERPT - len(_ELLIPSIS)] + _ELLIPSIS
+    return text[: longest - len(_ELLIPSIS)] + _ELLIPSIS
 
 
 @cache
@@ -52,7 +53,7 @@ def messages(language: str, topic: str) -> dict[str, str]:
                 yield f"{prefix}.{key}", value
 
     text = (LOCALES / language / f"{topic}.toml").read_text("utf-8")
-    return dict(flatten(topic, tomllib.loads(text)))
+    return dict(flatten(topic, tomli.loads(text)))
 
 
 class Phrase:

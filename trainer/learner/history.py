@@ -37,6 +37,11 @@ def places(log: Log) -> dict[str, Place]:
     return latest_places(log.select(Place))
 
 
+def checksums(log: Log, lesson: str) -> list[str]:
+    """Return the checksum of each place that was stored for a lesson, the latest last."""
+    return [place.checksum for place in log.select(Place, "lesson = ?", lesson)]
+
+
 def failed_tries(log: Log, lesson: str) -> int:
     """Count the times that a lesson was played to its end with a miss that was not put right."""
     return sum(place.to_try_again for place in log.select(Place, "lesson = ?", lesson))

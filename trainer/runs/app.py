@@ -151,7 +151,11 @@ class App:
     def place_in(self, listing: Listing) -> Place | None:
         """Return where a lesson was left, even if its file has since been given another number."""
         places = history.places(self.log)
-        earlier_places = [place for key, place in places.items() if listing.was_stored_as(key)]
+        earlier_places = [
+            place
+            for key, place in places.items()
+            if listing.may_have_had(key) and listing.fits(history.checksums(self.log, key))
+        ]
         if listing.key in places:
             place = places[listing.key]
         elif earlier_places:

@@ -128,13 +128,13 @@ class Lessons(Mode):
 
     def _end_lesson(self, *, was_done: bool) -> None:
         """Store that the current lesson was played to its end, and close any advice to take it."""
-        self._save_place(0, done=was_done or not self.missed)
+        self._save_place(0, done=was_done or not self.missed, checksum=self.lesson.checksum)
         if self.missed:
             self.to_try_again.append(self.listing)
         if self.lesson.key in advised_lessons(self.app.log, self.app.rules):
             self.app.conclude(Topic.LESSON, self.lesson.key, Status.CLOSED)
 
-    def _save_place(self, part: int, *, done: bool, checksum: str = "") -> None:
+    def _save_place(self, part: int, *, done: bool, checksum: str) -> None:
         missed = " ".join(sorted(self.missed))
         self.app.store.add(Place(self.lesson.key, part, done, checksum, missed))
 

@@ -1,5 +1,6 @@
 """Copies of the database: numbered ones beside it, and a dated one for each day in `backups/`."""
 
+import re
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
@@ -32,6 +33,12 @@ def make_numbered(file: DatabaseFile, label: str = "backup") -> Path:
 
 def dated(profile: Profile, day: date | str) -> Path:
     return profile.folder / "backups" / f"progress-{day}.db"
+
+
+def day_in_name(path: Path) -> str | None:
+    """Return the date of a dated backup, or None for any other."""
+    found = re.fullmatch(r"progress-(\d{4}-\d\d-\d\d)", path.stem)
+    return found[1] if found else None
 
 
 def all_dated(profile: Profile) -> list[Path]:

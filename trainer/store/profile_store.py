@@ -14,13 +14,13 @@ It joins five parts, each of which owns one piece of state:
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
 from trainer.errors import AduqError
-from trainer.store import backups, database
+from trainer.store import backups
 from trainer.store.database_file import DatabaseFile, UnusableError
 from trainer.store.facts import FACTS, Fact, Setting, count_answers
 from trainer.store.outbox import Outbox
@@ -119,8 +119,6 @@ class ProfileStore(Store):
 
         def clear(db: sqlite3.Connection) -> Path:
             backup = backups.make_numbered(self._file)
-            with closing(database.connect(backup)) as copy:
-                insert(copy, [mark])  # So that it is known for a reset's copy, whatever is lost.
             for table in FACTS.keys() - {Setting.table}:
                 db.execute(f"DELETE FROM {table}")
             insert(db, [mark])

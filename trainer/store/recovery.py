@@ -7,7 +7,6 @@ from trainer.command_line import command_line
 from trainer.errors import AduqError
 from trainer.language.translator import Phrase
 from trainer.store import backups
-from trainer.store.best_backup import best_backup
 from trainer.store.database_file import (
     DamagedError,
     DatabaseFile,
@@ -17,13 +16,14 @@ from trainer.store.database_file import (
     UnusableError,
     as_unusable,
 )
+from trainer.store.newest_backup import newest_backup
 from trainer.store.notices import Notices
 from trainer.store.profiles import Profile
 from trainer.store.progress_bar import ProgressBar
 
 
 class Recovery:
-    """Mends one profile's file, and says what was lost.
+    """Puts right one profile's file, and says what was lost.
 
     An upgrade or a repair can be slow, and copies the whole file. So one that fails, as it does on
     a full disk, is not tried again in the same run.
@@ -93,10 +93,16 @@ class Recovery:
             self._report_loss(notice)
 
     def _report_loss(self, notice: AduqError) -> None:
-        """Give a notice, and with it the command that brings back the best backup."""
+        """Give a notice, the command that brings back the newest backup, and where the rest are."""
         self.has_reported_loss = True
         self._notices.add(notice)
-        if backup := best_backup(self._profile):
-            path = os.fspath(backup.path)
-            command = command_line("progress", "import", path, *self._profile.flags)
-            self._notices.add(AduqError("try-backup", n=len(backup.answers), command=command))
+        backup = newest_backup(self._profile)
+        if not backup:
+            return
+        command = command_line("progress", "import", os.fspath(backup.path), *self._profile.flags)
+        self._notices.add(
+            AduqError("try-backup", day=backup.day, n=backup.answers, command=command)
+        )
+        others = [path for path in backups.all_of(self._profile) if path != backup.path]
+        if folders := sorted({path.parent for path in others}):
+            self._notices.add(AduqError("other-backups", folders=folders))
