@@ -21,7 +21,6 @@ from trainer.runs.app import App
 from trainer.runs.mode import Mode
 from trainer.store.profiles import data_folder
 from trainer.tools.referee.live_table import LiveTable
-from trainer.ui.home import broken_lesson_remarks, lesson_entries
 from trainer.views.text import columns, prose
 
 _SECONDS = click.IntRange(1, 60 * 60)  # A sprint lasts an hour at most.
@@ -33,6 +32,8 @@ def complete_lesson(_: click.Context, __: click.Parameter, typed: str) -> list[A
 
 
 def _list_lessons(invocation: Invocation) -> None:
+    from trainer.ui.home import broken_lesson_remarks, lesson_entries  # No quiz needs home.
+
     with open_app(invocation) as app:
         rows = []
         for listing, entry in zip(app.library.listings, lesson_entries(app), strict=True):

@@ -1,12 +1,11 @@
 """What the program knows about the lessons that come with it."""
 
-from importlib.resources import files
 from pathlib import Path
 
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.skills import BANDS, CROWDED
 
-_PACKAGE = Path(str(files("trainer")))
+_PACKAGE = Path(__file__).parent.parent
 _INSTALLED = _PACKAGE / "lessons"
 BUNDLED = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.with_name("lessons")
 """Their folder, which is inside the package once it is installed, and beside it in a checkout."""

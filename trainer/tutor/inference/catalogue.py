@@ -108,7 +108,9 @@ class Catalogue:
         for outcome in self.truth.outcomes:
             sample = duels.sample(rng, outcome, _SAMPLED_DUELS)
             misjudged = duels.misjudged(ranks, sample)  # [sampled pair, rule]
-            error_rates += misjudged.mean(axis=0) * duels.frequency(outcome)
+            error_rates += (
+                misjudged.sum(axis=0, dtype=np.int16) / _SAMPLED_DUELS * duels.frequency(outcome)
+            )
         return error_rates
 
     def _relevance(self, error_rate: float) -> float:
@@ -119,7 +121,7 @@ class Catalogue:
         >>> [round(catalogue._relevance(rate), 2) for rate in (0, 0.005, 0.01, 0.5)]
         [0.01, 0.25, 1.0, 1.0]
         """
-        ratio = np.clip(error_rate / self.scope.matters, _LEAST_RATIO, 1)
+        ratio = min(max(error_rate / self.scope.matters, _LEAST_RATIO), 1)
         return float(ratio) ** 2
 
     def hypotheses(self) -> tuple[Hypotheses, Floats]:

@@ -1,6 +1,7 @@
 """The ways in which a learner may pick a winner, and what each of them expects at a table."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from trainer.game.rulesets import DRAW, Ruleset
 from trainer.game.showdown import Verdict, play
 from trainer.game.skills import CROWD, CROWDED
 from trainer.game.steps import Step
-from trainer.game.tiles import HANDS, MAX_SEATS, VALUES, Hand, Table
+from trainer.game.tiles import MAX_SEATS, VALUES, Hand, Table
 from trainer.tutor.inference.duels import Integers, duels_under
 from trainer.tutor.inference.parameters import ACCIDENT, ALIKE, RECOUNT, UNLISTED_ERRORS
 from trainer.tutor.inference.posterior import PARTIAL_SHARE, RATES, Floats, Forecast
@@ -28,24 +29,33 @@ their other hands hold the same contest.
 
 
 def rank(steps: Iterable[Step]) -> Integers:
-    """Rank every hand by some steps, as `rank_hands` does, but quickly enough for thousands.
+    """Order the hands as `rank_hands` does, but quickly enough for thousands of rules.
 
-    The result is [hand]. A better hand has a higher rank, and level hands share one. So by the
-    value alone, a hand's rank is its value:
+    The result is [hand]. A hand's rank is the number of hands that it beats, so level hands share
+    one. By the double alone, a hand that has one beats the 210 that have none:
 
-    >>> from trainer.game.steps import VALUE
-    >>> rank([VALUE]).tolist() == [hand.value for hand in HANDS]
-    True
+    >>> from trainer.game.steps import DOUBLE
+    >>> sorted(set(rank([DOUBLE]).tolist()))
+    [0, 210]
     """
-    scores = np.array([step.scores for step in steps], dtype=np.int8)  # [step, hand]
-    # `lexsort` sorts by its last row first, and the first step must count most.
-    worst_first = np.lexsort(scores[::-1])
-    sorted_scores = scores[:, worst_first]
-    # The worst hand has rank 0, and the rank goes up wherever a hand differs from the one before.
-    differs_from_previous = (sorted_scores[:, 1:] != sorted_scores[:, :-1]).any(axis=0)
-    ranks = np.zeros(len(HANDS), dtype=np.int16)
-    ranks[worst_first[1:]] = differs_from_previous.cumsum()
-    return ranks
+    keys, _ = _sort_keys(tuple(steps))
+    return np.sort(keys).searchsorted(keys).astype(np.int16)
+
+
+@lru_cache(maxsize=512)
+def _sort_keys(steps: tuple[Step, ...]) -> tuple[Integers, int]:
+    """Return a number for each hand that sorts as some steps do, and a bound on those numbers.
+
+    Each step gives one digit, and the first step's counts most. Most wrong rules end in the same
+    steps as the true one, so those digits are worked out once.
+    """
+    if len(steps) == 1:
+        scores = np.array(steps[0].scores, dtype=np.int64)
+        digits = scores - scores.min()
+        return digits, int(digits.max()) + 1
+    digits, base = _sort_keys(steps[:1])
+    rest, bound = _sort_keys(steps[1:])
+    return digits * bound + rest, base * bound
 
 
 class Hypotheses:

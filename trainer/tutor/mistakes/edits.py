@@ -15,7 +15,7 @@ from trainer.game.steps import (
     Measure,
     Step,
 )
-from trainer.game.tiles import DOUBLES, VALUES, Hand, Tile
+from trainer.game.tiles import DOUBLES, TILES, VALUES, Hand, Tile
 from trainer.language.translator import Phrase
 from trainer.tutor.mistakes import measures
 
@@ -204,10 +204,12 @@ def weights(rules: Ruleset) -> Iterator[Edit]:
         return Edit(f"counted {step.id} {name}", description, instead={step: [wrong]})
 
     def value_by(pips: Callable[[Tile], int]) -> Measure:
-        return lambda hand: (pips(hand.first) + pips(hand.second)) % 10
+        weight = {tile: pips(tile) for tile in TILES}  # Each tile is in 27 hands.
+        return lambda hand: (weight[hand.first] + weight[hand.second]) % 10
 
     def heaviest_by(pips: Callable[[Tile], int]) -> Measure:
-        return lambda hand: max(pips(hand.first), pips(hand.second))
+        weight = {tile: pips(tile) for tile in TILES}
+        return lambda hand: max(weight[hand.first], weight[hand.second])
 
     def value_with_swap(low: int, high: int) -> Measure:
         swaps = {low: high, high: low}
@@ -231,7 +233,13 @@ def weights(rules: Ruleset) -> Iterator[Edit]:
 def _ranking(order: Sequence[Tile]) -> Measure:
     """Make a measure of where a hand's best double stands in an order, the lowest first."""
     places = {tile: place for place, tile in enumerate(order)}
-    return lambda hand: max(places.get(hand.first, _NO_DOUBLE), places.get(hand.second, _NO_DOUBLE))
+
+    def best_place(hand: Hand) -> int:
+        if not hand.doubles:
+            return _NO_DOUBLE
+        return max(places.get(hand.first, _NO_DOUBLE), places.get(hand.second, _NO_DOUBLE))
+
+    return best_place
 
 
 def no_double(rules: Ruleset, odd: Tile) -> Edit:

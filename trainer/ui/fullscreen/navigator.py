@@ -10,8 +10,6 @@ from trainer.runs.app import App
 from trainer.tools.referee.live_table import LiveTable
 from trainer.ui.destinations import Destination, Document, Form, Menu, TextEntry
 from trainer.ui.fullscreen.guard import Effect, Press, ReadingGuard, RepeatGuard
-from trainer.ui.fullscreen.home_screen import HomeScreen
-from trainer.ui.fullscreen.menu_screens import screen_for
 from trainer.ui.fullscreen.screen import KeyResult, Move, Screen, View, footer, header
 from trainer.ui.fullscreen.viewport import Viewport
 from trainer.views.badges import rules_badge
@@ -352,6 +350,8 @@ class Navigator:
         if result is Move.CLOSE:
             self.screens.pop()
         elif result is Move.HOME:
+            from trainer.ui.fullscreen.home_screen import HomeScreen
+
             self.screens[:] = [HomeScreen(self.app)]
         elif isinstance(result, Screen):
             self.screens.append(result)
@@ -363,8 +363,10 @@ class Navigator:
         self._replace_finished_screen()
 
     def _screen_for(self, destination: Destination) -> Screen:
-        """Make a destination's screen. Those that home does not need are imported on first use."""
+        """Make a destination's screen. Each kind is imported when it is first needed."""
         if isinstance(destination, Document | Menu | Form | TextEntry):
+            from trainer.ui.fullscreen.menu_screens import screen_for
+
             return screen_for(self.app, destination)
         if isinstance(destination, LiveTable):
             from trainer.ui.fullscreen.referee_screen import RefereeScreen

@@ -16,9 +16,7 @@ from trainer.runs.quiz import Phase, Quiz
 from trainer.ui.fullscreen import quiz_timing
 from trainer.ui.fullscreen.guard import Effect, Press
 from trainer.ui.fullscreen.quiz_view import QuizView
-from trainer.ui.fullscreen.round_screen import RoundScreen
 from trainer.ui.fullscreen.screen import ONWARD, Key, KeyResult, Move, Screen, View
-from trainer.ui.fullscreen.summary_screen import SummaryScreen
 from trainer.views.canvas import Canvas
 from trainer.views.text import Line
 
@@ -68,6 +66,10 @@ class QuizScreen(Screen):
         was_left_unanswered = not quiz.ending.complete and not quiz.mode.attempts
         if was_left_unanswered:
             return Move.CLOSE
+        # A quiz's first screen does not wait for these.
+        from trainer.ui.fullscreen.round_screen import RoundScreen
+        from trainer.ui.fullscreen.summary_screen import SummaryScreen
+
         if quiz.mode.timed:
             return RoundScreen(quiz)
         return SummaryScreen(quiz, self._view.left_deal)
