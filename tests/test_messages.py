@@ -145,3 +145,32 @@ def test_no_indonesian_sentence_ends_in_a_count_with_no_noun():
     for topic in ("error", "menu", "quiz", "report"):
         for key, text in messages("id", topic).items():
             assert not re.search(r"\{(n|most)\}(\.|$)", text), key
+
+
+def lesson_texts(language):
+    for listing in Library(ROOT / "nowhere").listings:
+        for part in listing.lesson.parts:
+            yield part.say.get(language, "")
+            yield part.note.get(language, "")
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", r"\bmend(ed)?\b|\bsettles?\b|\bslips?\b|\bput right\b|\bstill level\b"),
+        ("en", r"\bPart (the|several)\b|\bto part\b|\b(sit|sat) (the exam|this seed)\b"),
+        ("en", r"\bequal tiles\b"),  # No two tiles of a set are equal.
+        ("id", r"\bnilaimu\b"),  # It reads as "your grade".
+        ("id", r"\bmemenangkan (?!pemain)"),  # With a thing as its object, it is to win that.
+    ],
+)
+def test_the_screen_uses_everyday_words(language, words):
+    texts = [*catalogue(language).values(), *lesson_texts(language)]
+    assert [text for text in texts if re.search(words, text, re.IGNORECASE)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_first_question_says_when_a_total_is_the_value(language):
+    first_lesson = Library(ROOT / "nowhere").course[0].lesson
+    question = next(part for part in first_lesson.parts if part.ask)
+    assert "10" in question.say[language]

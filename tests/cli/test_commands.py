@@ -66,7 +66,7 @@ def test_check_reports_every_file(tmp_path):
     (tmp_path / "a.toml").write_text("format = 1")
     (tmp_path / "b.toml").write_text("format = ")
     done = aduq("check", ".", ROOT / "lessons" / "01-tiles.toml", status=1)
-    assert [line[:6] for line in done.stderr.splitlines()] == ["a.toml", "a.toml", "b.toml"]
+    assert re.findall(r"^\w\.toml", done.stderr, re.MULTILINE) == ["a.toml", "a.toml", "b.toml"]
     assert "no problems" in done.stdout
 
 

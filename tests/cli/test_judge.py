@@ -135,7 +135,7 @@ def test_one_table_from_lines_or_arguments():
     done = aduq("judge", "--one-table", typed=typed)
     assert "seat 1 (Ani) wins" in done.stdout
     assert "Seat 2 (Budi) counts" in done.stdout
-    assert "Line 1 was taken for a heading" in done.stderr
+    assert "Line 1 was read as a heading" in done.stderr
     assert judged("--one-table", "1. 24 33", "2. 15 06") == judged("24 33", "15 06")
     assert "Seat 2" in judged("--one-table", typed="24 33\n15\n", status=1)[0]["error"]
     assert "Nobody is playing" in judged("--one-table", typed="", status=1)[0]["error"]

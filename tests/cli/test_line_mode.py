@@ -78,7 +78,7 @@ def test_the_course_goes_on_from_where_it_was_left():
     resumed = aduq("learn").stdout
     assert "Going on from where you left" in resumed
     assert "[4|4] [0|2]" not in resumed
-    assert re.search(r"tiles .* done\n.*value .* begun\n", aduq("learn", "--list").stdout)
+    assert re.search(r"tiles .* done\n.*value .* started\n", aduq("learn", "--list").stdout)
 
 
 def test_a_drill_grades_each_answer_and_lists_the_misses():
@@ -169,7 +169,7 @@ def test_practice_finds_a_wrong_rule_and_later_clears_it():
     assert '"winner": 2' in aduq("judge", "--as-me", "--json", *table).stdout
     assert "You would pick seat 2" in aduq("judge", "--as-me", *table).stdout
     text = Player("practice", "--seed", 2, "--count", 10).play()
-    assert "Mended" in text
+    assert "Fixed" in text
     assert "Next: " in text
     assert stats()["misconceptions"] == []
     assert stats()["beliefs"] == []

@@ -49,7 +49,7 @@ def test_each_of_our_words_is_a_name_but_for_sitting_out_and_results(place):
     for word in OUR_WORDS:
         lines = renamed(place, word.title())
         if word in EXCEPTIONS:
-            with pytest.raises(AduqError, match=r"not taken for a player|may be a name") as refusal:
+            with pytest.raises(AduqError, match=r"cannot be a player|may be a name") as refusal:
                 read_one_table(lines)
             assert "always" not in str(refusal.value)
         else:

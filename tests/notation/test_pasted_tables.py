@@ -96,7 +96,7 @@ def test_dates_are_named_and_a_hyphen_is_not_advised(dates):
 def test_whatever_is_skipped_or_assumed_is_told():
     assert read("N/A; N/A\n24 33; 15 06") == (
         [TWO],
-        ['Line 1 was taken for a heading, and skipped: "N/A; N/A"'],
+        ['Line 1 was read as a heading, and skipped: "N/A; N/A"'],
     )
 
     assert read("lewat; balak 1 balak 2") == (["-; [1|1] [2|2]"], [])
@@ -120,7 +120,7 @@ def test_a_seat_on_each_line():
     seating = read_one_table(lines)
     assert str(seating.table) == f"{TWO}; -; [0|4] [4|5]"
     assert seating.names == {1: "Ani", 2: "Budi", 3: "Cici", 4: "88RAJA88"}
-    assert "Line 1 was taken for a heading" in str(*seating.remarks)
+    assert "Line 1 was read as a heading" in str(*seating.remarks)
 
 
 @pytest.mark.parametrize(
@@ -225,7 +225,7 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani: 2-4 3-3\nBudi: 4-5 0-0 (did not fold)", "does not play"),
         ("Ani: 2-4 3-3\nBudi: 4-5 0-0\nBudi: fold", "has a seat already"),
         ("Ani\n2-4 3-3\nBudi (fold)\n4-5 0-0", "no name"),
-        ("2-4 3-3\nAni\n1-5 0-6\nBudi", "stands among|no name"),
+        ("2-4 3-3\nAni\n1-5 0-6\nBudi", "is among|no name"),
         ("Ani: 2-4 3-3\nBudi: 7-1 0-6", "7|1 is not a tile"),
         ("\ufdfa" * 9000, "longer than"),
         ("Ani 24\nBudi 33", "Seat 1"),
@@ -237,7 +237,7 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani: 2-4 3-3\nCici (didn't play): 4-5 0-0", "does not play"),
         ("Name,Hand,Has folded\nAni,2-4 3-3,no\nCici,4-5 0-0,yes", '"Has folded: yes"'),
         ("Ani\n-\nYesterday\n2-4 3-3\nBudi\n1-5 0-6", 'Line 3, "Yesterday"'),
-        ("who wins, 5-3 and 6-5 or 2-2 and 4-1?", '"2-2" stands after'),
+        ("who wins, 5-3 and 6-5 or 2-2 and 4-1?", '"2-2" comes after'),
         ("Ani: 2-4 3-\nBudi: 1-5 0-6", 'Cannot read "3-"'),
         ("Ani: 2-4 dan-3\nBudi: 1-5 0-6", 'Cannot read "dan-3"'),
         ("\n".join(["Ani: 2-4 3-3 " + "a " * 60] * 99), "at most 10000 characters"),
@@ -254,7 +254,7 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Ani: 2-4 3-3 Cici: 1404\nBudi: 1-5 0-6", "may be a hand"),
         ("Ani 2-4 3-3\nJoe Pass 4-5 0-0\nCici 1-5 0-4", '"Joe Pass" may be a name'),
         ("Name,Hand\nAni,2-4 3-3\nPass,4-5 0-0\nCici,1-5 0-4", "Line 3"),
-        ("Ani Budi\nKartu ke-1: 2-4 1-4\nKartu ke-2: 3-3 0-4", "not taken for a player"),
+        ("Ani Budi\nKartu ke-1: 2-4 1-4\nKartu ke-2: 3-3 0-4", "cannot be a player"),
         ("Ani Budi\nKiri: 2-4 1-4\nKanan: 3-3 0-4", "a row or a column"),
         ("Cici 2026\nAni 2-4 3-3\nBudi 1-5 0-6", "number or tiles"),
         ("Reuni 2026\nAni 2433\nBudi 1504", "write 20 26"),
@@ -274,8 +274,8 @@ def test_one_table_is_read_by_its_shape(text, table):
         ("Hands - 2-4 3-3 1-5 0-6", "A - here could be"),
         ("2-4 3-3 1-5 0-6 fold", "does not play"),
         ("Name,X,Y\nAni,2-4,3-3\nBudi,1-5,0-6", "a row or a column"),
-        ("Ronde 1\nAni 24 33\nBudi 15 06\nRonde 2\nAni 66 12", '"Ronde 2": It stands among'),
-        ("Kartu pertama: 2-4 1-5\nKartu kedua: 3-3 0-6", "not taken for a player"),
+        ("Ronde 1\nAni 24 33\nBudi 15 06\nRonde 2\nAni 66 12", '"Ronde 2": It is among'),
+        ("Kartu pertama: 2-4 1-5\nKartu kedua: 3-3 0-6", "cannot be a player"),
         ("Ani vs Budi\n2|4 1|5\n3|3 0|6", "a row or a column"),
         ("Name,Tile 1,Tile 2\nAni,,\nBudi,2|4,3|3\nCici,1|5,0|6", "Seat 1"),
     ],
@@ -320,8 +320,8 @@ def test_what_people_write_gives_the_same_table_or_a_refusal(table, seed):
 def test_every_line_column_and_remark_that_is_not_used_is_named():
     text = "Liga 2026\nName,Hand,Town\nAni,2-4 3-3 (wins),Solo\nBudi,1-5 0-6,Bogor\nPemenang: Ani"
     assert list(map(str, read_one_table(text.split("\n")).remarks)) == [
-        'Line 1 was taken for a heading, and skipped: "Liga 2026"',
-        'Line 2 was taken for a heading, and skipped: "Name,Hand,Town"',
+        'Line 1 was read as a heading, and skipped: "Liga 2026"',
+        'Line 2 was read as a heading, and skipped: "Name,Hand,Town"',
         'A column was not used: "Town".',
         'Line 5 holds no seat, and was not used: "Pemenang: Ani"',
         'A remark was not used: "wins".',

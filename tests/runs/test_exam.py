@@ -35,7 +35,7 @@ def test_a_flawless_exam_covers_everything(app):
     quiz = flawless().finish(Exam(app))
     assert_covers_everything(quiz.mode)
     assert quiz.mode.hands_dealt <= 80
-    assert "Passed.\nYou know the rules.\nYou counted without a slip." in said(quiz)
+    assert "Passed.\nYou know the rules.\nYou never miscounted." in said(quiz)
     assert history.standing_pass(app.log, app.rules)
     assert not history.standing_pass(app.log, PRESETS["written"])
 
@@ -69,7 +69,7 @@ def test_a_failed_exam_shows_the_wrong_rule_at_once(app, judge):
     quiz = Quiz(Exam(app))
     pages = [item for item in flawless(judge).play(quiz) if not isinstance(item, Deal)]
     assert "Not passed yet." in said(quiz)
-    assert "Still to mend" in said(quiz)
+    assert "Still to fix" in said(quiz)
     assert [bool(exhibit.pick) for exhibit in pages[0].exhibits] == [True, True]
     assert quiz.mode.hands_dealt < 100
     assert quiz.ending.step.command == ("practice",)
@@ -95,7 +95,7 @@ def test_answers_that_fit_a_preset_can_take_it_up_and_sit_again(app, preset):
 def test_someone_who_learned_the_rules_here_is_corrected_and_not_offered_a_preset(app):
     flawless().finish(registry.start(app, ["learn"]))
     quiz = flawless(NAMED["doubles-ignored"]).finish(Exam(app))
-    assert "Still to mend" in said(quiz)
+    assert "Still to fix" in said(quiz)
     assert "no-doubles" not in said(quiz)
 
 
@@ -103,7 +103,7 @@ def test_a_pass_with_many_slips_says_so_and_offers_help_with_counting():
     quizzes = (Simulated(Random(n), miscounts=1 / 8).finish(Exam(new_app(n))) for n in range(20))
     quiz = next(each for each in quizzes if each.mode.passed and len(each.mode.missed_deals) > 4)
     assert "You know the" in said(quiz)
-    assert "your counting may be shaky" in said(quiz)
+    assert "your counting may need work" in said(quiz)
     assert quiz.ending.extra.command == ("learn", "at-a-glance")
 
 
@@ -127,7 +127,7 @@ def test_our_own_step_is_dealt_once_and_a_miss_there_changes_only_the_words():
         deal.questions for deal in knower.mode.deals
     ]
     assert "Passed.\nYou know the written rules.\nYou missed 1 deal at step 5" in said(guesser)
-    assert "You counted without a slip." in said(guesser)
+    assert "You never miscounted." in said(guesser)
     assert "step 5" not in said(knower)
     page = text_of(stats_in_words(guesser.app))
     assert "Step 5, higher end: not needed to pass, 0 of 1 right." in page
@@ -249,7 +249,7 @@ def test_a_seed_that_was_sat_before_gives_a_verdict_and_no_pass(app):
     assert "left unfinished" in said(first)
     assert "passed" not in said(first).lower()
     assert "Passed." in said(again)
-    assert "cannot be kept as a pass" in said(again)
+    assert "cannot count as a pass" in said(again)
     assert not history.standing_pass(app.log, app.rules)
     assert all(attempt.replay for attempt in again.mode.attempts)
 

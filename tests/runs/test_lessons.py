@@ -102,7 +102,7 @@ def test_the_first_question_is_on_the_second_screen(app):
 def test_quitting_does_not_wipe_out_a_miss(app):
     quiz = play(start(app, "value"), lambda deal: deal.table.hands[1].total < 20, until=7)
     quiz.stop()
-    assert state(app, 2) == "begun"
+    assert state(app, 2) == "started"
     play(start(app, "value"))
     assert state(app, 2) == "try again"
 

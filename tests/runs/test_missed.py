@@ -94,7 +94,7 @@ def test_a_last_miss_waits_and_the_summary_says_so(app, five_missed):
     quiz = play(MissedDeals(app, kinds=WINNERS), [RIGHT] * 4 + [WRONG])
     assert len(quiz.mode.deals) == 5
     assert waiting(app) == [hands(quiz.mode.deals[-1].table)]
-    assert "1 of these deals is not put right yet. It waits" in said(quiz)
+    assert "1 of these deals is not fixed yet. It waits" in said(quiz)
 
 
 def test_a_last_missed_card_waits_and_comes_back_as_a_card(app):

@@ -174,7 +174,7 @@ def test_only_a_finished_exam_changes_the_standing(app):
     assert stats_json(app)["last_exam"] == "passed"
     assert app.next_step is None
     said = text_of(summary.outcome(app.tr, again))
-    assert "your earlier pass stands" in said
+    assert "your earlier pass still counts" in said
     assert "Not passed" not in said
 
 

@@ -54,16 +54,16 @@ def assert_progress_agrees(app, quiz):
     weak = page.partition("What is weak")[2].partition("What is next")[0]
     step = quiz.ending.step
     assert stats_json(app)["next"] == (list(step.command) if step else None)
-    for habit in re.findall(r"Still to mend: you (.*)", words):
+    for habit in re.findall(r"Still to fix: you (.*)", words):
         assert f"You {habit}" in page
-    for habit in re.findall(r"Mended: you no longer (.*)", words):
+    for habit in re.findall(r"Fixed: you no longer (.*)", words):
         assert habit not in weak
-    if "counting is sound" in words or "without a slip" in words:
-        assert "Nothing stands out." in weak
+    if "counting is good" in words or "never miscounted" in words:
+        assert "Nothing looks weak." in weak
         wrong_values = re.search(r"values that you gave, (\d+) w", page)
         assert not wrong_values or int(wrong_values[1]) < 3
-    if "may be shaky" in words:
-        assert "Nothing stands out." not in weak
+    if "may need work" in words:
+        assert "Nothing looks weak." not in weak
     if quiz.mode.name == "exam":
         assert ("Passed." in words) == ("Exam passed" in page)
 
@@ -139,9 +139,9 @@ def test_a_practice_that_is_hardly_begun_is_no_setback(app):
 def test_a_good_practice_starts_the_rungs_again(app):
     run(app, flawless(STUCK), "exam")
     run(app, flawless(STUCK), "practice", count=3)
-    assert "Mended" in said(run(app, flawless(), "practice"))
+    assert "Fixed" in said(run(app, flawless(), "practice"))
     relapse = run(app, flawless(NAMED["highest-total-wins"]), "practice")
-    assert "Still to mend" in said(relapse)
+    assert "Still to fix" in said(relapse)
     assert relapse.ending.step.command == ("practice",)
 
 

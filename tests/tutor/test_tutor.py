@@ -115,7 +115,7 @@ def test_a_miscounter_is_told_so_and_offered_the_lesson(app):
 
 def test_with_no_rule_to_name_it_names_the_step_and_the_lesson(app):
     quiz = flawless(UNLISTED["8 and 9 are level"]).finish(Practice(app, 40))
-    assert "fall on this: Step 1, value." in said(quiz)
+    assert "were on this: Step 1, value." in said(quiz)
     assert not quiz.mode.coach.open_findings
     assert advised_lessons(app.log, STANDARD) == {"table"}
 
@@ -310,5 +310,5 @@ def test_a_mistake_that_is_made_again_is_no_longer_called_mended(app):
             learner.learns = False
             learner.corrected = False
     assert not learner.learns
-    assert "Mended" not in said(quiz)
-    assert "Still to mend" in said(quiz)
+    assert "Fixed" not in said(quiz)
+    assert "Still to fix" in said(quiz)

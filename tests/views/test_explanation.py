@@ -47,7 +47,7 @@ def test_a_crowded_tie_says_each_fact_once():
         ("4|5 5|5; 0|3 3|3", "holds the lower double."),
         ("0|5 3|5; 2|4 3|4", "has only 7 pips on its heaviest tile."),
         ("0|3 0|4; 1|2 1|3", "has only a 3 at the top of its heaviest tile."),
-        ("4|5 5|5; 1|4 2|6; 0|3 3|3", "fell at step 1: it is worth only 3."),
+        ("4|5 5|5; 1|4 2|6; 0|3 3|3", "went out at step 1: it is worth only 3."),
     ],
 )
 def test_what_a_pick_lacked(table, reason):

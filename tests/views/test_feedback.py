@@ -136,7 +136,9 @@ def test_a_value_is_blamed_just_when_the_given_values_lead_to_the_pick(deal):
         for seat, value in given_values.items()
         if value != true_values[seat]
     }
-    assert set(re.findall(r"eat (\d) is worth (\d), not (\d+)", cause)) == wrong
+    named = set(re.findall(r"eat (\d) is worth (\d), not (\d+)", cause))
+    assert named <= wrong
+    assert len(named) == min(len(wrong), 3)  # One sentence has no room for more.
     if wrong:
         assert "values are right" not in cause
 
@@ -287,5 +289,5 @@ def test_a_miscount_that_does_not_explain_the_pick_is_corrected_and_the_step_nam
     deal = Deal.of_winner(parse_table("2|4 3|3; 1|5 0|6"), PRESETS["standard"])
     assert text_of(causes.cause_lines(EN, answered(deal, pick=2, values={1: 5}))) == (
         "Seat 1 is worth 2, not 5, but that does not explain your pick. "
-        "The values tie, so on to step 2: a double, if any has one."
+        "The values tie, so go to step 2: a double, if any has one."
     )

@@ -75,12 +75,12 @@ def test_home_the_summary_the_page_and_the_json_agree(runs, seed):
         assert offered.has_passed == has_passed
         assert ("Exam passed" in first_screen) == has_passed
         if stats["beliefs"]:
-            assert "Still to mend" in first_screen
+            assert "Still to fix" in first_screen
         assert_skills_agree(app, page, stats)
         if command == ("exam",):
             assert has_passed == ("Passed." in text_of(summary.outcome(app.tr, quiz)))
         if command == ("exam",) and has_passed:
-            assert not re.search("lessons|learning|Missed lately|Still to mend", page)
+            assert not re.search("lessons|learning|Missed lately|Still to fix", page)
             assert {entry.state for entry in lesson_entries(app)[:8]} <= {"done", "not needed"}
 
 
@@ -120,3 +120,17 @@ def test_one_day_makes_no_chart(app, clock):
     clock.wait(DAY)
     flawless().finish(registry.start(app, ["drill"]))
     assert "last 14 days" in text_of(stats_page(app, 78))
+
+
+@pytest.mark.parametrize("language", ["en", "id"])
+@pytest.mark.parametrize("cells", [78, 118])
+def test_long_remarks_do_not_cost_the_page_its_bars(language, cells):
+    clock = FakeClock()
+    app = new_app(0, clock)
+    flawless().finish(registry.start(app, ("exam",)))
+    Simulated(Random(0), RIGHT, miscounts=1 / 8).finish(registry.start(app, ("drill",)))
+    clock.wait(60 * DAY)
+    app.tr = Translator(language)
+    lines = text_of(stats_page(app, cells)).splitlines()
+    assert sum("█" in line for line in lines) >= 8
+    assert max(map(len, lines)) <= cells

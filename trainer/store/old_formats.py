@@ -57,8 +57,8 @@ TABLES = (*_ADDED_IN_FORMAT_2, "snapshots", "edition")
 
 _BUNDLED_PARTS = {
     "tiles": {
-        "350c44d1": "",
-        "3e9c4b24": "1 2 062878d3 e0110466 f0f238a9",
+        "997ca688": "",
+        "432c58e0": "1 2 062878d3 e0110466 f0f238a9",
         "0c1dd61e": "3 9eb86404",
         "e106dd04": "4 fe99d59c 9a81a2c1",
     },

@@ -34,7 +34,18 @@ from trainer.views.path import (
     where,
 )
 from trainer.views.speed_pictures import PICTURE_ROWS, level_picture
-from trainer.views.text import Line, Span, bar, columns, length, prose, side_by_side, spaced, wrap
+from trainer.views.text import (
+    Line,
+    Span,
+    bar,
+    columns,
+    hanging,
+    length,
+    prose,
+    side_by_side,
+    spaced,
+    wrap,
+)
 from trainer.views.wrong_rules import rules_in_words, side_by_side_rules
 
 _DAYS = 14
@@ -209,16 +220,20 @@ def _after_a_pass(app: App, skill: str, lately: tally.Tally) -> tuple[Phrase, fl
 
 
 def _skill_table(app: App, cells: int) -> list[Line]:
-    """Set out each skill with its bar or, in a narrow window, in words alone."""
+    """Set out each skill with its bar or, in a narrow window, in words alone.
+
+    Only the names decide whether the bars fit. Long remarks wrap beside them.
+    """
     skills = _skill_rows(app)
     rows = []
     for skill in skills:
         level_bar = [] if skill.share is None else bar(skill.share, _BAR_CELLS)
-        rows.append([[Span(skill.name)], level_bar, [Span(skill.remarks)]])
-    lines = columns(rows)
-    if all(length(line) <= cells for line in lines):
-        return lines
-    return [[Span(f"{skill.name}: ", "strong"), Span(skill.remarks)] for skill in skills]
+        rows.append([[Span(skill.name)], level_bar])
+    labels = columns(rows)
+    if any(length(label) > cells for label in labels):
+        return [[Span(f"{skill.name}: ", "strong"), Span(skill.remarks)] for skill in skills]
+    remarks = [prose(skill.remarks) for skill in skills]
+    return hanging(list(zip(labels, remarks, strict=True)), cells)
 
 
 def _latest_days(app: App) -> list[tally.Score]:
