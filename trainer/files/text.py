@@ -53,7 +53,7 @@ def encoding_of(data: bytes) -> str:
     import chardet  # It is slow to import, and most runs read no file of the user's.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-    # Only the start is looked at, so what seems to be ASCII may have other characters later.
+    # Only 200,000 bytes are looked at, so what seems to be ASCII may have other characters later.
     if not found or found == "ascii":
         return "utf-8"
     return found

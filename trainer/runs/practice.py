@@ -99,7 +99,7 @@ class Practice(Revision):
         return min(self.hands_dealt / (MOST_HANDS + _LAST_TABLE_HANDS), 1)
 
     def _next_deal(self) -> Deal | None:
-        """Return the first kind of deal that applies, in the order of the manual's list."""
+        """Return the first kind of deal that applies, or None if there is no more to work on."""
         return (
             self._trap()
             or self._skill_to_ask()
