@@ -1,11 +1,14 @@
 """A teacher who is no programmer is shown the line at fault, and how to write it."""
 
+import re
+
 import pytest
 
 from tests.support import aduq
 from trainer import AduqError
 from trainer.course.forms import FORMS
 from trainer.course.loader import load_lesson
+from trainer.language.translator import Translator
 
 HEAD = 'format = 2\ntitle = "Mine"\n[[part]]\n'
 ASK = 'ask = ["2|4 3|3", "1|5 0|6"]\n'
@@ -13,7 +16,7 @@ ASK = 'ask = ["2|4 3|3", "1|5 0|6"]\n'
 
 def load(tmp_path, text):
     path = tmp_path / "my.toml"
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     return load_lesson(path, "")
 
 
@@ -39,6 +42,19 @@ def refusal(tmp_path, text):
         ("deal = { totals = 10-19 }", "Line 4: deal = { totals = 10-19 }", "totals = [10, 19]"),
         ("deal = {\n  totals = 10-19\n}", "Line 5: totals = 10-19", "totals = [10, 19]"),
         ('ask = ["24 33"\nwinner = 1', 'Line 4: ask = ["24 33"', ASK.strip()),
+        ('[[part]] say = "x"', 'Line 4: [[part]] say = "x"', "like this: [[part]]"),
+        (ASK + "guided = No", "Line 5: guided = No", "Or like this: guided = false"),
+        (ASK + "winner = draw", "Line 5: winner = draw", 'this: winner = "draw"'),
+        (ASK + 'decided by = "double"', 'Line 5: decided by = "double"', "this: decided_by ="),
+        (ASK + "Next question", "Line 5: Next question", "quotes, commas and brackets"),
+        ('deal = { count = 2,\nquestions = ["step"]\n[[part]]', "{ count = 2,", "this: deal = {"),
+        ('deal = { decided_by = "double"\nguided = true', '"double"', "this: deal = {"),
+        ('say = "It\u2019s two\nlines"', 'Line 4: say = "It\u2019s two', 'put """ before it'),
+        ('say = """Open\nnote = """\nx\n"""', 'Line 4: say = """Open', 'put """ before it'),
+        ('say = "Win\\lose"', 'Line 4: say = "Win\\lose"', "Write it twice"),
+        ('say = "C:\\Users"', 'Line 4: say = "C:\\Users"', "Write it twice"),
+        ("say.en = Hello", "Line 4: say.en = Hello", 'say.en = "..."'),
+        ('say = "a"\nsay.id = "b"', 'Line 5: say.id = "b"', 'write say.en = "..." and say.id'),
         (ASK + "\n// \x1b[2J", "Line 6: // \\x1b[2J", "quotes, commas and brackets"),
     ],
 )
@@ -52,13 +68,23 @@ def test_a_slip_is_quoted_beside_the_right_form(tmp_path, part, quoted, advice):
     "key", sorted(FORMS.keys() - {"format", "steps", "part", "title", "en", "id"})
 )
 def test_each_form_that_is_shown_can_be_used(tmp_path, key):
-    form = FORMS[key].facts["form"] + "\n"
+    form = re.search(r"this: (.*)", Translator()(FORMS[key]))[1] + "\n"
     is_kind_of_part = form.startswith(("say", "show", "ask", "twins", "deal"))
     if key in ("rules", "steps_taught", "retries"):
         text = form + HEAD + ASK
     else:
         text = HEAD + form + ("" if is_kind_of_part else 'say = "x"' if key == "tiles" else ASK)
     assert len(load(tmp_path, text).parts) == 1
+
+
+def test_a_second_title_is_not_sent_to_a_new_part(tmp_path):
+    assert refusal(tmp_path, 'title = "Old"\n' + HEAD + ASK).endswith("Remove one of them.")
+
+
+def test_rules_at_the_end_are_sent_to_the_top_and_no_winner_is_blamed(tmp_path):
+    said = refusal(tmp_path, HEAD + 'ask = ["24 33", "01 56"]\nwinner = 2\nrules = "no-doubles"')
+    (line,) = said.splitlines()
+    assert line.endswith("Move its line above the first [[part]].")
 
 
 def test_a_deal_may_run_over_several_lines(tmp_path):

@@ -177,11 +177,56 @@ def test_another_lesson_of_the_same_name_does_not_take_the_mark(app, is_by_an_ea
     write_lesson(app, "01-quiz.toml", "01 02", "03 04")
     play(start(app, "quiz"))
     if is_by_an_earlier_release:
+        second_part = app.library.find("quiz").lesson.parts[1]
+        app.store.add(Place("lessons/01-quiz.toml", 1, checksum=second_part.checksum))
         app.store.add(Place("lessons/01-quiz.toml", done=True))
     write_lesson(app, "02-quiz.toml", "01 02", "05 06")
     assert state(app, 9) == ""
     write_lesson(app, "03-quiz.toml", "01 02", "03 04")
     assert state(app, 9) == "done"
+
+
+@pytest.fixture
+def two_quizzes(app):
+    """Write two lessons of one name, finish the first, and return their files."""
+    folder = app.library.own_folder
+    folder.mkdir(parents=True, exist_ok=True)
+    files = folder / "01-quiz.toml", folder / "02-quiz.toml"
+    for file, hand in zip(files, ("01 02", "03 04"), strict=True):
+        file.write_text(f'format = 2\ntitle = "{hand}"\n[[part]]\nask = "{hand}"')
+    app.library = Library(folder)
+    play(start(app, "9"))
+    return files
+
+
+def states_after_renaming(app):
+    app.library = Library(app.library.own_folder)
+    return [state(app, number) for number in range(9, len(app.library.listings))]
+
+
+def test_a_lesson_that_takes_a_deleted_ones_number_does_not_take_its_mark(app, two_quizzes):
+    first, second = two_quizzes
+    second.replace(first)
+    assert states_after_renaming(app) == [""]
+
+
+def test_marks_follow_lessons_that_swap_numbers(app, two_quizzes):
+    first, second = two_quizzes
+    finished = first.read_text()
+    second.replace(first)
+    second.write_text(finished)
+    assert states_after_renaming(app) == ["", "done"]
+    play(start(app, "9"))
+    assert states_after_renaming(app) == ["done", "done"]
+
+
+def test_an_edit_keeps_the_mark_and_a_copy_does_not_get_it(app, two_quizzes):
+    first, second = two_quizzes
+    second.write_text(first.read_text())
+    assert states_after_renaming(app) == ["done", ""]
+    second.unlink()
+    first.write_text(first.read_text().replace('ask = "01 02"', 'ask = "05 06"'))
+    assert states_after_renaming(app) == ["done"]
 
 
 @pytest.mark.parametrize(

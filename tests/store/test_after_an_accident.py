@@ -151,7 +151,10 @@ def test_the_last_backup_from_before_a_loss_stays_and_its_folder_is_named(tmp_pa
     assert answers_in_backups(tmp_path) == [51, 4, 5, 6, 7, 8]
     advice = advice_after_deletion(tmp_path)
     day = TODAY + timedelta(days=9)
-    assert f"from {day}, and has 8. To bring them back: aduq progress import {tmp_path}" in advice
+    assert (
+        f"from {day}, and has 8 answers. To bring them back: aduq progress import {tmp_path}"
+        in advice
+    )
     assert f"progress-{day}.db The other backups are in {tmp_path / 'backups'}." in advice
 
 
@@ -164,21 +167,22 @@ def test_a_backup_from_after_a_reset_is_newer_than_its_copy(tmp_path):
     os.utime(open_store(fill(tmp_path, 30).parent).reset(), (1e9, 1e9))
     play_days(tmp_path, [1, 2])
     advice = advice_after_deletion(tmp_path)
-    assert f"from {TODAY + timedelta(days=2)}, and has 2." in advice
+    assert f"from {TODAY + timedelta(days=2)}, and has 2 answers." in advice
     assert f"The other backups are in {tmp_path} and " in advice
 
 
 def test_answers_after_a_reset_on_the_same_day_are_backed_up(tmp_path):
     open_store(fill(tmp_path, 30).parent).reset()
     play_days(tmp_path, [0])
-    assert "has 1." in advice_after_deletion(tmp_path)
+    assert "has 1 answer." in advice_after_deletion(tmp_path)
 
 
 def test_a_resets_copy_is_advised_if_it_is_the_newest(tmp_path):
     copy = open_store(fill(tmp_path, 30).parent).reset()
     shutil.copy(copy, tmp_path / "progress.db")
-    assert f"has 30. To bring them back: aduq progress import {copy}" in advice_after_deletion(
-        tmp_path
+    assert (
+        f"has 30 answers. To bring them back: aduq progress import {copy}"
+        in advice_after_deletion(tmp_path)
     )
 
 
@@ -186,14 +190,14 @@ def test_a_backup_with_no_answers_is_passed_over(tmp_path):
     store = open_store(fill(tmp_path, 30).parent)
     store.reset()
     store.reset()
-    assert "has 30." in advice_after_deletion(tmp_path)
+    assert "has 30 answers." in advice_after_deletion(tmp_path)
 
 
 def test_a_reset_that_was_undone_has_cleared_nothing(home):
     play()
     aduq("progress", "reset", "--yes")
     aduq("progress", "import", home / "progress-backup-1.db")
-    assert "has 3." in advice_after_deletion(home)
+    assert "has 3 answers." in advice_after_deletion(home)
 
 
 def test_an_import_into_an_empty_folder_leaves_the_days_backup(home, tmp_path):

@@ -72,7 +72,8 @@ def left_out(folder: Path) -> Iterator[AduqError]:
     for path in _contents(folder):
         if _is_folder(path) and not _is_named_toml(path):
             for inner in islice(_lessons_within(path), _MOST_NAMED):
-                yield AduqError("in-subfolder", file=inner.relative_to(folder), folder=folder)
+                code = "in-subfolder" if _is_named_toml(inner) else "not-toml"
+                yield AduqError(code, file=inner.relative_to(folder), folder=folder)
         elif not _is_named_toml(path):
             yield AduqError("not-toml", file=path.name)
 
@@ -82,7 +83,7 @@ def _lessons_within(folder: Path) -> Iterator[Path]:
     for path in _contents(folder):
         if _is_folder(path) and not path.is_symlink():
             yield from _lessons_within(path)
-        elif path.suffix.lower() in (".toml", ".txt") and not _holds_rules(path):
+        elif not (_is_named_toml(path) and _holds_rules(path)):
             yield path
 
 

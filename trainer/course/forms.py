@@ -33,8 +33,25 @@ _TEXT_EXAMPLES = {
     "id": '{ en = "...", id = "..." }',
 }
 
+_OTHER_WAYS = {
+    "guided": "guided = false",
+    "as_documented": "as_documented = false",
+    "winner": 'winner = "draw"',
+    "title": 'title.en = "..."',
+    "say": 'say.en = "..."',
+    "note": 'note.en = "..."',
+}
+"""A second form for the keys where the first may not be what the author meant."""
+
+
+def _advice(message: str, key: str, form: str) -> Phrase:
+    if key in _OTHER_WAYS:
+        return Phrase(message, form=Phrase("error.either", one=form, other=_OTHER_WAYS[key]))
+    return Phrase(message, form=form)
+
+
 FORMS: Forms = {
     "format": Phrase("error.write-format"),
-    **{key: Phrase("error.write-like", form=form) for key, form in _EXAMPLES.items()},
-    **{key: Phrase("error.write-text-like", form=form) for key, form in _TEXT_EXAMPLES.items()},
+    **{key: _advice("error.write-like", key, form) for key, form in _EXAMPLES.items()},
+    **{key: _advice("error.write-text-like", key, form) for key, form in _TEXT_EXAMPLES.items()},
 }

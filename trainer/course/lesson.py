@@ -74,10 +74,10 @@ class Lesson(NamedTuple):
     retries: int  # The fresh deals that one miss may bring.
 
     @property
-    def checksum(self) -> str:
-        """Tells it from another lesson of the same name. It is stored, and so must not change."""
-        text = json.dumps([self.title, [part.checksum for part in self.parts]], sort_keys=True)
-        return f"{crc32(text.encode()):08x}"
+    def checksums(self) -> list[str]:
+        """Those of its title and its parts. They are stored, and so must not change."""
+        title = json.dumps(self.title, sort_keys=True)
+        return [f"{crc32(title.encode()):08x}", *(part.checksum for part in self.parts)]
 
 
 def lesson_name(path: PurePath) -> str:

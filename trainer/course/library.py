@@ -1,7 +1,7 @@
 """The bundled lessons and the learner's own."""
 
 import os
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -34,26 +34,45 @@ class Listing:
             return dict(read_document(self.path)["title"])
         return self.lesson.title
 
-    def may_have_had(self, key: str) -> bool:
-        """Whether a key is of a file that is gone, and that had this name with another number."""
-        old = Path(key)
-        own = Path(self.key)
-        if not old.suffix:  # It is the key of a bundled lesson, and names no file.
-            return False
-        if old.parent != own.parent or lesson_name(old) != lesson_name(own):
-            return False
-        # If the old file is still there, the key belongs to that one.
-        return not os.path.lexists(self.path.with_name(old.name))
+    def was_played(self, key: str, checksums: set[str]) -> bool:
+        """Whether it is the lesson that was played under a key, and that left some checksums.
 
-    def fits(self, checksums: Sequence[str]) -> bool:
-        """Whether some checksums, the latest last, were stored for this lesson and not another.
-
-        Older releases stored none at a lesson's end, so there any one part is enough.
+        Files such as `01-quiz.toml` and `02-quiz.toml` may be two lessons, or one that was
+        renumbered. So a file that has all the checksums is the one that was played, whatever its
+        number. If none has, the file of that key was edited since, unless it shares nothing.
         """
-        own = {self.lesson.checksum, *(part.checksum for part in self.lesson.parts)}
-        if checksums[-1]:
-            return checksums[-1] in own
-        return not any(checksums) or not own.isdisjoint(checksums)
+        if self.path.parent == BUNDLED or not self._has_name_of(key):
+            return key == self.key
+        unchanged = [
+            listing.path.name
+            for listing in self._namesakes
+            if checksums.issubset(listing.lesson.checksums)
+        ]
+        played = Path(key).name
+        if unchanged and played not in unchanged:
+            return self.path.name in unchanged
+        # One checksum is too little to tell another lesson from an edit.
+        is_another = len(checksums) > 1 and checksums.isdisjoint(self.lesson.checksums)
+        return key == self.key and not is_another
+
+    def _has_name_of(self, key: str) -> bool:
+        """Whether a key is of a file in this folder that has this name, with any number."""
+        theirs = Path(key)
+        own = Path(self.key)
+        is_file = bool(theirs.suffix)  # The key of a bundled lesson names no file.
+        return is_file and theirs.parent == own.parent and lesson_name(theirs) == lesson_name(own)
+
+    @cached_property
+    def _namesakes(self) -> list["Listing"]:
+        """The lessons of its folder that have its name and can be read, itself included."""
+        found = []
+        for path in toml_files(self.path.parent):
+            if lesson_name(path) == lesson_name(self.path):
+                listing = self if path == self.path else Listing(path, key="", name="")
+                with suppress(FileError):
+                    _ = listing.lesson  # Loading it raises if it is broken.
+                    found.append(listing)
+        return found
 
 
 class Library:

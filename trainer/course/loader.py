@@ -80,16 +80,17 @@ def load_lesson(path: Path, key: str) -> Lesson:
         return read_steps(key, value)
 
     title: Translations = top.get("title", read_title, {})
+    listed: list[dict[str, Any]] = top.get("part", _read_part_list, [])
     # If the rules that were meant are not known, nothing that depends on them is checked.
     names_rules = any(closest(key, _TOP_KEYS) == "rules" for key in document)
+    names_rules |= any("rules" in written for written in listed)
     rules = top.get("rules", read_rules, None if names_rules else STANDARD)
     step_count = len(rules.steps if rules else KNOWN_STEPS)
     steps_taught = top.number("steps_taught", 1, step_count) or step_count
     retries = top.number("retries", 0, MAX_RETRIES) or 0
-    listed: list[dict[str, Any]] = top.get("part", _read_part_list, [])
     parts = []
     for number, written in enumerate(listed, 1):
-        fields = Fields(written, _PART_KEYS)
+        fields = _fields_of_part(written)
         parts.append(_read_part(fields, rules))
         for problem in fields.problems:
             top.note("in-part", part=number, cause=problem)
@@ -109,6 +110,15 @@ def _read_part_list(_: str, value: object) -> list[dict[str, Any]]:
     if len(value) > MAX_PARTS:
         raise AduqError("many-parts", most=MAX_PARTS)
     return value
+
+
+def _fields_of_part(written: dict[str, Any]) -> Fields:
+    """Return a part's fields, and note each key among them that belongs at the top of the file."""
+    fields = Fields({key: written[key] for key in written if key not in _TOP_KEYS}, _PART_KEYS)
+    for key in _TOP_KEYS:
+        if key in written:
+            fields.note("belongs-at-top", key=key)
+    return fields
 
 
 def _read_part(fields: Fields, rules: Ruleset | None) -> Part:

@@ -1,7 +1,7 @@
 """TOML, with errors that a file's author can act on."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import tomli
@@ -27,8 +27,10 @@ _STRING_OR_COMMENT = "|".join(
     ]
 )
 _PART_IN_SINGLE_BRACKETS = r"(?m)^[ \t]*\[ *part *\]"
-_KEY = re.compile(r"(?<![\w-])([\w-]++)[ \t]*=")
-_NEW_STATEMENT = re.compile(r"[ \t]*(?:[\w-]++[ \t]*=|\[\[)")
+_KEY = re.compile(r"(?<![\w.-])([\w-]++)(?:\.\w++)?[ \t]*=")  # Of `say.en`, it gives `say`.
+_NEW_STATEMENT = re.compile(r"[ \t]*(?:[\w.-]++[ \t]*=|\[\[)")
+_CLOSED_BY_NEXT_TEXT = re.compile(r'\n[ \t]*+[\w.]++[ \t]*=[ \t]*"""\Z')
+_BAD_ESCAPES = ("Unescaped '\\'", "Invalid hex value", "Escaped character")  # As tomli words them.
 _LONGEST_QUOTE = 70  # Characters of a line.
 
 
@@ -54,7 +56,6 @@ def _diagnose(text: str, error: tomli.TOMLDecodeError, forms: Forms) -> AduqErro
     Line 2: guided = Yes
     That cannot be read. Write it like this: guided = true
     """
-    structure = _structure_of(text)
     lines = text.split("\n")
     line = lines[error.lineno - 1]
     bare_line = _structure_of(line)
@@ -62,24 +63,57 @@ def _diagnose(text: str, error: tomli.TOMLDecodeError, forms: Forms) -> AduqErro
         return AduqError("single-brackets")
     # A curly quote inside a string is harmless, unless it was meant to close the string.
     string_is_left_open = "Illegal character '\\n'" in error.msg
-    if code := lookalike(line if string_is_left_open else bare_line):
+    meant_to_close = line.rstrip(" ,]}")[-1:] if string_is_left_open else ""
+    if code := lookalike(bare_line + meant_to_close):
         return AduqError(code, line=error.lineno)
 
-    starts = _statement_starts(structure[: error.pos])
-    key = _key_at_fault(structure, starts, error.pos, forms)
-    is_repeated = error.msg.startswith("Cannot overwrite")
-    if is_repeated:
-        repeated = structure[starts[-1] :].partition("=")[0]
-        advice = Phrase("error.key-twice", key=excerpt(repeated.strip()))
+    structure = _structure_of(text)
+    at = _place_of_fault(text, structure, error)
+    if _is_repeated_key(error):
+        advice = _advice_on_repeat(structure[:at])
+    elif error.msg.startswith(_BAD_ESCAPES):
+        advice = Phrase("error.backslash")
+    elif key := _key_at_fault(structure, at, forms):
+        advice = forms[key]
     else:
-        advice = forms[key] if key else Phrase("error.check-punctuation")
+        advice = Phrase("error.check-punctuation")
 
-    # A bracket or a text that was left open is noticed only at the next key, or at the end.
-    is_at_next_key = _NEW_STATEMENT.match(bare_line) and "=" not in bare_line[: error.colno - 1]
-    began_earlier = is_repeated or is_at_next_key or error.pos == len(text)
-    number = text.count("\n", 0, starts[-1]) + 1 if began_earlier else error.lineno
+    number = text.count("\n", 0, at) + 1
     quote = excerpt(lines[number - 1].strip(), _LONGEST_QUOTE)
     return AduqError("toml", line=number, text=quote, advice=advice)
+
+
+def _is_repeated_key(error: tomli.TOMLDecodeError) -> bool:
+    return error.msg.startswith("Cannot overwrite")
+
+
+def _place_of_fault(text: str, structure: str, error: tomli.TOMLDecodeError) -> int:
+    """Return where the parser stopped or, if the fault began earlier, the end of its key.
+
+    A repeated key is noticed only after its value. A bracket or a text that was left open is
+    noticed at the next key, or at the end. Three quotes are closed by those of the next text.
+    """
+    for string in re.finditer(_STRING_OR_COMMENT, text[: error.pos], flags=re.DOTALL):
+        if _CLOSED_BY_NEXT_TEXT.search(string[0]):
+            return string.start()
+    bare_line = _structure_of(text.split("\n")[error.lineno - 1])
+    is_at_next_key = _NEW_STATEMENT.match(bare_line) and "=" not in bare_line[: error.colno - 1]
+    if not (_is_repeated_key(error) or is_at_next_key or error.pos == len(text)):
+        return error.pos
+    start = _statement_starts(structure[: error.pos])[-1]
+    first_line, _, _ = structure[start : error.pos].partition("\n")
+    key, equals, _ = first_line.partition("=")
+    return start + len(key + equals)
+
+
+def _advice_on_repeat(structure: str) -> Phrase:
+    """Say what to do about the key that some TOML ends in, which was given before."""
+    above, _, line = structure.rpartition("\n")
+    key = excerpt(line.strip(" \t=[]"))
+    if "." in key:
+        return Phrase("error.language-twice", key=key.partition(".")[0])
+    is_in_a_part = "[[" in above
+    return Phrase("error.key-twice" if is_in_a_part else "error.top-key-twice", key=key)
 
 
 def _statement_starts(structure: str) -> list[int]:
@@ -93,22 +127,23 @@ def _statement_starts(structure: str) -> list[int]:
     return starts
 
 
-def _key_at_fault(structure: str, starts: Sequence[int], at: int, forms: Forms) -> str | None:
-    """Return the last known key before a fault, or else the word that its line starts with.
+def _key_at_fault(structure: str, at: int, forms: Forms) -> str | None:
+    """Return the last known key before a fault, or else the one that its line seems to start with.
 
-    A line with neither is taken to go on from the key above, as the rest of a text would.
+    A line with neither, under a line that ends in a text, is taken for the rest of that text.
     """
-    start = starts[-1]
-    keys = _KEY.findall(structure[start:at])
-    if known := [key for key in keys if key in forms]:
+    *earlier_starts, start = _statement_starts(structure[:at])
+    if known := [key for key in _KEY.findall(structure[start:at]) if key in forms]:
         return str(known[-1])
-    if keys:
-        return closest(excerpt(keys[0]), forms)
-    first_word = re.match(r"[ \t[]*(\w+)", structure[start:])
+    line = structure[start:].partition("\n")[0]
+    if label := re.match(r"([\w -]++)[=:]", line.lstrip()):
+        return closest(excerpt(label[1]), forms)
+    first_word = re.match(r"[ \t[]*(\w+)", line)
     if first_word and first_word[1].lower() in forms:
         return first_word[1].lower()
-    above = _KEY.match(structure[starts[-2] : start].lstrip()) if len(starts) > 1 else None
-    return above[1] if above and above[1] in forms else None
+    above = structure[earlier_starts[-1] : start].strip() if earlier_starts else ""
+    key_of_text = _KEY.fullmatch(above)  # A text has been blanked, so only its key is left.
+    return key_of_text[1] if key_of_text and key_of_text[1] in forms else None
 
 
 def _structure_of(text: str) -> str:

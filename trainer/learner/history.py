@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.game.attempts import LATELY, Attempt
 from trainer.game.questions import Question
@@ -37,9 +37,25 @@ def places(log: Log) -> dict[str, Place]:
     return latest_places(log.select(Place))
 
 
-def checksums(log: Log, lesson: str) -> list[str]:
-    """Return the checksum of each place that was stored for a lesson, the latest last."""
-    return [place.checksum for place in log.select(Place, "lesson = ?", lesson)]
+class Play(NamedTuple):
+    """One pass through a lesson, to its end or as far as it has got."""
+
+    place: Place  # The last that it stored.
+    checksums: set[str]  # All that it stored.
+
+
+def plays(log: Log) -> list[Play]:
+    """Return every pass through any lesson, in the order of their last places."""
+    finished = []
+    unfinished: dict[str, Play] = {}
+    for place in log.select(Place):
+        so_far = unfinished.pop(place.lesson, None)
+        checksums = set(place.checksum.split()) | (so_far.checksums if so_far else set())
+        if place.part:
+            unfinished[place.lesson] = Play(place, checksums)
+        else:
+            finished.append(Play(place, checksums))
+    return sorted([*finished, *unfinished.values()], key=lambda play: play.place.sequence)
 
 
 def failed_tries(log: Log, lesson: str) -> int:

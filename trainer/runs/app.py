@@ -150,20 +150,14 @@ class App:
 
     def place_in(self, listing: Listing) -> Place | None:
         """Return where a lesson was left, even if its file has since been given another number."""
-        places = history.places(self.log)
-        earlier_places = [
-            place
-            for key, place in places.items()
-            if listing.may_have_had(key) and listing.fits(history.checksums(self.log, key))
+        places = [
+            play.place
+            for play in history.plays(self.log)
+            if listing.was_played(play.place.lesson, play.checksums)
         ]
-        if listing.key in places:
-            place = places[listing.key]
-        elif earlier_places:
-            place = max(earlier_places, key=lambda each: each.part)
-        else:
+        if not places:
             return None
-        was_ever_done = place.done or any(each.done for each in earlier_places)
-        return structs.replace(place, done=was_ever_done)
+        return structs.replace(places[-1], done=any(place.done for place in places))
 
     @property
     def unplayed(self) -> list[Listing]:

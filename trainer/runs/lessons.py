@@ -128,7 +128,8 @@ class Lessons(Mode):
 
     def _end_lesson(self, *, was_done: bool) -> None:
         """Store that the current lesson was played to its end, and close any advice to take it."""
-        self._save_place(0, done=was_done or not self.missed, checksum=self.lesson.checksum)
+        checksums = " ".join(self.lesson.checksums)
+        self._save_place(0, done=was_done or not self.missed, checksum=checksums)
         if self.missed:
             self.to_try_again.append(self.listing)
         if self.lesson.key in advised_lessons(self.app.log, self.app.rules):

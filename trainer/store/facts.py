@@ -282,7 +282,7 @@ class Place(Fact, frozen=True):
     lesson: Name
     part: Count = 0  # The number of the part to resume at, counting from 0.
     done: bool = False
-    checksum: str = ""  # Of that part, to find it again after an edit. At 0, of the whole lesson.
+    checksum: str = ""  # Of that part, to find it after an edit. At the end, all the lesson's.
     missed: str = ""  # The skills with a miss that is not yet put right, separated by spaces.
 
     @property

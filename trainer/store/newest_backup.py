@@ -29,7 +29,8 @@ class Backup(NamedTuple):
 def newest_backup(profile: Profile) -> Backup | None:
     """Return the newest backup that has answers, if there is one.
 
-    Dated ones are compared by their names, which stay true when a folder is copied.
+    Dated ones are compared by their names, which stay true when a folder is copied. A numbered one
+    has no date but its file's, so it is compared with the newest dated one by that.
     """
     latest_dated = islice(_with_answers(reversed(backups.all_dated(profile)), profile), 1)
     numbered = _with_answers(backups.all_numbered(profile.database, "*backup"), profile)

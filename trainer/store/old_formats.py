@@ -102,11 +102,11 @@ _BUNDLED_PARTS = {
         "dcb372de": "1 6b947ea5 519757d4",
     },
     "at-a-glance": {
-        "b3dd85ba": "",
+        "b6d764bc": "",
         "3ff4d5ec": "e2bd8978",
         "cd2a3b68": "5afb8091",
         "5a4d33eb": "ba240f38",
-        "5689d57e": "e6304957",
+        "8a813e6e": "e6304957",
         "a39ef84a": "5c821930",
         "ab8d1eec": "d3d4d489",
     },
