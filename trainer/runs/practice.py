@@ -27,6 +27,7 @@ MOST_HANDS = 45  # About three minutes' worth. It applies when no count is given
 _LAST_TABLE_HANDS = 5  # By about so many, the last table may run over that.
 _REMEMBERED_DEALS = 80
 _FEWEST_DEALS = 3
+_DEALS_TO_BLAME_COUNTING = 8
 _MOST_TRAPS_IN_A_ROW = 2  # For a mistake that has been named.
 _DEALS_A_VALUE = 3  # A value is asked on at least one table in so many.
 
@@ -88,9 +89,11 @@ class Practice(Revision):
     def _is_over(self) -> bool:
         if self.count:
             return len(self.deals) == self.count
-        is_guessing = len(self.deals) >= _FEWEST_DEALS and self.tutor.is_lost
+        # Wild values may be guesses or miscounts, and it takes a few more picks to tell which.
+        deals_to_tell = _FEWEST_DEALS if self.coach.seems_to_guess else _DEALS_TO_BLAME_COUNTING
+        needs_a_lesson = self.tutor.is_lost and len(self.deals) >= deals_to_tell
         most_hands = 2 * MOST_HANDS if self.coach.on_trial else MOST_HANDS
-        return is_guessing or self.hands_dealt >= most_hands
+        return needs_a_lesson or self.hands_dealt >= most_hands
 
     @property
     def share_done(self) -> float | None:
