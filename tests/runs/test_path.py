@@ -1,6 +1,7 @@
 """The one path: what comes next, and that it ends."""
 
 from random import Random
+from statistics import median
 
 import pytest
 from hypothesis import given, settings
@@ -81,12 +82,22 @@ def test_what_is_named_as_weak_is_asked_even_if_every_such_hand_was_met(graduate
     assert graduate.next_step.command == ("exam",)
 
 
-@pytest.mark.parametrize(("count", "deals"), [(None, range(3, 9)), (12, [12])])
-def test_someone_who_is_lost_is_sent_to_the_course_after_any_count_that_they_set(app, count, deals):
-    quiz = Simulated(Random(2), guesses=True).finish(registry.start(app, ["practice"], count=count))
-    assert len(quiz.mode.deals) in deals
-    assert "look like guesses" in text_of(summary.outcome(app.tr, quiz))
-    assert quiz.ending.step.lessons[0] == "tiles"
+@pytest.mark.parametrize(("count", "usual_deals"), [(None, 3), (12, 12)])
+def test_guessers_are_sent_to_the_course_after_any_count_that_they_set(count, usual_deals):
+    """By luck, a few guessers pick as someone would who only miscounts."""
+    deals = []
+    sent_to_the_course = 0
+    for seed in range(20):
+        app = new_app(seed)
+        practice = registry.start(app, ["practice"], count=count)
+        quiz = Simulated(Random(seed), guesses=True).finish(practice)
+        deals.append(len(practice.deals))
+        if "look like guesses" in text_of(summary.outcome(app.tr, quiz)):
+            assert quiz.ending.step.lessons[0] == "tiles"
+            sent_to_the_course += 1
+    assert min(deals) == median(deals) == usual_deals
+    assert max(deals) <= 12
+    assert sent_to_the_course >= 18
 
 
 def test_someone_who_has_played_only_mends_what_they_have_wrong(app):
@@ -247,12 +258,3 @@ def test_right_answers_always_reach_the_end(rules, history):
 def _label_at_home(app):
     label = home(app).ways[0].label
     return app.tr(app.next_step.label) if label == "Teach me" else label.removeprefix("Next: ")
-
-
-def test_a_guesser_is_seldom_taken_for_someone_who_only_miscounts():
-    sent_to = []
-    for seed in range(20):
-        app = new_app(seed, FakeClock())
-        quiz = Simulated(Random(seed), guesses=True).finish(registry.start(app, ["practice"]))
-        sent_to.append(quiz.ending.step.command)
-    assert sent_to.count(("learn", "at-a-glance")) <= 2
