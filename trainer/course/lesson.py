@@ -76,8 +76,13 @@ class Lesson(NamedTuple):
     @property
     def checksums(self) -> list[str]:
         """Those of its title and its parts. They are stored, and so must not change."""
-        title = json.dumps(self.title, sort_keys=True)
-        return [f"{crc32(title.encode()):08x}", *(part.checksum for part in self.parts)]
+        return [checksum_of(self.title), *(part.checksum for part in self.parts)]
+
+
+def checksum_of(contents: object) -> str:
+    """Return a checksum of anything that JSON can hold, whatever the order of its keys."""
+    text = json.dumps(contents, sort_keys=True)
+    return f"{crc32(text.encode()):08x}"
 
 
 def lesson_name(path: PurePath) -> str:

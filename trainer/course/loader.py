@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from trainer.course.documents import format_problems, read_document
 from trainer.course.forms import FORMS
-from trainer.course.lesson import Lesson, Part, RandomDeals, lesson_name
+from trainer.course.lesson import Lesson, Part, RandomDeals, checksum_of, lesson_name
 from trainer.course.rules_file import find_rules, read_steps
 from trainer.course.texts import read_text_field, read_title
 from trainer.errors import AduqError, FileError
@@ -200,8 +199,7 @@ def _checksum(part: Part) -> str:
     if part.deal:
         spec, trap, totals = part.deal
         deal = [spec.deals, spec.players, spec.decided_by, trap, min(totals), max(totals)]
-    text = json.dumps([part.say, tables, deal], sort_keys=True)
-    return f"{crc32(text.encode()):08x}"
+    return checksum_of([part.say, tables, deal])
 
 
 def _check_answers(fields: Fields, table: Table, rules: Ruleset | None) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from trainer.game.causes import cause_of
-from trainer.game.questions import Question, QuestionKind, WinnerQuestion
+from trainer.game.questions import Question, QuestionKind, ValueQuestion, WinnerQuestion
 
 LATELY = timedelta(hours=24)
 """A question that was met within this time is a replay, and a hint is remembered for so long."""
@@ -50,3 +50,8 @@ class Attempt(NamedTuple):
 def of_kind(attempts: Iterable[Attempt], kind: QuestionKind) -> list[Attempt]:
     """Return those of some attempts that answer one kind of question."""
     return [attempt for attempt in attempts if isinstance(attempt.question, kind)]
+
+
+def values_given(attempts: Iterable[Attempt]) -> dict[int, int]:
+    """Return, by seat, the values that some attempts at one table gave."""
+    return {each.question.seat: each.answer for each in of_kind(attempts, ValueQuestion)}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from trainer.game.attempts import Attempt, of_kind
+from trainer.game.attempts import Attempt, of_kind, values_given
 from trainer.game.causes import cause_of, is_miscount
 from trainer.game.questions import (
     Question,
@@ -155,7 +155,7 @@ class Deal(Item):
     @property
     def counted(self) -> dict[int, int]:
         """By seat, each value that has been given."""
-        return {each.question.seat: each.answer for each in of_kind(self.given, ValueQuestion)}
+        return values_given(self.given)
 
     @property
     def pick(self) -> int | None:
@@ -188,7 +188,7 @@ class Deal(Item):
     @property
     def wrong_values(self) -> dict[int, int]:
         """By seat, each value that was given wrongly."""
-        return {miss.question.seat: miss.answer for miss in of_kind(self.misses, ValueQuestion)}
+        return values_given(self.misses)
 
     def cause_of(self, attempt: Attempt) -> str | None:
         """Return the skill at which an answer went wrong, if it is a wrong winner or step."""

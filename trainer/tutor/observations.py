@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
-from trainer.game.attempts import Attempt, of_kind
+from trainer.game.attempts import Attempt, of_kind, values_given
 from trainer.game.causes import cause_of, is_miscount
-from trainer.game.questions import NOBODY, ValueQuestion, WinnerQuestion
+from trainer.game.questions import NOBODY, WinnerQuestion
 from trainer.game.rulesets import STANDARD, Ruleset
 from trainer.game.showdown import judge
 from trainer.game.skills import BANDS, band_of, skill_name
@@ -29,12 +29,12 @@ class Observation(NamedTuple):
         """Make one from the answers to a deal, less those that came after a hint."""
         question = attempts[0].question
         unaided = [each for each in attempts if not each.hinted]
-        values = _values_in(unaided)
+        values = values_given(unaided)
         picks = of_kind(unaided, WinnerQuestion)
         if not picks:
             return cls(question.table, question.rules, values)
         fresh = not picks[0].replay
-        hinted_values = _values_in(each for each in attempts if each.hinted)
+        hinted_values = values_given(each for each in attempts if each.hinted)
         return cls(question.table, question.rules, values, picks[0].answer, fresh, hinted_values)
 
     @property
@@ -83,10 +83,6 @@ class Observation(NamedTuple):
         """The cause of a wrong pick or, with none, the band of the first hand miscounted."""
         bands = (band_of(hand) for hand, value in self.hand_values if value != hand.value)
         return self.cause or next(bands, None)
-
-
-def _values_in(attempts: Iterable[Attempt]) -> dict[int, int]:
-    return {each.question.seat: each.answer for each in of_kind(attempts, ValueQuestion)}
 
 
 def reaches_house_rule(table: Table, rules: Ruleset) -> bool:
