@@ -43,6 +43,7 @@ def refusal(tmp_path, text):
         ("deal = {\n  totals = 10-19\n}", "Line 5: totals = 10-19", "totals = [10, 19]"),
         ('ask = ["24 33"\nwinner = 1', 'Line 4: ask = ["24 33"', ASK.strip()),
         ('[[part]] say = "x"', 'Line 4: [[part]] say = "x"', "like this: [[part]]"),
+        ("deal.count = 1\ndeal.count = 2", "Line 5: deal.count = 2", "Remove one of them"),
         (ASK + "guided = No", "Line 5: guided = No", "Or like this: guided = false"),
         (ASK + "winner = draw", "Line 5: winner = draw", 'this: winner = "draw"'),
         (ASK + 'decided by = "double"', 'Line 5: decided by = "double"', "this: decided_by ="),

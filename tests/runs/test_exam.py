@@ -35,7 +35,7 @@ def test_a_flawless_exam_covers_everything(app):
     quiz = flawless().finish(Exam(app))
     assert_covers_everything(quiz.mode)
     assert quiz.mode.hands_dealt <= 80
-    assert "Passed.\nYou know the rules.\nYou never miscounted." in said(quiz)
+    assert "Passed.\nYou know the rules.\nYou did not miscount in this exam." in said(quiz)
     assert history.standing_pass(app.log, app.rules)
     assert not history.standing_pass(app.log, PRESETS["written"])
 
@@ -127,7 +127,7 @@ def test_our_own_step_is_dealt_once_and_a_miss_there_changes_only_the_words():
         deal.questions for deal in knower.mode.deals
     ]
     assert "Passed.\nYou know the written rules.\nYou missed 1 deal at step 5" in said(guesser)
-    assert "You never miscounted." in said(guesser)
+    assert "You did not miscount in this exam." in said(guesser)
     assert "step 5" not in said(knower)
     page = text_of(stats_in_words(guesser.app))
     assert "Step 5, higher end: not needed to pass, 0 of 1 right." in page

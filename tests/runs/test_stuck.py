@@ -58,7 +58,7 @@ def assert_progress_agrees(app, quiz):
         assert f"You {habit}" in page
     for habit in re.findall(r"Fixed: you no longer (.*)", words):
         assert habit not in weak
-    if "counting is good" in words or "never miscounted" in words:
+    if "counting is good" in words or "did not miscount" in words:
         assert "Nothing looks weak." in weak
         wrong_values = re.search(r"values that you gave, (\d+) w", page)
         assert not wrong_values or int(wrong_values[1]) < 3

@@ -9,7 +9,7 @@ import tomli
 from trainer.errors import AduqError
 from trainer.files.fields import closest
 from trainer.files.text import lookalike
-from trainer.language.translator import Phrase, excerpt
+from trainer.language.translator import LANGUAGES, Phrase, excerpt
 
 MAX_DEPTH = 16
 
@@ -110,8 +110,9 @@ def _advice_on_repeat(structure: str) -> Phrase:
     """Say what to do about the key that some TOML ends in, which was given before."""
     above, _, line = structure.rpartition("\n")
     key = excerpt(line.strip(" \t=[]"))
-    if "." in key:
-        return Phrase("error.language-twice", key=key.partition(".")[0])
+    text_key, _, language = key.partition(".")
+    if language in LANGUAGES:
+        return Phrase("error.language-twice", key=text_key)
     is_in_a_part = "[[" in above
     return Phrase("error.key-twice" if is_in_a_part else "error.top-key-twice", key=key)
 
